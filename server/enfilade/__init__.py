@@ -1,0 +1,1 @@
+"""An online referee for miniatures wargames."""
