@@ -1,0 +1,64 @@
+"""The base model, and the small types that every other module shares."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+PROTOCOL_VERSION = 1
+
+
+class Model(BaseModel):
+    """Immutable, and closed to fields that it does not declare."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", json_schema_serialization_defaults_required=True
+    )
+
+
+Length = Annotated[int, Field(ge=-100_000, le=100_000)]
+"""Tenths of a millimetre: an inch is 254."""
+
+Point = tuple[Length, Length, Length]
+"""Along the table's width, along its depth, and up, from one corner."""
+
+Polygon = tuple[tuple[Length, Length], ...]
+"""The corners of a convex outline, counter-clockwise."""
+
+Degrees = Annotated[int, Field(ge=0, lt=360)]
+"""A facing: 0 looks along the table's width, 90 along its depth."""
+
+Seat = Annotated[int, Field(ge=0, le=5)]
+
+Audience = Seat | Literal["spectator", "all"]
+"""Whom a view is for. "all" sees every secret, and exists only in replays."""
+
+Token = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:-]{1,64}$")]
+"""An identifier that a client may send."""
+
+Name = Annotated[
+    str,
+    StringConstraints(
+        strip_whitespace=True, min_length=1, max_length=32, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$"
+    ),
+]
+"""What a player is called: up to 32 characters, none of them a control character."""
+
+Tone = Literal["plain", "good", "bad", "warning", "secret"]
+
+Waiting = Literal["always", "when_possible", "never"]
+"""When a seat's reaction windows open. A window that opened only for a hidden piece would give
+the piece away, so the choice is public and the default is "always"."""
+
+
+class Modifier(Model):
+    """One term of a roll, with its source."""
+
+    label: str
+    value: int
+
+
+def explain(error: ValidationError) -> str:
+    """The first fault of a validation, in one short line."""
+    fault = error.errors(include_url=False, include_input=False)[0]
+    place = ".".join(str(part)[:40] for part in fault["loc"][:8])
+    return f"{place}: {fault['msg'][:200]}" if place else fault["msg"][:200]

@@ -1,0 +1,52 @@
+"""Messages to msgpack and back."""
+
+from typing import TypeVar
+
+import msgpack
+from pydantic import TypeAdapter, ValidationError
+
+from enfilade_protocol.base import Model, explain
+from enfilade_protocol.messages import ClientMessage, ServerMessage
+
+MOST_CLIENT_BYTES = 32 * 1024
+
+M = TypeVar("M")
+
+_CLIENT: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
+_SERVER: TypeAdapter[ServerMessage] = TypeAdapter(ServerMessage)
+
+
+class Malformed(Exception):
+    """Bytes that are no message. `id` is the message's own, where that much could be read."""
+
+    def __init__(self, reason: str, message_id: str | None = None) -> None:
+        super().__init__(reason)
+        self.id = message_id
+
+
+def encode(message: Model) -> bytes:
+    return msgpack.packb(message.model_dump())
+
+
+def decode_client_message(data: bytes) -> ClientMessage:
+    if len(data) > MOST_CLIENT_BYTES:
+        raise Malformed(f"A message may hold {MOST_CLIENT_BYTES} bytes; this has {len(data)}.")
+    return _decode(_CLIENT, data)
+
+
+def decode_server_message(data: bytes) -> ServerMessage:
+    return _decode(_SERVER, data)
+
+
+def _decode(adapter: TypeAdapter[M], data: bytes) -> M:
+    try:
+        fields = msgpack.unpackb(data)
+    except (ValueError, TypeError):
+        raise Malformed("The message is not valid msgpack.") from None
+    try:
+        return adapter.validate_python(fields)
+    except ValidationError as error:
+        claimed = fields.get("id") if isinstance(fields, dict) else None
+        raise Malformed(
+            explain(error), claimed[:64] if isinstance(claimed, str) else None
+        ) from None

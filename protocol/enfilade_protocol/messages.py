@@ -1,0 +1,158 @@
+"""The messages of the websocket."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from enfilade_protocol.base import PROTOCOL_VERSION, Model, Point, Seat, Token, Waiting
+from enfilade_protocol.narration import Narration
+from enfilade_protocol.prompts import MOST_PIECES, Pick, Preview, Prompt, Route
+from enfilade_protocol.views import Entity
+
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class Resume(Model):
+    """The last frame that a client has, and the version of the projection that made it."""
+
+    n: Count
+    projection: Count
+
+
+class Hello(Model):
+    """A client's first message. The credential decides the seat; without one, it watches."""
+
+    type: Literal["hello"] = "hello"
+    protocol: Count = PROTOCOL_VERSION
+    credential: Token | None = None
+    resume: Resume | None = None
+
+
+class Answer(Model):
+    """One pick for each question of a prompt. The `nonce` is mixed into the dice that follow."""
+
+    type: Literal["answer"] = "answer"
+    id: Token
+    prompt: Count
+    picks: Annotated[tuple[Pick, ...], Field(max_length=MOST_PIECES)]
+    nonce: Token
+
+
+class SetWaiting(Model):
+    type: Literal["set_waiting"] = "set_waiting"
+    id: Token
+    waiting: Waiting
+
+
+class AskPreview(Model):
+    type: Literal["ask_preview"] = "ask_preview"
+    id: Token
+    prompt: Count
+    question: Count
+    pick: Pick
+
+
+class AskRoute(Model):
+    """Asks for a value of a path parameter that passes through the waypoints."""
+
+    type: Literal["ask_route"] = "ask_route"
+    id: Token
+    prompt: Count
+    question: Count
+    option: Token
+    parameter: Token
+    waypoints: Annotated[tuple[Point, ...], Field(min_length=1, max_length=16)]
+
+
+class Ping(Model):
+    type: Literal["ping"] = "ping"
+    id: Token
+
+
+Command = Answer | SetWaiting
+"""A message that changes the match. However often it is sent, its id applies once."""
+
+ClientMessage = Annotated[
+    Hello | Answer | SetWaiting | AskPreview | AskRoute | Ping, Field(discriminator="type")
+]
+
+
+class Welcome(Model):
+    """The reply to `hello`. A snapshot follows, or the frames that a resuming client missed."""
+
+    type: Literal["welcome"] = "welcome"
+    protocol: int = PROTOCOL_VERSION
+    projection: int
+    seat: Seat | None
+
+
+class Patch(Model):
+    upsert: tuple[Entity, ...] = ()
+    remove: tuple[str, ...] = ()
+
+
+class Frame(Model):
+    """What one command changed for one audience. `n` counts that audience's frames from 1.
+
+    `prompt` is the seat's open prompt after this frame, whether or not it is new.
+    """
+
+    type: Literal["frame"] = "frame"
+    n: int
+    events: tuple[Narration, ...]
+    patch: Patch
+    prompt: Prompt | None
+
+
+class Snapshot(Model):
+    """The whole view as of frame `n`, with the story so far."""
+
+    type: Literal["snapshot"] = "snapshot"
+    n: int
+    events: tuple[Narration, ...]
+    entities: tuple[Entity, ...]
+    prompt: Prompt | None
+
+
+class Accepted(Model):
+    """The command is in the log for good. It also answers a ping."""
+
+    type: Literal["accepted"] = "accepted"
+    id: str
+
+
+RefusalCode = Literal["malformed", "forbidden", "not_found", "stale", "illegal", "try_again"]
+
+
+class Refused(Model):
+    """Nothing changed, and `reason` says why. `id` is null where the message's was unreadable."""
+
+    type: Literal["refused"] = "refused"
+    id: str | None
+    code: RefusalCode
+    reason: str
+
+
+class Previewed(Model):
+    type: Literal["previewed"] = "previewed"
+    id: str
+    preview: Preview
+
+
+class Routed(Model):
+    type: Literal["routed"] = "routed"
+    id: str
+    route: Route
+
+
+class Paused(Model):
+    """The server cannot go on with this match, and says why."""
+
+    type: Literal["paused"] = "paused"
+    reason: str
+
+
+ServerMessage = Annotated[
+    Welcome | Frame | Snapshot | Accepted | Refused | Previewed | Routed | Paused,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,70 @@
+"""Events as an audience hears of them: a line for the log, and what to animate."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from enfilade_protocol.base import Model, Modifier, Point, Seat, Tone
+
+
+class Heading(Model):
+    """The start of a round, a turn or a phase."""
+
+    kind: Literal["heading"] = "heading"
+    text: str
+    seat: Seat | None = None
+
+
+class Remark(Model):
+    kind: Literal["remark"] = "remark"
+    text: str
+    seat: Seat | None = None
+    piece: str | None = None
+    tone: Tone = "plain"
+
+
+class Movement(Model):
+    kind: Literal["movement"] = "movement"
+    text: str
+    seat: Seat
+    piece: str
+    path: tuple[Point, ...]
+
+
+class Strike(Model):
+    """A shot or a blow, from one point to another."""
+
+    kind: Literal["strike"] = "strike"
+    text: str
+    seat: Seat
+    origin: Point
+    target: Point
+
+
+Verdict = Literal["plain", "failure", "success", "critical", "cancelled"]
+
+
+class Die(Model):
+    face: int
+    verdict: Verdict = "plain"
+
+
+class Roll(Model):
+    """Dice with their arithmetic: `terms` add up to what `goal` states.
+
+    `draw` is the index of the first die in its stream, by which a receipt finds it in the log.
+    """
+
+    kind: Literal["roll"] = "roll"
+    text: str
+    seat: Seat | None
+    piece: str | None
+    sides: int
+    dice: tuple[Die, ...]
+    terms: tuple[Modifier, ...]
+    goal: str
+    outcome: str
+    draw: int
+
+
+Narration = Annotated[Heading | Remark | Movement | Strike | Roll, Field(discriminator="kind")]

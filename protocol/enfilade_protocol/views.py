@@ -1,0 +1,229 @@
+"""The entities that make up one audience's view of a match.
+
+They are allow-lists: none has a field in which a secret could ride along.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from enfilade_protocol.base import Degrees, Length, Model, Point, Polygon, Seat, Tone, Waiting
+
+
+class ScoreLine(Model):
+    label: str
+    points: int
+
+
+class Score(Model):
+    seat: Seat
+    total: int
+    lines: tuple[ScoreLine, ...] = ()
+
+
+class Result(Model):
+    """How a match ended. A draw has no winners."""
+
+    winners: tuple[Seat, ...]
+    verdict: str
+    scores: tuple[Score, ...]
+
+
+class MatchView(Model):
+    """The match as a whole. `deciding` lists the seats that play waits for."""
+
+    kind: Literal["match"] = "match"
+    id: str = "match"
+    game: str
+    scenario: str
+    stage: Literal["seating", "playing", "over"]
+    deciding: tuple[Seat, ...]
+    result: Result | None
+    seed_hash: str
+    seed: str | None
+
+
+class SeatView(Model):
+    """Who sits in a seat; `name` is null while it is empty."""
+
+    kind: Literal["seat"] = "seat"
+    id: str
+    seat: Seat
+    name: str | None
+    bot: bool
+    waiting: Waiting
+
+
+class TurnView(Model):
+    """Where the game stands: "Round 2 of 3", "Orders", whose turn, which pieces are acting."""
+
+    kind: Literal["turn"] = "turn"
+    id: str = "turn"
+    round: str
+    phase: str
+    seat: Seat | None = None
+    pieces: tuple[str, ...] = ()
+
+
+class Counter(Model):
+    """A number on the tracker. With `of`, it is drawn as that many pips, `value` of them lit."""
+
+    label: str
+    value: int
+    of: int | None = None
+
+
+class Note(Model):
+    """A named fact with its explanation: a state, a rule, a weapon, an objective."""
+
+    label: str
+    detail: str = ""
+    tone: Tone = "plain"
+
+
+class ForceView(Model):
+    """One seat's side: its Orders, its score, and whatever else the audience may know."""
+
+    kind: Literal["force"] = "force"
+    id: str
+    seat: Seat
+    name: str
+    team: int | None = None
+    counters: tuple[Counter, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+class BagView(Model):
+    """A bag of dice, each given as the seat that owns it."""
+
+    kind: Literal["bag"] = "bag"
+    id: str
+    label: str
+    dice: tuple[Seat, ...]
+    next: bool = False
+
+
+class PrismView(Model):
+    polygon: Polygon
+    base: Length
+    height: Length
+    style: str
+    building: int | None = None
+
+
+class LadderView(Model):
+    foot: Point
+    top: Point
+
+
+class TableView(Model):
+    kind: Literal["table"] = "table"
+    id: str = "table"
+    width: Length
+    depth: Length
+    prisms: tuple[PrismView, ...]
+    ladders: tuple[LadderView, ...]
+
+
+class ZoneView(Model):
+    """A region: flat for a deployment zone or a sector, with a height for smoke or woods."""
+
+    kind: Literal["zone"] = "zone"
+    id: str
+    label: str
+    polygon: Polygon
+    base: Length = 0
+    height: Length = 0
+    style: str = "plain"
+    seat: Seat | None = None
+
+
+Figure = Literal["light", "heavy", "leader", "mech", "remote", "beast", "marker", "device"]
+
+
+class PieceView(Model):
+    """A model or a marker. `at` is null off the table, and `facing` where it sees all round.
+
+    A `concealed` piece is one that other seats see as a marker, or do not see at all.
+    """
+
+    kind: Literal["piece"] = "piece"
+    id: str
+    seat: Seat
+    name: str
+    figure: Figure
+    at: Point | None
+    facing: Degrees | None = None
+    radius: Length
+    height: Length
+    posture: Literal["standing", "low", "fallen"] = "standing"
+    health: Counter | None = None
+    badges: tuple[Note, ...] = ()
+    concealed: bool = False
+    spent: bool = False
+
+
+class Stat(Model):
+    label: str
+    value: str
+
+
+class Section(Model):
+    heading: str
+    notes: tuple[Note, ...]
+
+
+class CardView(Model):
+    """A piece's profile. It is apart from the piece so that a move does not send it again."""
+
+    kind: Literal["card"] = "card"
+    id: str
+    piece: str
+    title: str
+    subtitle: str = ""
+    stats: tuple[Stat, ...] = ()
+    sections: tuple[Section, ...] = ()
+
+
+class TokenView(Model):
+    """Something on the table that is not a piece: a cache, an objective."""
+
+    kind: Literal["token"] = "token"
+    id: str
+    label: str
+    at: Point
+    radius: Length
+    seat: Seat | None = None
+
+
+class Mark(Model):
+    """A drawing on the table: a route, a line of fire, or the closed outline of an area."""
+
+    style: Literal["path", "fire", "sight", "area"]
+    points: tuple[Point, ...]
+    seat: Seat | None = None
+    label: str = ""
+
+
+class MarksView(Model):
+    """What has been declared and not yet resolved."""
+
+    kind: Literal["marks"] = "marks"
+    id: str = "marks"
+    marks: tuple[Mark, ...]
+
+
+Entity = Annotated[
+    MatchView
+    | SeatView
+    | TurnView
+    | ForceView
+    | BagView
+    | TableView
+    | ZoneView
+    | PieceView
+    | CardView
+    | TokenView
+    | MarksView,
+    Field(discriminator="kind"),
+]
