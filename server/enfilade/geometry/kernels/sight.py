@@ -1,0 +1,246 @@
+"""Sight between cylinders.
+
+Each silhouette is a few upright columns on the side that faces the other. For one pair of columns,
+everything in between is a rectangle in their common plane, and hides from each height of eye one
+run of the target column's rows. A column's rows are the bits of an integer.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enfilade.geometry.kernels.layout import (
+    BOTTOM,
+    HEIGHT,
+    RADIUS,
+    TOP,
+    Floats,
+    Ints,
+    Vector,
+    X,
+    Y,
+    Z,
+)
+from enfilade.geometry.kernels.outlines import (
+    box_is_near,
+    circle_span,
+    covers,
+    kernel,
+    leaf,
+    norm,
+    outline_span,
+)
+
+Body = tuple[float, float, float, float, float]
+"""x, y, z, radius and height."""
+
+INSET = 10.0
+"""A silhouette's outer millimetre neither sees nor is seen: a sliver is not a target."""
+SEAM = 1.0
+"""Solids are widened by this much, so that no ray slips between two that meet."""
+COLUMNS = 5
+FINE_COLUMNS = 12
+EYES = 5
+ROWS = 24
+ALL_ROWS = (1 << ROWS) - 1
+
+
+@leaf
+def _body(models: Floats, row: int) -> Body:
+    return models[row, X], models[row, Y], models[row, Z], models[row, RADIUS], models[row, HEIGHT]
+
+
+@leaf
+def _heights(body: Body) -> tuple[float, float]:
+    inset = min(INSET, body[4] / 4)
+    return body[2] + inset, body[2] + body[4] - inset
+
+
+@leaf
+def _column(body: Body, other: Body, index: int, count: int) -> Vector:
+    """Columns run from edge to edge across the near side. Number `count` is at the back."""
+    dx, dy = other[0] - body[0], other[1] - body[1]
+    if dx == 0 and dy == 0:
+        dx = 1.0
+    scale = max(0.0, body[3] - INSET) / norm(dx, dy)
+    across, ahead = 0.0, -1.0
+    if index < count:
+        across = 2 * index / (count - 1) - 1
+        ahead = math.sqrt(1 - across * across)
+    return (
+        body[0] + scale * (ahead * dx - across * dy),
+        body[1] + scale * (ahead * dy + across * dx),
+        body[2],
+    )
+
+
+@leaf
+def _walls_off(solids: Floats, row: int, a: Body, b: Body) -> bool:
+    """Whether this solid alone cuts every line: it is tall enough and crosses both flanks."""
+    (a_low, a_high), (b_low, b_high) = _heights(a), _heights(b)
+    if solids[row, BOTTOM] > min(a_low, b_low) or solids[row, TOP] < max(a_high, b_high):
+        return False
+    for flank in (0, 1):
+        start, end = _column(a, b, flank, 2), _column(b, a, 1 - flank, 2)
+        enters, leaves = outline_span(solids, row, start, end, SEAM)
+        if not 0 < enters <= leaves < 1:
+            return False
+    return True
+
+
+@leaf
+def _gather(solids: Floats, blockers: Floats, a: Body, b: Body, near: Ints) -> int:
+    """Lists what might stand between two bodies, blockers numbered after solids."""
+    start, end, margin = (a[0], a[1], a[2]), (b[0], b[1], b[2]), max(a[3], b[3]) + SEAM
+    low, high = min(a[2], b[2]), max(a[2] + a[4], b[2] + b[4])
+    count = 0
+    for row in range(len(solids)):
+        near[count] = row
+        in_range = (solids[row, TOP] > low) & (solids[row, BOTTOM] < high)
+        count += in_range & box_is_near(solids, row, start, end, margin)
+    for row in range(len(blockers)):
+        body = _body(blockers, row)
+        enters, leaves = circle_span(body[0], body[1], body[3] + margin, start, end)
+        if enters <= leaves and body != a and body != b:
+            near[count] = len(solids) + row
+            count += 1
+    return count
+
+
+@leaf
+def _rectangle(
+    solids: Floats, blockers: Floats, item: int, start: Vector, end: Vector
+) -> tuple[float, float, float, float]:
+    """Where a solid or blocker cuts the plane of two columns: its span, bottom and top."""
+    if item < len(solids):
+        enters, leaves = outline_span(solids, item, start, end, SEAM)
+        return enters, leaves, solids[item, BOTTOM], solids[item, TOP]
+    x, y, z, radius, height = _body(blockers, item - len(solids))
+    enters, leaves = circle_span(x, y, radius, start, end)
+    return enters, leaves, z, z + height
+
+
+@leaf
+def _shadow(cut: tuple[float, float, float, float], eye: float, low: float, high: float) -> int:
+    """The rows from `low` to `high` that a rectangle hides from an eye."""
+    enters, leaves = max(cut[0], 1e-9), max(cut[1], 1e-9)
+    bottom, top = cut[2] - eye, cut[3] - eye
+    pitch = max(high - low, 1e-9) / (ROWS - 1)
+    first = (eye + bottom / (enters if bottom < 0 else leaves) - low) / pitch
+    last = (eye + top / (enters if top > 0 else leaves) - low) / pitch
+    if last < 0 or first > ROWS - 1:
+        return 0
+    return (2 << int(min(last, ROWS - 1.0))) - (1 << math.ceil(max(first, 0.0)))
+
+
+@leaf
+def _rows_seen(
+    solids: Floats,
+    blockers: Floats,
+    near: Ints,
+    ends: tuple[Vector, Vector],
+    bodies: tuple[Body, Body],
+    hidden: Ints,
+) -> int:
+    """The rows of the second column that some eye on the first one sees."""
+    (eye_low, eye_high), (low, high) = _heights(bodies[0]), _heights(bodies[1])
+    for eye in range(EYES):
+        hidden[eye] = 0
+    hidden_from_all = 0
+    for slot in range(len(near)):
+        cut = _rectangle(solids, blockers, near[slot], ends[0], ends[1])
+        if cut[0] > cut[1]:
+            continue
+        if cut[2] <= min(eye_low, low) and cut[3] >= max(eye_high, high):
+            # What stops one pair of columns is likely to stop the next, so it goes first.
+            near[0], near[slot] = near[slot], near[0]
+            return 0
+        hidden_from_all = ALL_ROWS
+        for eye in range(EYES):
+            hidden[eye] |= _shadow(
+                cut, eye_low + (eye_high - eye_low) * eye / (EYES - 1), low, high
+            )
+            hidden_from_all &= hidden[eye]
+        if hidden_from_all == ALL_ROWS:
+            return 0
+    return ALL_ROWS & ~hidden_from_all
+
+
+@leaf
+def _in_sight(solids: Floats, blockers: Floats, a: Body, b: Body, near: Ints, hidden: Ints) -> bool:
+    # Taking each pair in one fixed order makes the answer symmetric, rounding included.
+    if b < a:
+        a, b = b, a
+    count = _gather(solids, blockers, a, b, near)
+    for slot in range(count):
+        if near[slot] < len(solids) and _walls_off(solids, near[slot], a, b):
+            return False
+    for mine in range(COLUMNS + 1):
+        start = _column(a, b, mine, COLUMNS)
+        for theirs in range(COLUMNS + 1):
+            ends = start, _column(b, a, theirs, COLUMNS)
+            if _rows_seen(solids, blockers, near[:count], ends, (a, b), hidden):
+                return True
+    return False
+
+
+@kernel
+def in_sight(solids: Floats, blockers: Floats, a: Body, b: Body) -> bool:
+    near = np.empty(len(solids) + len(blockers) + 1, np.int64)
+    return _in_sight(solids, blockers, a, b, near, np.empty(EYES, np.int64))
+
+
+@kernel
+def share_seen(solids: Floats, blockers: Floats, viewer: Body, target: Body) -> float:
+    """The share of the target's outline that some point of the viewer sees."""
+    near = np.empty(len(solids) + len(blockers) + 1, np.int64)
+    near = near[: _gather(solids, blockers, viewer, target, near)]
+    hidden = np.empty(EYES, np.int64)
+    seen = 0
+    for theirs in range(FINE_COLUMNS):
+        end, rows = _column(target, viewer, theirs, FINE_COLUMNS), 0
+        for mine in range(COLUMNS + 1):
+            ends = _column(viewer, target, mine, COLUMNS), end
+            rows |= _rows_seen(solids, blockers, near, ends, (viewer, target), hidden)
+            if rows == ALL_ROWS:
+                break
+        for row in range(ROWS):
+            seen += (rows >> row) & 1
+    return seen / (FINE_COLUMNS * ROWS)
+
+
+@leaf
+def lift_onto_obstacles(solids: Floats, places: Floats) -> None:
+    """Raises each place that is inside a solid to its top, where a vaulting model would be."""
+    for place in range(len(places)):
+        row = 0
+        while row < len(solids):
+            point = places[place, X], places[place, Y], places[place, Z]
+            if solids[row, BOTTOM] <= point[2] < solids[row, TOP] and covers(
+                solids, row, point, -SEAM
+            ):
+                places[place, Z] = solids[row, TOP]
+                row = 0
+            else:
+                row += 1
+
+
+@kernel
+def sweep(
+    solids: Floats, blockers: Floats, mover: Body, places: Floats, watchers: Floats, most: int
+) -> NDArray[np.int8]:
+    """For each watcher and place, whether they see each other, up to `most` places a watcher."""
+    seen = np.zeros((len(watchers), len(places)), np.int8)
+    near = np.empty(len(solids) + len(blockers) + 1, np.int64)
+    hidden = np.empty(EYES, np.int64)
+    for watcher in range(len(watchers)):
+        found = 0
+        for place in range(len(places)):
+            body = places[place, X], places[place, Y], places[place, Z], mover[3], mover[4]
+            if _in_sight(solids, blockers, body, _body(watchers, watcher), near, hidden):
+                seen[watcher, place] = 1
+                found += 1
+                if found == most:
+                    break
+    return seen

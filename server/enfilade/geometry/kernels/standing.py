@@ -1,0 +1,90 @@
+"""Where a model may stand."""
+
+import math
+
+import numpy as np
+
+from enfilade.geometry.kernels.layout import (
+    BARRED,
+    BOTTOM,
+    SLACK,
+    TOP,
+    Floats,
+    Gait,
+    Vector,
+    Verdict,
+    X,
+    Y,
+)
+from enfilade.geometry.kernels.legs import keep_out, off_table
+from enfilade.geometry.kernels.outlines import box_is_near, covers, kernel, leaf, norm, swept_span
+
+RIM_POINTS = 12
+
+
+@leaf
+def _rests_on_surface(solids: Floats, point: Vector) -> bool:
+    for row in range(len(solids)):
+        level = solids[row, TOP] == point[2] and not solids[row, BARRED]
+        if level and covers(solids, row, point, SLACK):
+            return True
+    return False
+
+
+@leaf
+def _fully_supported(solids: Floats, radius: float, at: Vector) -> bool:
+    if not _rests_on_surface(solids, at):
+        return False
+    for index in range(RIM_POINTS):
+        angle = 2 * math.pi * index / RIM_POINTS
+        rim = at[0] + radius * math.cos(angle), at[1] + radius * math.sin(angle), at[2]
+        if not _rests_on_surface(solids, rim):
+            return False
+    return True
+
+
+@leaf
+def reaches(solids: Floats, row: int, at: Vector, radius: float) -> bool:
+    """Whether a disc overlaps a solid, seen from above."""
+    if not box_is_near(solids, row, at, at, radius):
+        return False
+    enters, leaves = swept_span(solids, row, at, at, radius)
+    return enters <= leaves
+
+
+@leaf
+def judge_place(solids: Floats, models: Floats, gait: Gait, at: Vector) -> tuple[Verdict, int]:
+    """What is wrong with standing here, and the row of the solid or model at fault."""
+    if off_table(gait, at):
+        return Verdict.OFF_TABLE, -1
+    for row in range(len(solids)):
+        above = solids[row, TOP] + solids[row, BARRED] > at[2]
+        level = above and solids[row, BOTTOM] < at[2] + gait.height
+        if level and reaches(solids, row, at, gait.radius - SLACK):
+            return Verdict.NO_ROOM, row
+    if at[2] > 0 and not _fully_supported(solids, gait.radius, at):
+        return Verdict.NO_ROOM, -1
+    for row in range(len(models)):
+        reach = keep_out(models, row, gait, at[2], at[2]) - SLACK
+        if norm(models[row, X] - at[0], models[row, Y] - at[1]) < reach:
+            return Verdict.TAKEN, row
+    return Verdict.CLEAR, -1
+
+
+@kernel
+def rows_reached(solids: Floats, at: Vector, radius: float) -> Floats:
+    """1 for each solid that a disc overlaps, seen from above, and 0 for the others."""
+    reached = np.zeros(len(solids))
+    for row in range(len(solids)):
+        reached[row] = reaches(solids, row, at, radius)
+    return reached
+
+
+@leaf
+def next_free(solids: Floats, models: Floats, gait: Gait, places: Floats, start: int) -> int:
+    """The first of `places` from `start` on where the model may stand, or their count."""
+    for index in range(start, len(places)):
+        at = places[index, 0], places[index, 1], places[index, 2]
+        if judge_place(solids, models, gait, at)[0] == Verdict.CLEAR:
+            return index
+    return len(places)

@@ -1,0 +1,145 @@
+"""Line of sight and cover.
+
+`blockers` may include the models that are looking at each other: they never block themselves.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from enfilade.geometry import kernels
+from enfilade.geometry.kernels.layout import BOTTOM, TOP, Floats, Z
+from enfilade.geometry.packing import packed_prisms, vector
+from enfilade.geometry.paths import PathPoint, between
+from enfilade.geometry.shapes import INCH, MM, TOLERANCE, Cylinder, Path, Point, Prism, Terrain
+
+SWEEP_STEP = INCH // 4
+
+
+def in_sight(terrain: Terrain, a: Cylinder, b: Cylinder, blockers: Iterable[Cylinder] = ()) -> bool:
+    """Whether two models see each other, whichever way they face. Always symmetric."""
+    return kernels.sight.in_sight(packed_prisms(terrain), _bodies(blockers), _body(a), _body(b))
+
+
+def sees_point(
+    terrain: Terrain, viewer: Cylinder, point: Point, blockers: Iterable[Cylinder] = ()
+) -> bool:
+    """Whether a model sees a point, which may lie on a floor, a roof or the face of a wall."""
+    return in_sight(terrain, viewer, Cylinder(point, 2 * MM, 2 * MM), blockers)
+
+
+def percent_visible(
+    terrain: Terrain, viewer: Cylinder, target: Cylinder, blockers: Iterable[Cylinder] = ()
+) -> int:
+    """How much of the target some point of the viewer sees.
+
+    It is 0 exactly when they are not `in_sight`, and 100 only when nothing is hidden.
+    """
+    return _percent_visible(packed_prisms(terrain), _bodies(blockers), viewer, target)
+
+
+def percent_covered(
+    terrain: Terrain, viewer: Cylinder, target: Cylinder, reach: int = TOLERANCE
+) -> int:
+    """How much of the target is hidden by the scenery within `reach` of it, and by that alone."""
+    solids = packed_prisms(terrain)[_rows_near(terrain, target, reach)]
+    return 100 - _percent_visible(solids, _bodies(()), viewer, target)
+
+
+def prisms_near(terrain: Terrain, model: Cylinder, reach: int = TOLERANCE) -> tuple[Prism, ...]:
+    """The scenery within `reach` of the side of a model, and what it stands on."""
+    return tuple(terrain.prisms[row] for row in _rows_near(terrain, model, reach))
+
+
+def path_samples(terrain: Terrain, path: Path, step: int = SWEEP_STEP) -> tuple[PathPoint, ...]:
+    """Every vertex of a path and places at most `step` apart between them.
+
+    Where the path goes through a low obstacle, the samples are on top of it.
+    """
+    return _path_points(*_sample(terrain, path, step))
+
+
+def sight_along(
+    terrain: Terrain,
+    mover: Cylinder,
+    path: Path,
+    watchers: Sequence[Cylinder],
+    blockers: Iterable[Cylinder] = (),
+) -> tuple[tuple[PathPoint, ...], ...]:
+    """For each watcher, the `path_samples` at which it and the mover see each other, in order."""
+    return _sweep(terrain, mover, path, watchers, blockers, most=0)
+
+
+def first_sight_along(
+    terrain: Terrain,
+    mover: Cylinder,
+    path: Path,
+    watchers: Sequence[Cylinder],
+    blockers: Iterable[Cylinder] = (),
+) -> tuple[PathPoint | None, ...]:
+    """For each watcher, the first place that `sight_along` would give, or None."""
+    sightings = _sweep(terrain, mover, path, watchers, blockers, most=1)
+    return tuple(places[0] if places else None for places in sightings)
+
+
+def _sweep(
+    terrain: Terrain,
+    mover: Cylinder,
+    path: Path,
+    watchers: Sequence[Cylinder],
+    blockers: Iterable[Cylinder],
+    most: int,
+) -> tuple[tuple[PathPoint, ...], ...]:
+    places, distances = _sample(terrain, path, SWEEP_STEP)
+    others = _bodies(blocker for blocker in blockers if blocker != mover)
+    seen = kernels.sight.sweep(
+        packed_prisms(terrain), others, _body(mover), places, _bodies(watchers), most
+    )
+    samples = _path_points(places, distances)
+    return tuple(
+        tuple(sample for sample, visible in zip(samples, row, strict=True) if visible)
+        for row in seen.tolist()
+    )
+
+
+def _sample(terrain: Terrain, path: Path, step: int) -> tuple[Floats, list[int]]:
+    points, distances, travelled = [path[0]], [0], 0.0
+    for a, b in pairwise(path):
+        length = math.dist(a, b)
+        count = math.ceil(length / step)
+        for index in range(1, count + 1):
+            points.append(between(a, b, index / count))
+            distances.append(round(travelled + length * index / count))
+        travelled += length
+    places = np.array(points, np.float64)
+    kernels.sight.lift_onto_obstacles(packed_prisms(terrain), places)
+    return places, distances
+
+
+def _path_points(places: Floats, distances: list[int]) -> tuple[PathPoint, ...]:
+    return tuple(map(PathPoint, map(tuple, places.astype(np.int64).tolist()), distances))
+
+
+def _percent_visible(solids: Floats, blockers: Floats, viewer: Cylinder, target: Cylinder) -> int:
+    scene = solids, blockers, _body(viewer), _body(target)
+    if not kernels.sight.in_sight(*scene):
+        return 0
+    return max(1, math.floor(100 * kernels.sight.share_seen(*scene)))
+
+
+def _rows_near(terrain: Terrain, model: Cylinder, reach: int) -> list[int]:
+    solids, level = packed_prisms(terrain), model.at[Z]
+    beside = kernels.standing.rows_reached(solids, vector(model.at), model.radius + reach + 0.5)
+    level_with = (solids[:, TOP] >= level) & (solids[:, BOTTOM] <= level + model.height)
+    return [int(row) for row in np.flatnonzero(beside * level_with)]
+
+
+def _body(model: Cylinder) -> tuple[float, float, float, float, float]:
+    return *vector(model.at), float(model.radius), float(model.height)
+
+
+def _bodies(models: Iterable[Cylinder]) -> Floats:
+    rows = [(*model.at, model.radius, model.height) for model in models]
+    return np.array(rows, np.float64).reshape(-1, 5)

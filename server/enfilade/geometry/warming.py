@@ -1,0 +1,17 @@
+"""Compiling the kernels before anyone waits for them."""
+
+from enfilade.geometry.measures import rectangle
+from enfilade.geometry.mobility import Blocker, Mobility, Obstacles
+from enfilade.geometry.routes import find_route
+from enfilade.geometry.shapes import Cylinder, Prism, Terrain
+from enfilade.geometry.sight import percent_covered, sight_along
+
+
+def warm_up() -> None:
+    """Compiles every kernel, or loads it from the cache on disk, by using each once."""
+    terrain = Terrain(3000, 3000, (Prism(rectangle(1400, 1000, 1500, 2000), 0, 700, "wall"),))
+    mover, watcher = Cylinder((500, 1500, 0), 125, 400), Cylinder((500, 2500, 0), 125, 400)
+    obstacles = Obstacles(blocking=(Blocker(watcher),))
+    route = find_route(terrain, mover, [(1550, 1500, 0)], Mobility(), obstacles)
+    sight_along(terrain, mover, route.path, [watcher])
+    percent_covered(terrain, mover, watcher)
