@@ -1,0 +1,60 @@
+"""Whole matches between bots, with no server."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from enfilade.bots import find_bot
+from enfilade.bots.bot import play
+from enfilade.engine.game import Game
+from enfilade.engine.referee import Commit, Referee
+from enfilade.engine.state import Force, Setup
+from enfilade_protocol.logfile import write_log
+from enfilade_protocol.views import Result
+
+MOST_COMMANDS = 20_000
+
+
+class BrokenMatch(Exception):
+    """A match did not finish, or left the table in a state that the rules do not allow."""
+
+
+@dataclass(frozen=True)
+class Simulated:
+    log: bytes
+    commands: int
+    events: int
+    result: Result
+
+
+def simulate(
+    game: Game[Any],
+    setup: Setup,
+    bots: Sequence[str],
+    seed: str,
+    forces: Sequence[Force] | None = None,
+) -> Simulated:
+    """Plays one match, a bot to a seat. The same arguments always give the same log."""
+    chance = Random(seed)
+    referee, opening = Referee.open(game, setup, f"{chance.getrandbits(256):064x}")
+    rows: list[bytes] = []
+
+    def keep(commit: Commit[Any]) -> None:
+        audited = len(referee.state.checkpoints)
+        referee.confirm(commit)
+        rows.append(commit.row)
+        for table in referee.state.checkpoints[audited:]:
+            if faults := list(game.audit(table)):
+                raise BrokenMatch(f"With seed {seed}, after command {commit.seq}: {faults[0]}")
+
+    keep(opening)
+    for seat, bot in enumerate(bots):
+        force = forces[seat] if forces else chance.choice(game.ready_forces(setup))
+        keep(referee.seat(seat, f"{bot.title()} {seat + 1}", force, bot))
+    while (result := referee.state.record.result) is None:
+        if len(rows) > MOST_COMMANDS:
+            raise BrokenMatch(f"With seed {seed}, the match outlasts {MOST_COMMANDS} commands.")
+        prompt = next(chair.prompt for chair in referee.state.record.chairs if chair.prompt)
+        keep(play(referee, prompt, find_bot(bots[prompt.seat]), chance))
+    return Simulated(write_log(rows), len(rows), sum(row.count(b"\n") for row in rows), result)

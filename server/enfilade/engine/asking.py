@@ -1,0 +1,150 @@
+"""How a step asks: options that turn a player's values into the step's own declarations."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from enfilade.engine.errors import Refusal
+from enfilade.engine.parameters import Parameter, Path, Values, slug
+from enfilade.engine.state import PieceId
+from enfilade.engine.viewer import Viewer
+from enfilade_protocol import prompts as wire
+from enfilade_protocol.base import Point
+
+R_co = TypeVar("R_co", covariant=True)
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Option(Generic[R_co]):
+    """Something that a seat may do.
+
+    `declare` serves preview and validation alike: it gives the declaration or raises `Refusal`.
+    It and `preview` change nothing, and use only what the seat knows. The `id` and `piece`
+    together are unique in their question.
+    """
+
+    id: str
+    label: str
+    intent: wire.Intent
+    declare: Callable[[Values], R_co]
+    parameters: Sequence[Parameter[Any]] = ()
+    piece: PieceId | None = None
+    hint: str = ""
+    barred: str | None = None
+    preview: Callable[[Any], wire.Preview] | None = None
+
+    def handle(self, viewer: Viewer) -> str:
+        return f"{slug(self.id)}:{viewer.handle(self.piece)}" if self.piece else slug(self.id)
+
+    def show(self, viewer: Viewer) -> wire.Option:
+        return wire.Option(
+            id=self.handle(viewer),
+            label=self.label,
+            intent=self.intent,
+            hint=self.hint,
+            piece=self.piece and viewer.handle(self.piece),
+            parameters=tuple(parameter.show(viewer) for parameter in self.parameters),
+            barred=self.barred,
+        )
+
+    def read(self, pick: wire.Pick, viewer: Viewer) -> R_co:
+        if self.barred:
+            raise Refusal(self.barred)
+        if unknown := pick.values.keys() - {parameter.name for parameter in self.parameters}:
+            raise Refusal(f"{self.label} has no parameter {min(unknown)!r}.", "malformed")
+        values = {}
+        for parameter in self.parameters:
+            given = pick.values.get(parameter.name)
+            value = parameter.show(viewer).default if given is None else given
+            values[parameter] = parameter.read(value, viewer)
+        return self.declare(Values(values))
+
+    def route(self, parameter: str, waypoints: Sequence[Point]) -> wire.Route:
+        for each in self.parameters:
+            if each.name == parameter and isinstance(each, Path):
+                return each.find(waypoints)
+        raise Refusal(f"{self.label} has no path called {parameter!r}.", "malformed")
+
+
+def plain_option(
+    label: str, intent: wire.Intent, result: R, *, piece: PieceId | None = None, hint: str = ""
+) -> Option[R]:
+    """An option with no parameters, whose id is its label."""
+    return Option(label, label, intent, lambda _: result, piece=piece, hint=hint)
+
+
+def barred_option(
+    label: str, intent: wire.Intent, reason: str, *, piece: PieceId | None = None
+) -> Option[Any]:
+    """An option that is listed only to say why it cannot be taken."""
+    return Option(label, label, intent, lambda _: None, piece=piece, barred=reason)
+
+
+@dataclass(frozen=True)
+class Question(Generic[R_co]):
+    """One decision. Its default is its first option that passes, or else its first open one."""
+
+    label: str
+    options: Sequence[Option[R_co]]
+    piece: PieceId | None = None
+
+    def show(self, viewer: Viewer) -> wire.Question:
+        options = tuple(option.show(viewer) for option in self.options)
+        open_options = [option for option in options if not option.barred]
+        if not open_options or len({option.id for option in options}) < len(options):
+            raise ValueError(f"{self.label!r} needs an open option, and distinct option ids.")
+        default = next((each for each in open_options if each.intent == "pass"), open_options[0])
+        piece = self.piece and viewer.handle(self.piece)
+        return wire.Question(label=self.label, piece=piece, options=options, default=default.id)
+
+    def option(self, handle: str, viewer: Viewer) -> Option[R_co]:
+        for option in self.options:
+            if option.handle(viewer) == handle:
+                return option
+        raise Refusal(f"{self.label}: that is not one of the options.")
+
+
+@dataclass(frozen=True)
+class Ask(Generic[R_co]):
+    """All that one seat must decide at once. `check` may refuse the declarations as a whole."""
+
+    seat: int
+    title: str
+    questions: Sequence[Question[R_co]]
+    reaction: bool = False
+    check: Callable[[Sequence[Any]], None] | None = None
+
+    def show(self, prompt_id: int, viewer: Viewer) -> wire.Prompt:
+        return wire.Prompt(
+            id=prompt_id,
+            seat=self.seat,
+            title=self.title,
+            reaction=self.reaction,
+            questions=tuple(question.show(viewer) for question in self.questions),
+        )
+
+    def read(self, picks: Sequence[wire.Pick], viewer: Viewer) -> list[R_co]:
+        if len(picks) != len(self.questions):
+            reason = f"The prompt needs {len(self.questions)} picks, not {len(picks)}."
+            raise Refusal(reason, "malformed")
+        declarations = [
+            question.option(pick.option, viewer).read(pick, viewer)
+            for question, pick in zip(self.questions, picks, strict=True)
+        ]
+        if self.check:
+            self.check(declarations)
+        return declarations
+
+    def option(self, question: int, handle: str, viewer: Viewer) -> Option[R_co]:
+        if question >= len(self.questions):
+            raise Refusal(f"The prompt has no question {question}.", "malformed")
+        return self.questions[question].option(handle, viewer)
+
+    def preview(self, question: int, pick: wire.Pick, viewer: Viewer) -> wire.Preview:
+        try:
+            option = self.option(question, pick.option, viewer)
+            declaration = option.read(pick, viewer)
+        except Refusal as refusal:
+            return wire.Preview(refusal=refusal.reason)
+        return option.preview(declaration) if option.preview else wire.Preview()

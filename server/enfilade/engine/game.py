@@ -1,0 +1,86 @@
+"""All that the engine needs to know of a game."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from types import ModuleType
+from typing import Any, Generic
+
+from pydantic_core import to_json
+
+from enfilade.engine import match_events
+from enfilade.engine.errors import Refusal
+from enfilade.engine.events import EventCodec, events_in
+from enfilade.engine.match import StepFunction
+from enfilade.engine.state import Force, Setup, State, T
+from enfilade.engine.viewer import Viewer
+from enfilade_protocol.lobby import GameInfo, ScenarioInfo
+from enfilade_protocol.views import Entity
+
+SUMMARY_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[T]):
+    info: GameInfo
+    rules_version: int
+    """Raised whenever a step could do something else with the same answers and dice."""
+    codec: EventCodec
+    empty_table: T
+    check_force: Callable[[Setup, Force], object]
+    """Raises `Refusal` unless the force may be fielded."""
+    next_step: Callable[[T], StepFunction[T]]
+    """What comes next, from the table alone. The last step emits `Ended`."""
+    view: Callable[[T, Viewer], Iterable[Entity]]
+    summarize: Callable[[T], object]
+    """A few plain facts for the closing hash. For a given log, they may never change."""
+    audit: Callable[[T], Iterable[str]]
+    """Whatever is wrong with a table between two steps: simulations and tests expect nothing."""
+
+    def scenario(self, scenario_id: str) -> ScenarioInfo:
+        scenarios = {scenario.id: scenario for scenario in self.info.scenarios}
+        _require(scenario_id, scenarios, f"The scenario for {self.info.title}")
+        return scenarios[scenario_id]
+
+    def ready_forces(self, setup: Setup) -> list[str]:
+        forces = self.scenario(setup.scenario).forces
+        return [force.id for force in forces if setup.players in force.players]
+
+    def complete(self, setup: Setup) -> Setup:
+        """The setup with a value for every setting. Raises `Refusal` if it cannot be played."""
+        scenario = self.scenario(setup.scenario)
+        _require(setup.players, scenario.players, f"The number of players for {scenario.title}")
+        offered = {each.id: [one.id for one in each.alternatives] for each in scenario.settings}
+        for setting, value in setup.settings.items():
+            if setting not in offered:
+                raise Refusal(f"{scenario.title} has no setting {setting!r}.")
+            _require(value, offered[setting], f"The setting {setting!r}")
+        defaults = {setting: values[0] for setting, values in offered.items()}
+        return replace(setup, settings=defaults | setup.settings)
+
+    def summary_hash(self, state: State[T]) -> str:
+        """A hash of how the match stands that outlives any change to the state's classes."""
+        result = state.record.result
+        summary = {
+            "version": SUMMARY_VERSION,
+            "steps": len(state.checkpoints),
+            "dice": sum(state.record.drawn.values()),
+            "winners": result and result.winners,
+            "scores": result and [score.total for score in result.scores],
+            "table": self.summarize(state.table),
+        }
+        return sha256(to_json(summary)).hexdigest()
+
+
+GameFinder = Callable[[str], Game[Any]]
+"""Gives a game by its id, or raises `Refusal`."""
+
+
+def codec_for(*modules: ModuleType) -> EventCodec:
+    """The codec of a game whose own events are defined in these modules."""
+    return EventCodec(events_in(match_events, *modules))
+
+
+def _require(value: object, allowed: Iterable[object], what: str) -> None:
+    if value not in (choices := list(allowed)):
+        raise Refusal(f"{what} must be one of {', '.join(map(str, choices))}; not {value!r}.")

@@ -1,0 +1,80 @@
+"""Reading a log: the fold, and the frames and the story that follow from it. It runs no rule."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from enfilade.engine.errors import Refusal
+from enfilade.engine.events import EventCodec, Moment
+from enfilade.engine.game import Game, GameFinder
+from enfilade.engine.match_events import Opened
+from enfilade.engine.projection import Projection, tell
+from enfilade.engine.state import State
+from enfilade_protocol.base import Audience
+from enfilade_protocol.logfile import Entry, LogError
+from enfilade_protocol.messages import Frame
+from enfilade_protocol.narration import Narration
+
+_OPENING = EventCodec([Opened])
+
+
+def fold(game: Game[Any], state: State[Any], entries: Iterable[Entry]) -> Iterator[Moment]:
+    """Each entry's event, with the state that it leads to."""
+    for entry in entries:
+        event = game.codec.load(entry)
+        try:
+            state = event.reduce(state)
+        except (LookupError, ValueError):
+            raise LogError(f"Event {entry.n} ({entry.type}) does not fit the match.") from None
+        yield Moment(event, state)
+
+
+class History:
+    """A match as its log has it, finished or not."""
+
+    def __init__(self, find_game: GameFinder, entries: Sequence[Entry]) -> None:
+        if not entries or entries[0].type != Opened.__name__:
+            raise LogError("Event 0 must open the match.")
+        opened = _OPENING.load(entries[0])
+        assert isinstance(opened, Opened)
+        try:
+            self.game = find_game(opened.setup.game)
+        except Refusal as refusal:
+            raise LogError(f"Event 0 cannot be played here. {refusal.reason}") from None
+        self.entries = entries
+        self.moments = list(fold(self.game, opened.first_state(self.game.empty_table), entries))
+
+    @property
+    def state(self) -> State[Any]:
+        return self.moments[-1].state
+
+    def commands(self) -> Iterator[list[Moment]]:
+        """The moments, grouped by the command that wrote them."""
+        pairs = zip(self.entries, self.moments, strict=True)
+        for _, group in groupby(pairs, key=lambda pair: pair[0].seq):
+            yield [moment for _, moment in group]
+
+    def frames(self, audience: Audience) -> Iterator[Frame]:
+        """A replay: the very frames that the audience was sent, or would have been."""
+        if isinstance(audience, int) and audience >= (players := len(self.state.record.chairs)):
+            raise Refusal(f"The match has seats 0 to {players - 1}.", "not_found")
+        projection = Projection(self.game, audience)
+        for moments in self.commands():
+            projection, frame = projection.after(moments)
+            if frame:
+                yield frame
+
+    def story(self, audience: Audience) -> tuple[Narration, ...]:
+        return tell(self.moments, audience)
+
+
+def parse_audience(text: str) -> Audience:
+    """Reads "all", "spectator" or "seat:N"."""
+    match text.strip().lower().split(":"):
+        case ["all"]:
+            return "all"
+        case ["spectator"]:
+            return "spectator"
+        case ["seat", "0" | "1" | "2" | "3" | "4" | "5" as seat]:
+            return int(seat)
+    raise Refusal("The audience must be all, spectator, or seat:0 to seat:5.", "malformed")

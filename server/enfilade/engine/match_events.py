@@ -1,0 +1,210 @@
+"""The events that every match has, whatever its game."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from enfilade.engine.dice import Dice
+from enfilade.engine.events import Event
+from enfilade.engine.state import Chair, Force, PieceId, Record, Setup, State, T
+from enfilade.engine.viewer import Viewer
+from enfilade_protocol.base import Audience, Modifier, Tone, Waiting
+from enfilade_protocol.narration import Die, Heading, Narration, Remark, Roll, Verdict
+from enfilade_protocol.prompts import Pick, Prompt
+from enfilade_protocol.views import Result
+
+
+@dataclass(frozen=True, slots=True)
+class Opened(Event):
+    """The first event of every log. It commits the server to a seed."""
+
+    setup: Setup
+    seed_hash: str
+
+    def first_state(self, table: T) -> State[T]:
+        return State(table, Record(self.setup, self.seed_hash, (Chair(),) * self.setup.players))
+
+
+@dataclass(frozen=True, slots=True)
+class Seated(Event):
+    seat: int
+    name: str
+    bot: str | None
+    force: Force
+
+    def reduce(self, state: State[T]) -> State[T]:
+        return state.with_chair(self.seat, name=self.name, bot=self.bot, force=self.force)
+
+    def tell(self, state: State[Any], viewer: Viewer) -> Narration:
+        return Remark(text=f"{self.name} takes seat {self.seat + 1}.", seat=self.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class WaitingSet(Event):
+    seat: int
+    command: str
+    waiting: Waiting
+
+    def reduce(self, state: State[T]) -> State[T]:
+        commands = (*state.record.chairs[self.seat].commands, self.command)
+        return state.with_chair(self.seat, waiting=self.waiting, commands=commands)
+
+
+@dataclass(frozen=True, slots=True)
+class StepBegan(Event):
+    rules: int
+
+    def reduce(self, state: State[T]) -> State[T]:
+        return State(state.table, state.record, (*state.checkpoints, state.table))
+
+
+@dataclass(frozen=True, slots=True)
+class Rewound(Event):
+    """The table goes back to where step `to` found it. The record, and so the dice, do not."""
+
+    to: int
+    reason: str
+
+    def reduce(self, state: State[T]) -> State[T]:
+        chairs = tuple(replace(chair, prompt=None) for chair in state.record.chairs)
+        return replace(state.with_record(chairs=chairs), table=state.checkpoints[self.to])
+
+    def tell(self, state: State[Any], viewer: Viewer) -> Narration:
+        return Remark(text=self.reason, tone="warning")
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Event):
+    prompt: Prompt
+
+    def reduce(self, state: State[T]) -> State[T]:
+        return state.with_chair(self.prompt.seat, prompt=self.prompt, asked=self.prompt.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Answered(Event):
+    """Sealed: no audience hears of it, only of what the step then does."""
+
+    seat: int
+    command: str
+    picks: tuple[Pick, ...]
+    nonce: str
+
+    def reduce(self, state: State[T]) -> State[T]:
+        commands = (*state.record.chairs[self.seat].commands, self.command)
+        return state.with_chair(self.seat, prompt=None, nonce=self.nonce, commands=commands)
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn(Event):
+    """Fresh dice, before anything is made of them."""
+
+    dice: Dice
+
+    def reduce(self, state: State[T]) -> State[T]:
+        used = self.dice.index + len(self.dice.faces)
+        return state.with_record(drawn={**state.record.drawn, self.dice.stream: used})
+
+
+@dataclass(frozen=True, slots=True)
+class Redrawn(Event):
+    """Dice of a rewound step, used again so that a change of rules is never a reroll."""
+
+    dice: Dice
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled(Event):
+    """What drawn dice meant. Only its seat hears of a secret roll, or of `private_terms`."""
+
+    text: str
+    seat: int | None
+    dice: Dice
+    piece: PieceId | None = None
+    verdicts: tuple[Verdict, ...] = ()
+    terms: tuple[Modifier, ...] = ()
+    goal: str = ""
+    outcome: str = ""
+    private_terms: bool = False
+
+    def tell(self, state: State[Any], viewer: Viewer) -> Narration | None:
+        if self.dice.stream != "public" and not viewer.knows(self.dice.stream):
+            return None
+        in_full = not self.private_terms or (self.seat is not None and viewer.knows(self.seat))
+        verdicts = self.verdicts if in_full else ()
+        return Roll(
+            text=self.text,
+            seat=self.seat,
+            piece=self.piece and viewer.handle(self.piece),
+            sides=self.dice.sides,
+            dice=tuple(
+                Die(face=face, verdict=verdicts[index] if verdicts else "plain")
+                for index, face in enumerate(self.dice.faces)
+            ),
+            terms=self.terms if in_full else (),
+            goal=self.goal if in_full else "",
+            outcome=self.outcome if in_full else "",
+            draw=self.dice.index,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Noted(Event):
+    """Something that changes nothing but should be said, to all or `only_to` one seat."""
+
+    text: str
+    seat: int | None = None
+    tone: Tone = "plain"
+    only_to: int | None = None
+
+    def tell(self, state: State[Any], viewer: Viewer) -> Narration | None:
+        if self.only_to is not None and not viewer.knows(self.only_to):
+            return None
+        return Remark(text=self.text, seat=self.seat, tone=self.tone)
+
+
+@dataclass(frozen=True, slots=True)
+class Appeared(Event):
+    """Pieces are seen for the first time, and take the next public numbers."""
+
+    pieces: tuple[PieceId, ...]
+
+    def reduce(self, state: State[T]) -> State[T]:
+        known = state.record.public_numbers
+        fresh = {piece: number for number, piece in enumerate(self.pieces, len(known) + 1)}
+        return state.with_record(public_numbers={**known, **fresh})
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(Event):
+    result: Result
+
+    def reduce(self, state: State[T]) -> State[T]:
+        return state.with_record(result=self.result)
+
+    def tell(self, state: State[Any], viewer: Viewer) -> Narration:
+        return Heading(text=self.result.verdict)
+
+
+@dataclass(frozen=True, slots=True)
+class Closed(Event):
+    """Opens the seed, and states the hash of the match's summary."""
+
+    seed: str
+    summary_version: int
+    summary_hash: str
+
+    def reduce(self, state: State[T]) -> State[T]:
+        return state.with_record(seed=self.seed)
+
+
+@dataclass(frozen=True, slots=True)
+class Shown(Event):
+    """The last event of every command: the audiences that it gave a frame."""
+
+    audiences: tuple[Audience, ...]
+
+    def reduce(self, state: State[T]) -> State[T]:
+        shown = dict(state.record.frames_shown)
+        for audience in self.audiences:
+            shown[audience] = shown.get(audience, 0) + 1
+        return state.with_record(frames_shown=shown)

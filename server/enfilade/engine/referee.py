@@ -1,0 +1,213 @@
+"""Judges one match's commands. Each gives a commit, which counts once it is confirmed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+from enfilade.engine.asking import Ask
+from enfilade.engine.dice import DiceSource, hash_seed, seeded_dice
+from enfilade.engine.errors import Divergence, NewerRules, Refusal
+from enfilade.engine.events import Moment
+from enfilade.engine.game import SUMMARY_VERSION, Game
+from enfilade.engine.head import Head
+from enfilade.engine.history import History, fold
+from enfilade.engine.journal import Journal
+from enfilade.engine.match_events import (
+    Answered,
+    Closed,
+    Opened,
+    Seated,
+    Shown,
+    StepBegan,
+    WaitingSet,
+)
+from enfilade.engine.projection import Projection
+from enfilade.engine.runner import Runner
+from enfilade.engine.state import Force, Setup, State, T
+from enfilade.engine.viewer import Viewer
+from enfilade_protocol.base import Audience, Point
+from enfilade_protocol.logfile import Entry
+from enfilade_protocol.messages import Command, Frame, SetWaiting, Snapshot
+from enfilade_protocol.narration import Narration
+from enfilade_protocol.prompts import Pick, Preview, Route
+
+Projections = dict[Audience, Projection]
+
+
+@dataclass(frozen=True)
+class Commit(Generic[T]):
+    """One command's outcome. Store `row` as number `seq`, confirm, and only then send `frames`."""
+
+    seq: int
+    row: bytes
+    frames: dict[Audience, Frame]
+    head: Head[T]
+    projections: Projections
+
+
+class Referee(Generic[T]):
+    """Everything that it shows comes from the last confirmed commit.
+
+    A commit that is never confirmed leaves no trace, and neither does a step that raises.
+    """
+
+    def __init__(self, game: Game[T], seed: str, head: Head[T], dice: DiceSource | None) -> None:
+        self.game = game
+        self._seed = seed
+        self._dice = dice or seeded_dice(seed)
+        self._head = head
+        self._runner: Runner[T] | None = None
+        self._projections: Projections = {}
+
+    @classmethod
+    def open(
+        cls, game: Game[T], setup: Setup, seed: str, dice: DiceSource | None = None
+    ) -> tuple["Referee[T]", Commit[T]]:
+        """A match with empty seats, and its first commit."""
+        opened = Opened(game.complete(setup), hash_seed(seed))
+        referee = cls(game, seed, Head(opened.first_state(game.empty_table)), dice)
+        runner = referee._current_runner()
+        runner.journal.emit(opened)
+        return referee, referee._commit(runner)
+
+    @classmethod
+    def load(cls, history: History, seed: str, dice: DiceSource | None = None) -> "Referee[Any]":
+        head = Head(history.moments[0].state).read(history.moments, history.entries[-1])
+        return Referee(history.game, seed, head, dice)
+
+    @property
+    def state(self) -> State[T]:
+        return self._head.state
+
+    @property
+    def next_seq(self) -> int:
+        return self._head.seq
+
+    def snapshot(self, audience: Audience, story: tuple[Narration, ...] = ()) -> Snapshot:
+        return self._projection(audience).snapshot(story)
+
+    def seat(self, seat: int, name: str, force: Force, bot: str | None = None) -> Commit[T]:
+        """Fills an empty seat. With the last one, play begins."""
+        record = self.state.record
+        if seat >= len(record.chairs) or record.chairs[seat].name is not None:
+            raise Refusal(f"Seat {seat + 1} is not free.")
+        self.game.check_force(record.setup, force)
+        runner = self._current_runner()
+        runner.journal.emit(Seated(seat, name, bot, force))
+        runner.start()
+        return self._commit(runner)
+
+    def judge(self, seat: int, command: Command) -> Commit[T] | None:
+        """The command's commit, or None if it is in the log already. Raises `Refusal`."""
+        if command.id in self.state.record.chairs[seat].commands:
+            return None
+        if self.state.record.stage == "over":
+            raise Refusal("The match is over.", "stale")
+        runner = self._current_runner()
+        if isinstance(command, SetWaiting):
+            runner.journal.emit(WaitingSet(seat, command.id, command.waiting))
+        else:
+            self._open_ask(seat, command.prompt)
+            answer = Answered(seat, command.id, command.picks, command.nonce)
+            runner.answer(answer, runner.read(answer))
+        return self._commit(runner)
+
+    def preview(self, seat: int, prompt: int, question: int, pick: Pick) -> Preview:
+        return self._open_ask(seat, prompt).preview(question, pick, Viewer(self.state.record, seat))
+
+    def route(
+        self,
+        seat: int,
+        prompt: int,
+        question: int,
+        option: str,
+        parameter: str,
+        waypoints: Sequence[Point],
+    ) -> Route:
+        ask, viewer = self._open_ask(seat, prompt), Viewer(self.state.record, seat)
+        return ask.option(question, option, viewer).route(parameter, waypoints)
+
+    def resume(self) -> Commit[T] | None:
+        """Takes up the open step, and gives a commit if newer rules must play it again.
+
+        Raises `Divergence` if the rules that wrote the step cannot repeat it, and `NewerRules`
+        if those rules are later than ours.
+        """
+        try:
+            self._current_runner()
+        except Divergence:
+            if self._step_rules() == self.game.rules_version:
+                raise
+            runner = self._runner = Runner(self.game, Journal(self.state, self._dice))
+            runner.play_again(self._head.step_events)
+            return self._commit(runner)
+        return None
+
+    def confirm(self, commit: Commit[T]) -> None:
+        """The commit is durable: it becomes what everyone sees."""
+        if commit.seq != self._head.seq:
+            raise ValueError(f"Commit {commit.seq} does not follow commit {self._head.seq - 1}.")
+        self._head, self._projections = commit.head, commit.projections
+
+    def follow(self, entries: Sequence[Entry]) -> dict[Audience, Frame]:
+        """Takes in the next row, which someone else wrote, and gives its frames."""
+        if entries[0].seq != self._head.seq:
+            raise ValueError(f"Row {entries[0].seq} does not follow row {self._head.seq - 1}.")
+        moments = list(fold(self.game, self.state, entries))
+        projections, frames = self._project(moments)
+        self._head, self._projections = self._head.read(moments, entries[-1]), projections
+        return frames
+
+    def _open_ask(self, seat: int, prompt_id: int) -> Ask[Any]:
+        chair = self.state.record.chairs[seat]
+        if chair.prompt is None or chair.prompt.id != prompt_id:
+            if 0 < prompt_id <= chair.asked:
+                raise Refusal("That decision has already been made.", "stale")
+            raise Refusal("That decision is not yours to make just now.", "stale")
+        return self._current_runner().asks[seat]
+
+    def _step_rules(self) -> int:
+        began = self._head.step_events[0]
+        assert isinstance(began, StepBegan)
+        return began.rules
+
+    def _current_runner(self) -> Runner[T]:
+        """The runner at the confirmed state, rebuilt from the log if it has run ahead or broken."""
+        head = self._head
+        if self._runner is None or self._runner.journal.state is not head.state:
+            if head.before_step is None or head.state.record.stage == "over":
+                runner = Runner(self.game, Journal(head.state, self._dice))
+            elif self._step_rules() > self.game.rules_version:
+                raise NewerRules("This match is being played under later rules than this server's.")
+            else:
+                runner = Runner(self.game, Journal(head.before_step, self._dice, head.step_events))
+                runner.resume()
+                runner.journal.state = head.state
+            self._runner = runner
+        return self._runner
+
+    def _projection(self, audience: Audience) -> Projection:
+        if audience not in self._projections:
+            view = Projection(self.game, audience)
+            if self._head.seq:
+                n = self.state.record.frames_shown.get(audience, 0)
+                view = replace(view.at(self.state), n=n)
+            self._projections[audience] = view
+        return self._projections[audience]
+
+    def _project(self, moments: list[Moment]) -> tuple[Projections, dict[Audience, Frame]]:
+        after = {
+            each: self._projection(each).after(moments) for each in self.state.record.audiences
+        }
+        frames = {audience: frame for audience, (_, frame) in after.items() if frame}
+        return {audience: view for audience, (view, _) in after.items()}, frames
+
+    def _commit(self, runner: Runner[T]) -> Commit[T]:
+        journal = runner.journal
+        if journal.state.record.stage == "over":
+            journal.emit(Closed(self._seed, SUMMARY_VERSION, self.game.summary_hash(journal.state)))
+        moments = journal.take()
+        projections, frames = self._project(moments)
+        journal.emit(Shown(tuple(frames)))
+        head, row = self._head.write(moments + journal.take(), self.game.codec)
+        return Commit(self._head.seq, row, frames, head, projections)

@@ -1,0 +1,99 @@
+"""A match's state: the game's table, which can be rewound, and the record, which only grows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from enfilade_protocol.base import Audience, Waiting
+from enfilade_protocol.prompts import Prompt
+from enfilade_protocol.views import Result
+
+T = TypeVar("T")
+
+PieceId = str
+"""A piece's private id, which only its owner is ever shown. See `Viewer.handle`."""
+
+Stream = int | Literal["public"]
+"""Where dice come from: the stream that all see, or one seat's secret stream."""
+
+Force = str | dict[str, Any]
+"""The id of a ready-made force, or a roster in the game's own format."""
+
+
+def piece_id(seat: int, number: int) -> PieceId:
+    return f"s{seat}.{number}"
+
+
+def owner_of(piece: PieceId) -> int:
+    """The seat that brought the piece, whoever controls it."""
+    return int(piece[1 : piece.index(".")])
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What the host chose. All of it is public."""
+
+    game: str
+    scenario: str
+    players: Annotated[int, Field(ge=2, le=6)]
+    table_seed: int
+    settings: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    """One seat: who is in it, what it is asked, and what it has sent."""
+
+    name: str | None = None
+    bot: str | None = None
+    force: Force = ""
+    waiting: Waiting = "always"
+    prompt: Prompt | None = None
+    asked: int = 0
+    nonce: str = ""
+    commands: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    setup: Setup
+    seed_hash: str
+    chairs: tuple[Chair, ...]
+    drawn: Mapping[Stream, int] = field(default_factory=dict)
+    public_numbers: Mapping[PieceId, int] = field(default_factory=dict)
+    frames_shown: Mapping[Audience, int] = field(default_factory=dict)
+    result: Result | None = None
+    seed: str | None = None
+
+    @property
+    def stage(self) -> Literal["seating", "playing", "over"]:
+        if self.result is not None:
+            return "over"
+        return "seating" if any(chair.name is None for chair in self.chairs) else "playing"
+
+    @property
+    def audiences(self) -> tuple[Audience, ...]:
+        """Those who are sent frames while the match is live."""
+        return (*range(len(self.chairs)), "spectator")
+
+    def prompt_for(self, audience: Audience) -> Prompt | None:
+        return self.chairs[audience].prompt if isinstance(audience, int) else None
+
+
+@dataclass(frozen=True, slots=True)
+class State(Generic[T]):
+    """`checkpoints[i]` is the table as step `i` found it."""
+
+    table: T
+    record: Record
+    checkpoints: tuple[T, ...] = ()
+
+    def with_record(self, **changes: Any) -> "State[T]":
+        return State(self.table, replace(self.record, **changes), self.checkpoints)
+
+    def with_chair(self, seat: int, **changes: Any) -> "State[T]":
+        chairs = list(self.record.chairs)
+        chairs[seat] = replace(chairs[seat], **changes)
+        return self.with_record(chairs=tuple(chairs))
