@@ -1,0 +1,45 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+WEB := clients/web
+CLIENT := server/enfilade/web/index.html
+CLIENT_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -type f -print)
+
+.PHONY: setup run test lint format wheel
+
+setup: .venv/.synced $(CLIENT)
+
+run: setup
+	$(BIN)/enfilade serve
+
+test: lint
+	cd $(WEB) && npm test
+	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	cd $(WEB) && npm run check
+
+format: setup
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+
+wheel: $(UV)
+	$(UV) build --wheel
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv
+
+.venv/.synced: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --locked --python $(PYTHON)
+	touch $@
+
+$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
+	cd $(WEB) && npm ci
+
+$(CLIENT): $(WEB)/node_modules/.package-lock.json $(CLIENT_SOURCES)
+	cd $(WEB) && npm run build

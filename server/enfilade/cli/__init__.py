@@ -1,0 +1,28 @@
+"""The `enfilade` command."""
+
+import sys
+
+import typer
+
+from enfilade.cli.logs import replay, verify
+from enfilade.cli.simulate import simulate
+from enfilade.engine.errors import Refusal
+from enfilade_protocol.logfile import LogError
+
+app = typer.Typer(
+    help="An online referee for Infinity N3 and Star Breach.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(simulate)
+app.command()(replay)
+app.command()(verify)
+
+
+def main() -> None:
+    """Runs a command. Bad input ends in one line on standard error, never in a traceback."""
+    try:
+        app()
+    except (Refusal, LogError, OSError) as error:
+        sys.exit(f"enfilade: {error}")

@@ -1,0 +1,14 @@
+"""Reading the files that users name."""
+
+from pathlib import Path
+
+from enfilade.engine.errors import Refusal
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    if path.stat().st_size > most_bytes:
+        raise Refusal(f"{path} is larger than the limit of {most_bytes:,} bytes.", "malformed")
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(f"{path} is not UTF-8 text: save it as UTF-8.", "malformed") from None
