@@ -37,7 +37,7 @@ def choose(option, piece=None, /, **values):
 
 
 class Sitting:
-    """With `arrange`, that step replaces the game's first, and dice must come from `script`.
+    """With `arrange`, that step replaces the game's first, and `scripted` dice are the only ones.
 
     With `paranoid`, every command is followed by a restore from the stored bytes, which must give
     the same match, and by a check that each audience's patches add up to its fresh view.
@@ -54,10 +54,12 @@ class Sitting:
         seed="seed",
         table_seed=1,
         arrange=None,
+        scripted=True,
         paranoid=True,
     ):
         self.game = _arranged(game, arrange) if arrange else game
-        self.seed, self.paranoid, self.only_scripted = seed, paranoid, arrange is not None
+        self.seed, self.paranoid = seed, paranoid
+        self.only_scripted = scripted and arrange is not None
         self.rows, self.entries = [], []
         self.frames, self.views = defaultdict(list), defaultdict(View)
         self.dice = defaultdict(deque)
