@@ -66,7 +66,7 @@ def _shortenings(course: Course, path: Path, budget: float) -> Iterator[Path]:
         share = min(_share_on_table(course, a, b), max(0, budget) / cost if cost else 1.0)
         if fault:
             share = min(share, math.dist(a, fault.at) / math.dist(a, b))
-        shares.append(1.0 if round(cost - budget) <= 0 and not fault else share)
+        shares.append(1.0 if cost < budget + 0.5 and not fault else share)
         budget -= cost
         if fault or shares[-1] < 1:
             break
