@@ -13,14 +13,14 @@ STREET = 62 * MM
 """The least space between two pieces: a 55 mm base passes, with room to turn."""
 
 _SIZES = range(18 * INCH, 96 * INCH + 1)
-_ATTEMPTS = 120
+_ATTEMPTS = 250
 _FULL_TABLE = (48 * INCH) ** 2
 _PAIRS_ON_A_FULL_TABLE = (
     (scenery.building, 3),
     (scenery.containers, 4),
     (scenery.ruin, 3),
-    (scenery.crates, 4),
-    (scenery.low_wall, 4),
+    (scenery.crates, 7),
+    (scenery.low_wall, 7),
 )
 
 

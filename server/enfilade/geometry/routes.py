@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,13 +13,16 @@ from enfilade.geometry.kernels.layout import Floats, Ints
 from enfilade.geometry.measures import touching
 from enfilade.geometry.mobility import NO_OBSTACLES, Blocker, Mobility, Obstacles, Route
 from enfilade.geometry.movement import follow
+from enfilade.geometry.paths import between
 from enfilade.geometry.roadmap import nodes_around_models, roadmap_for
-from enfilade.geometry.shapes import INCH, Cylinder, Path, Point, Terrain
+from enfilade.geometry.shapes import INCH, MM, Cylinder, Path, Point, Terrain
 from enfilade.geometry.standing import nearest_place, surfaces_at
 
 _DETOURS = (INCH, 4 * INCH, 12 * INCH, math.inf)
 """Most routes are nearly straight, so the search starts narrow and widens only if it fails."""
 _CONTACT_PLACES = 24
+_APPROACHES = 12
+"""How many ways towards an unreachable goal are compared."""
 
 
 def find_route(
@@ -96,11 +100,24 @@ def _contact_places(course: Course, mover: Cylinder, target: Cylinder) -> list[P
 def _way(course: Course, start: Point, goals: list[Point], aim: Point) -> tuple[Path, bool]:
     """The way to the cheapest goal, or else towards `aim`, and whether it is the former."""
     nearest = min(goals, key=lambda goal: math.dist(start, goal), default=aim)
-    if goals and course.allows(start, nearest):
-        return (start, nearest), True
     if course.gait.flying:
-        return (start, aim), False
-    return _search(course, start, goals, aim)
+        return (start, nearest), bool(goals)
+    straight = bool(goals) and course.allows(start, nearest)
+    way, arrives = ((start, nearest), True) if straight else _search(course, start, goals, aim)
+    return (start, *(point for a, b in pairwise(way) for point in _stay_low(course, a, b))), arrives
+
+
+def _stay_low(course: Course, a: Point, b: Point) -> Path:
+    """A leg's points after `a`, with any step up or down made at the obstacle, not in mid-air."""
+    if a[2] == b[2] or a[:2] == b[:2]:
+        return (b,)
+    low, high = (a, b) if a[2] < b[2] else (b, a)
+    outside, inside = low, (high[0], high[1], low[2])
+    while math.dist(outside, inside) > MM:
+        middle = between(outside, inside, 0.5)
+        over = high[2] in surfaces_at(course.terrain, *middle[:2])
+        outside, inside = (outside, middle) if over else (middle, inside)
+    return (outside, b) if course.allows(a, outside) and course.allows(outside, b) else (b,)
 
 
 def _search(course: Course, start: Point, goals: list[Point], aim: Point) -> tuple[Path, bool]:
@@ -130,9 +147,15 @@ def _search(course: Course, start: Point, goals: list[Point], aim: Point) -> tup
         )
         if goal >= 0:
             return _trace(nodes, parents, goal), True
-    misses = np.where(costs < math.inf, _distances(nodes[:, :3], aim), math.inf)
-    way = _trace(nodes, parents, int(misses.argmin()))
-    return (*way, (aim[0], aim[1], way[-1][2])), False
+    reached = np.flatnonzero(costs < math.inf)
+    closest = reached[np.argsort(_distances(nodes[reached, :3], aim), kind="stable")[:_APPROACHES]]
+    ways = (_press_on(course, _trace(nodes, parents, node), aim) for node in (first, *closest))
+    return min(ways, key=lambda way: math.dist(way[-1], aim) // INCH), False
+
+
+def _press_on(course: Course, way: Path, aim: Point) -> Path:
+    """Carries a way straight on towards `aim`, as far as a model can go and stand."""
+    return follow(course, (*way, (aim[0], aim[1], way[-1][2])), None).path
 
 
 def _distances(places: Floats, point: tuple[int, ...]) -> Floats:

@@ -5,7 +5,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -98,10 +98,7 @@ def _sweep(
         packed_prisms(terrain), others, _body(mover), places, _bodies(watchers), most
     )
     samples = _path_points(places, distances)
-    return tuple(
-        tuple(sample for sample, visible in zip(samples, row, strict=True) if visible)
-        for row in seen.tolist()
-    )
+    return tuple(tuple(compress(samples, row)) for row in seen.tolist())
 
 
 def _sample(terrain: Terrain, path: Path, step: int) -> tuple[Floats, list[int]]:

@@ -158,7 +158,7 @@ def judge_leg(
         return first, cost
     supported = footing(solids, gait, a, b)
     for finding in (
-        solid_in_way(solids, gait, a, b, cost < 0),
+        solid_in_way(solids, gait, a, b, any_one=False),
         model_in_way(models, gait, a, b),
         (Verdict.UNSUPPORTED, -1, supported if supported < 1 else 2.0),
     ):

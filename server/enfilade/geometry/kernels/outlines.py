@@ -6,7 +6,7 @@ when the first is greater than the second.
 
 import math
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 
@@ -26,16 +26,17 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 Span = tuple[float, float]
 EMPTY = (1.0, 0.0)
 
+_OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy"}
+
 
 def kernel(function: _Function) -> _Function:
     """Compiles a function, keeping its signature for the type checker."""
-    return cast("_Function", numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast("_Function", numba.njit(**_OPTIONS)(function))
 
 
 def leaf(function: _Function) -> _Function:
     """Compiles a function that allocates nothing, without counting references to its arrays."""
-    options = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
-    return cast("_Function", options(function))
+    return cast("_Function", numba.njit(**_OPTIONS | {"_nrt": False})(function))
 
 
 @leaf

@@ -37,7 +37,7 @@ def _place(nodes: Floats, node: int) -> Vector:
 def _scenery_allows(solids: Floats, gait: Gait, a: Vector, b: Vector) -> bool:
     return (
         footing(solids, gait, a, b) >= 1
-        and solid_in_way(solids, gait, a, b, gait.radius >= 0)[0] == Verdict.CLEAR
+        and solid_in_way(solids, gait, a, b, any_one=True)[0] == Verdict.CLEAR
     )
 
 

@@ -172,9 +172,13 @@ def _in_sight(solids: Floats, blockers: Floats, a: Body, b: Body, near: Ints, hi
     # Taking each pair in one fixed order makes the answer symmetric, rounding included.
     if b < a:
         a, b = b, a
+    # Along a path, the wall that hid the last place usually hides this one.
+    if near[0] < len(solids) and _walls_off(solids, near[0], a, b):
+        return False
     count = _gather(solids, blockers, a, b, near)
     for slot in range(count):
         if near[slot] < len(solids) and _walls_off(solids, near[slot], a, b):
+            near[0] = near[slot]
             return False
     for mine in range(COLUMNS + 1):
         start = _column(a, b, mine, COLUMNS)
@@ -187,14 +191,14 @@ def _in_sight(solids: Floats, blockers: Floats, a: Body, b: Body, near: Ints, hi
 
 @kernel
 def in_sight(solids: Floats, blockers: Floats, a: Body, b: Body) -> bool:
-    near = np.empty(len(solids) + len(blockers) + 1, np.int64)
+    near = np.zeros(len(solids) + len(blockers) + 1, np.int64)
     return _in_sight(solids, blockers, a, b, near, np.empty(EYES, np.int64))
 
 
 @kernel
 def share_seen(solids: Floats, blockers: Floats, viewer: Body, target: Body) -> float:
     """The share of the target's outline that some point of the viewer sees."""
-    near = np.empty(len(solids) + len(blockers) + 1, np.int64)
+    near = np.zeros(len(solids) + len(blockers) + 1, np.int64)
     near = near[: _gather(solids, blockers, viewer, target, near)]
     hidden = np.empty(EYES, np.int64)
     seen = 0
@@ -232,7 +236,7 @@ def sweep(
 ) -> NDArray[np.int8]:
     """For each watcher and place, whether they see each other, up to `most` places a watcher."""
     seen = np.zeros((len(watchers), len(places)), np.int8)
-    near = np.empty(len(solids) + len(blockers) + 1, np.int64)
+    near = np.zeros(len(solids) + len(blockers) + 1, np.int64)
     hidden = np.empty(EYES, np.int64)
     for watcher in range(len(watchers)):
         found = 0
