@@ -27,6 +27,7 @@ Span = tuple[float, float]
 EMPTY = (1.0, 0.0)
 
 _OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy"}
+_LEAF_OPTIONS: dict[str, Any] = {**_OPTIONS, "_nrt": False}
 
 
 def kernel(function: _Function) -> _Function:
@@ -36,7 +37,7 @@ def kernel(function: _Function) -> _Function:
 
 def leaf(function: _Function) -> _Function:
     """Compiles a function that allocates nothing, without counting references to its arrays."""
-    return cast("_Function", numba.njit(**_OPTIONS | {"_nrt": False})(function))
+    return cast("_Function", numba.njit(**_LEAF_OPTIONS)(function))
 
 
 @leaf
