@@ -4,7 +4,9 @@ import sys
 
 import typer
 
+from enfilade.cli.archive import copy, export, import_logs
 from enfilade.cli.logs import replay, verify
+from enfilade.cli.serve import serve
 from enfilade.cli.simulate import simulate
 from enfilade.engine.errors import Refusal
 from enfilade_protocol.logfile import LogError
@@ -15,9 +17,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve)
 app.command()(simulate)
 app.command()(replay)
 app.command()(verify)
+app.command()(export)
+app.command("import")(import_logs)
+app.command()(copy)
 
 
 def main() -> None:

@@ -1,0 +1,253 @@
+"""A small async client: the lobby's routes, and a connection to a match that mends itself."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import cycle
+from typing import Self
+
+import httpx
+import msgpack
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from enfilade_protocol import lobby, messages
+from enfilade_protocol.base import Model, Point, Waiting
+from enfilade_protocol.codec import decode_server_message, encode
+from enfilade_protocol.messages import RefusalCode, ServerMessage
+from enfilade_protocol.prompts import Pick, Preview, Route
+from enfilade_protocol.view import View
+
+RETRY_SECONDS = 0.1
+LONGEST_BACKOFF_SECONDS = 1.0
+
+Request = messages.Command | messages.AskPreview | messages.AskRoute | messages.Ping
+Reply = messages.Accepted | messages.Previewed | messages.Routed
+
+
+class Declined(Exception):
+    """The server said no."""
+
+    def __init__(self, code: RefusalCode, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+        self.reason = reason
+
+
+class Lobby:
+    """The HTTP routes of the server at `url`. Use it with `async with`."""
+
+    def __init__(self, url: str) -> None:
+        self._http = httpx.AsyncClient(base_url=f"{url.rstrip('/')}/api", timeout=60)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.aclose()
+
+    async def games(self) -> lobby.Offering:
+        return lobby.Offering.model_validate_json(await self._call("/games"))
+
+    async def create(self, wanted: lobby.NewMatch) -> lobby.Admission:
+        return lobby.Admission.model_validate_json(await self._call("/matches", wanted))
+
+    async def info(self, match: str) -> lobby.MatchInfo:
+        return lobby.MatchInfo.model_validate_json(await self._call(f"/matches/{match}"))
+
+    async def join(self, match: str, invite: str, guest: lobby.Guest) -> lobby.Admission:
+        body = await self._call(f"/matches/{match}/seats", lobby.Join(invite=invite, guest=guest))
+        return lobby.Admission.model_validate_json(body)
+
+    async def add_bot(self, match: str, invite: str, bot: lobby.BotSeat) -> lobby.MatchInfo:
+        body = await self._call(f"/matches/{match}/bots", lobby.AddBot(invite=invite, bot=bot))
+        return lobby.MatchInfo.model_validate_json(body)
+
+    async def replay(self, match: str, audience: str = "all") -> list[messages.Frame]:
+        """`audience` is "all", "spectator" or "seat:N"."""
+        frames = msgpack.Unpacker(max_buffer_size=0)
+        frames.feed(await self._call(f"/matches/{match}/replay?as={audience}"))
+        return [messages.Frame.model_validate(frame) for frame in frames]
+
+    async def log(self, match: str) -> bytes:
+        return await self._call(f"/matches/{match}/log")
+
+    async def _call(self, path: str, body: Model | None = None) -> bytes:
+        if body is None:
+            response = await self._http.get(path)
+        else:
+            response = await self._http.post(path, json=body.model_dump())
+        if response.is_error and response.headers.get("content-type") == "application/json":
+            problem = lobby.Problem.model_validate_json(response.content)
+            raise Declined(problem.code, problem.reason)
+        return response.raise_for_status().content
+
+
+class Connection:
+    """A seat's or a spectator's line to a match, and its `view`. Use it with `async with`.
+
+    It dials the `urls` in turn for as long as it takes, resumes where it left off, and sends each
+    request again under the same id until it is answered. A server that is silent for twice
+    `patience` seconds is given up. `observe` is shown every message, once the view has taken it in.
+    """
+
+    def __init__(
+        self,
+        urls: str | Sequence[str],
+        match: str,
+        credential: str | None = None,
+        *,
+        patience: float = 10,
+        observe: Callable[[ServerMessage], None] = lambda _: None,
+    ) -> None:
+        self.view = View()
+        self.seat: int | None = None
+        self.paused: str | None = None
+        self._urls = [urls] if isinstance(urls, str) else urls
+        self._match, self._credential = match, credential
+        self._patience, self._observe = patience, observe
+        self._socket: ClientConnection | None = None
+        self._offered = 0
+        self._projection: int | None = None
+        self._unanswered: dict[str, tuple[bytes, asyncio.Future[Reply | messages.Refused]]] = {}
+        self._changed = asyncio.Event()
+
+    async def __aenter__(self) -> Self:
+        self._line = asyncio.create_task(self._keep_dialling())
+        try:
+            await self.until(lambda view: bool(view.entities))
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._line.cancel()
+        await asyncio.gather(self._line, return_exceptions=True)
+
+    async def until(self, condition: Callable[[View], object]) -> None:
+        while not condition(self.view):
+            if self._line.done():
+                self._line.result()
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def answer(self, picks: Sequence[Pick]) -> str:
+        """Answers the open prompt, and gives the command's id once it is in the log."""
+        command = messages.Answer(id=_token(), prompt=self._prompt, picks=picks, nonce=_token())
+        return (await self.request(command)).id
+
+    async def set_waiting(self, waiting: Waiting) -> None:
+        await self.request(messages.SetWaiting(id=_token(), waiting=waiting))
+
+    async def preview(self, question: int, pick: Pick) -> Preview:
+        ask = messages.AskPreview(id=_token(), prompt=self._prompt, question=question, pick=pick)
+        reply = await self.request(ask)
+        assert isinstance(reply, messages.Previewed)
+        return reply.preview
+
+    async def route(
+        self, question: int, option: str, parameter: str, via: Sequence[Point]
+    ) -> Route:
+        ask = messages.AskRoute(
+            id=_token(),
+            prompt=self._prompt,
+            question=question,
+            option=option,
+            parameter=parameter,
+            waypoints=via,
+        )
+        reply = await self.request(ask)
+        assert isinstance(reply, messages.Routed)
+        return reply.route
+
+    async def request(self, request: Request) -> Reply:
+        """The server's reply. Raises `Declined` for any refusal but `try_again`."""
+        while isinstance(reply := await self._exchange(request), messages.Refused):
+            if reply.code != "try_again":
+                raise Declined(reply.code, reply.reason)
+            await asyncio.sleep(RETRY_SECONDS)
+        return reply
+
+    @property
+    def _prompt(self) -> int:
+        if self.view.prompt is None:
+            raise Declined("stale", "There is no decision to make just now.")
+        return self.view.prompt.id
+
+    async def _exchange(self, request: Request) -> Reply | messages.Refused:
+        data, reply = encode(request), asyncio.Future[Reply | messages.Refused]()
+        self._unanswered[request.id] = data, reply
+        try:
+            if self._socket:
+                with suppress(ConnectionClosed):
+                    await self._socket.send(data)
+            await self.until(lambda _: reply.done())
+            return reply.result()
+        finally:
+            self._unanswered.pop(request.id, None)
+
+    async def _keep_dialling(self) -> None:
+        backoff = RETRY_SECONDS
+        try:
+            for url in cycle(self._urls):
+                with suppress(OSError, EOFError, WebSocketException):
+                    await self._converse(url)
+                backoff = RETRY_SECONDS if self._socket else backoff * 1.5
+                backoff, self._socket = min(backoff, LONGEST_BACKOFF_SECONDS), None
+                await asyncio.sleep(backoff * secrets.SystemRandom().uniform(0.5, 1))
+        finally:
+            self._changed.set()
+
+    async def _converse(self, url: str) -> None:
+        async with connect(
+            f"{url.rstrip('/').replace('http', 'ws', 1)}/api/matches/{self._match}/socket",
+            open_timeout=2 * self._patience,
+            ping_interval=self._patience,
+            ping_timeout=self._patience,
+            close_timeout=RETRY_SECONDS,
+            compression=None,
+            max_size=None,
+        ) as socket:
+            resume = None
+            if self._projection is not None:
+                resume = messages.Resume(n=self.view.n, projection=self._projection)
+            await socket.send(encode(messages.Hello(credential=self._credential, resume=resume)))
+            while True:
+                message = decode_server_message(await socket.recv(decode=False))
+                if not self._take_in(message):
+                    return
+                self._observe(message)
+                self._changed.set()
+                if isinstance(message, messages.Welcome):
+                    self._socket = socket
+                    for data, _ in list(self._unanswered.values()):
+                        await socket.send(data)
+
+    def _take_in(self, message: ServerMessage) -> bool:
+        """Says whether the socket is still of use."""
+        match message:
+            case messages.Welcome():
+                self.seat, self._offered, self.paused = message.seat, message.projection, None
+            case messages.Snapshot():
+                self.view, self._projection = View.of(message), self._offered
+            case messages.Frame() if message.n == self.view.n + 1:
+                self.view.apply(message)
+                self.paused = None
+            case messages.Frame():
+                return message.n <= self.view.n
+            case messages.Paused():
+                self.paused = message.reason
+            case messages.Refused() if self._socket is None:
+                if message.code != "try_again":
+                    raise Declined(message.code, message.reason)
+            case _:
+                waiting = self._unanswered.get(message.id or "")
+                if waiting and not waiting[1].done():
+                    waiting[1].set_result(message)
+        return True
+
+
+def _token() -> str:
+    return secrets.token_hex(12)

@@ -1,0 +1,1 @@
+"""The HTTP routes, the websocket, and the process that serves them."""

@@ -1,0 +1,162 @@
+"""A match's websocket: a hello, then requests one way and frames and replies the other."""
+
+import asyncio
+from contextlib import suppress
+from typing import assert_never
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+
+from enfilade.api.limits import Rate, client_of
+from enfilade.api.problems import diagnose
+from enfilade.api.site import Site, ThisSite
+from enfilade.engine.errors import Refusal
+from enfilade.rooms import metrics, seating
+from enfilade.rooms.feed import Outbox
+from enfilade.rooms.room import Room
+from enfilade_protocol import messages
+from enfilade_protocol.base import PROTOCOL_VERSION, Model
+from enfilade_protocol.codec import Malformed, decode_client_message, encode
+
+HELLO_SECONDS = 10
+
+Request = messages.Command | messages.AskPreview | messages.AskRoute | messages.Ping
+
+router = APIRouter()
+
+
+@router.websocket("/api/matches/{match}/socket")
+async def socket(site: ThisSite, websocket: WebSocket, match: str) -> None:
+    if not _from_our_page(site, websocket):
+        await websocket.close()
+        return
+    with suppress(WebSocketDisconnect), metrics.SOCKETS.track_inprogress():
+        await websocket.accept()
+        try:
+            with site.limits.socket(client_of(websocket)) as rate:
+                await _attend(site, websocket, match, rate)
+        except WebSocketDisconnect:
+            raise
+        except Exception as error:
+            await websocket.send_bytes(encode(_refused(error, None)))
+            await websocket.close(status.WS_1008_POLICY_VIOLATION)
+
+
+def _from_our_page(site: Site, websocket: WebSocket) -> bool:
+    """Only browsers send an origin, and a page cannot forge it."""
+    origin, host = websocket.headers.get("origin"), websocket.headers.get("host")
+    return origin in (None, site.settings.public_url, f"http://{host}", f"https://{host}")
+
+
+async def _attend(site: Site, websocket: WebSocket, match: str, rate: Rate) -> None:
+    hello = await _hello(websocket)
+    room = await site.node.room(match)
+    seat = await seating.seat_of(site.node, match, hello.credential)
+    outbox = Outbox()
+    await room.enter(outbox, seat, hello.resume)
+    try:
+        await _Conversation(websocket, room, seat, outbox, rate).hold()
+    finally:
+        room.leave(outbox)
+
+
+async def _hello(websocket: WebSocket) -> messages.Hello:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            hello = decode_client_message(await _receive(websocket))
+    except TimeoutError:
+        raise Refusal(f"No hello came within {HELLO_SECONDS} seconds.", "try_again") from None
+    if not isinstance(hello, messages.Hello):
+        raise Malformed("The first message must be a hello.", hello.id)
+    if hello.protocol != PROTOCOL_VERSION:
+        reason = f"This server speaks protocol {PROTOCOL_VERSION}, not {hello.protocol}."
+        raise Malformed(f"{reason} Reload the page.")
+    return hello
+
+
+async def _receive(websocket: WebSocket) -> bytes:
+    event = await websocket.receive()
+    if event["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    data: bytes | None = event.get("bytes")
+    if data is None:
+        raise Malformed("Messages must be binary msgpack, not text.")
+    return data
+
+
+def _refused(error: Exception, message_id: str | None) -> messages.Refused:
+    _, problem = diagnose(error)
+    message_id = error.id if isinstance(error, Malformed) else message_id
+    return messages.Refused(id=message_id, code=problem.code, reason=problem.reason)
+
+
+class _Conversation:
+    """Requests are answered in order, through the same outbox as frames, and so after them."""
+
+    def __init__(
+        self, websocket: WebSocket, room: Room, seat: int | None, outbox: Outbox, rate: Rate
+    ) -> None:
+        self._websocket, self._room, self._seat = websocket, room, seat
+        self._outbox, self._rate = outbox, rate
+        self._replying = asyncio.Lock()
+
+    async def hold(self) -> None:
+        """Until the client leaves or stalls. A request under way is carried through."""
+        parts = self._read(), self._write(), self._await_stall()
+        tasks = [asyncio.create_task(part) for part in parts]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            async with self._replying:
+                for task in tasks:
+                    task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _await_stall(self) -> None:
+        await self._outbox.stalled.wait()
+        metrics.STALLED.inc()
+
+    async def _write(self) -> None:
+        while True:
+            await self._websocket.send_bytes(await self._outbox.get())
+
+    async def _read(self) -> None:
+        while True:
+            try:
+                request = decode_client_message(await _receive(self._websocket))
+                if isinstance(request, messages.Hello):
+                    raise Malformed("This socket has said hello already.")
+            except Malformed as error:
+                self._outbox.put(encode(_refused(error, None)))
+            else:
+                async with self._replying:
+                    self._outbox.put(encode(await self._reply(request)))
+            await asyncio.sleep(0)  # Receiving does not yield while messages are buffered.
+
+    async def _reply(self, request: Request) -> Model:
+        try:
+            self._rate.spend()
+            return await self._carry_out(request)
+        except Exception as error:
+            return _refused(error, request.id)
+
+    async def _carry_out(self, request: Request) -> Model:
+        room, seat = self._room, self._seat
+        if isinstance(request, messages.Ping):
+            return messages.Accepted(id=request.id)
+        if seat is None:
+            raise Refusal("Spectators may only watch.", "forbidden")
+        match request:
+            case messages.Answer() | messages.SetWaiting():
+                await room.command(seat, request)
+                return messages.Accepted(id=request.id)
+            case messages.AskPreview(prompt=prompt, question=question, pick=pick):
+                preview = await room.consult(lambda it: it.preview(seat, prompt, question, pick))
+                return messages.Previewed(id=request.id, preview=preview)
+            case messages.AskRoute(prompt=prompt, question=question, option=option):
+                path = request.parameter, request.waypoints
+                route = await room.consult(
+                    lambda it: it.route(seat, prompt, question, option, *path)
+                )
+                return messages.Routed(id=request.id, route=route)
+            case _:
+                assert_never(request)

@@ -1,0 +1,1 @@
+"""Live matches: their commands, their audiences and their clocks."""

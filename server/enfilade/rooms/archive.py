@@ -1,0 +1,75 @@
+"""Finished matches, out of a store and into one. A live match's log holds secrets, and stays."""
+
+import asyncio
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from enfilade.engine.errors import Refusal
+from enfilade.engine.game import GameFinder
+from enfilade.engine.match_events import Closed
+from enfilade.engine.verify import verify
+from enfilade.rooms.node import find_keys
+from enfilade.rooms.room import read_history
+from enfilade.rooms.seating import digest, fresh_secret
+from enfilade.store.interface import Keys, Row, Store
+from enfilade_protocol.base import Audience
+from enfilade_protocol.codec import encode
+from enfilade_protocol.logfile import (
+    FIRST_LINK,
+    Entry,
+    LogError,
+    read_row,
+    write_entry,
+    write_log,
+)
+
+
+async def export_log(store: Store, match: str) -> bytes:
+    return write_log(row.events for row in await _finished_rows(store, match))
+
+
+async def replay(store: Store, find_game: GameFinder, match: str, audience: Audience) -> bytes:
+    """The audience's frames, one after another."""
+    rows = await _finished_rows(store, match)
+    return await asyncio.to_thread(
+        lambda: b"".join(map(encode, read_history(find_game, rows).frames(audience)))
+    )
+
+
+async def import_log(store: Store, find_game: GameFinder, entries: Iterable[Entry]) -> str:
+    """Stores a log that verifies. Its id comes from its last hash, so twice is as once."""
+    history = verify(find_game, entries)
+    match = history.entries[-1].hash[:32]
+    assert history.state.record.seed is not None, "a log that verifies has opened its seed"
+    keys = Keys(history.state.record.seed, digest(fresh_secret()))
+    await store.create(match, keys, list(_rows_of(history.entries)))
+    return match
+
+
+async def finished_matches(store: Store) -> list[str]:
+    return [match for match in await store.matches() if await _is_over(store, match)]
+
+
+async def _is_over(store: Store, match: str) -> bool:
+    lengths = await store.lengths([match])
+    *_, last = await store.rows(match, lengths[match] - 1)
+    return any(entry.type == Closed.__name__ for entry in read_row(last.events))
+
+
+async def _finished_rows(store: Store, match: str) -> list[Row]:
+    await find_keys(store, match)
+    if not await _is_over(store, match):
+        raise Refusal("The match is not over, so its log is still secret.", "forbidden")
+    return await store.rows(match)
+
+
+def _rows_of(entries: Sequence[Entry]) -> Iterator[Row]:
+    link = FIRST_LINK
+    for expected, (seq, command) in enumerate(groupby(entries, key=lambda entry: entry.seq)):
+        lines = []
+        for entry in command:
+            if seq != expected:
+                raise LogError(f"Event {entry.n} belongs to command {seq}, not {expected}.")
+            line, link = write_entry(link, entry.n, seq, entry.type, entry.v, entry.data)
+            lines.append(line)
+        yield Row(seq, b"".join(lines))

@@ -1,0 +1,128 @@
+"""The rooms of one server: loaded on demand, kept abreast of the store, unloaded when idle."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+
+import structlog
+
+from enfilade.engine.errors import Refusal
+from enfilade.engine.game import GameFinder
+from enfilade.rooms import metrics
+from enfilade.rooms.bus import Bus, Notice
+from enfilade.rooms.chores import Chores
+from enfilade.rooms.pace import Pace
+from enfilade.rooms.room import Room, read_history
+from enfilade.rooms.turns import Turns
+from enfilade.store.interface import Keys, Store, Unavailable
+from enfilade_protocol.logfile import LogError
+
+MATCH_ID = re.compile(r"[0-9a-f]{32}")
+
+log = structlog.get_logger()
+
+
+@asynccontextmanager
+async def open_node(
+    find_game: GameFinder, store: Store, bus: Bus, pace: Pace
+) -> AsyncIterator["Node"]:
+    async with Chores() as chores:
+        yield Node(find_game, store, bus, pace, chores)
+
+
+async def find_keys(store: Store, match: str) -> Keys:
+    keys = await store.keys(match) if MATCH_ID.fullmatch(match) else None
+    if keys is None:
+        raise Refusal("There is no such match. Check the link.", "not_found")
+    return keys
+
+
+class Node:
+    def __init__(
+        self, find_game: GameFinder, store: Store, bus: Bus, pace: Pace, chores: Chores
+    ) -> None:
+        self.find_game, self.store, self.pace = find_game, store, pace
+        self.rooms: dict[str, Room] = {}
+        self._bus, self._chores = bus, chores
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._behind: dict[str, int] = {}
+        self._store_answers = True
+        self._turns = Turns(store, pace, chores, self.room)
+        bus.subscribe(self._hear)
+        chores.start(self._repeat(self._turns.renew_and_claim, lambda: pace.tick))
+        chores.start(self._repeat(self._sweep, lambda: pace.poll if bus.connected else pace.tick))
+
+    async def room(self, match: str) -> Room:
+        if match in self.rooms:
+            return self.rooms[match]
+        if match not in self._loading:
+            self._loading[match] = asyncio.create_task(self._load(match))
+            self._loading[match].add_done_callback(lambda _: self._loading.pop(match))
+        return await asyncio.shield(self._loading[match])
+
+    def announce(self, room: Room) -> None:
+        """This node has written to the match."""
+        self._bus.publish(Notice(room.match, room.length))
+        self._turns.prompt_bots(room)
+
+    async def _load(self, match: str) -> Room:
+        keys, rows = await find_keys(self.store, match), await self.store.rows(match)
+
+        def build() -> Room:
+            history = read_history(self.find_game, rows)
+            return Room(match, keys, history, self.store, self.pace, self.announce)
+
+        try:
+            room = await asyncio.to_thread(build)
+        except LogError as error:
+            log.error("match_unreadable", match=match, exc_info=error)
+            raise Refusal("This server cannot read the match.", "try_again") from None
+        with suppress(Refusal):  # The room is paused, and tells those who enter.
+            await room.take_up()
+        self.rooms[match] = room
+        return room
+
+    def _hear(self, notice: Notice) -> None:
+        room = self.rooms.get(notice.match)
+        if room and room.length < notice.length:
+            if notice.match not in self._behind:
+                self._chores.start(self._follow(room))
+            self._behind[notice.match] = notice.length
+
+    async def _follow(self, room: Room) -> None:
+        """One reader for a room, however many notices come. The sweep makes good a failure."""
+        heard = None
+        try:
+            with suppress(Unavailable, Refusal):
+                while heard != (heard := self._behind[room.match]):
+                    await room.refresh()
+        finally:
+            del self._behind[room.match]
+
+    async def _sweep(self) -> None:
+        for match, room in list(self.rooms.items()):
+            if room.idle_seconds > self.pace.idle:
+                del self.rooms[match]
+        metrics.ROOMS.set(len(self.rooms))
+        metrics.BUS_CONNECTED.set(self._bus.connected)
+        for match, length in (await self.store.lengths(list(self.rooms))).items():
+            self._hear(Notice(match, length))
+
+    async def _repeat(
+        self, chore: Callable[[], Awaitable[None]], interval: Callable[[], float]
+    ) -> None:
+        while True:
+            try:
+                await chore()
+            except Unavailable as error:
+                if self._store_answers:
+                    log.warning("store_lost", reason=str(error))
+                self._store_answers = False
+            except Exception as error:
+                log.error("chore_failed", exc_info=error)
+            else:
+                if not self._store_answers:
+                    log.info("store_regained")
+                self._store_answers = True
+            await asyncio.sleep(interval())

@@ -1,0 +1,36 @@
+"""How long a node waits, and for what."""
+
+from dataclasses import dataclass
+
+from enfilade.engine.state import Record
+from enfilade.store.interface import Alarm
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """All in seconds."""
+
+    bot_pause: float = 0.4
+    """Before a bot answers, so that people can follow."""
+    deadline: float | None = None
+    """Before a person's prompt takes its default."""
+    idle: float = 300
+    """Before a match that nobody attends leaves memory."""
+    lease: float = 1.0
+    """Before a turn that a silent node held may be claimed by another."""
+    tick: float = 0.25
+    """Between renewals of leases and, while the bus is down, between looks at the store."""
+    poll: float = 1.0
+    """Between looks at the store, in case a notice was lost."""
+
+    def alarms(self, record: Record) -> list[Alarm]:
+        """The node that opens a bot's prompt has the first lease on it."""
+        waits = (
+            (chair.prompt, self.bot_pause + self.lease if chair.bot else self.deadline)
+            for chair in record.chairs
+        )
+        return [
+            Alarm(prompt.seat, prompt.id, seconds)
+            for prompt, seconds in waits
+            if prompt and seconds is not None
+        ]

@@ -1,0 +1,184 @@
+"""The store in one file, for a club's laptop. One thread makes every call to it."""
+
+import asyncio
+import json
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing, contextmanager
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any, TypeVar
+
+from enfilade.store.group_commit import GroupCommit
+from enfilade.store.interface import (
+    Alarm,
+    Append,
+    Keys,
+    Row,
+    Store,
+    StoreError,
+    Turn,
+    Unavailable,
+)
+from enfilade.store.schema import migrations_after
+
+R = TypeVar("R")
+
+_APPEND = """
+INSERT INTO commits SELECT ?1, ?2, ?3, ?4, ?5, ?6
+WHERE ?2 = 0 OR EXISTS (SELECT 1 FROM commits WHERE match_id = ?1 AND seq = ?2 - 1)
+ON CONFLICT DO NOTHING
+"""
+_LENGTHS = """
+SELECT value, (SELECT coalesce(max(seq) + 1, 0) FROM commits WHERE match_id = value)
+FROM json_each(?)
+"""
+_CLAIM = """
+UPDATE alarms SET due = ?1 + ?2
+WHERE rowid IN (SELECT rowid FROM alarms WHERE due <= ?1 ORDER BY due LIMIT ?3)
+RETURNING match_id, seat, prompt
+"""
+_ONE_ALARM = "match_id = ? AND seat = ? AND prompt = ?"
+
+
+@asynccontextmanager
+async def open_sqlite(path: Path) -> AsyncIterator[Store]:
+    with closing(_connect(path)) as db, ThreadPoolExecutor(1, "sqlite") as thread:
+        yield SqliteStore(db, thread)
+
+
+class SqliteStore:
+    def __init__(self, db: sqlite3.Connection, thread: ThreadPoolExecutor) -> None:
+        self._db = db
+        self._thread = thread
+        self._appends = GroupCommit(self._write)
+
+    async def create(
+        self, match: str, keys: Keys, rows: Sequence[Row], alarms: Sequence[Alarm] = ()
+    ) -> bool:
+        def create() -> bool:
+            insert = "INSERT INTO matches VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+            if not self._db.execute(insert, (match, *astuple(keys))).rowcount:
+                return False
+            self._db.executemany(_APPEND, ((match, *astuple(row)) for row in rows))
+            self._set_alarms(match, alarms)
+            return True
+
+        return await self._transact(create)
+
+    async def append(self, append: Append) -> bool:
+        return await self._appends.append(append)
+
+    async def keys(self, match: str) -> Keys | None:
+        found = await self._fetch("SELECT seed, invite FROM matches WHERE id = ?", match)
+        return Keys(*found[0]) if found else None
+
+    async def rows(self, match: str, start: int = 0) -> list[Row]:
+        query = """SELECT seq, events, seat, command, credential FROM commits
+                   WHERE match_id = ? AND seq >= ? ORDER BY seq"""
+        return [Row(*found) for found in await self._fetch(query, match, start)]
+
+    async def lengths(self, matches: Collection[str]) -> dict[str, int]:
+        return dict(await self._fetch(_LENGTHS, json.dumps(list(matches))))
+
+    async def seat_of(self, match: str, credential: bytes) -> int | None:
+        query = "SELECT seat FROM commits WHERE match_id = ? AND credential = ?"
+        return next((seat for (seat,) in await self._fetch(query, match, credential)), None)
+
+    async def matches(self) -> list[str]:
+        return [match for (match,) in await self._fetch("SELECT id FROM matches ORDER BY id")]
+
+    async def alarms(self, match: str) -> list[Alarm]:
+        query = "SELECT seat, prompt, due - ? FROM alarms WHERE match_id = ? ORDER BY seat"
+        return [Alarm(*found) for found in await self._fetch(query, time.time(), match)]
+
+    async def claim(self, most: int, lease: float) -> list[Turn]:
+        return [Turn(*found) for found in await self._fetch(_CLAIM, time.time(), lease, most)]
+
+    async def postpone(self, turns: Collection[Turn], seconds: float) -> None:
+        changes = [(time.time() + seconds, *turn) for turn in turns]
+        update = f"UPDATE alarms SET due = ? WHERE {_ONE_ALARM}"
+        await self._transact(lambda: self._db.executemany(update, changes).close())
+
+    async def ping(self) -> None:
+        await self._fetch("SELECT 1 FROM matches LIMIT 1")
+
+    async def _write(self, batch: Sequence[Append]) -> set[str]:
+        def write() -> set[str]:
+            written = set()
+            for match, row, alarms in batch:
+                if self._db.execute(_APPEND, (match, *astuple(row))).rowcount:
+                    self._set_alarms(match, alarms)
+                    written.add(match)
+            return written
+
+        return await self._transact(write)
+
+    def _set_alarms(self, match: str, alarms: Sequence[Alarm]) -> None:
+        db, wanted = self._db, {Turn(match, seat, prompt) for seat, prompt, _ in alarms}
+        standing = db.execute(
+            "SELECT match_id, seat, prompt FROM alarms WHERE match_id = ?", [match]
+        )
+        db.executemany(f"DELETE FROM alarms WHERE {_ONE_ALARM}", set(standing) - wanted)
+        db.executemany(
+            "INSERT INTO alarms VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            ((match, seat, prompt, time.time() + seconds) for seat, prompt, seconds in alarms),
+        )
+
+    async def _fetch(self, query: str, *values: object) -> list[Any]:
+        return await self._run(lambda: self._db.execute(query, values).fetchall())
+
+    async def _transact(self, work: Callable[[], R]) -> R:
+        return await self._run(_transaction(self._db)(work))
+
+    async def _run(self, work: Callable[[], R]) -> R:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        except sqlite3.OperationalError as error:
+            raise Unavailable(f"SQLite failed: {error}.") from None
+
+
+@contextmanager
+def _transaction(db: sqlite3.Connection) -> Iterator[None]:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+        db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        try:
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                db.execute(f"PRAGMA {pragma}")
+            _migrate(db)
+        except Exception:
+            db.close()
+            raise
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"The database {path} cannot be opened: {error}.") from None
+    return db
+
+
+def _migrate(db: sqlite3.Connection) -> None:
+    with _transaction(db):
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        for reached, script in migrations_after("sqlite", version).items():
+            for statement in _statements(script):
+                db.execute(statement)
+            db.execute(f"PRAGMA user_version = {reached}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    """`executescript` would commit first, and so give up the lock under which we migrate."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
