@@ -1,0 +1,75 @@
+"""Infinity N3, as the engine sees it."""
+
+from enfilade.engine.game import Game, codec_for
+from enfilade.engine.match import Match, StepFunction
+from enfilade.engine.state import piece_id
+from enfilade.games.infinity import events
+from enfilade.games.infinity.audit import audit
+from enfilade.games.infinity.catalogue import enlist, ready_made
+from enfilade.games.infinity.scenarios import SCENARIOS, Scenario
+from enfilade.games.infinity.sequence.deployment import deploy
+from enfilade.games.infinity.sequence.ending import finish, is_over
+from enfilade.games.infinity.sequence.initiative import initiative
+from enfilade.games.infinity.sequence.turn import spend_order, tactical_phase
+from enfilade.games.infinity.table import Army, Table, Trooper
+from enfilade.games.infinity.view import view
+from enfilade.geometry import generate_table
+from enfilade_protocol.lobby import ForceInfo, GameInfo, ScenarioInfo
+
+
+def muster(match: Match[Table]) -> None:
+    scenario = SCENARIOS[match.setup.scenario]
+    terrain = generate_table(scenario.width, scenario.depth, match.setup.table_seed)
+    forces = [enlist(scenario, match.force(seat)) for seat in match.seats]
+    armies = tuple(Army(roster.name, roster.faction) for roster, _ in forces)
+    troopers = tuple(
+        Trooper(piece_id(seat, number), seat, profile)
+        for seat, (_, profiles) in enumerate(forces)
+        for number, profile in enumerate(profiles)
+    )
+    match.emit(events.Mustered(scenario, terrain, armies, troopers))
+
+
+def next_step(table: Table) -> StepFunction[Table]:
+    match table.phase:
+        case "muster":
+            return muster
+        case "initiative":
+            return initiative
+        case "deployment":
+            return deploy
+        case _ if is_over(table):
+            return finish
+        case "tactical":
+            return tactical_phase
+        case _:
+            return spend_order
+
+
+def _info(scenario: Scenario) -> ScenarioInfo:
+    forces = tuple(
+        ForceInfo(id=key, name=roster.name, summary=roster.summary, players=(2,))
+        for key, roster in ready_made().items()
+        if roster.scenario == scenario.id
+    )
+    return ScenarioInfo(
+        id=scenario.id, title=scenario.title, summary=scenario.summary, players=(2,), forces=forces
+    )
+
+
+GAME = Game(
+    info=GameInfo(
+        id="infinity-n3",
+        title="Infinity N3",
+        summary="Skirmishes in which it is always your turn: every Order may be answered.",
+        scenarios=tuple(map(_info, SCENARIOS.values())),
+    ),
+    rules_version=1,
+    codec=codec_for(events),
+    empty_table=Table(),
+    check_force=lambda setup, force: enlist(SCENARIOS[setup.scenario], force),
+    next_step=next_step,
+    view=view,
+    summarize=lambda table: [(t.id, t.at, t.null) for t in table.troopers.values()],
+    audit=audit,
+)

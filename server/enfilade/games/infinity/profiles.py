@@ -1,0 +1,103 @@
+"""Troop profiles and weapons, as a match's log carries them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from enfilade.geometry import MM, TOLERANCE, inches
+
+TroopType = Literal["LI", "MI", "HI", "SK", "WB", "REM", "TAG"]
+Training = Literal["Regular", "Irregular"]
+Fury = Literal["Not Impetuous", "Frenzy", "Impetuous", "Extremely Impetuous"]
+
+SILHOUETTES = {
+    1: (25, 25),
+    2: (25, 40),
+    3: (40, 32),
+    4: (55, 32),
+    5: (40, 45),
+    6: (40, 55),
+    7: (55, 67),
+    8: (70, 70),
+}
+"""The width of the base and the height, in millimetres."""
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """A Range: its upper limit in inches, and its MOD."""
+
+    limit: int
+    mod: int
+
+
+def band_at(bands: tuple[Band, ...], distance: int) -> Band | None:
+    return next((band for band in bands if distance <= inches(band.limit) + TOLERANCE), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """One way to use a weapon. With `adds_ph`, its Damage is the user's PH plus `damage`."""
+
+    name: str
+    damage: int
+    burst: int
+    ranges: tuple[Band, ...] = ()
+    adds_ph: bool = False
+    ammunition: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return self.ammunition + self.traits
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    name: str
+    modes: tuple[Mode, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """`skills` is as printed, and `rules` adds all that those grant. The rest is blank by default,
+    which is how a marker looks to its enemies."""
+
+    name: str
+    type: TroopType = "LI"
+    training: Training = "Regular"
+    fury: Fury = "Not Impetuous"
+    mov: tuple[int, int] = (0, 0)
+    cc: int = 0
+    bs: int = 0
+    ph: int = 0
+    wip: int = 0
+    arm: int = 0
+    bts: int = 0
+    w: int = 1
+    s: int = 2
+    skills: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    may_lead: bool = False
+    cost: int = 0
+    half_swc: int = 0
+
+    @property
+    def radius(self) -> int:
+        return SILHOUETTES[self.s][0] * MM // 2
+
+    @property
+    def height(self) -> int:
+        return SILHOUETTES[self.s][1] * MM
+
+    @property
+    def is_machine(self) -> bool:
+        """Whether `w` is Structure rather than Wounds. Machines never fall Prone."""
+        return self.type in ("REM", "TAG")
+
+    @property
+    def modes(self) -> tuple[Mode, ...]:
+        return tuple(mode for weapon in self.weapons for mode in weapon.modes)
+
+    def damage_with(self, mode: Mode) -> int:
+        return mode.damage + (self.ph if mode.adds_ph else 0)

@@ -1,0 +1,61 @@
+"""The arithmetic of the d20. Pure, so that rulings, previews and odds share it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from enfilade_protocol.base import Modifier
+from enfilade_protocol.narration import Verdict
+
+D20 = 20
+MAXIMUM_MOD = 12
+
+
+def capped(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """The MODs, and one more that takes back whatever they add up to beyond the maximum."""
+    terms = tuple(modifiers)
+    total = sum(term.value for term in terms)
+    excess = total - max(-MAXIMUM_MOD, min(MAXIMUM_MOD, total))
+    return (*terms, Modifier(label="Maximum MOD", value=-excess)) if excess else terms
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """Dice thrown against an Attribute's final value."""
+
+    attribute: int
+    faces: tuple[int, ...]
+
+    def score(self, face: int) -> int:
+        """0 for a failure. Above 20, the Attribute's excess is added to the die."""
+        return face + max(0, self.attribute - D20) if face <= self.attribute else 0
+
+    def is_critical(self, face: int) -> bool:
+        return self.attribute > 0 and self.score(face) >= min(self.attribute, D20)
+
+    def rank(self, face: int) -> int:
+        """How a die stands in a Face to Face Roll: all Criticals are equal, and above the rest."""
+        return D20 + 1 if self.is_critical(face) else self.score(face)
+
+    def verdicts(self, opposed_by: Sequence["Throw"] = ()) -> tuple[Verdict, ...]:
+        """With no opposition this is a Normal Roll."""
+        to_beat = max((each.rank(face) for each in opposed_by for face in each.faces), default=0)
+        return tuple(self._verdict(face, to_beat) for face in self.faces)
+
+    def _verdict(self, face: int, to_beat: int) -> Verdict:
+        if not self.score(face):
+            return "failure"
+        if self.rank(face) <= to_beat:
+            return "cancelled"
+        return "critical" if self.is_critical(face) else "success"
+
+
+def goal(attribute: int) -> str:
+    if attribute < 1:
+        return "automatic failure"
+    if attribute > D20:
+        return f"any result; a Critical on {2 * D20 - attribute} or more"
+    return f"{attribute} or less"
+
+
+def successes(verdicts: Iterable[Verdict]) -> int:
+    return sum(verdict in ("success", "critical") for verdict in verdicts)

@@ -1,0 +1,1 @@
+"""The sequence of play, from Initiative to Victory Points. It names no special rule."""

@@ -1,0 +1,54 @@
+"""The secret Lieutenant: naming one, and doing without."""
+
+from collections.abc import Sequence
+
+from enfilade.engine.asking import Ask, Option, Question, plain_option
+from enfilade.engine.match import Match, Step
+from enfilade.games.infinity.events import LieutenantNamed
+from enfilade.games.infinity.table import Table, Trooper
+
+TITLE = "Name your Lieutenant, in secret"
+
+
+def name_lieutenants(match: Match[Table]) -> Step[None]:
+    """Both seats are asked even if they have one candidate, or the pause would say so."""
+    table = match.table
+    eligible = {seat: [t for t in table.force(seat) if t.profile.may_lead] for seat in match.seats}
+    yield from _name(match, [_ask(seat, candidates) for seat, candidates in eligible.items()])
+
+
+def replace_lieutenant(match: Match[Table], seat: int) -> Step[None]:
+    candidates = [
+        trooper
+        for trooper in match.table.force(seat)
+        if trooper.able and trooper.profile.training == "Regular" and trooper.profile.type != "REM"
+    ]
+    yield from _name(match, [_ask(seat, candidates)])
+
+
+def lacks_lieutenant(table: Table, seat: int) -> bool:
+    piece = table.armies[seat].lieutenant
+    in_command = piece is not None and table[piece].on_table and not table[piece].null
+    return table.scenario.full_rules and not in_command
+
+
+def _ask(seat: int, candidates: Sequence[Trooper]) -> Ask[Trooper | None]:
+    options: list[Option[Trooper | None]] = [
+        plain_option(
+            f"Name {trooper.true_name}",
+            "support",
+            trooper,
+            piece=trooper.id,
+            hint=f"WIP {trooper.profile.wip}. A Lieutenant must be on the table to give command.",
+        )
+        for trooper in candidates
+    ]
+    options = options or [plain_option("Nobody can take command", "pass", None)]
+    return Ask(seat, TITLE, [Question(TITLE, options)])
+
+
+def _name(match: Match[Table], asks: Sequence[Ask[Trooper | None]]) -> Step[None]:
+    answers = yield from match.ask_all(asks)
+    for seat, (trooper,) in answers.items():
+        if trooper:
+            match.emit(LieutenantNamed(seat, trooper.id))

@@ -1,0 +1,32 @@
+"""Surprise Shot and Surprise Attack: the reward for beginning an Order concealed."""
+
+from collections.abc import Iterator
+
+from enfilade.engine.hooks import Rule
+from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.declarations import Skill
+from enfilade.games.infinity.sequence.resolution import FACE_TO_FACE_MODS, Rolling
+from enfilade.games.infinity.skills.bs_attack import BS_ATTACK
+from enfilade.games.infinity.skills.cc_attack import CC_ATTACK
+from enfilade.games.infinity.table import Trooper
+from enfilade_protocol.base import Modifier
+
+
+def _surprise(name: str, attack: Skill, mod: int) -> Rule:
+    rule = RULES.define(
+        name,
+        f"If it was a marker or hidden when activated, whoever opposes its {attack.name} "
+        f"takes a {mod} MOD.",
+    )
+
+    @rule.on(FACE_TO_FACE_MODS)
+    def _catch_off_guard(bearer: Trooper, rolling: Rolling) -> Iterator[Modifier]:
+        scene, skill = rolling.scene, rolling.attempt.declaration.skill
+        if skill is attack and scene.is_active(bearer) and scene.was_concealed(bearer):
+            yield Modifier(label=name, value=mod)
+
+    return rule
+
+
+SURPRISE_SHOT = _surprise("Surprise Shot L1", BS_ATTACK, -3)
+SURPRISE_ATTACK = _surprise("Surprise Attack", CC_ATTACK, -6)
