@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from enfilade.api.site import ThisSite
+from enfilade.rooms import metrics
 
 router = APIRouter()
 
@@ -22,5 +23,8 @@ async def ready(site: ThisSite) -> dict[str, str]:
 
 
 @router.get("/metrics")
-async def metrics() -> Response:
+async def report_metrics(site: ThisSite) -> Response:
+    metrics.ROOMS.set(len(site.node.rooms))
+    metrics.SOCKETS.set(site.limits.open_sockets)
+    metrics.BUS_CONNECTED.set(site.node.bus.connected)
     return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)

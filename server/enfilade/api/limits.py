@@ -47,6 +47,10 @@ class Limits:
         self._settings = settings
         self._sockets: Counter[str] = Counter()
 
+    @property
+    def open_sockets(self) -> int:
+        return self._sockets.total()
+
     @contextmanager
     def socket(self, client: str) -> Iterator[Rate]:
         """Counts an open socket, and gives the rate at which it may send."""

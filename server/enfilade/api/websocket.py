@@ -29,7 +29,7 @@ async def socket(site: ThisSite, websocket: WebSocket, match: str) -> None:
     if not _from_our_page(site, websocket):
         await websocket.close()
         return
-    with suppress(WebSocketDisconnect), metrics.SOCKETS.track_inprogress():
+    with suppress(WebSocketDisconnect):
         await websocket.accept()
         try:
             with site.limits.socket(client_of(websocket)) as rate:

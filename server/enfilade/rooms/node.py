@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 import structlog
+from pydantic import ValidationError
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.game import GameFinder
-from enfilade.rooms import metrics
 from enfilade.rooms.bus import Bus, Notice
 from enfilade.rooms.chores import Chores
 from enfilade.rooms.pace import Pace
@@ -42,9 +42,9 @@ class Node:
     def __init__(
         self, find_game: GameFinder, store: Store, bus: Bus, pace: Pace, chores: Chores
     ) -> None:
-        self.find_game, self.store, self.pace = find_game, store, pace
+        self.find_game, self.store, self.bus, self.pace = find_game, store, bus, pace
         self.rooms: dict[str, Room] = {}
-        self._bus, self._chores = bus, chores
+        self._chores = chores
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._behind: dict[str, int] = {}
         self._store_answers = True
@@ -63,7 +63,7 @@ class Node:
 
     def announce(self, room: Room) -> None:
         """This node has written to the match."""
-        self._bus.publish(Notice(room.match, room.length))
+        self.bus.publish(Notice(room.match, room.length))
         self._turns.prompt_bots(room)
 
     async def _load(self, match: str) -> Room:
@@ -75,7 +75,7 @@ class Node:
 
         try:
             room = await asyncio.to_thread(build)
-        except LogError as error:
+        except (LogError, ValidationError) as error:
             log.error("match_unreadable", match=match, exc_info=error)
             raise Refusal("This server cannot read the match.", "try_again") from None
         with suppress(Refusal):  # The room is paused, and tells those who enter.
@@ -104,8 +104,6 @@ class Node:
         for match, room in list(self.rooms.items()):
             if room.idle_seconds > self.pace.idle:
                 del self.rooms[match]
-        metrics.ROOMS.set(len(self.rooms))
-        metrics.BUS_CONNECTED.set(self._bus.connected)
         for match, length in (await self.store.lengths(list(self.rooms))).items():
             self._hear(Notice(match, length))
 

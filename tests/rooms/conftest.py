@@ -1,0 +1,1 @@
+from tests.harness.service_fixtures import database, postgres, redis  # noqa: F401
