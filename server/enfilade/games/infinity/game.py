@@ -23,7 +23,7 @@ def muster(match: Match[Table]) -> None:
     forces = [enlist(scenario, match.force(seat)) for seat in match.seats]
     armies = tuple(Army(roster.name, roster.faction) for roster, _ in forces)
     troopers = tuple(
-        Trooper(piece_id(seat, number), seat, profile)
+        Trooper(piece_id(seat, number), seat, number + 1, profile)
         for seat, (_, profiles) in enumerate(forces)
         for number, profile in enumerate(profiles)
     )

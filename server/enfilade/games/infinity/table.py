@@ -28,6 +28,7 @@ class Trooper:
 
     id: PieceId
     seat: int
+    number: int
     profile: Profile
     presence: Presence = "undeployed"
     guise: str = ""
@@ -45,7 +46,8 @@ class Trooper:
 
     @property
     def true_name(self) -> str:
-        return f"{self.profile.name} {self.tag}".strip()
+        """Until it has a tag only its owner hears of it, and knows it by its place in the list."""
+        return f"{self.profile.name} {self.tag or f'#{self.number}'}"
 
     @property
     def on_table(self) -> bool:
@@ -76,10 +78,11 @@ class Trooper:
     @cached_property
     def as_enemies_know_it(self) -> "Trooper":
         """A model without its Cost; a marker with only its size and what its kind implies."""
-        if self.presence == "model":
-            return replace(self, profile=replace(self.profile, cost=0, half_swc=0, may_lead=False))
+        if not self.concealed:
+            unpriced = replace(self.profile, cost=0, half_swc=0, may_lead=False)
+            return replace(self, profile=unpriced, number=0)
         blank = Profile("", s=self.profile.s, rules=RULES.expand([self.guise]))
-        return replace(self, profile=blank, facing=0, wounds_lost=0)
+        return replace(self, profile=blank, number=0, facing=0, wounds_lost=0)
 
 
 @dataclass(frozen=True, slots=True)
