@@ -1,0 +1,1 @@
+"""Star Breach: a skirmish game of order dice for two to six warbands."""

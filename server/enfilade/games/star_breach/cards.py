@@ -1,0 +1,71 @@
+"""A soldier's card."""
+
+from collections import Counter
+
+from enfilade.engine.state import PieceId
+from enfilade.engine.viewer import Viewer
+from enfilade.games.star_breach.profiles import Profile, Weapon
+from enfilade.games.star_breach.rulebook import RULES
+from enfilade.games.star_breach.table import Use
+from enfilade_protocol.views import CardView, Note, Section, Stat
+
+
+def card(
+    viewer: Viewer,
+    piece: PieceId,
+    profile: Profile,
+    weapons: tuple[Weapon, ...],
+    uses: tuple[Use, ...],
+    move: int,
+    initiative: int,
+    armour: int,
+) -> CardView:
+    """Stats are the current ones, with the profile's in brackets where they differ."""
+    base, handle = profile.stats, viewer.handle(piece)
+    spent = [use.rule for use in uses]
+    sections = {
+        "Weapons": [_weapon_note(weapon, count) for weapon, count in Counter(weapons).items()],
+        "Skills": [rule_note(rule) for rule in profile.skills],
+        "Relics": [rule_note(rule, " (used)" * (rule in spent)) for rule in profile.relics],
+        "Rules": [rule_note(rule) for rule in profile.traits],
+    }
+    return CardView(
+        id=f"card:{handle}",
+        piece=handle,
+        title=profile.name,
+        subtitle=f"{profile.role.title()}, {profile.cost} credits, worth {profile.bounty}",
+        stats=(
+            _stat("M", move, base.move),
+            _stat("I", initiative, base.initiative),
+            Stat(label="H", value=str(profile.health)),
+            _stat("A", armour, base.armour),
+        ),
+        sections=tuple(
+            Section(heading=heading, notes=tuple(notes))
+            for heading, notes in sections.items()
+            if notes
+        ),
+    )
+
+
+def rule_note(rule: str, suffix: str = "") -> Note:
+    return Note(label=rule + suffix, detail=RULES.summary(rule))
+
+
+def _stat(label: str, current: int, base: int) -> Stat:
+    return Stat(label=label, value=str(current) if current == base else f"{current} ({base})")
+
+
+def _weapon_note(weapon: Weapon, count: int) -> Note:
+    rolls = f"{weapon.rolls} roll{'s' * (weapon.rolls != 1)}"
+    facts = [f'{weapon.range}", {rolls}' if weapon.range else "Melee", f"{weapon.damage:+} damage"]
+    if weapon.combat:
+        facts.append(f"{weapon.combat:+} in close combat")
+    sentences = [", ".join(facts) + "."]
+    if weapon.area:
+        sentences.append('Attacks everyone within 2" of a point.')
+    if weapon.grenade:
+        sentences.append('Thrown once, over obstacles up to 3" high.')
+    sentences += [f"{rule}: {RULES.summary(rule)}" for rule in weapon.rules]
+    label = weapon.name if count == 1 else f"{weapon.name} ×{count}"
+    return Note(label=label, detail=" ".join(sentences))

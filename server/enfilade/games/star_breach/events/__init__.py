@@ -1,0 +1,1 @@
+"""What can happen in a battle. Events carry results, and hold no rule."""

@@ -1,0 +1,52 @@
+"""Star Breach as the engine sees it."""
+
+from enfilade.engine.game import Game, codec_for
+from enfilade.games.star_breach.audit import audit
+from enfilade.games.star_breach.catalogue import ready_rosters, warband_lists
+from enfilade.games.star_breach.modules import rule_modules
+from enfilade.games.star_breach.rosters import muster
+from enfilade.games.star_breach.scenarios import SCENARIOS
+from enfilade.games.star_breach.scenarios.scenario import CREDITS, Scenario
+from enfilade.games.star_breach.steps import next_step
+from enfilade.games.star_breach.table import Table
+from enfilade.games.star_breach.view import view
+from enfilade_protocol.lobby import ForceInfo, GameInfo, ScenarioInfo
+
+
+def _scenario_info(scenario: Scenario) -> ScenarioInfo:
+    forces = (
+        ForceInfo(
+            id=force,
+            name=f"{warband_lists()[roster.warband].name}: {ready.name}",
+            summary=f"{ready.credits} credits. {ready.summary}",
+            players=players,
+        )
+        for force, (ready, roster) in ready_rosters().items()
+        if (players := tuple(n for n in scenario.players if CREDITS[n] == ready.credits))
+    )
+    return ScenarioInfo(
+        id=scenario.id,
+        title=scenario.title,
+        summary=scenario.summary,
+        players=scenario.players,
+        forces=tuple(forces),
+        settings=scenario.settings,
+    )
+
+
+GAME = Game(
+    info=GameInfo(
+        id="star-breach",
+        title="Star Breach",
+        summary="A skirmish for two to six warbands, who act as their dice come out of the bag.",
+        scenarios=tuple(map(_scenario_info, SCENARIOS.values())),
+    ),
+    rules_version=1,
+    codec=codec_for(*rule_modules()),
+    empty_table=Table(),
+    check_force=lambda setup, force: muster(force, CREDITS[setup.players]),
+    next_step=next_step,
+    view=view,
+    summarize=lambda table: [table.turn, [(s.id, s.health, s.place) for s in table.soldiers]],
+    audit=audit,
+)

@@ -1,0 +1,1 @@
+"""The special rules that several warbands share."""

@@ -1,0 +1,60 @@
+"""What low health does to soldiers, and all that sets mechs apart."""
+
+from enfilade.games.star_breach.rulebook import CONDITIONS, RULES
+from enfilade.games.star_breach.sequence.aiming import SALVOS, Aiming, Salvo
+from enfilade.games.star_breach.sequence.combat import COMBAT_TERMS
+from enfilade.games.star_breach.sequence.mending import MEND_AMOUNT
+from enfilade.games.star_breach.sequence.rolls import modifying, waiving
+from enfilade.games.star_breach.sequence.shots import (
+    ADVANCED,
+    ATTACK_TERMS,
+    DODGE_TERMS,
+    DOWN,
+    PARTIAL_COVER,
+    RESPONSE,
+)
+from enfilade.games.star_breach.stats import capping, changing
+from enfilade.games.star_breach.table import Soldier, Table
+
+FLESH_AND_BLOOD = RULES.define("Flesh and Blood", "Is walking wounded at 3 health or less.")
+WALKING_WOUNDED = RULES.define("Walking Wounded", "−2 movement; −2 to attack and combat rolls.")
+changing(WALKING_WOUNDED, move=-2)
+modifying(WALKING_WOUNDED, -2, ATTACK_TERMS, COMBAT_TERMS)
+
+
+@FLESH_AND_BLOOD.on(CONDITIONS)
+def _wounded(bearer: Soldier, table: Table, rules: tuple[str, ...]) -> tuple[str, ...]:
+    return (*rules, WALKING_WOUNDED.name) if bearer.health <= 3 else rules
+
+
+MECH = RULES.define(
+    "Mech",
+    "Fires its primary weapon twice or both weapons once, with no penalty for advancing or for "
+    "answering an Assault. Gains nothing from cover or Down. Mends 3. Malfunctions from 4 health.",
+)
+waiving(MECH, ATTACK_TERMS, ADVANCED, RESPONSE)
+waiving(MECH, DODGE_TERMS, PARTIAL_COVER, DOWN)
+
+DRIVE_TRAIN = changing(RULES.define("Drive-train Malfunction", "−2 movement."), move=-2)
+WEAPONS = RULES.define("Weapons Malfunction", "Fires one weapon, once.")
+CIRCUITRY = capping(RULES.define("Circuitry Malfunction", "Initiative is at most 2."), initiative=2)
+MALFUNCTIONS = (4, DRIVE_TRAIN), (2, WEAPONS), (1, CIRCUITRY)
+
+
+@MECH.on(CONDITIONS)
+def _malfunctions(bearer: Soldier, table: Table, rules: tuple[str, ...]) -> tuple[str, ...]:
+    return *rules, *(rule.name for health, rule in MALFUNCTIONS if bearer.health <= health)
+
+
+@MECH.on(MEND_AMOUNT)
+def _mends_three(bearer: Soldier, table: Table, amount: int | None) -> int:
+    return amount or 3
+
+
+@MECH.on(SALVOS)
+def _two_attacks(bearer: Soldier, aiming: Aiming, salvos: list[Salvo]) -> list[Salvo]:
+    if WEAPONS.name in bearer.rules:
+        return salvos
+    guns = tuple(weapon for weapon in bearer.weapons[:2] if weapon.range)
+    twice = [guns[:1] * 2] if guns and guns[0] == bearer.weapons[0] else []
+    return twice + ([guns] if guns and (len(guns) > 1 or not twice) else [])

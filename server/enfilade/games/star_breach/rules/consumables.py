@@ -1,0 +1,83 @@
+"""Relics that are used once for each copy carried, before an order or while going Down."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.hooks import Gather, Rule
+from enfilade.engine.match import Step
+from enfilade.engine.parameters import Pieces
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.events.soldiers import Affected, Did, Used
+from enfilade.games.star_breach.rulebook import Battle
+from enfilade.games.star_breach.sequence.acts import Deed
+from enfilade.games.star_breach.sequence.wounds import heal
+from enfilade.games.star_breach.table import Effect, Soldier, Table
+
+
+@dataclass(frozen=True)
+class Dose:
+    """What one use does to a soldier, and whether that would help it."""
+
+    give: Callable[[Battle, PieceId], Step[None] | None]
+    helps: Callable[[Soldier], bool]
+
+
+_DOSES: Gather[Soldier, Table, tuple[Rule, Dose]] = Gather()
+
+
+def healing(amount: int) -> Dose:
+    return Dose(lambda match, piece: heal(match, piece, amount), lambda soldier: soldier.hurt)
+
+
+def boosting(effect: Rule) -> Dose:
+    """An effect that lasts until the turn ends."""
+    return Dose(
+        lambda match, piece: match.emit(Affected(piece, Effect(effect.name, match.table.turn_end))),
+        lambda soldier: effect.name not in soldier.rules,
+    )
+
+
+def has_charge(soldier: Soldier, relic: Rule) -> bool:
+    return soldier.times_used(relic.name) < soldier.profile.relics.count(relic.name)
+
+
+def consumable(relic: Rule, when: Gather[Soldier, Table, Option[Deed]], dose: Dose) -> None:
+    """Makes a relic give its dose, once, at one of the points where options are gathered."""
+
+    @relic.on(when)
+    def _offer(bearer: Soldier, table: Table) -> Iterator[Option[Deed]]:
+        if has_charge(bearer, relic) and dose.helps(bearer):
+            deed = partial(_use, relic, dose, bearer.id, bearer.id)
+            label = f"Use {relic.name}"
+            yield plain_option(label, "support", deed, piece=bearer.id, hint=relic.summary)
+
+    relic.on(_DOSES)(lambda bearer, table: [(relic, dose)] if has_charge(bearer, relic) else [])
+
+
+def doses_for(table: Table, giver: Soldier, others: Iterable[Soldier]) -> Iterator[Option[Deed]]:
+    """An option for each unused relic of the giver's that would help one of the others."""
+    patients = list(others)
+    for relic, dose in _DOSES([giver], table):
+        if helped := [other.id for other in patients if dose.helps(other)]:
+            yield _gift(relic, dose, giver, Pieces("patient", "Patient", helped))
+
+
+def _gift(relic: Rule, dose: Dose, giver: Soldier, patient: Pieces) -> Option[Deed]:
+    return Option(
+        f"Give {relic.name}",
+        f"Give {relic.name}",
+        "support",
+        lambda values: partial(_use, relic, dose, giver.id, values[patient][0]),
+        [patient],
+        giver.id,
+        relic.summary,
+    )
+
+
+def _use(relic: Rule, dose: Dose, user: PieceId, patient: PieceId, match: Battle) -> Step[None]:
+    match.emit(Used(user, relic.name))
+    if patient != user:
+        match.emit(Did(user, f"gives it to {match.table[patient].name}."))
+    yield from dose.give(match, patient) or ()

@@ -1,0 +1,1 @@
+"""The sequence of play. It publishes hooks, and names no special rule."""

@@ -1,0 +1,139 @@
+"""What every order and special action goes through, whoever gives it and why."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from enfilade.engine.asking import Option, barred_option
+from enfilade.engine.hooks import Adjust, Gather, Trigger
+from enfilade.engine.match import Step
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.events.battle import HandSet, Spotlit
+from enfilade.games.star_breach.events.soldiers import ActionTaken, OrderGiven, PostureChanged
+from enfilade.games.star_breach.rulebook import Battle, in_force, warband_in_force
+from enfilade.games.star_breach.table import Order, Phase, Soldier, Table, Warband
+from enfilade_protocol.prompts import Intent
+
+ACTORS = 3
+
+INTENTS: dict[Order, Intent] = {
+    Order.DOWN: "defend",
+    Order.AMBUSH: "defend",
+    Order.MEND: "support",
+    Order.ADVANCE: "move",
+    Order.RUN: "move",
+}
+_TAXING = (Order.COVER_FIRE, Order.RUN, Order.ASSAULT)
+
+Deed = Callable[[Battle], Step[None] | None]
+"""Something that has been decided, and has only to be done."""
+
+
+@dataclass(frozen=True)
+class Act:
+    """An order or action as declared. `against` is the assailant, if it answers an Assault."""
+
+    soldier: PieceId
+    order: Order
+    perform: Deed
+    against: PieceId | None = None
+
+
+class Payment(Enum):
+    HAND = auto()
+    """The die that was drawn."""
+    EXTRA = auto()
+    """A die from the bag in the order phase, and a special action after it."""
+    FREE = auto()
+
+
+class Execution(NamedTuple):
+    match: Battle
+    act: Act
+    payment: Payment
+
+
+class Proposal(NamedTuple):
+    table: Table
+    order: Order
+
+
+ORDER_BARS: Gather[Soldier, Proposal, str] = Gather()
+"""Why the bearer may not take an order or action."""
+
+BEFORE_ORDER: Trigger[Soldier, Execution] = Trigger()
+"""The bearer has been given an order or action, and has yet to perform it."""
+
+AFTER_ORDER: Trigger[Soldier, Execution] = Trigger()
+"""The bearer has performed an order or action, and is still on the table."""
+
+MAY_ACT: Adjust[Soldier, Table, bool] = Adjust()
+"""Whether the bearer is of a kind that takes special actions."""
+
+TOO_BUSY: Adjust[Soldier, Table, bool] = Adjust()
+"""Whether this turn's order has cost the bearer its special action."""
+
+MOST_ACTORS: Adjust[Warband, Table, int] = Adjust()
+
+
+def carry_out(match: Battle, act: Act, payment: Payment) -> Step[None]:
+    earlier = Spotlit(match.table.acting, match.table.marks)
+    match.emit(Spotlit(act.soldier, earlier.marks))
+    _pay(match, act, payment)
+    soldier, execution = match.table[act.soldier], Execution(match, act, payment)
+    if soldier.down and act.order not in (Order.DOWN, Order.AMBUSH) and _rises(match.table, act):
+        match.emit(PostureChanged(soldier.id, down=False))
+    yield from BEFORE_ORDER(in_force(match.table, match.table[act.soldier]), execution)
+    if match.table[act.soldier].place:
+        yield from act.perform(match) or ()
+    match.emit(earlier)
+    if (soldier := match.table[act.soldier]).place:
+        yield from AFTER_ORDER(in_force(match.table, soldier), execution)
+
+
+def unless_barred(
+    table: Table, soldier: Soldier, order: Order, build: Callable[[], Iterable[Option[Act]]]
+) -> list[Option[Act]]:
+    """The options for an order, or one that says why a rule forbids it."""
+    if bars := ORDER_BARS(in_force(table, soldier), Proposal(table, order)):
+        return [barred(soldier, order, bars[0])]
+    return list(build())
+
+
+def barred(soldier: Soldier, order: Order, reason: str) -> Option[Act]:
+    return barred_option(order, INTENTS.get(order, "attack"), reason, piece=soldier.id)
+
+
+def actions_left(table: Table, seat: int) -> int:
+    most = MOST_ACTORS(warband_in_force(table, seat), table, ACTORS)
+    return most - sum(soldier.acted for soldier in table.roster(seat))
+
+
+def is_ready(table: Table, soldier: Soldier) -> bool:
+    """Whether it can still pay for an order or, in the special phase, for an action."""
+    if table.phase is not Phase.SPECIAL:
+        return soldier.unspent > 0
+    if soldier.acted or soldier.seat not in table.queue:
+        return False
+    bearer = in_force(table, soldier)
+    return (
+        MAY_ACT(bearer, table, soldier.profile.role != "soldier")
+        and not TOO_BUSY(bearer, table, any(order in _TAXING for order in soldier.orders))
+        and actions_left(table, soldier.seat) > 0
+    )
+
+
+def _pay(match: Battle, act: Act, payment: Payment) -> None:
+    if payment is Payment.HAND:
+        hand = list(match.table.hand)
+        hand.remove(match.table[act.soldier].seat)
+        match.emit(HandSet(tuple(hand)))
+    if payment is not Payment.FREE:
+        paid = ActionTaken if match.table.phase is Phase.SPECIAL else OrderGiven
+        match.emit(paid(act.soldier, act.order))
+
+
+def _rises(table: Table, act: Act) -> bool:
+    """A soldier that mends as its special action stays Down."""
+    return act.order is not Order.MEND or table.phase is not Phase.SPECIAL

@@ -1,0 +1,131 @@
+"""Rolling deployment: a warband arrives anywhere along the edge when its first die is drawn."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from enfilade.engine.asking import Option
+from enfilade.engine.match import Step
+from enfilade.engine.parameters import Place
+from enfilade.games.star_breach.events.battle import ZoneChosen
+from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Proposal
+from enfilade.games.star_breach.sequence.deployment import (
+    EDGES,
+    Places,
+    edge_length,
+    edge_offsets,
+    edge_point,
+    edge_zone,
+    place_warband,
+)
+from enfilade.games.star_breach.table import Order, Soldier, Table, Zone
+from enfilade.geometry import INCH, Point, distance
+from enfilade_protocol.prompts import Preview
+from enfilade_protocol.views import Mark
+
+FRONTAGE = 6 * INCH
+SEPARATION = 12 * INCH
+
+ROLLING_DEPLOYMENT = RULES.define(
+    "Rolling Deployment", "A warband arrives with its first die, which must be a Run or a Down."
+)
+
+
+@ROLLING_DEPLOYMENT.on(ORDER_BARS)
+def _run_or_down_first(bearer: Soldier, proposal: Proposal) -> Iterator[str]:
+    table = proposal.table
+    first = table.turn == 1 and not any(soldier.orders for soldier in table.roster(bearer.seat))
+    if first and proposal.order not in (Order.RUN, Order.ASSAULT, Order.DOWN):
+        yield "A warband’s first order must be a Run or a Down."
+
+
+def arrive(match: Battle) -> Step[None]:
+    seat = match.table.hand[0]
+    zones = _open_zones(match.table, seat)
+    where = Place("at", "Middle of the zone", next(iter(zones)), along=tuple(zones))
+
+    def preview(zone: Zone) -> Preview:
+        outline = tuple((x, y, 0) for x, y in zone.polygon)
+        return Preview(marks=(Mark(style="area", points=outline, seat=seat),))
+
+    hint = '6" of the table’s edge, at least 12" from any other warband’s.'
+    option = Option(
+        "zone", "Choose", "move", lambda values: zones[values[where]], [where], None, hint
+    )
+    option = replace(option, preview=preview)
+    zone = yield from match.choose(seat, "Choose where your warband arrives", [option])
+    match.emit(ZoneChosen(seat, zone))
+    settle = partial(_to_the_edge, match.table, zone)
+    yield from place_warband(match, seat, zone, _lined_up(match.table, seat, zone), settle)
+
+
+def _ranks(roster: list[Soldier]) -> list[list[Soldier]]:
+    """The soldiers in this order, shoulder to shoulder, as many to a rank as fit."""
+    ranks: list[list[Soldier]] = [[]]
+    for soldier in roster:
+        if sum(2 * each.profile.radius for each in (*ranks[-1], soldier)) > FRONTAGE:
+            ranks.append([])
+        ranks[-1].append(soldier)
+    return ranks
+
+
+def _rank_depth(roster: list[Soldier]) -> int:
+    return 2 * max(soldier.profile.radius for soldier in roster)
+
+
+def _frontage(table: Table, zone: Zone) -> list[Point]:
+    """Points an inch apart along the stretch of edge that a zone takes up."""
+    start = min(edge_offsets(table.terrain, zone.edge, (x, y, 0))[0] for x, y in zone.polygon)
+    stops = range(start, start + FRONTAGE + 1, INCH)
+    return [edge_point(table.terrain, zone.edge, along, 0) for along in stops]
+
+
+def _open_zones(table: Table, seat: int) -> dict[Point, Zone]:
+    """By their middles, going round the table; if none is far enough away, the furthest."""
+    terrain, roster = table.terrain, table.roster(seat)
+    depth = len(_ranks(roster)) * _rank_depth(roster)
+    zones = {
+        edge_point(terrain, edge, start + FRONTAGE // 2, 0): edge_zone(
+            terrain, edge, start, FRONTAGE, depth
+        )
+        for edge in range(len(EDGES))
+        for start in range(0, edge_length(terrain, edge) - FRONTAGE + 1, INCH)
+    }
+    taken = [at for each in table.warbands if each.zone for at in _frontage(table, each.zone)]
+    room = {
+        middle: min(
+            (distance(end, at) for end in _frontage(table, zone)[::6] for at in taken),
+            default=SEPARATION,
+        )
+        for middle, zone in zones.items()
+    }
+    enough = min(SEPARATION, max(room.values()))
+    return {middle: zone for middle, zone in zones.items() if room[middle] >= enough}
+
+
+def _lined_up(table: Table, seat: int, zone: Zone) -> Places:
+    roster, places = table.roster(seat), {}
+    start, _ = edge_offsets(table.terrain, zone.edge, _frontage(table, zone)[0])
+    for number, rank in enumerate(_ranks(roster)):
+        spacing = (FRONTAGE - sum(2 * each.profile.radius for each in rank)) // (len(rank) + 1)
+        along = start
+        for soldier in rank:
+            radius = soldier.profile.radius
+            inward = number * _rank_depth(roster) + radius
+            places[soldier.id] = edge_point(
+                table.terrain, zone.edge, along + spacing + radius, inward
+            )
+            along += spacing + 2 * radius
+    return places
+
+
+def _to_the_edge(table: Table, zone: Zone, places: Places) -> Places:
+    """Draws as many bases as fit, the nearest first, back until they touch the edge."""
+    offsets = {piece: edge_offsets(table.terrain, zone.edge, at) for piece, at in places.items()}
+    nearest = sorted(places, key=lambda piece: offsets[piece][1] - table[piece].profile.radius)
+    front = _ranks([table[piece] for piece in nearest])[0]
+    return places | {
+        each.id: edge_point(table.terrain, zone.edge, offsets[each.id][0], each.profile.radius)
+        for each in front
+    }

@@ -1,0 +1,50 @@
+"""Whom a soldier can assault, and by what route."""
+
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.sequence.combat import Blow, combat_terms, combat_weapons
+from enfilade.games.star_breach.sequence.movement import mover_for, pace_of, preview_journey
+from enfilade.games.star_breach.sequence.rolls import formula, percent_to_beat
+from enfilade.games.star_breach.sight import has_high_ground, sees
+from enfilade.games.star_breach.table import Order, Soldier, Table
+from enfilade.geometry import TOLERANCE, horizontal_gap, route_to_contact
+from enfilade.tabletop import Journey
+from enfilade_protocol.prompts import Forecast, Preview
+
+
+def charges(
+    table: Table, soldier: Soldier, enemies: list[Soldier], *, running: bool
+) -> dict[PieceId, Journey]:
+    """A route into contact with each of the enemies that it can see and reach."""
+    mover = mover_for(table, soldier, Order.ASSAULT, running=running)
+    climbs = pace_of(table, soldier, Order.ASSAULT, running=running).assaults_high_ground
+    routes = {}
+    for enemy in enemies:
+        if (
+            horizontal_gap(soldier.body, enemy.body) <= mover.limit + TOLERANCE
+            and (climbs or not has_high_ground(enemy, soldier))
+            and sees(table, soldier, enemy)
+        ):
+            route = route_to_contact(
+                table.terrain,
+                soldier.body,
+                enemy.body,
+                mover.mobility,
+                mover.obstacles,
+                limit=mover.limit,
+            )
+            if route.reached:
+                routes[enemy.id] = Journey(route.path, route.cost, route.drops)
+    return routes
+
+
+def preview_charge(table: Table, soldier: Soldier, enemy: Soldier, journey: Journey) -> Preview:
+    mine, theirs = (
+        combat_terms(Blow(table, fighter, combat_weapons(fighter)[0], other))
+        for fighter, other in ((soldier, enemy), (enemy, soldier))
+    )
+    chance = f"{formula(mine)}, {percent_to_beat(mine, theirs)}% to win"
+    forecasts = (
+        Forecast(label=f"{soldier.name} in close combat", terms=mine, goal=chance),
+        Forecast(label=f"{enemy.name} in close combat", terms=theirs, goal=formula(theirs)),
+    )
+    return preview_journey(table, soldier, journey).model_copy(update={"forecasts": forecasts})

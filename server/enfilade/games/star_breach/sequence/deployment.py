@@ -1,0 +1,137 @@
+"""The deployment roll, and setting warbands down in fixed zones."""
+
+from collections.abc import Callable, Sequence
+
+from enfilade.engine.asking import Option
+from enfilade.engine.match import Step
+from enfilade.engine.match_events import Rolled
+from enfilade.engine.parameters import Alternative, Choice, Placeable, Placement, Values
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.events.battle import (
+    BagsFilled,
+    Deployed,
+    PrecedenceRolled,
+    ZoneChosen,
+)
+from enfilade.games.star_breach.rulebook import Battle
+from enfilade.games.star_breach.sequence.movement import obstacles_for
+from enfilade.games.star_breach.table import Table, Zone
+from enfilade.geometry import INCH, Point, Terrain, rectangle
+from enfilade.tabletop import check_deployment, suggest_deployment
+
+EDGES = "South", "East", "North", "West"
+
+Places = dict[PieceId, Point]
+
+
+def edge_point(terrain: Terrain, edge: int, along: int, inward: int) -> Point:
+    """Measured along an edge from its left-hand corner, as one faces the table, and in from it."""
+    width, depth = terrain.width, terrain.depth
+    return (
+        (along, inward, 0),
+        (width - inward, along, 0),
+        (width - along, depth - inward, 0),
+        (inward, depth - along, 0),
+    )[edge]
+
+
+def edge_offsets(terrain: Terrain, edge: int, point: Point) -> tuple[int, int]:
+    """The `along` and `inward` that `edge_point` would turn into this point."""
+    (x, y, _), width, depth = point, terrain.width, terrain.depth
+    return ((x, y), (y, width - x), (width - x, depth - y), (depth - y, x))[edge]
+
+
+def edge_length(terrain: Terrain, edge: int) -> int:
+    return terrain.depth if edge % 2 else terrain.width
+
+
+def edge_zone(terrain: Terrain, edge: int, start: int, width: int, depth: int = 3 * INCH) -> Zone:
+    near, far = edge_point(terrain, edge, start, 0), edge_point(terrain, edge, start + width, depth)
+    return Zone(f"{EDGES[edge]} zone", rectangle(*near[:2], *far[:2]), edge)
+
+
+def roll_for_precedence(match: Battle) -> None:
+    match.emit(PrecedenceRolled(tuple(_roll_off(match, list(match.seats)))))
+
+
+def fill_bags(match: Battle) -> None:
+    """One bag; but two for four players, who share with the warband opposite, and for six."""
+    table, seats = match.table, match.seats
+    if len(seats) not in (4, 6):
+        match.emit(BagsFilled((tuple(seats),)))
+        return
+    places = [each.zone.edge if each.zone else each.seat for each in table.warbands]
+    bags = [tuple(seat for seat in seats if places[seat] % 2 == parity) for parity in (0, 1)]
+    bags.sort(key=lambda bag: table.precedence[-1] not in bag)
+    match.emit(BagsFilled(tuple(bags)))
+
+
+def deploy_next(zones: Sequence[Zone], match: Battle) -> Step[None]:
+    """The highest roller chooses a zone first and deploys last. The rest choose and deploy."""
+    warbands, (first, *rest) = match.table.warbands, match.table.precedence
+    if warbands[first].zone is None:
+        yield from _choose_zone(match, first, zones)
+        return
+    seat = next(seat for seat in (*rest, first) if not warbands[seat].deployed)
+    zone = warbands[seat].zone or (yield from _choose_zone(match, seat, zones))
+    roster = match.table.roster(seat)
+    bodies = [soldier.body_at((0, 0, 0)) for soldier in roster]
+    obstacles = obstacles_for(match.table, roster[0])
+    places = suggest_deployment(match.table.terrain, zone.polygon, bodies, obstacles)
+    yield from place_warband(
+        match, seat, zone, dict(zip((s.id for s in roster), places, strict=True))
+    )
+
+
+def place_warband(
+    match: Battle,
+    seat: int,
+    zone: Zone,
+    suggested: Places,
+    settle: Callable[[Places], Places] = dict,
+) -> Step[None]:
+    """`settle` may shift the places that the player gave, before they are judged."""
+    table = match.table
+    pieces: list[Placeable[None]] = [Placeable(piece, at) for piece, at in suggested.items()]
+    spots = Placement("spots", "Places", pieces, (zone.polygon,))
+
+    def declare(values: Values) -> Deployed:
+        places = settle({placed.piece: placed.at for placed in values[spots]})
+        _check_places(table, seat, zone, places)
+        return Deployed(seat, tuple(places.items()))
+
+    option = Option("deploy", "Deploy", "move", declare, [spots])
+    match.emit((yield from match.choose(seat, "Deploy your warband", [option])))
+
+
+def _check_places(table: Table, seat: int, zone: Zone, places: Places) -> None:
+    models = [(table[piece].name, table[piece].body_at(at)) for piece, at in places.items()]
+    obstacles = obstacles_for(table, table.roster(seat)[0])
+    check_deployment(table.terrain, [zone.polygon], models, obstacles)
+
+
+def _roll_off(match: Battle, seats: list[int]) -> list[int]:
+    """Highest first. Those who tie roll again among themselves."""
+    if len(seats) < 2:
+        return seats
+    faces = {}
+    for seat in seats:
+        dice = match.roll(1, 6)
+        match.emit(Rolled(f"{match.player(seat)} rolls off", seat, dice))
+        faces[seat] = dice.total
+    tied = ([seat for seat in seats if faces[seat] == face] for face in range(6, 0, -1))
+    return [seat for group in tied for seat in _roll_off(match, group)]
+
+
+def _choose_zone(match: Battle, seat: int, zones: Sequence[Zone]) -> Step[Zone]:
+    taken = [warband.zone for warband in match.table.warbands if warband.zone]
+    free = [zone for zone in zones if zone not in taken]
+    if len(match.seats) == 2 and taken:
+        free = [zone for zone in free if zone.edge == (taken[0].edge + 2) % len(EDGES)]
+    zone = free[0]
+    if len(free) > 1:
+        choice = Choice("zone", "Zone", [Alternative(z, z.name, polygon=z.polygon) for z in free])
+        option = Option("zone", "Choose", "move", lambda values: values[choice], [choice])
+        zone = yield from match.choose(seat, "Choose your deployment zone", [option])
+    match.emit(ZoneChosen(seat, zone))
+    return zone

@@ -1,0 +1,98 @@
+"""How far and by what ways a soldier may move, and what a fall costs."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from enfilade.engine.hooks import Adjust
+from enfilade.engine.match import Step
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.events.soldiers import Did, Moved
+from enfilade.games.star_breach.rulebook import Battle, in_force
+from enfilade.games.star_breach.sequence.wounds import Damage, Hit, inflict
+from enfilade.games.star_breach.stats import stats
+from enfilade.games.star_breach.table import Order, Soldier, Table
+from enfilade.geometry import INCH, Blocker, Mobility, Obstacles, in_area
+from enfilade.tabletop import Journey, Mover, in_inches
+from enfilade_protocol.prompts import Preview
+from enfilade_protocol.views import Mark
+
+DIFFICULT_GROUND = "difficult ground"
+ENEMY_GAP = INCH
+HARMFUL_FALL = 4 * INCH
+WALKING = Mobility(vault=INCH, drop=100 * INCH)
+RUNNING = replace(WALKING, climb=3 * INCH, jump=2 * INCH)
+
+
+@dataclass(frozen=True)
+class Pace:
+    """What terrain does to one move."""
+
+    mobility: Mobility
+    barred_areas: frozenset[str] = frozenset()
+    assaults_high_ground: bool = False
+
+
+class Moving(NamedTuple):
+    table: Table
+    order: Order
+
+
+PACE: Adjust[Soldier, Moving, Pace] = Adjust()
+
+FALL_WOUNDS: Adjust[Soldier, Table, int] = Adjust()
+"""The wounds that the bearer takes from a drop."""
+
+
+def pace_of(table: Table, soldier: Soldier, order: Order, *, running: bool) -> Pace:
+    plain = Pace(RUNNING, frozenset({DIFFICULT_GROUND})) if running else Pace(WALKING)
+    return PACE(in_force(table, soldier), Moving(table, order), plain)
+
+
+def mover_for(table: Table, soldier: Soldier, order: Order, *, running: bool) -> Mover:
+    pace = pace_of(table, soldier, order, running=running)
+    limit = stats(table, soldier).move * INCH * (2 if running else 1)
+    obstacles = replace(obstacles_for(table, soldier), barred_areas=pace.barred_areas)
+    return Mover(table.terrain, soldier.body, limit, pace.mobility, obstacles)
+
+
+def obstacles_for(table: Table, soldier: Soldier) -> Obstacles:
+    return Obstacles(
+        tuple(Blocker(enemy.body, ENEMY_GAP) for enemy in table.enemies(soldier.seat)),
+        tuple(friend.body for friend in table.friends(soldier)),
+    )
+
+
+def hindrance(mover: Mover) -> str | None:
+    """Why the move cannot even start."""
+    for area in mover.terrain.areas:
+        if area.kind in mover.obstacles.barred_areas and in_area(mover.body, area):
+            return f"Nobody can run from {area.kind}."
+    return None if mover.limit else "It has no movement left."
+
+
+def fall_wounds(table: Table, soldier: Soldier, drop: int) -> int:
+    wounds = drop // INCH if drop >= HARMFUL_FALL else 0
+    return FALL_WOUNDS(in_force(table, soldier), table, wounds)
+
+
+def route_mark(soldier: Soldier, journey: Journey) -> Mark:
+    return Mark(style="path", points=journey.path, seat=soldier.seat, label=in_inches(journey.cost))
+
+
+def preview_journey(table: Table, soldier: Soldier, journey: Journey) -> Preview:
+    falls = ((drop, fall_wounds(table, soldier, drop)) for drop in journey.drops)
+    notes = (f"A fall of {in_inches(drop)} costs {cost} health." for drop, cost in falls if cost)
+    return Preview(notes=tuple(notes), marks=(route_mark(soldier, journey),))
+
+
+def go(
+    match: Battle, piece: PieceId, journey: Journey, verb: str, pusher: Soldier | None = None
+) -> Step[None]:
+    """Moves a soldier, with nothing to interrupt it, and applies its falls."""
+    if len(journey.path) > 1:
+        match.emit(Moved(piece, journey.path, f"{verb} {in_inches(journey.cost)}."))
+    for drop in journey.drops:
+        soldier = match.table[piece]
+        if soldier.place and (wounds := fall_wounds(match.table, soldier, drop)):
+            match.emit(Did(piece, f"falls {in_inches(drop)}.", "warning"))
+            yield from inflict(Hit(match, soldier, "fall", pusher), Damage(wounds))

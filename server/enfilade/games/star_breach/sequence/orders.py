@@ -1,0 +1,122 @@
+"""Giving an order or a special action: the choices, and one step for each."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.hooks import Gather
+from enfilade.engine.match import Step
+from enfilade.games.star_breach.events.battle import QueueSet
+from enfilade.games.star_breach.rulebook import Battle, in_force
+from enfilade.games.star_breach.sequence.acts import (
+    Act,
+    Deed,
+    Payment,
+    Proposal,
+    carry_out,
+    is_ready,
+    unless_barred,
+)
+from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options
+from enfilade.games.star_breach.sequence.down import ambush_option, down_option
+from enfilade.games.star_breach.sequence.manoeuvres import assault_option, move_option
+from enfilade.games.star_breach.sequence.mending import mend_option
+from enfilade.games.star_breach.table import Order, Soldier, Table
+
+ORDERS = (
+    Order.DOWN,
+    Order.FIRE,
+    Order.COVER_FIRE,
+    Order.ADVANCE,
+    Order.RUN,
+    Order.ASSAULT,
+    Order.MEND,
+)
+ACTIONS = Order.FOCUS_FIRE, Order.ASSAULT, Order.AMBUSH, Order.MEND
+
+OTHER_WAYS: Gather[Soldier, Proposal, Option[Act]] = Gather()
+"""More ways for the bearer to take an order or action, such as a cast in place of a shot."""
+
+PREPARATIONS: Gather[Soldier, Table, Option[Deed]] = Gather()
+"""What the bearer may do on being handed a die, before its order is chosen."""
+
+OTHER_USES: Gather[Soldier, Table, Option[Deed]] = Gather()
+"""What the bearer may do with a drawn die instead of one plain order. The deed must spend it."""
+
+
+def options_for(table: Table, soldier: Soldier, orders: Iterable[Order]) -> list[Option[Act]]:
+    return [
+        option
+        for order in orders
+        for option in unless_barred(table, soldier, order, partial(_ways, table, soldier, order))
+    ]
+
+
+def play_die(match: Battle) -> Step[None]:
+    """The owner of the first die in hand gives it to one of its soldiers."""
+    table, seat = match.table, match.table.hand[0]
+    ready = [soldier for soldier in table.roster(seat) if is_ready(table, soldier)]
+    yield from give_order(match, ready, open_handed=True)
+
+
+def give_order(
+    match: Battle, soldiers: Sequence[Soldier], *, open_handed: bool = False
+) -> Step[None]:
+    """One of these soldiers takes a die from the hand. `open_handed` allows its other uses."""
+    table = match.table
+    options: list[Option[Act | Deed]] = []
+    for soldier in soldiers:
+        bearer = in_force(table, soldier)
+        options += options_for(table, soldier, ORDERS)
+        options += [_then_order(each, soldier, open_handed) for each in PREPARATIONS(bearer, table)]
+        options += OTHER_USES(bearer, table) if open_handed else []
+    whom = f" to {soldiers[0].name}" if len(soldiers) == 1 else ""
+    choice = yield from match.choose(soldiers[0].seat, f"Give an order{whom}", options)
+    if isinstance(choice, Act):
+        yield from carry_out(match, choice, Payment.HAND)
+    else:
+        yield from choice(match) or ()
+
+
+def take_special_action(match: Battle) -> Step[None]:
+    """The next seat in the queue acts and goes to the back, or passes and leaves it."""
+    table = match.table
+    seat, *rest = table.queue
+    ready = [each for each in table.standing if each.seat == seat and is_ready(table, each)]
+    options: list[Option[Act | None]] = [
+        option for soldier in ready for option in options_for(table, soldier, ACTIONS)
+    ]
+    act = None
+    if any(not option.barred for option in options):
+        options.append(plain_option("Pass", "pass", None, hint="No more actions this turn."))
+        act = yield from match.choose(seat, "Take a special action", options)
+    if act:
+        yield from carry_out(match, act, Payment.EXTRA)
+    match.emit(QueueSet((*rest, seat) if act else tuple(rest)))
+
+
+def _ways(table: Table, soldier: Soldier, order: Order) -> list[Option[Act]]:
+    others = OTHER_WAYS(in_force(table, soldier), Proposal(table, order))
+    match order:
+        case Order.DOWN:
+            return [down_option(soldier), *others]
+        case Order.AMBUSH:
+            return [ambush_option(soldier), *others]
+        case Order.MEND:
+            return [mend_option(table, soldier), *others]
+        case Order.ADVANCE | Order.RUN:
+            return [move_option(table, soldier, order), *others]
+        case Order.ASSAULT:
+            return [assault_option(table, soldier), *others]
+        case Order.FIRE | Order.COVER_FIRE | Order.FOCUS_FIRE:
+            return [*attack_options(Aiming(table, soldier, order)), *others]
+
+
+def _then_order(option: Option[Deed], soldier: Soldier, open_handed: bool) -> Option[Deed]:
+    def prepare(deed: Deed, match: Battle) -> Step[None]:
+        yield from deed(match) or ()
+        if match.table[soldier.id].place:
+            yield from give_order(match, [match.table[soldier.id]], open_handed=open_handed)
+
+    return replace(option, declare=lambda values: partial(prepare, option.declare(values)))

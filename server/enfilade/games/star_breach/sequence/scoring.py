@@ -1,0 +1,54 @@
+"""Victory points and the victory chart."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from enfilade.engine.match_events import Ended
+from enfilade.games.star_breach.events.battle import PhaseBegan
+from enfilade.games.star_breach.rulebook import Battle
+from enfilade.games.star_breach.table import Phase, Table
+from enfilade_protocol.views import Result, Score, ScoreLine
+
+VICTORY_CHART = (
+    (120, "Crushing Victory"),
+    (90, "Decisive Blow"),
+    (60, "Tactical Success"),
+    (30, "Narrow Advantage"),
+)
+
+Bonuses = Callable[[Table, int], Iterable[ScoreLine]]
+"""What a scenario adds to a seat's score when the battle is over."""
+
+
+def casualty_points(table: Table, seat: int, victim: int) -> int:
+    """Every casualty scores for all its opponents, whatever caused it."""
+    fallen = (soldier for soldier in table.roster(victim) if not soldier.alive)
+    return sum(soldier.profile.bounty for soldier in fallen) if table.opposed(seat, victim) else 0
+
+
+def finish(bonuses: Bonuses, match: Battle) -> None:
+    match.emit(PhaseBegan(Phase.OVER))
+    scores = tuple(_score(match, seat, bonuses) for seat in match.seats)
+    sides: Counter[int] = Counter()
+    for score in scores:
+        sides[match.table.warbands[score.seat].side] += score.total
+    (side, best), (_, second) = sides.most_common(2)
+    tally = f"{best} to {second}"
+    grade = next((grade for margin, grade in VICTORY_CHART if best - second >= margin), None)
+    if grade is None:
+        verdict = f"Entrenched Stalemate: a draw, {tally}."
+        match.emit(Ended(Result(winners=(), verdict=verdict, scores=scores)))
+        return
+    winners = tuple(warband.seat for warband in match.table.warbands if warband.side == side)
+    verdict = f"{grade} for {' and '.join(map(match.player, winners))}, {tally}."
+    match.emit(Ended(Result(winners=winners, verdict=verdict, scores=scores)))
+
+
+def _score(match: Battle, seat: int, bonuses: Bonuses) -> Score:
+    lines = [
+        ScoreLine(label=f"{match.player(victim)}’s casualties", points=points)
+        for victim in match.seats
+        if (points := casualty_points(match.table, seat, victim))
+    ]
+    lines += bonuses(match.table, seat)
+    return Score(seat=seat, total=sum(line.points for line in lines), lines=tuple(lines))

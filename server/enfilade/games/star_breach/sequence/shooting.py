@@ -1,0 +1,194 @@
+"""A declared ranged attack, from the targets' reactions to the last wound."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from enfilade.engine.asking import plain_option
+from enfilade.engine.hooks import Trigger
+from enfilade.engine.match import Step
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.events.battle import Spotlit
+from enfilade.games.star_breach.events.soldiers import Struck, WeaponsChanged
+from enfilade.games.star_breach.profiles import Weapon
+from enfilade.games.star_breach.rulebook import Battle, in_force
+from enfilade.games.star_breach.sequence.down import hit_the_dirt, pin
+from enfilade.games.star_breach.sequence.offers import Offer, offer
+from enfilade.games.star_breach.sequence.rolls import (
+    Roll,
+    Terms,
+    formula,
+    make,
+    percent_to_beat,
+    total,
+)
+from enfilade.games.star_breach.sequence.shots import Shot, attack_terms, dodge_terms
+from enfilade.games.star_breach.sequence.wounds import Hit, land
+from enfilade.games.star_breach.stats import stats
+from enfilade.games.star_breach.table import Order, Soldier, Table
+from enfilade.geometry import INCH, Point
+from enfilade.tabletop import circle_mark
+from enfilade_protocol.prompts import Forecast, Preview
+from enfilade_protocol.views import Mark
+
+AREA_RADIUS = 2 * INCH
+
+
+@dataclass(frozen=True)
+class Volley:
+    """One weapon, where it is aimed, and whom that makes its targets."""
+
+    weapon: Weapon
+    aim: Point
+    targets: tuple[PieceId, ...]
+    area: bool = False
+    blind: bool = False
+
+
+@dataclass(frozen=True)
+class Attack:
+    """Calling it with the match resolves it."""
+
+    shooter: PieceId
+    order: Order
+    volleys: tuple[Volley, ...]
+    response: bool = False
+
+    def shots(self, table: Table, volley: Volley) -> list[Shot]:
+        shooter, weapon = table[self.shooter], volley.weapon
+        return [
+            Shot(table, shooter, self.order, weapon, table[target], self.response, volley.blind)
+            for target in volley.targets
+            if table[target].place
+        ]
+
+    def every_shot(self, table: Table) -> list[Shot]:
+        return [shot for volley in self.volleys for shot in self.shots(table, volley)]
+
+    def __call__(self, match: Battle) -> Step[None]:
+        yield from resolve_attack(match, self)
+
+
+class Firing(NamedTuple):
+    match: Battle
+    attack: Attack
+
+
+BEFORE_ATTACK: Trigger[Soldier, Firing] = Trigger()
+"""Heard by the shooter, once its targets have reacted and before the modifiers are fixed."""
+
+AFTER_ATTACK: Trigger[Soldier, Firing] = Trigger()
+"""Heard by the shooter, if it is still on the table."""
+
+
+def preview_attack(table: Table, attack: Attack) -> Preview:
+    forecasts, notes = [], []
+    for shot in attack.every_shot(table):
+        weapon, target = shot.weapon, shot.target
+        aim, dodge = attack_terms(shot), dodge_terms(shot)
+        chance = f"{formula(aim)}, {percent_to_beat(aim, dodge)}% to hit"
+        forecasts += [
+            Forecast(
+                label=f"{weapon.name} ×{weapon.rolls} at {target.name}", terms=aim, goal=chance
+            ),
+            Forecast(label=f"{target.name} dodges", terms=dodge, goal=formula(dodge)),
+        ]
+        armour = stats(table, target).armour
+        notes.append(f"{target.name} has armour {armour} and {target.health} health.")
+        if not table.opposed(shot.shooter.seat, target.seat):
+            notes.append(f"{target.name} is on your side.")
+        elif _gains_by_going_down(shot):
+            notes.append(f"{target.name} may still go Down.")
+    return Preview(
+        forecasts=tuple(forecasts), notes=tuple(dict.fromkeys(notes)), marks=_marks(table, attack)
+    )
+
+
+def _marks(table: Table, attack: Attack) -> tuple[Mark, ...]:
+    shooter, marks = table[attack.shooter], []
+    for volley in attack.volleys:
+        line, label = (shooter.at, volley.aim), volley.weapon.name
+        marks.append(Mark(style="fire", points=line, seat=shooter.seat, label=label))
+        if volley.area:
+            marks.append(circle_mark(volley.aim, AREA_RADIUS, shooter.seat))
+    return tuple(marks)
+
+
+def resolve_attack(match: Battle, attack: Attack) -> Step[list[PieceId]]:
+    """Gives those who were hit by area fire."""
+    match.emit(Spotlit(attack.shooter, _marks(match.table, attack)))
+    for volley in attack.volleys:
+        match.emit(Struck(attack.shooter, volley.aim, _describe(match, attack, volley)))
+        if volley.weapon.grenade:
+            left = list(match.table[attack.shooter].weapons)
+            left.remove(volley.weapon)
+            match.emit(WeaponsChanged(attack.shooter, tuple(left)))
+    yield from _offer_down(match, attack)
+    firing = Firing(match, attack)
+    yield from BEFORE_ATTACK(in_force(match.table, match.table[attack.shooter]), firing)
+    fixed = [
+        (volley, shot, attack_terms(shot), dodge_terms(shot))
+        for volley in attack.volleys
+        for shot in attack.shots(match.table, volley)
+        for _ in range(shot.weapon.rolls)
+    ]
+    suppressed = []
+    for volley, shot, aim, dodge in fixed:
+        if match.table[shot.target.id].place:
+            hit = yield from _roll_shot(match, shot, aim, dodge)
+            if hit and volley.area:
+                suppressed.append(shot.target.id)
+    for piece in dict.fromkeys(suppressed):
+        pin(match, piece)
+    if (shooter := match.table[attack.shooter]).place:
+        yield from AFTER_ATTACK(in_force(match.table, shooter), firing)
+    return suppressed
+
+
+def _describe(match: Battle, attack: Attack, volley: Volley) -> str:
+    targets = (match.table[target] for target in volley.targets)
+    whom = ", ".join(f"{match.player(target.seat)}’s {target.name}" for target in targets)
+    verb = "throws" if volley.weapon.grenade else "fires"
+    return f"{verb} its {volley.weapon.name} ({attack.order}) at {whom}."
+
+
+def _gains_by_going_down(shot: Shot) -> bool:
+    if not shot.target.unspent:
+        return False
+    lowered = replace(shot, target=replace(shot.target, down=True))
+    return total(dodge_terms(lowered)) > total(dodge_terms(shot))
+
+
+def _offer_down(match: Battle, attack: Attack) -> Step[None]:
+    shots = attack.every_shot(match.table)
+    targets = {shot.target.id: shot for shot in shots if _gains_by_going_down(shot)}
+    hint = "Spend its order die for +2 to dodge until the turn ends."
+    offers = [
+        Offer(
+            shot.target.seat,
+            f"{shot.target.name} is under fire from {shot.shooter.name}",
+            [plain_option("Go Down", "defend", piece, hint=hint)],
+            piece,
+        )
+        for piece, shot in targets.items()
+    ]
+    for piece in (yield from offer(match, "Go Down under fire", offers)):
+        hit_the_dirt(match, piece, "goes Down under fire.")
+
+
+def _roll_shot(match: Battle, shot: Shot, aim: Terms, dodge: Terms) -> Step[bool]:
+    shooter, target = shot.shooter, shot.target
+    text = f"{shooter.name}: {shot.weapon.name} at {target.name}"
+    attack = yield from make(Roll(match, shooter, "attack", text, aim))
+    outcome = partial(_dodge_outcome, attack)
+    dodged = yield from make(
+        Roll(match, target, "dodge", f"{target.name}: dodge", dodge, outcome=outcome)
+    )
+    if attack > dodged:
+        yield from land(Hit(match, target, "shot", shooter, shot.weapon, attack - dodged))
+    return attack > dodged
+
+
+def _dodge_outcome(attack: int, dodge: int) -> str:
+    verdict = f"hit by {attack - dodge}" if attack > dodge else "a miss"
+    return f"Total {dodge} against {attack}: {verdict}"

@@ -1,0 +1,71 @@
+"""One weapon fired at one soldier: the modifiers of the attack roll and of the dodge roll."""
+
+from dataclasses import dataclass
+
+from enfilade.engine.hooks import Adjust
+from enfilade.games.star_breach.profiles import Weapon
+from enfilade.games.star_breach.rulebook import in_force
+from enfilade.games.star_breach.sequence.rolls import Terms, initiative, without
+from enfilade.games.star_breach.sight import has_high_ground, in_cover
+from enfilade.games.star_breach.table import Order, Soldier, Table
+from enfilade.geometry import within
+from enfilade_protocol.base import Modifier
+
+COVER_FIRE = Modifier(label="Cover Fire", value=-2)
+RESPONSE = Modifier(label="Answering an Assault", value=-2)
+ADVANCED = Modifier(label="Advanced", value=-1)
+AREA_WEAPON = Modifier(label="Area weapon", value=-1)
+THROWN_BLIND = Modifier(label="Thrown blind", value=-1)
+HALF_RANGE = Modifier(label="Half range", value=1)
+HIGH_GROUND = Modifier(label="High ground", value=2)
+PARTIAL_COVER = Modifier(label="Partial cover", value=1)
+DOWN = Modifier(label="Down", value=2)
+
+
+@dataclass(frozen=True)
+class Shot:
+    table: Table
+    shooter: Soldier
+    order: Order
+    weapon: Weapon
+    target: Soldier
+    response: bool = False
+    blind: bool = False
+
+
+ATTACK_TERMS: Adjust[Soldier, Shot, Terms] = Adjust()
+"""Heard by the shooter and its weapon."""
+
+FOCUSED: Adjust[Soldier, Shot, bool] = Adjust()
+"""Whether the shot takes away cover and Down. Heard by the shooter and its weapon."""
+
+DODGE_TERMS: Adjust[Soldier, Shot, Terms] = Adjust()
+"""Heard by the target."""
+
+DODGE_ALLOWED: Adjust[Soldier, Shot, Terms] = Adjust()
+"""What is left of the target's terms. Heard last, by the shooter and its weapon."""
+
+
+def attack_terms(shot: Shot) -> Terms:
+    shooter, target, weapon = shot.shooter, shot.target, shot.weapon
+    situation = (
+        (COVER_FIRE, shot.order is Order.COVER_FIRE),
+        (RESPONSE, shot.response),
+        (ADVANCED, Order.ADVANCE in shooter.orders),
+        (AREA_WEAPON, weapon.area),
+        (THROWN_BLIND, shot.blind),
+        (HALF_RANGE, within(shooter.body, target.body, weapon.reach // 2)),
+        (HIGH_GROUND, has_high_ground(shooter, target)),
+    )
+    terms = initiative(shot.table, shooter), *(term for term, holds in situation if holds)
+    return ATTACK_TERMS(in_force(shot.table, shooter, weapon), shot, terms)
+
+
+def dodge_terms(shot: Shot) -> Terms:
+    table, target = shot.table, shot.target
+    situation = (PARTIAL_COVER, in_cover(table, shot.shooter, target)), (DOWN, target.down)
+    terms = initiative(table, target), *(term for term, holds in situation if holds)
+    shooter = in_force(table, shot.shooter, shot.weapon)
+    if FOCUSED(shooter, shot, shot.order is Order.FOCUS_FIRE):
+        terms = without(terms, PARTIAL_COVER, DOWN)
+    return DODGE_ALLOWED(shooter, shot, DODGE_TERMS(in_force(table, target), shot, terms))

@@ -1,0 +1,49 @@
+"""A soldier's current movement, initiative and armour."""
+
+from typing import NamedTuple
+
+from enfilade.engine.hooks import Gather, Rule
+from enfilade.games.star_breach.profiles import Stats
+from enfilade.games.star_breach.rulebook import in_force
+from enfilade.games.star_breach.table import Soldier, Table
+
+
+class Cap(NamedTuple):
+    """What a rule sets a stat to. It never raises one."""
+
+    move: int | None = None
+    initiative: int | None = None
+
+
+CHANGES: Gather[Soldier, Table, Stats] = Gather()
+"""What is added to the profile's values."""
+
+CAPS: Gather[Soldier, Table, Cap] = Gather()
+"""Applied after all changes. The lowest wins."""
+
+
+def stats(table: Table, soldier: Soldier) -> Stats:
+    bearer = in_force(table, soldier)
+    parts, caps = [soldier.profile.stats, *CHANGES(bearer, table)], CAPS(bearer, table)
+    return Stats(
+        _capped(sum(part.move for part in parts), [cap.move for cap in caps]),
+        _capped(sum(part.initiative for part in parts), [cap.initiative for cap in caps]),
+        _capped(sum(part.armour for part in parts), []),
+    )
+
+
+def changing(rule: Rule, *, move: int = 0, initiative: int = 0, armour: int = 0) -> Rule:
+    """Makes a rule change its bearer's stats for as long as it is in force."""
+    change = Stats(move, initiative, armour)
+    rule.on(CHANGES)(lambda bearer, table: [change])
+    return rule
+
+
+def capping(rule: Rule, *, move: int | None = None, initiative: int | None = None) -> Rule:
+    cap = Cap(move, initiative)
+    rule.on(CAPS)(lambda bearer, table: [cap])
+    return rule
+
+
+def _capped(value: int, caps: list[int | None]) -> int:
+    return max(0, min([value, *(cap for cap in caps if cap is not None)]))

@@ -1,0 +1,84 @@
+"""What comes next in a battle, from the table alone."""
+
+from dataclasses import replace
+from functools import partial
+
+from enfilade.engine.match import StepFunction
+from enfilade.engine.state import piece_id
+from enfilade.games.star_breach.battlefield import battlefield
+from enfilade.games.star_breach.events.battle import HandSet, Mustered
+from enfilade.games.star_breach.rosters import muster
+from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.scenarios import SCENARIOS
+from enfilade.games.star_breach.scenarios.scenario import CREDITS, TABLE_INCHES, Scenario
+from enfilade.games.star_breach.sequence.arrival import arrive
+from enfilade.games.star_breach.sequence.bags import bag_to_draw_from, draw_die
+from enfilade.games.star_breach.sequence.deployment import (
+    deploy_next,
+    fill_bags,
+    roll_for_precedence,
+)
+from enfilade.games.star_breach.sequence.orders import play_die, take_special_action
+from enfilade.games.star_breach.sequence.scoring import finish
+from enfilade.games.star_breach.sequence.turns import begin_special_phase, begin_turn, end_turn
+from enfilade.games.star_breach.table import Phase, Soldier, Table, Warband
+
+
+def next_step(table: Table) -> StepFunction[Table]:
+    if not table.warbands:
+        return _set_up
+    scenario = SCENARIOS[table.scenario]
+    sides = {table.warbands[soldier.seat].side for soldier in table.soldiers if soldier.alive}
+    if len(sides) < 2 or (table.phase is Phase.END and table.turn >= table.last_turn):
+        return partial(finish, scenario.bonuses)
+    match table.phase:
+        case Phase.DEPLOYMENT:
+            return _before_the_battle(scenario, table)
+        case Phase.ORDERS:
+            return _in_the_order_phase(table)
+        case Phase.SPECIAL:
+            return take_special_action if table.queue else end_turn
+        case _:
+            return begin_turn
+
+
+def _before_the_battle(scenario: Scenario, table: Table) -> StepFunction[Table]:
+    players = len(table.warbands)
+    # Five players share one bag and deploy as they draw, so they have nothing to roll for.
+    if not table.precedence and players != 5:
+        return roll_for_precedence
+    if scenario.zones and not all(warband.deployed for warband in table.warbands):
+        return partial(deploy_next, scenario.zones(table.terrain, players))
+    return begin_turn if table.bags else fill_bags
+
+
+def _in_the_order_phase(table: Table) -> StepFunction[Table]:
+    if not table.hand:
+        return begin_special_phase if bag_to_draw_from(table) is None else draw_die
+    seat = table.hand[0]
+    if not any(soldier.unspent for soldier in table.roster(seat)):
+        return lambda match: match.emit(HandSet(table.hand[1:]))
+    return play_die if table.warbands[seat].deployed else arrive
+
+
+def _set_up(match: Battle) -> None:
+    scenario, players = SCENARIOS[match.setup.scenario], match.setup.players
+    shared = RULES.expand(rule.name for rule in scenario.rules)
+    warbands, soldiers = [], []
+    for seat in match.seats:
+        force = muster(match.force(seat), CREDITS[players])
+        warbands.append(Warband(seat, seat, force.name, force.faction, (*force.rules, *shared)))
+        for number, own in enumerate(force.profiles):
+            profile = replace(own, traits=(*own.traits, *shared))
+            piece = piece_id(seat, number)
+            soldiers.append(Soldier(piece, seat, profile, profile.health, profile.weapons))
+    # Rosters are open, so every soldier is known from the start, in its roster's order.
+    match.introduce({soldier.id: (number, 0, 0) for number, soldier in enumerate(soldiers)})
+    terrain = battlefield(TABLE_INCHES[players], match.setup.table_seed)
+    opening_turn = 1 if scenario.zones else 2
+    match.emit(
+        Mustered(
+            scenario.id, terrain, tuple(warbands), tuple(soldiers), scenario.turns, opening_turn
+        )
+    )
+    scenario.prepare(match)

@@ -1,0 +1,248 @@
+"""The state of a battle. Only events change it."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum, StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.profiles import Profile, Weapon
+from enfilade.geometry import Cylinder, Point, Polygon, Terrain
+from enfilade_protocol.views import Mark
+
+
+class Order(StrEnum):
+    """The six orders and the four special actions. An Assault order is a Run into combat."""
+
+    DOWN = "Down"
+    MEND = "Mend"
+    COVER_FIRE = "Cover Fire"
+    FIRE = "Fire"
+    ADVANCE = "Advance"
+    RUN = "Run"
+    ASSAULT = "Assault"
+    FOCUS_FIRE = "Focus Fire"
+    AMBUSH = "Ambush"
+
+
+class Phase(IntEnum):
+    DEPLOYMENT = 0
+    START = 1
+    ORDERS = 2
+    SPECIAL = 3
+    END = 4
+    OVER = 5
+
+
+class Time(NamedTuple):
+    turn: int
+    phase: Phase
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A rule that holds `until` a phase is over, or else for the rest of the battle."""
+
+    rule: str
+    until: Time | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One use of a rule that is limited by game, turn or phase."""
+
+    rule: str
+    time: Time
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """Wounds that one warband has done to a soldier. Mending does not erase them."""
+
+    seat: int
+    wounds: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Holder:
+    """What soldiers and warbands have alike: effects, and a count of what they have used."""
+
+    effects: tuple[Effect, ...] = ()
+    uses: tuple[Use, ...] = ()
+
+    def times_used(self, rule: str, since: Time = Time(0, Phase.DEPLOYMENT)) -> int:  # noqa: B008
+        return sum(use.rule == rule and use.time >= since for use in self.uses)
+
+
+@dataclass(frozen=True)
+class Soldier(Holder):
+    """`orders` and `acted` are this turn's. `ambush` is the last turn in which it lies in wait."""
+
+    id: PieceId
+    seat: int
+    profile: Profile
+    health: int
+    weapons: tuple[Weapon, ...]
+    place: Point | None = None
+    orders: tuple[Order, ...] = ()
+    acted: bool = False
+    down: bool = False
+    ambush: int | None = None
+    harm: tuple[Harm, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+    @property
+    def alive(self) -> bool:
+        return self.health > 0
+
+    @property
+    def hurt(self) -> bool:
+        return self.health < self.profile.health
+
+    @property
+    def unspent(self) -> int:
+        """How many orders it has yet to take this turn."""
+        return self.profile.order_dice - len(self.orders) if self.alive else 0
+
+    @property
+    def at(self) -> Point:
+        assert self.place is not None, f"{self.name} is not on the table"
+        return self.place
+
+    @cached_property
+    def body(self) -> Cylinder:
+        return self.body_at(self.at)
+
+    @cached_property
+    def rules(self) -> tuple[str, ...]:
+        """Its own rules, each once. `rulebook.in_force` adds those that its situation brings."""
+        own = *self.profile.traits, *self.profile.skills, *self.profile.relics
+        return tuple(dict.fromkeys((*own, *(effect.rule for effect in self.effects))))
+
+    def body_at(self, at: Point) -> Cylinder:
+        return Cylinder(at, self.profile.radius, self.profile.height)
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """A deployment zone. Edges count counter-clockwise from 0, the one along y = 0."""
+
+    name: str
+    polygon: Polygon
+    edge: int
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    title: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Warband(Holder):
+    """Warbands of one `side` are friends. The `objective` is the only secret in the game."""
+
+    seat: int
+    side: int
+    name: str
+    faction: str
+    traits: tuple[str, ...]
+    zone: Zone | None = None
+    deployed: bool = False
+    objective: Objective | None = None
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.traits, *(effect.rule for effect in self.effects))))
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """Something that a scenario puts on the table, and the seat that has secured it."""
+
+    id: str
+    label: str
+    at: Point
+    radius: int
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    scenario: str = ""
+    terrain: Terrain = Terrain(0, 0)  # noqa: RUF009
+    warbands: tuple[Warband, ...] = ()
+    soldiers: tuple[Soldier, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    turn: int = 0
+    phase: Phase = Phase.DEPLOYMENT
+    last_turn: int = 0
+    opening_turn: int = 1
+    """The first turn that begins with every warband on the table."""
+    precedence: tuple[int, ...] = ()
+    """The seats by their deployment roll, highest first."""
+    bags: tuple[tuple[int, ...], ...] = ()
+    """The seats whose dice each bag holds. Each turn starts with the first bag."""
+    next_bag: int = 0
+    hand: tuple[int, ...] = ()
+    """The owners of the dice that are out of the bags, in the order in which they are played."""
+    streak: tuple[int, ...] = ()
+    """The latest draws of this turn, as far back as they are all one seat's."""
+    first_draws: tuple[int, ...] = ()
+    queue: tuple[int, ...] = ()
+    """The seats that may still take special actions, the next one first."""
+    acting: PieceId | None = None
+
+    @property
+    def time(self) -> Time:
+        return Time(self.turn, self.phase)
+
+    @property
+    def turn_start(self) -> Time:
+        return Time(self.turn, Phase.START)
+
+    @property
+    def turn_end(self) -> Time:
+        return Time(self.turn, Phase.END)
+
+    @cached_property
+    def standing(self) -> tuple[Soldier, ...]:
+        """The soldiers that are on the table."""
+        return tuple(soldier for soldier in self.soldiers if soldier.place is not None)
+
+    def __getitem__(self, piece: PieceId) -> Soldier:
+        return next(soldier for soldier in self.soldiers if soldier.id == piece)
+
+    def roster(self, seat: int) -> list[Soldier]:
+        return [soldier for soldier in self.soldiers if soldier.seat == seat]
+
+    def opposed(self, seat: int, other: int) -> bool:
+        return self.warbands[seat].side != self.warbands[other].side
+
+    def enemies(self, seat: int) -> list[Soldier]:
+        return [other for other in self.standing if self.opposed(seat, other.seat)]
+
+    def friends(self, soldier: Soldier) -> list[Soldier]:
+        """The others of its side that are on the table."""
+        others = (other for other in self.standing if other.id != soldier.id)
+        return [other for other in others if not self.opposed(soldier.seat, other.seat)]
+
+    def dice_in_bag(self, seat: int) -> int:
+        """A bag is not stored: it holds a die for each unspent order that is not in hand."""
+        unspent = sum(soldier.unspent for soldier in self.roster(seat))
+        return max(0, unspent - self.hand.count(seat))
+
+    def bag(self, index: int) -> tuple[int, ...]:
+        return tuple(seat for seat in self.bags[index] for _ in range(self.dice_in_bag(seat)))
+
+    def with_soldier(self, piece: PieceId, **changes: Any) -> "Table":
+        soldiers = (replace(s, **changes) if s.id == piece else s for s in self.soldiers)
+        return replace(self, soldiers=tuple(soldiers))
+
+    def with_warband(self, seat: int, **changes: Any) -> "Table":
+        warbands = (replace(w, **changes) if w.seat == seat else w for w in self.warbands)
+        return replace(self, warbands=tuple(warbands))

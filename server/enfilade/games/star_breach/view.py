@@ -1,0 +1,140 @@
+"""The table as one audience sees it. Only the secret objectives differ between audiences."""
+
+from collections.abc import Iterator
+
+from enfilade.engine.viewer import Viewer
+from enfilade.games.star_breach.cards import card, rule_note
+from enfilade.games.star_breach.rulebook import conditions
+from enfilade.games.star_breach.sequence.acts import actions_left, is_ready
+from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
+from enfilade.games.star_breach.sequence.scoring import casualty_points
+from enfilade.games.star_breach.stats import stats
+from enfilade.games.star_breach.table import Phase, Soldier, Table, Token, Warband, Zone
+from enfilade.tabletop import terrain_views
+from enfilade_protocol.views import (
+    BagView,
+    Counter,
+    Entity,
+    ForceView,
+    MarksView,
+    Note,
+    PieceView,
+    TokenView,
+    TurnView,
+    ZoneView,
+)
+
+_PHASES = {
+    Phase.DEPLOYMENT: "Deployment",
+    Phase.START: "Start of the turn",
+    Phase.ORDERS: "Order dice",
+    Phase.SPECIAL: "Special actions",
+    Phase.END: "End of the turn",
+    Phase.OVER: "Battle over",
+}
+_DOWN = Note(label="Down", detail="+2 to dodge rolls, unless it is a mech.", tone="good")
+_AMBUSH = Note(label="Ambush", detail="May interrupt one enemy move in sight.", tone="warning")
+
+
+def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
+    if not table.warbands:
+        return
+    yield from viewer.once(terrain_views, table.terrain)
+    yield _turn(table, viewer)
+    yield from _bags(table)
+    yield from (viewer.once(_token, token) for token in table.tokens)
+    if table.marks:
+        yield MarksView(marks=table.marks)
+    for warband in table.warbands:
+        yield _force(table, viewer, warband)
+        if warband.zone:
+            yield viewer.once(_zone, warband.seat, warband.zone)
+    for soldier in table.soldiers:
+        if soldier.alive:
+            yield from _soldier(table, viewer, soldier)
+
+
+def _turn(table: Table, viewer: Viewer) -> TurnView:
+    waiting = table.queue if table.phase is Phase.SPECIAL else table.hand
+    seat = table[table.acting].seat if table.acting else next(iter(waiting), None)
+    return TurnView(
+        round=f"Turn {table.turn} of {table.last_turn}" if table.turn else "Before the battle",
+        phase=_PHASES[table.phase],
+        seat=seat,
+        pieces=(viewer.handle(table.acting),) if table.acting else (),
+    )
+
+
+def _bags(table: Table) -> Iterator[BagView]:
+    following = bag_to_draw_from(table)
+    for index in range(len(table.bags)):
+        label = f"Bag {index + 1}" if len(table.bags) > 1 else "Bag"
+        yield BagView(
+            id=f"bag:{index}", label=label, dice=table.bag(index), next=index == following
+        )
+
+
+def _token(viewer: Viewer, token: Token) -> TokenView:
+    label = token.label if token.seat is None else f"{token.label} (secured)"
+    return TokenView(id=token.id, label=label, at=token.at, radius=token.radius, seat=token.seat)
+
+
+def _zone(viewer: Viewer, seat: int, zone: Zone) -> ZoneView:
+    return ZoneView(
+        id=f"zone:{seat}", label=zone.name, polygon=zone.polygon, style="deployment", seat=seat
+    )
+
+
+def _force(table: Table, viewer: Viewer, warband: Warband) -> ForceView:
+    seat = warband.seat
+    living = [soldier for soldier in table.roster(seat) if soldier.alive]
+    dice = sum(soldier.profile.order_dice for soldier in living)
+    points = sum(casualty_points(table, seat, each.seat) for each in table.warbands)
+    counters = [
+        Counter(label="Points", value=points),
+        Counter(label="Orders", value=sum(soldier.unspent for soldier in living), of=dice),
+    ]
+    if table.phase is Phase.SPECIAL:
+        ready = sum(is_ready(table, soldier) for soldier in living)
+        counters[1] = Counter(label="Actions", value=min(ready, actions_left(table, seat)))
+    for label in dict.fromkeys(token.label for token in table.tokens):
+        held = sum(token.label == label and token.seat == seat for token in table.tokens)
+        counters.append(Counter(label=f"{label}s", value=held))
+    notes = [rule_note(rule) for rule in warband.rules]
+    if (objective := warband.objective) and (viewer.knows(seat) or table.phase is Phase.OVER):
+        label = f"Secret objective: {objective.title}"
+        notes.insert(0, Note(label=label, detail=objective.detail, tone="secret"))
+    name = f"{warband.name} ({warband.faction})"
+    return ForceView(
+        id=f"force:{seat}", seat=seat, name=name, counters=tuple(counters), notes=tuple(notes)
+    )
+
+
+def _soldier(table: Table, viewer: Viewer, soldier: Soldier) -> Iterator[Entity]:
+    now = stats(table, soldier)
+    spent = table.phase in (Phase.ORDERS, Phase.SPECIAL) and not is_ready(table, soldier)
+    yield viewer.once(_piece, soldier, spent, *conditions(table, soldier))
+    gear = soldier.profile, soldier.weapons, soldier.uses
+    yield viewer.once(card, soldier.id, *gear, now.move, now.initiative, now.armour)
+
+
+def _piece(viewer: Viewer, soldier: Soldier, spent: bool, *situation: str) -> PieceView:
+    profile = soldier.profile
+    badges = [_AMBUSH] * bool(soldier.ambush) + [_DOWN] * soldier.down
+    taken = (order for order in soldier.orders if order != _DOWN.label)
+    badges += [Note(label=order, detail="Its order this turn.") for order in taken]
+    passing = *(effect.rule for effect in soldier.effects), *situation
+    badges += [rule_note(rule) for rule in dict.fromkeys(passing)]
+    return PieceView(
+        id=viewer.handle(soldier.id),
+        seat=soldier.seat,
+        name=profile.name,
+        figure=profile.figure,
+        at=soldier.place,
+        radius=profile.radius,
+        height=profile.height,
+        posture="low" if soldier.down else "standing",
+        health=Counter(label="Health", value=soldier.health, of=profile.health),
+        badges=tuple(badges),
+        spent=spent,
+    )

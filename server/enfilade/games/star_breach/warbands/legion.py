@@ -1,0 +1,89 @@
+"""The Legion of Mankind."""
+
+from enfilade.engine.asking import plain_option
+from enfilade.engine.match import Step
+from enfilade.games.star_breach.events.soldiers import Used
+from enfilade.games.star_breach.rulebook import RULES
+from enfilade.games.star_breach.rules.consumables import boosting, consumable, has_charge
+from enfilade.games.star_breach.rules.relics import define_flight
+from enfilade.games.star_breach.sequence.acts import (
+    AFTER_ORDER,
+    MAY_ACT,
+    Execution,
+    Payment,
+    carry_out,
+)
+from enfilade.games.star_breach.sequence.manoeuvres import fire_options
+from enfilade.games.star_breach.sequence.offers import Offer, offer
+from enfilade.games.star_breach.sequence.orders import PREPARATIONS
+from enfilade.games.star_breach.sequence.rolls import waiving
+from enfilade.games.star_breach.sequence.shots import ADVANCED, ATTACK_TERMS
+from enfilade.games.star_breach.sequence.wounds import BEFORE_DAMAGE, Damage, Hit
+from enfilade.games.star_breach.sight import near
+from enfilade.games.star_breach.stats import changing
+from enfilade.games.star_breach.table import Order, Phase, Soldier
+
+waiving(RULES.define("Fire and Movement", "No penalty for advancing."), ATTACK_TERMS, ADVANCED)
+
+OVERWATCH = RULES.define(
+    "Overwatch",
+    'Once a turn, after a Fire order, an unordered soldier within 6" may take a die and Fire.',
+)
+
+
+@OVERWATCH.on(AFTER_ORDER)
+def _overwatch(bearer: Soldier, execution: Execution) -> Step[None]:
+    match, act, table, seat = execution.match, execution.act, execution.match.table, bearer.seat
+    spent = table.warbands[seat].times_used(OVERWATCH.name, table.turn_start)
+    in_time = table.phase is Phase.ORDERS and table.turn >= table.opening_turn
+    assailant = table[act.against] if act.against else None
+    if act.order is not Order.FIRE or spent or not in_time or (assailant and not assailant.place):
+        return
+    options = [
+        option
+        for friend in near(bearer, table.friends(bearer), 6)
+        if friend.seat == seat and friend.unspent and table.dice_in_bag(seat)
+        for option in fire_options(table, friend, assailant)
+    ]
+    offers = [Offer(seat, f"A soldier near {bearer.name} may Fire as well", options)]
+    reaction = execution.payment is not Payment.HAND
+    for second in (yield from offer(match, OVERWATCH.name, offers, reaction=reaction)):
+        match.emit(Used(seat, OVERWATCH.name))
+        yield from carry_out(match, second, Payment.EXTRA)
+
+
+define_flight("Jetpack")
+changing(RULES.define("Service Medal", "+1 initiative."), initiative=1)
+changing(RULES.define("Battle Forged Armor", "+1 armour."), armour=1)
+
+consumable(
+    RULES.define("Artifact of Old Earth", "Once, before an order: +1 initiative for the turn."),
+    PREPARATIONS,
+    boosting(changing(RULES.define("Emboldened", "+1 initiative."), initiative=1)),
+)
+
+ON_STEROIDS = changing(RULES.define("On Steroids", "+1 movement, and a special action."), move=1)
+ON_STEROIDS.on(MAY_ACT)(lambda bearer, table, may: True)
+consumable(
+    RULES.define(
+        "Steroid Pack", "Once, before an order: +1 movement, and a special action this turn."
+    ),
+    PREPARATIONS,
+    boosting(ON_STEROIDS),
+)
+
+KEVLAR = RULES.define("Kevlar Under Armor", "Once: +2 armour against one hit.")
+
+
+@KEVLAR.on(BEFORE_DAMAGE)
+def _kevlar(bearer: Soldier, hit: Hit, damage: Damage) -> Step[Damage]:
+    padded = damage.against(2)
+    if not has_charge(bearer, KEVLAR) or padded.wounds >= min(damage.wounds, bearer.health):
+        return damage
+    hint = f"Lose {padded.wounds} health instead of {damage.wounds}."
+    use = plain_option(f"Use {KEVLAR.name}", "defend", padded, hint=hint)
+    offers = [Offer(bearer.seat, f"{bearer.name} is hit: {damage}", [use], bearer.id)]
+    if not (yield from offer(hit.match, KEVLAR.name, offers)):
+        return damage
+    hit.match.emit(Used(bearer.id, KEVLAR.name))
+    return padded
