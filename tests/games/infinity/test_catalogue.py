@@ -33,6 +33,7 @@ def test_every_ammunition_in_the_armoury_is_a_rule():
         ("meridian-patrol", "must be one of"),
         (roster(weapons=["Spork"]), "no weapon called 'Spork'"),
         (roster(skills=["Flight"]), "'Flight' is not implemented"),
+        (roster(fury="Frenzy"), "'Frenzy' is not implemented"),
         (roster(bs="good"), "troopers.0.bs"),
         (roster(11), "10 troopers, not 11"),
         (roster(cost=151, swc=3.5, lieutenant=False), "not 151.*not 3.5.*Lieutenant"),

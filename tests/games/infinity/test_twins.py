@@ -83,9 +83,8 @@ def next_march(sitting):
     return choose("Move", piece, path=route.path)
 
 
-def play_twins(secret, seed, game=GAME, most_commands=60):
-    """Gives the number of commands for which the twins were compared."""
-    first, second = twins = [
+def sit_twins(secret, seed, game=GAME):
+    return [
         Sitting(
             game,
             "skirmish",
@@ -96,6 +95,11 @@ def play_twins(secret, seed, game=GAME, most_commands=60):
         )
         for troopers in (TROOPERS, TWISTS[secret])
     ]
+
+
+def play_twins(secret, seed, game=GAME, most_commands=60):
+    """Gives the number of commands for which the twins were compared."""
+    first, second = twins = sit_twins(secret, seed, game)
     shown = SHOWN_BY_THE_RULES.get(secret, lambda table: False)
     for played in range(most_commands):
         assert_alike(first, second, KEEPER)
@@ -115,6 +119,18 @@ def play_twins(secret, seed, game=GAME, most_commands=60):
 @pytest.mark.parametrize("secret", TWISTS)
 def test_twins_look_the_same_until_a_rule_reveals_the_difference(secret, seed):
     assert play_twins(secret, seed + 2 * list(TWISTS).index(secret)) > 12
+
+
+@pytest.mark.parametrize("secret", ["hidden", "order"])
+def test_the_suggested_deployment_tells_nothing_either(secret):
+    twins = sit_twins(secret, 0)
+
+    while twins[0].table.phase != "orders":
+        for twin in twins:
+            twin.accept_default(twin.deciding[0])
+
+    assert_same_story(*twins, KEEPER)
+    assert twins[0].views[0] == twins[1].views[0]
 
 
 def test_a_leak_in_the_view_is_caught():

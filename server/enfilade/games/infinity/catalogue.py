@@ -46,6 +46,8 @@ class Entry(Model):
         """Raises `ValueError` for a weapon or a skill that is not known."""
         if unknown := [name for name in self.weapons if name not in armoury()]:
             raise ValueError(f"There is no weapon called {unknown[0]!r}.")
+        if self.fury != "Not Impetuous":
+            raise ValueError(f"The Fury characteristic {self.fury!r} is not implemented.")
         return Profile(
             **self.model_dump(exclude={"weapons", "lieutenant", "swc"}),
             rules=RULES.expand(self.skills),
