@@ -1,0 +1,4 @@
+import { writeFileSync } from "node:fs";
+import { GENERATED, protocolTypes } from "./protocol-types.js";
+
+writeFileSync(GENERATED, await protocolTypes());

@@ -1,0 +1,36 @@
+import { useEffect, useState } from "react";
+
+interface Loaded<T> {
+  value?: T;
+  error?: string;
+}
+
+/** What `load` gives. It runs again when its identity changes; the old value stays meanwhile. */
+export function useLoaded<T>(load: () => Promise<T>): Loaded<T> {
+  const [loaded, setLoaded] = useState<Loaded<T>>({});
+  useEffect(() => {
+    let current = true;
+    load().then(
+      (value) => current && setLoaded({ value }),
+      (error: Error) => current && setLoaded({ error: error.message }),
+    );
+    return () => {
+      current = false;
+    };
+  }, [load]);
+  return loaded;
+}
+
+/** A request that a player starts: whether it is under way, and why it failed. */
+export function useAttempt() {
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState<string | null>(null);
+  function attempt(request: () => Promise<unknown>): void {
+    setBusy(true);
+    setError(null);
+    request()
+      .catch((failure: Error) => setError(failure.message))
+      .finally(() => setBusy(false));
+  }
+  return { busy, error, attempt };
+}

@@ -1,0 +1,131 @@
+import { useEffect, useState } from "react";
+import { useKeys } from "../browser/keys";
+import { recall, remember } from "../browser/stored";
+import { Fault } from "../lobby/Page";
+import type { Ask } from "../match/connection";
+import { recordNonce } from "../match/receipt";
+import { useScreen } from "../match/screen";
+import { placed } from "../panels/marks";
+import type { Pick, Prompt } from "../protocol";
+import { randomToken } from "../protocol/token";
+import { answerOf, type Draft, optionOf, passOf, setValue, startDraft } from "./draft";
+import { Editor } from "./Editor";
+import { PreviewSheet, usePreview } from "./preview";
+import { QuestionBlock } from "./QuestionBlock";
+
+/** The draft, kept in storage so that a reload finds it again. */
+function useDraft(match: string, prompt: Prompt) {
+  const key = `draft.${match}.${prompt.seat}`;
+  const [draft, setDraft] = useState(() => {
+    const kept = recall<Draft>(key);
+    return kept?.prompt === prompt.id ? kept : startDraft(prompt);
+  });
+  useEffect(() => void remember(key, draft), [key, draft]);
+  return [draft, setDraft] as const;
+}
+
+export function Decision({ prompt, ask }: { prompt: Prompt; ask: Ask }) {
+  const { match } = useScreen();
+  const [draft, setDraft] = useDraft(match, prompt);
+  const [awaited, setAwaited] = useState(0);
+  const [refused, setRefused] = useState<{ draft: Draft; reason: string } | null>(null);
+  const { preview, current } = usePreview(ask, prompt, draft);
+
+  /** A request that Confirm must wait for. */
+  const askAndWait: Ask = async (request) => {
+    setAwaited((count) => count + 1);
+    const reply = await ask(request);
+    setAwaited((count) => count - 1);
+    return reply;
+  };
+  const submit = async (picks: Pick[] | null) => {
+    if (!picks || awaited > 0) return;
+    const nonce = randomToken();
+    recordNonce(match, prompt.seat, nonce);
+    const reply = await askAndWait({ type: "answer", prompt: prompt.id, picks, nonce });
+    if (reply.type === "refused") setRefused({ draft, reason: reply.reason });
+  };
+
+  const answer = current && preview?.refusal ? null : answerOf(prompt, draft);
+  const pass = passOf(prompt);
+  useKeys({
+    Enter: () => submit(answer),
+    p: () => submit(pass),
+    Escape: () => setDraft(startDraft(prompt)),
+  });
+
+  const { questions } = prompt;
+  const pick = draft.picks[draft.focus];
+  const option = optionOf(questions[draft.focus], pick);
+  const editor = pick && option && (
+    <Editor
+      key={option.id}
+      option={option}
+      pick={pick}
+      onChange={(name, value) =>
+        setDraft((latest) => setValue(latest, draft.focus, option.id, name, value))
+      }
+      route={(parameter, waypoints, binding) =>
+        (binding ? askAndWait : ask)({
+          type: "ask_route",
+          prompt: prompt.id,
+          question: draft.focus,
+          option: option.id,
+          parameter,
+          waypoints,
+        })
+      }
+    />
+  );
+
+  return (
+    <section
+      className="panel decision"
+      aria-label="Decision"
+      aria-busy={awaited > 0}
+      data-prompt={prompt.id}
+    >
+      <h2>{prompt.title}</h2>
+      <div className="body">
+        {questions.length === 0 && (
+          <p className="hint">
+            Nothing of yours can react. You are asked all the same, so that the pause gives nothing
+            away.
+          </p>
+        )}
+        {placed(questions).map(([index, question]) => (
+          <QuestionBlock
+            key={index}
+            prompt={prompt}
+            question={question}
+            index={index}
+            draft={draft}
+            onChange={setDraft}
+          >
+            {index === draft.focus && editor}
+          </QuestionBlock>
+        ))}
+      </div>
+      <footer>
+        {preview && <PreviewSheet preview={preview} current={current} />}
+        <Fault>{refused?.draft === draft && refused.reason}</Fault>
+        <div className="row">
+          {pass && pass.length > 0 && (
+            <button type="button" disabled={awaited > 0} onClick={() => submit(pass)}>
+              Pass <kbd>P</kbd>
+            </button>
+          )}
+          <button
+            type="button"
+            className="primary grow"
+            disabled={!answer || awaited > 0}
+            onClick={() => submit(answer)}
+          >
+            {questions.length === 0 ? "Continue" : "Confirm"}
+            {questions.length === 1 && option && `: ${option.label}`} <kbd>↵</kbd>
+          </button>
+        </div>
+      </footer>
+    </section>
+  );
+}

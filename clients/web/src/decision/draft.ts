@@ -1,0 +1,142 @@
+/** An answer in the making. Nothing in it leaves the browser as a command until it is confirmed. */
+import type {
+  Option,
+  Parameter,
+  PathParameter,
+  Pick,
+  Point,
+  Prompt,
+  Question,
+  Value,
+} from "../protocol";
+import { travel } from "../table/measure";
+
+export interface Draft {
+  prompt: number;
+  /** One for each question, holding only the values that the player has set. */
+  picks: (Pick | null)[];
+  /** The question whose option is open for editing. */
+  focus: number;
+  /** The piece whose options are listed, where options are tagged with pieces. */
+  piece: string | null;
+}
+
+const fresh = (option: string): Pick => ({ option, values: {} });
+
+export const open = (options: Option[]): Option[] =>
+  options.filter(({ barred }) => barred === null);
+
+/** The pieces that a question's options are tagged with, if there is a choice among them. */
+export function actors({ options }: Question): string[] {
+  const tagged = new Set(options.flatMap(({ piece }) => piece ?? []));
+  return tagged.size > 1 ? [...tagged] : [];
+}
+
+/** A lone question is the player's to answer, unless it has only one answer; others start at their defaults. */
+export function startDraft({ id, questions, reaction }: Prompt): Draft {
+  const preset = (question: Question) =>
+    reaction || questions.length > 1 || open(question.options).length === 1;
+  const picks = questions.map((question) => (preset(question) ? fresh(question.default) : null));
+  return { prompt: id, picks, focus: 0, piece: null };
+}
+
+export function pickOption(draft: Draft, question: number, option: Option): Draft {
+  const kept = draft.picks[question];
+  const picks = draft.picks.with(question, kept?.option === option.id ? kept : fresh(option.id));
+  return { ...draft, picks, focus: question };
+}
+
+/** Lists a piece's options, with its plain move ready so that the next click can be on the table. */
+export function pickPiece(draft: Draft, question: Question, piece: string | null): Draft {
+  if (piece !== null && piece === draft.piece) return draft;
+  const move = open(question.options).find(
+    (option) =>
+      piece !== null &&
+      option.piece === piece &&
+      option.intent === "move" &&
+      option.parameters[0]?.kind === "path",
+  );
+  return { ...draft, piece, picks: draft.picks.with(draft.focus, move ? fresh(move.id) : null) };
+}
+
+export function setValue(
+  draft: Draft,
+  question: number,
+  option: string,
+  name: string,
+  value: Value,
+): Draft {
+  const pick = draft.picks[question];
+  if (pick?.option !== option) return draft;
+  return {
+    ...draft,
+    picks: draft.picks.with(question, { option, values: { ...pick.values, [name]: value } }),
+  };
+}
+
+export const optionOf = (
+  question: Question | undefined,
+  pick: Pick | null | undefined,
+): Option | undefined => question?.options.find(({ id }) => id === pick?.option);
+
+/** The path that an option moves a piece along, if it has one. */
+export function pathOf(option: Option, pick: Pick, piece: string): Point[] | undefined {
+  const path = option.parameters.find(
+    (each): each is PathParameter => each.kind === "path" && each.piece === piece,
+  );
+  return path && currentValue(option, pick, path);
+}
+
+/** What the player set, or else the default. An unset facing follows the direction of travel. */
+export function currentValue<P extends Parameter>(
+  option: Option,
+  pick: Pick,
+  parameter: P,
+): P["default"] {
+  const following =
+    parameter.kind === "facing" ? travel(pathOf(option, pick, parameter.piece) ?? []) : null;
+  return (pick.values[parameter.name] ?? following ?? parameter.default) as P["default"];
+}
+
+/** A pick as the server should have it: defaults are left out. */
+export function finished(option: Option, pick: Pick): Pick {
+  const changed = option.parameters
+    .map((parameter) => [parameter, currentValue(option, pick, parameter)] as const)
+    .filter(([parameter, value]) => value !== parameter.default);
+  return {
+    option: option.id,
+    values: Object.fromEntries(changed.map(([{ name }, value]) => [name, value])),
+  };
+}
+
+/** The answer, once every question has a pick. */
+export function answerOf({ questions }: Prompt, { picks }: Draft): Pick[] | null {
+  const answer = picks.flatMap((pick, index) => {
+    const option = optionOf(questions[index], pick);
+    return pick && option ? [finished(option, pick)] : [];
+  });
+  return answer.length === questions.length ? answer : null;
+}
+
+/** The answer that declines every reaction, if each question allows it. */
+export function passOf({ questions, reaction }: Prompt): Pick[] | null {
+  const passes = questions.flatMap((question) => {
+    const passing = open(question.options).filter(({ intent }) => intent === "pass");
+    return passing.find(({ id }) => id === question.default) ?? passing[0] ?? [];
+  });
+  return reaction && passes.length === questions.length ? passes.map(({ id }) => fresh(id)) : null;
+}
+
+/** For each piece that can be attacked, the first option that does so, aimed at it alone. */
+export function attacks(options: Option[]): Map<string, Pick> {
+  const found = new Map<string, Pick>();
+  for (const { id, parameters } of open(options).filter(({ intent }) => intent === "attack")) {
+    const targets = parameters.find((each) => each.kind === "split" || each.kind === "pieces");
+    if (!targets) continue;
+    for (const piece of targets.candidates.filter((each) => !found.has(each))) {
+      const value = targets.kind === "split" ? { [piece]: targets.total } : [piece];
+      found.set(piece, { option: id, values: { [targets.name]: value } });
+    }
+  }
+  return found;
+}

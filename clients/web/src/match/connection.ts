@@ -1,0 +1,181 @@
+import { decode, encode } from "@msgpack/msgpack";
+import { Store } from "../browser/store";
+import {
+  type Accepted,
+  type Answer,
+  type AskPreview,
+  type AskRoute,
+  type ClientMessage,
+  type Frame,
+  PROTOCOL_VERSION,
+  type Previewed,
+  type Refused,
+  type Routed,
+  type ServerMessage,
+  type SetWaiting,
+} from "../protocol";
+import { randomToken } from "../protocol/token";
+import { applyFrame, type View, viewOf } from "./view";
+
+export const HEARTBEAT_MS = 10_000;
+export const RETRY_MS = 250;
+export const LONGEST_BACKOFF_MS = 5_000;
+
+export type Link =
+  { state: "connecting" | "open" | "lost" } | { state: "paused" | "refused"; reason: string };
+
+export interface Live {
+  link: Link;
+  seat: number | null;
+  view: View | null;
+}
+
+export type Socket = Pick<
+  WebSocket,
+  "binaryType" | "onopen" | "onmessage" | "onclose" | "send" | "close"
+>;
+
+type Request = Answer | SetWaiting | AskPreview | AskRoute;
+type Unsent<R> = R extends Request ? Omit<R, "id"> : never;
+type Reply = Accepted | Refused | Previewed | Routed;
+
+/** Sends a request, again and again under one id if it must, until the server replies. */
+export type Ask = (request: Unsent<Request>) => Promise<Reply>;
+
+/** A line to one match that mends itself, and the view that it keeps up to date. */
+export class Connection extends Store<Live> {
+  readonly #dial: () => Socket;
+  readonly #credential: string | null;
+  readonly #unanswered = new Map<string, { request: Request; settle: (reply: Reply) => void }>();
+  #socket: Socket | null = null;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #failures = 0;
+  #heard = false;
+  /** The projection that this socket's welcome named; null until then. */
+  #offered: number | null = null;
+  /** The projection that made the view; null if the view cannot be resumed. */
+  #projection: number | null = null;
+
+  constructor(dial: () => Socket, credential: string | null) {
+    super({ link: { state: "connecting" }, seat: null, view: null });
+    this.#dial = dial;
+    this.#credential = credential;
+  }
+
+  open(): void {
+    const socket = this.#dial();
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.#greet();
+    socket.onmessage = ({ data }) => this.#receive(decode(data) as ServerMessage);
+    socket.onclose = () => this.#redial();
+    this.#socket = socket;
+    this.#awaitSignOfLife();
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    }
+    this.#socket = this.#offered = null;
+  }
+
+  readonly ask: Ask = (unsent) =>
+    new Promise((settle) => {
+      const request = { ...unsent, id: randomToken() };
+      this.#unanswered.set(request.id, { request, settle });
+      this.#transmit(request.id);
+    });
+
+  #update(change: Partial<Live>): void {
+    this.set({ ...this.get(), ...change });
+  }
+
+  #send(message: ClientMessage): void {
+    this.#socket?.send(encode(message));
+  }
+
+  #transmit(id: string): void {
+    const waiting = this.#unanswered.get(id);
+    if (waiting && this.#offered !== null) this.#send(waiting.request);
+  }
+
+  #greet(): void {
+    const { view } = this.get();
+    const projection = this.#projection;
+    const resume = view && projection !== null ? { n: view.n, projection } : null;
+    this.#send({ type: "hello", protocol: PROTOCOL_VERSION, credential: this.#credential, resume });
+  }
+
+  /** A socket that dies without closing is known by its silence after a hello or a ping. */
+  #awaitSignOfLife(): void {
+    this.#heard = false;
+    this.#timer = setTimeout(() => {
+      if (!this.#heard) return this.#redial();
+      this.#awaitSignOfLife();
+      this.#send({ type: "ping", id: randomToken() });
+    }, HEARTBEAT_MS);
+  }
+
+  #redial(): void {
+    this.close();
+    if (this.get().link.state !== "paused") this.#update({ link: { state: "lost" } });
+    const backoff = Math.min(RETRY_MS * 2 ** this.#failures++, LONGEST_BACKOFF_MS);
+    this.#timer = setTimeout(() => this.open(), backoff * (0.5 + Math.random() / 2));
+  }
+
+  #receive(message: ServerMessage): void {
+    this.#heard = true;
+    switch (message.type) {
+      case "welcome":
+        this.#offered = message.projection;
+        this.#failures = 0;
+        this.#update({ link: { state: "open" }, seat: message.seat });
+        for (const id of this.#unanswered.keys()) this.#transmit(id);
+        break;
+      case "snapshot":
+        this.#projection = this.#offered;
+        this.#update({ view: viewOf(message) });
+        break;
+      case "frame":
+        this.#follow(message);
+        break;
+      case "paused":
+        this.#update({ link: { state: "paused", reason: message.reason } });
+        break;
+      default:
+        if (message.type === "refused" && this.#offered === null) this.#turnedAway(message);
+        else this.#settle(message);
+    }
+  }
+
+  #follow(frame: Frame): void {
+    const { view } = this.get();
+    if (view && frame.n === view.n + 1) {
+      this.#update({ view: applyFrame(view, frame), link: { state: "open" } });
+    } else if (!view || frame.n > view.n) {
+      this.#projection = null;
+      this.#redial();
+    }
+  }
+
+  #turnedAway({ code, reason }: Refused): void {
+    if (code === "try_again") {
+      this.#redial();
+    } else {
+      this.close();
+      this.#update({ link: { state: "refused", reason } });
+    }
+  }
+
+  #settle(reply: Reply): void {
+    const { id } = reply;
+    if (id === null) return;
+    if (reply.type === "refused" && reply.code === "try_again") {
+      setTimeout(() => this.#transmit(id), RETRY_MS);
+    } else {
+      this.#unanswered.get(id)?.settle(reply);
+      this.#unanswered.delete(id);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { tint } from "../match/colours";
+import { useScreen } from "../match/screen";
+import { every, pieceOf, seatName, sole } from "../match/view";
+import { Icon } from "./Icon";
+import { Notes, Pips } from "./marks";
+
+/** The profile of the piece last clicked, or else of the one that is acting. */
+export function UnitCard() {
+  const { view, inspected, inspect } = useScreen();
+  const piece = pieceOf(view, inspected) ?? pieceOf(view, sole(view, "turn")?.pieces[0] ?? null);
+  if (!piece) return null;
+  const card = every(view, "card").find((each) => each.piece === piece.id);
+  return (
+    <section className="panel unit-card" aria-label="Unit card" style={tint(piece.seat)}>
+      <header className="row">
+        <h2 className="grow">{card?.title ?? piece.name}</h2>
+        {piece.health && <Pips counter={piece.health} />}
+        {piece.id === inspected && (
+          <button
+            type="button"
+            className="quiet"
+            aria-label="Close the card"
+            onClick={() => inspect(null)}
+          >
+            <Icon name="close" />
+          </button>
+        )}
+      </header>
+      <p className="hint">
+        {[seatName(view, piece.seat), card?.subtitle, !piece.at && "Off the table"]
+          .filter(Boolean)
+          .join(" · ")}
+      </p>
+      <dl className="stats">
+        {card?.stats.map(({ label, value }) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {[{ heading: "State", notes: piece.badges }, ...(card?.sections ?? [])]
+        .filter(({ notes }) => notes.length > 0)
+        .map(({ heading, notes }) => (
+          <div key={heading}>
+            <h3>{heading}</h3>
+            <Notes notes={notes} />
+          </div>
+        ))}
+    </section>
+  );
+}

@@ -1,0 +1,775 @@
+// Generated from enfilade_protocol by `npm run generate`. Do not edit.
+
+/**
+ * Everything that crosses the wire, by the way that it travels.
+ */
+export interface Protocol {
+  client: Hello | Answer | SetWaiting | AskPreview | AskRoute | Ping;
+  server: Welcome | Frame | Snapshot | Accepted | Refused | Previewed | Routed | Paused;
+  request: NewMatch | Join | AddBot;
+  response: Offering | Admission | MatchInfo | Problem;
+  version: 1;
+}
+/**
+ * A client's first message. The credential decides the seat; without one, it watches.
+ */
+export interface Hello {
+  type: "hello";
+  protocol: number;
+  credential: string | null;
+  resume: Resume | null;
+}
+/**
+ * The last frame that a client has, and the version of the projection that made it.
+ */
+export interface Resume {
+  n: number;
+  projection: number;
+}
+/**
+ * One pick for each question of a prompt. The `nonce` is mixed into the dice that follow.
+ */
+export interface Answer {
+  type: "answer";
+  id: string;
+  prompt: number;
+  picks: Pick[];
+  nonce: string;
+}
+/**
+ * The answer to one question. A parameter that is left out takes its default.
+ */
+export interface Pick {
+  option: string;
+  values: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^[A-Za-z0-9_.:-]{1,64}$".
+     */
+    [k: string]:
+      | number
+      | string
+      | [number, number, number]
+      | [number, number, number][]
+      | string[]
+      | Spot[]
+      | {
+          /**
+           * This interface was referenced by `undefined`'s JSON-Schema definition
+           * via the `patternProperty` "^[A-Za-z0-9_.:-]{1,64}$".
+           */
+          [k: string]: number;
+        };
+  };
+}
+/**
+ * Where one piece is set down. `mode` is one of the modes that it was offered.
+ */
+export interface Spot {
+  piece: string;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  at: [number, number, number];
+  facing: number;
+  mode: string | null;
+}
+export interface SetWaiting {
+  type: "set_waiting";
+  id: string;
+  waiting: "always" | "when_possible" | "never";
+}
+export interface AskPreview {
+  type: "ask_preview";
+  id: string;
+  prompt: number;
+  question: number;
+  pick: Pick;
+}
+/**
+ * Asks for a value of a path parameter that passes through the waypoints.
+ */
+export interface AskRoute {
+  type: "ask_route";
+  id: string;
+  prompt: number;
+  question: number;
+  option: string;
+  parameter: string;
+  waypoints: [number, number, number][];
+}
+export interface Ping {
+  type: "ping";
+  id: string;
+}
+/**
+ * The reply to `hello`. A snapshot follows, or the frames that a resuming client missed.
+ */
+export interface Welcome {
+  type: "welcome";
+  protocol: number;
+  projection: number;
+  seat: number | null;
+}
+/**
+ * What one command changed for one audience. `n` counts that audience's frames from 1.
+ *
+ * `prompt` is the seat's open prompt after this frame, whether or not it is new.
+ */
+export interface Frame {
+  type: "frame";
+  n: number;
+  events: (Heading | Remark | Movement | Strike | Roll)[];
+  patch: Patch;
+  prompt: Prompt | null;
+}
+/**
+ * The start of a round, a turn or a phase.
+ */
+export interface Heading {
+  kind: "heading";
+  text: string;
+  seat: number | null;
+}
+export interface Remark {
+  kind: "remark";
+  text: string;
+  seat: number | null;
+  piece: string | null;
+  tone: "plain" | "good" | "bad" | "warning" | "secret";
+}
+export interface Movement {
+  kind: "movement";
+  text: string;
+  seat: number;
+  piece: string;
+  path: [number, number, number][];
+}
+/**
+ * A shot or a blow, from one point to another.
+ */
+export interface Strike {
+  kind: "strike";
+  text: string;
+  seat: number;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  origin: [number, number, number];
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  target: [number, number, number];
+}
+/**
+ * Dice with their arithmetic: `terms` add up to what `goal` states.
+ *
+ * `draw` is the index of the first die in its stream, by which a receipt finds it in the log.
+ */
+export interface Roll {
+  kind: "roll";
+  text: string;
+  seat: number | null;
+  piece: string | null;
+  sides: number;
+  dice: Die[];
+  terms: Modifier[];
+  goal: string;
+  outcome: string;
+  draw: number;
+}
+export interface Die {
+  face: number;
+  verdict: "plain" | "failure" | "success" | "critical" | "cancelled";
+}
+/**
+ * One term of a roll, with its source.
+ */
+export interface Modifier {
+  label: string;
+  value: number;
+}
+export interface Patch {
+  upsert: (
+    | MatchView
+    | SeatView
+    | TurnView
+    | ForceView
+    | BagView
+    | TableView
+    | ZoneView
+    | PieceView
+    | CardView
+    | TokenView
+    | MarksView
+  )[];
+  remove: string[];
+}
+/**
+ * The match as a whole. `deciding` lists the seats that play waits for.
+ */
+export interface MatchView {
+  kind: "match";
+  id: string;
+  game: string;
+  scenario: string;
+  stage: "seating" | "playing" | "over";
+  deciding: number[];
+  result: Result | null;
+  seed_hash: string;
+  seed: string | null;
+}
+/**
+ * How a match ended. A draw has no winners.
+ */
+export interface Result {
+  winners: number[];
+  verdict: string;
+  scores: Score[];
+}
+export interface Score {
+  seat: number;
+  total: number;
+  lines: ScoreLine[];
+}
+export interface ScoreLine {
+  label: string;
+  points: number;
+}
+/**
+ * Who sits in a seat; `name` is null while it is empty.
+ */
+export interface SeatView {
+  kind: "seat";
+  id: string;
+  seat: number;
+  name: string | null;
+  bot: boolean;
+  waiting: "always" | "when_possible" | "never";
+}
+/**
+ * Where the game stands: "Round 2 of 3", "Orders", whose turn, which pieces are acting.
+ */
+export interface TurnView {
+  kind: "turn";
+  id: string;
+  round: string;
+  phase: string;
+  seat: number | null;
+  pieces: string[];
+}
+/**
+ * One seat's side: its Orders, its score, and whatever else the audience may know.
+ */
+export interface ForceView {
+  kind: "force";
+  id: string;
+  seat: number;
+  name: string;
+  team: number | null;
+  counters: Counter[];
+  notes: Note[];
+}
+/**
+ * A number on the tracker. With `of`, it is drawn as that many pips, `value` of them lit.
+ */
+export interface Counter {
+  label: string;
+  value: number;
+  of: number | null;
+}
+/**
+ * A named fact with its explanation: a state, a rule, a weapon, an objective.
+ */
+export interface Note {
+  label: string;
+  detail: string;
+  tone: "plain" | "good" | "bad" | "warning" | "secret";
+}
+/**
+ * A bag of dice, each given as the seat that owns it.
+ */
+export interface BagView {
+  kind: "bag";
+  id: string;
+  label: string;
+  dice: number[];
+  next: boolean;
+}
+export interface TableView {
+  kind: "table";
+  id: string;
+  width: number;
+  depth: number;
+  prisms: PrismView[];
+  ladders: LadderView[];
+}
+export interface PrismView {
+  polygon: [number, number][];
+  base: number;
+  height: number;
+  style: string;
+  building: number | null;
+}
+export interface LadderView {
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  foot: [number, number, number];
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  top: [number, number, number];
+}
+/**
+ * A region: flat for a deployment zone or a sector, with a height for smoke or woods.
+ */
+export interface ZoneView {
+  kind: "zone";
+  id: string;
+  label: string;
+  polygon: [number, number][];
+  base: number;
+  height: number;
+  style: string;
+  seat: number | null;
+}
+/**
+ * A model or a marker. `at` is null off the table, and `facing` where it sees all round.
+ *
+ * A `concealed` piece is one that other seats see as a marker, or do not see at all.
+ */
+export interface PieceView {
+  kind: "piece";
+  id: string;
+  seat: number;
+  name: string;
+  figure: "light" | "heavy" | "leader" | "mech" | "remote" | "beast" | "marker" | "device";
+  at: [number, number, number] | null;
+  facing: number | null;
+  radius: number;
+  height: number;
+  posture: "standing" | "low" | "fallen";
+  health: Counter | null;
+  badges: Note[];
+  concealed: boolean;
+  spent: boolean;
+}
+/**
+ * A piece's profile. It is apart from the piece so that a move does not send it again.
+ */
+export interface CardView {
+  kind: "card";
+  id: string;
+  piece: string;
+  title: string;
+  subtitle: string;
+  stats: Stat[];
+  sections: Section[];
+}
+export interface Stat {
+  label: string;
+  value: string;
+}
+export interface Section {
+  heading: string;
+  notes: Note[];
+}
+/**
+ * Something on the table that is not a piece: a cache, an objective.
+ */
+export interface TokenView {
+  kind: "token";
+  id: string;
+  label: string;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  at: [number, number, number];
+  radius: number;
+  seat: number | null;
+}
+/**
+ * What has been declared and not yet resolved.
+ */
+export interface MarksView {
+  kind: "marks";
+  id: string;
+  marks: Mark[];
+}
+/**
+ * A drawing on the table: a route, a line of fire, or the closed outline of an area.
+ */
+export interface Mark {
+  style: "path" | "fire" | "sight" | "area";
+  points: [number, number, number][];
+  seat: number | null;
+  label: string;
+}
+/**
+ * All that one seat must decide now. Ids count per seat.
+ *
+ * A reaction window in which nothing can react has no questions, and is still answered.
+ */
+export interface Prompt {
+  id: number;
+  seat: number;
+  title: string;
+  reaction: boolean;
+  questions: Question[];
+}
+/**
+ * One decision, about `piece` if it names one. `default` is the id of an option.
+ */
+export interface Question {
+  label: string;
+  piece: string | null;
+  options: Option[];
+  default: string;
+}
+/**
+ * Something a seat may do, by `piece` if one acts. `barred` says why it may not just now.
+ */
+export interface Option {
+  id: string;
+  label: string;
+  intent: "attack" | "move" | "defend" | "support" | "pass";
+  hint: string;
+  piece: string | null;
+  parameters: (
+    | ChoiceParameter
+    | PiecesParameter
+    | SplitParameter
+    | PointParameter
+    | PathParameter
+    | FacingParameter
+    | TemplateParameter
+    | PlacementParameter
+    | NumberParameter
+  )[];
+  barred: string | null;
+}
+export interface ChoiceParameter {
+  name: string;
+  label: string;
+  kind: "choice";
+  alternatives: Alternative[];
+  default: string;
+}
+/**
+ * One answer to a choice. With a `polygon`, it is also a region of the table.
+ */
+export interface Alternative {
+  id: string;
+  label: string;
+  hint: string;
+  polygon: [number, number][] | null;
+}
+export interface PiecesParameter {
+  name: string;
+  label: string;
+  kind: "pieces";
+  candidates: string[];
+  least: number;
+  most: number;
+  default: string[];
+}
+/**
+ * Up to `total` shots, shared among the candidates.
+ */
+export interface SplitParameter {
+  name: string;
+  label: string;
+  kind: "split";
+  candidates: string[];
+  total: number;
+  default: {
+    [k: string]: number;
+  };
+}
+/**
+ * A point: on the path `along` if there is one, and within `reach` of `origin` if given.
+ */
+export interface PointParameter {
+  name: string;
+  label: string;
+  kind: "point";
+  origin: [number, number, number] | null;
+  reach: number | null;
+  along: [number, number, number][];
+  radius: number;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  default: [number, number, number];
+}
+/**
+ * A route for a piece, from `start`. The server finds one on request.
+ */
+export interface PathParameter {
+  name: string;
+  label: string;
+  kind: "path";
+  piece: string;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  start: [number, number, number];
+  limit: number;
+  default: [number, number, number][];
+}
+export interface FacingParameter {
+  name: string;
+  label: string;
+  kind: "facing";
+  piece: string;
+  default: number;
+}
+/**
+ * A template, whose value is the point aimed at.
+ *
+ * `outline` is drawn with its x axis pointing from `origin` to the aim, and its zero on the
+ * `anchor`: the aim for a blast, the origin for a flame.
+ */
+export interface TemplateParameter {
+  name: string;
+  label: string;
+  kind: "template";
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  origin: [number, number, number];
+  reach: number;
+  outline: [number, number][];
+  anchor: "aim" | "origin";
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  default: [number, number, number];
+}
+/**
+ * A spot for each of several pieces, inside the zones.
+ */
+export interface PlacementParameter {
+  name: string;
+  label: string;
+  kind: "placement";
+  pieces: Placeable[];
+  zones: [number, number][][];
+  default: Spot[];
+}
+export interface Placeable {
+  piece: string;
+  modes: Alternative[];
+  faces: boolean;
+}
+export interface NumberParameter {
+  name: string;
+  label: string;
+  kind: "number";
+  least: number;
+  most: number;
+  default: number;
+}
+/**
+ * The whole view as of frame `n`, with the story so far.
+ */
+export interface Snapshot {
+  type: "snapshot";
+  n: number;
+  events: (Heading | Remark | Movement | Strike | Roll)[];
+  entities: (
+    | MatchView
+    | SeatView
+    | TurnView
+    | ForceView
+    | BagView
+    | TableView
+    | ZoneView
+    | PieceView
+    | CardView
+    | TokenView
+    | MarksView
+  )[];
+  prompt: Prompt | null;
+}
+/**
+ * The command is in the log for good. It also answers a ping.
+ */
+export interface Accepted {
+  type: "accepted";
+  id: string;
+}
+/**
+ * Nothing changed, and `reason` says why. `id` is null where the message's was unreadable.
+ */
+export interface Refused {
+  type: "refused";
+  id: string | null;
+  code: "malformed" | "forbidden" | "not_found" | "stale" | "illegal" | "try_again";
+  reason: string;
+}
+export interface Previewed {
+  type: "previewed";
+  id: string;
+  preview: Preview;
+}
+/**
+ * What a pick would do, by what the seat knows; or why it would be refused.
+ */
+export interface Preview {
+  refusal: string | null;
+  forecasts: Forecast[];
+  notes: string[];
+  marks: Mark[];
+}
+/**
+ * A roll that a pick would lead to.
+ */
+export interface Forecast {
+  label: string;
+  terms: Modifier[];
+  goal: string;
+}
+export interface Routed {
+  type: "routed";
+  id: string;
+  route: Route;
+}
+/**
+ * A legal path towards the last waypoint, what it costs, and whether it gets there.
+ */
+export interface Route {
+  path: [number, number, number][];
+  length: number;
+  arrives: boolean;
+}
+/**
+ * The server cannot go on with this match, and says why.
+ */
+export interface Paused {
+  type: "paused";
+  reason: string;
+}
+/**
+ * `POST /api/matches`. A `host` takes the first seat that no bot has.
+ */
+export interface NewMatch {
+  game: string;
+  scenario: string;
+  players: number;
+  host: Guest | null;
+  bots: BotSeat[];
+  settings: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^[A-Za-z0-9_.:-]{1,64}$".
+     */
+    [k: string]: string;
+  };
+  table_seed: number | null;
+}
+/**
+ * A person who takes a seat. With no `force`, the server picks one and tells nobody else.
+ */
+export interface Guest {
+  name: string;
+  force: string | null;
+}
+export interface BotSeat {
+  seat: number;
+  bot: string;
+  force: string | null;
+}
+/**
+ * `POST /api/matches/{id}/seats`: takes the first empty seat.
+ */
+export interface Join {
+  invite: string;
+  guest: Guest;
+}
+/**
+ * `POST /api/matches/{id}/bots`: gives an empty seat to a bot.
+ */
+export interface AddBot {
+  invite: string;
+  bot: BotSeat;
+}
+/**
+ * `GET /api/games`.
+ */
+export interface Offering {
+  games: GameInfo[];
+  bots: string[];
+}
+export interface GameInfo {
+  id: string;
+  title: string;
+  summary: string;
+  scenarios: ScenarioInfo[];
+}
+export interface ScenarioInfo {
+  id: string;
+  title: string;
+  summary: string;
+  players: number[];
+  forces: ForceInfo[];
+  settings: SettingInfo[];
+}
+/**
+ * A ready-made force, and the numbers of players that it is sized for.
+ */
+export interface ForceInfo {
+  id: string;
+  name: string;
+  summary: string;
+  players: number[];
+}
+/**
+ * A choice that the host makes for the whole match. The first alternative is the default.
+ */
+export interface SettingInfo {
+  id: string;
+  label: string;
+  alternatives: Alternative[];
+}
+/**
+ * The way into a match. The credential is the seat: it is shown once, and never again.
+ */
+export interface Admission {
+  match: string;
+  seat: number | null;
+  credential: string | null;
+  invite: string;
+  invite_url: string;
+  watch_url: string;
+}
+/**
+ * `GET /api/matches/{id}`: what anyone with the match's id may know.
+ */
+export interface MatchInfo {
+  match: string;
+  game: string;
+  scenario: string;
+  stage: "seating" | "playing" | "over";
+  seats: SeatView[];
+  result: Result | null;
+  watch_url: string;
+}
+/**
+ * The body of every HTTP error.
+ */
+export interface Problem {
+  code: "malformed" | "forbidden" | "not_found" | "stale" | "illegal" | "try_again";
+  reason: string;
+}

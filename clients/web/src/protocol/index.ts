@@ -1,0 +1,18 @@
+/** The generated types, with names for the unions and tuples that the schema leaves inline. */
+import type { Frame, Note, Option, Patch, Pick, Protocol, SeatView, Spot } from "./generated";
+
+export type * from "./generated";
+
+export const PROTOCOL_VERSION: Protocol["version"] = 1;
+
+export type ClientMessage = Protocol["client"];
+export type ServerMessage = Protocol["server"];
+export type Entity = Patch["upsert"][number];
+export type Narration = Frame["events"][number];
+export type Parameter = Option["parameters"][number];
+export type Value = Pick["values"][string];
+export type Point = Spot["at"];
+export type Polygon = [number, number][];
+export type Tone = Note["tone"];
+export type Waiting = SeatView["waiting"];
+export type Audience = "all" | "spectator" | `seat:${number}`;

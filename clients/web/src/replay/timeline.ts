@@ -1,0 +1,55 @@
+import { applyFrame, EMPTY_VIEW, type View } from "../match/view";
+import type { Frame, Narration } from "../protocol";
+
+const CHECKPOINT_EVERY = 32;
+
+/** Events that audiences share, and can therefore count to find the same moment. */
+const LANDMARKS = new Set<Narration["kind"]>(["heading", "movement", "strike"]);
+
+export interface Chapter {
+  position: number;
+  title: string;
+}
+
+/** A finished match as one audience saw it. Position 0 is the view after the first frame. */
+export class Timeline {
+  readonly last: number;
+  readonly chapters: Chapter[] = [];
+  readonly #frames: Frame[];
+  readonly #checkpoints: View[] = [];
+  readonly #landmarks: number[] = [];
+
+  constructor(frames: Frame[]) {
+    this.#frames = frames;
+    this.last = Math.max(frames.length - 1, 0);
+    let view = EMPTY_VIEW;
+    let landmarks = 0;
+    for (const [position, frame] of frames.entries()) {
+      if (position % CHECKPOINT_EVERY === 0) this.#checkpoints.push(view);
+      view = applyFrame(view, frame);
+      landmarks += frame.events.filter(({ kind }) => LANDMARKS.has(kind)).length;
+      this.#landmarks.push(landmarks);
+      const headings = frame.events.filter((event) => event.kind === "heading");
+      if (headings.length) {
+        this.chapters.push({ position, title: headings.map(({ text }) => text).join(" · ") });
+      }
+    }
+  }
+
+  viewAt(position: number): View {
+    const checkpoint = Math.floor(position / CHECKPOINT_EVERY);
+    return this.#frames
+      .slice(checkpoint * CHECKPOINT_EVERY, position + 1)
+      .reduce(applyFrame, this.#checkpoints[checkpoint] ?? EMPTY_VIEW);
+  }
+
+  /** The position here that is nearest to a position of another audience's timeline. */
+  sameMoment(other: Timeline, position: number): number {
+    if (position === other.last) return this.last;
+    const passed = other.#landmarks[position] ?? 0;
+    const since = position - other.#landmarks.indexOf(passed);
+    const first = this.#landmarks.findIndex((count) => count >= passed);
+    if (first < 0) return this.last;
+    return Math.min(first + since, Math.max(first, this.#landmarks.lastIndexOf(passed)));
+  }
+}

@@ -1,0 +1,77 @@
+/** How panels draw on the table and take its pointer, without loading any 3D code. */
+import { useEffect, useId } from "react";
+import { Store } from "../browser/store";
+import { useScreen } from "../match/screen";
+import type { PieceView, Point } from "../protocol";
+
+export interface Drawing {
+  shape: "line" | "dashes" | "outline" | "area";
+  points: Point[];
+  colour: string;
+  label?: string;
+}
+
+/** A place on a surface, and the piece in front of it if the pointer is over one. */
+export interface Aim {
+  at: Point;
+  piece: PieceView | undefined;
+  shift: boolean;
+}
+
+export interface Ground {
+  click: (aim: Aim) => void;
+  hover?: (aim: Aim | null) => void;
+}
+
+export interface Choosing {
+  among: string[];
+  choose: (piece: string) => void;
+  /** Lets the pieces be dragged. */
+  drag?: (piece: string, to: Point) => void;
+}
+
+export interface Layer {
+  drawings?: Drawing[];
+  /** Pieces as a draft would have them, shown in place of the view's. */
+  poses?: PieceView[];
+  /** Faint copies of pieces, where a draft would take them. */
+  ghosts?: PieceView[];
+  /** Pieces to pick out as chosen. */
+  chosen?: string[];
+  pieces?: Choosing;
+  ground?: Ground;
+  /** Where two layers offer the same piece, the higher rank takes the click. */
+  rank?: number;
+}
+
+export class Layers extends Store<Layer[]> {
+  /** The piece under the pointer, on the table or in a list. */
+  readonly pointed = new Store<string | null>(null);
+  readonly #byOwner = new Map<string, Layer>();
+
+  constructor() {
+    super([]);
+  }
+
+  put(owner: string, layer: Layer | null): void {
+    if (layer) this.#byOwner.set(owner, layer);
+    else this.#byOwner.delete(owner);
+    this.set([...this.#byOwner.values()].sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0)));
+  }
+
+  choosing(piece: string): Choosing | undefined {
+    return this.get().find(({ pieces }) => pieces?.among.includes(piece))?.pieces;
+  }
+
+  ground(): Ground | undefined {
+    return this.get().find(({ ground }) => ground)?.ground;
+  }
+}
+
+/** Keeps a layer on the table for as long as the component is on the page. */
+export function useLayer(layer: Layer): void {
+  const { layers } = useScreen();
+  const owner = useId();
+  useEffect(() => layers.put(owner, layer));
+  useEffect(() => () => layers.put(owner, null), [layers, owner]);
+}
