@@ -1,0 +1,94 @@
+"""Twins on every way out of the server: frames, resync, refusals, HTTP and export."""
+
+from dataclasses import replace
+
+import pytest
+
+from enfilade.engine.match_events import Answered
+from enfilade.engine.projection import PROJECTION_VERSION
+from enfilade.games import find_game
+from enfilade.games.infinity.catalogue import ready_made
+from enfilade_protocol.logfile import read_row
+from enfilade_protocol.messages import Answer, Resume
+from enfilade_protocol.views import TurnView
+from tests.harness.duel import DUEL, view
+from tests.harness.served import serving
+from tests.harness.sitting import Sitting
+
+KEEPER = 1
+
+
+class LuckyDuel(Sitting):
+    """A duel in which the keeper's secret die is given."""
+
+    def __init__(self, luck):
+        self.luck = luck
+        super().__init__(DUEL, paranoid=False)
+
+    def _face(self, record, stream, index, sides):
+        return self.luck if stream == KEEPER else super()._face(record, stream, index, sides)
+
+
+def skirmish_with(**hidden_trooper):
+    roster = ready_made()["ashfall-reavers"].model_dump(mode="json")
+    roster["troopers"][-1] |= hidden_trooper
+    forces = ["meridian-lance", roster]
+    return Sitting(find_game("infinity-n3"), "skirmish", forces=forces, paranoid=False)
+
+
+def next_answer(sitting):
+    """The keeper takes defaults, and the other seat is a bot."""
+    seat = sitting.deciding[0]
+    prompt = sitting.prompt(seat).id
+    sitting.accept_default(seat) if seat == KEEPER else sitting.let_bot_answer(seat)
+    events = map(sitting.game.codec.load, read_row(sitting.rows[-1]))
+    sent = next(event for event in events if isinstance(event, Answered))
+    return seat, Answer(id=sent.command, prompt=prompt, picks=sent.picks, nonce=sent.nonce)
+
+
+async def evidence(server, sitting, commands):
+    """Every byte that the keeper's opponent and a spectator can get, but for the match's id."""
+    match, credentials = await server.plant(sitting)
+    seats = [await server.enter(match, credential) for credential in credentials]
+    outsiders = {credentials[0]: seats[0], None: await server.enter(match)}
+    seen = []
+    for number in range(commands):
+        seat, answer = next_answer(sitting)
+        assert (await seats[seat].ask(answer)).type == "accepted"
+        for credential, wire in outsiders.items():
+            await wire.ask(Answer(id="pry", prompt=number // 2, picks=(), nonce="pry"))
+            for n in (0, wire.view.n - 1) if number % 4 == 0 else ():
+                resume = Resume(n=n, projection=PROJECTION_VERSION)
+                seen += (await server.enter(match, credential, resume)).received
+    for route in "", "/log", "/replay", "/replay?as=seat:0", "/replay?as=spectator":
+        response = await server.http.get(f"/api/matches/{match}{route}")
+        seen += [response.status_code, response.text.replace(match, "")]
+    return seen + [wire.received for wire in outsiders.values()]
+
+
+async def assert_alike(server, twins, commands):
+    first, second = [await evidence(server, twin, commands) for twin in twins]
+    assert twins[0].rows != twins[1].rows
+    assert first == second, "an outsider can tell the twins apart"
+
+
+async def test_a_secret_roll_leaves_by_no_way(server):
+    await assert_alike(server, [LuckyDuel(1), LuckyDuel(6)], commands=8)
+
+
+async def test_who_the_hidden_trooper_is_leaves_by_no_way(server):
+    twins = [skirmish_with(), skirmish_with(name="Phantom", bs=5, cost=1, weapons=["HMG"])]
+
+    await assert_alike(server, twins, commands=20)
+
+    assert twins[0].table.phase == "orders"
+
+
+async def test_a_leak_is_caught(tmp_path):
+    def leaky_view(table, viewer):
+        return [*view(table, viewer), TurnView(round=str(table.luck), phase="")]
+
+    leaky = replace(DUEL, view=leaky_view)
+    async with serving(tmp_path, game=leaky) as server:
+        with pytest.raises(AssertionError, match="tell the twins apart"):
+            await assert_alike(server, [LuckyDuel(1), LuckyDuel(6)], commands=1)
