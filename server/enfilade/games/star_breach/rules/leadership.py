@@ -93,8 +93,9 @@ def _inspire(bearer: Soldier, execution: Execution) -> None:
     match, table = execution.match, execution.match.table
     if _inspires(table, execution.act.order):
         inspired = bearer, *friends_in_reach(table, bearer, INSPIRING_PRESENCE.name, 3)
+        whom = ", ".join(each.name for each in inspired[1:]) or "only itself"
         match.emit(*(Affected(each.id, Effect(INSPIRED.name, table.time)) for each in inspired))
-        match.emit(Did(bearer.id, f"inspires {', '.join(each.name for each in inspired)}.", "good"))
+        match.emit(Did(bearer.id, f"inspires {whom}.", "good"))
 
 
 @INSPIRING_PRESENCE.on(ATTACK_TERMS)

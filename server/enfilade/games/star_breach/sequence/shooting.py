@@ -117,11 +117,11 @@ def _marks(table: Table, attack: Attack) -> tuple[Mark, ...]:
 def resolve_attack(match: Battle, attack: Attack) -> Step[list[PieceId]]:
     """Gives those who were hit by area fire."""
     match.emit(Spotlit(attack.shooter, _marks(match.table, attack)))
-    for volley in attack.volleys:
+    for volley in dict.fromkeys(attack.volleys):
         match.emit(Struck(attack.shooter, volley.aim, _describe(match, attack, volley)))
         if volley.weapon.grenade:
             left = list(match.table[attack.shooter].weapons)
-            left.remove(volley.weapon)
+            del left[[weapon.name for weapon in left].index(volley.weapon.name)]
             match.emit(WeaponsChanged(attack.shooter, tuple(left)))
     yield from _offer_down(match, attack)
     firing = Firing(match, attack)
@@ -149,7 +149,8 @@ def _describe(match: Battle, attack: Attack, volley: Volley) -> str:
     targets = (match.table[target] for target in volley.targets)
     whom = ", ".join(f"{match.player(target.seat)}’s {target.name}" for target in targets)
     verb = "throws" if volley.weapon.grenade else "fires"
-    return f"{verb} its {volley.weapon.name} ({attack.order}) at {whom}."
+    twice = " twice" if attack.volleys.count(volley) > 1 else ""
+    return f"{verb} its {volley.weapon.name}{twice} ({attack.order}) at {whom}."
 
 
 def _gains_by_going_down(shot: Shot) -> bool:

@@ -1,0 +1,157 @@
+"""The vocabulary of the Star Breach tests: a position, some declarations, the dice."""
+
+from dataclasses import replace
+
+from enfilade.engine.match_events import Rolled
+from enfilade.engine.state import piece_id
+from enfilade.games.star_breach.catalogue import warband_lists
+from enfilade.games.star_breach.events.battle import (
+    BagsFilled,
+    DieDrawn,
+    Mustered,
+    PhaseBegan,
+    QueueSet,
+    TokenSet,
+    TurnBegan,
+)
+from enfilade.games.star_breach.events.soldiers import ActionTaken, OrderGiven, PostureChanged
+from enfilade.games.star_breach.game import GAME
+from enfilade.games.star_breach.profiles import Profile, Stats
+from enfilade.games.star_breach.sequence.bags import DRAW
+from enfilade.games.star_breach.stats import stats
+from enfilade.games.star_breach.table import Order, Phase, Soldier, Warband
+from enfilade.geometry import Prism, Terrain, inches, rectangle
+from tests.harness.sitting import Sitting, choose
+
+A, A2, A3, A4, A5 = (piece_id(0, number) for number in range(5))
+B, B2, B3 = (piece_id(1, number) for number in range(3))
+DECLINE = choose("Decline")
+MISS = [1, 1, 6, 6]
+"""An attack roll and a dodge roll."""
+
+ARMOURY = {each.name: each.weapon() for one in warband_lists().values() for each in one.weapons}
+
+
+def point(x, y, z=0):
+    return inches(x), inches(y), inches(z)
+
+
+def block(left, near, right, far, height):
+    return Prism(rectangle(*map(inches, (left, near, right, far))), 0, inches(height), "wall")
+
+
+def model(at, *weapons, rules=(), relics=(), m=5, i=3, h=8, a=2, role="soldier", **state):
+    """`state` may give its `health`, its `order` (None for none), `down`, `ambush` or `acted`."""
+    mech = "Mech" in rules
+    profile = Profile(
+        name="",
+        kind="Model",
+        role=role,
+        mech=mech,
+        stats=Stats(m, i, a),
+        health=h,
+        cost=10,
+        bounty=state.pop("bounty", 10),
+        figure="light",
+        radius=127,
+        height=320,
+        weapons=tuple(ARMOURY[name] for name in weapons),
+        traits=(*([] if mech else ["Flesh and Blood"]), *rules),
+        relics=tuple(relics),
+    )
+    return point(*at), profile, state
+
+
+class Skirmish(Sitting):
+    """A 48" table in turn 2, with seat 0 to play. Other seats' models have had their orders.
+
+    In the order phase seat 0 also has a reserve in a far corner, so that the phase goes on.
+    """
+
+    def __init__(self, *sides, scenery=(), areas=(), tokens=(), phase=Phase.ORDERS, turn=2):
+        terrain = Terrain(inches(48), inches(48), tuple(scenery), areas=tuple(areas))
+        reserve = [model((47, 47))] if phase is Phase.ORDERS else []
+        sides = [*sides[0], *reserve], *sides[1:]
+        self.scripted = []
+
+        def arrange(match):
+            _muster(match, terrain, sides, turn, phase)
+            match.emit(*map(TokenSet, tokens))
+
+        scenario = "battle" if len(sides) < 5 else "free-for-all"
+        super().__init__(GAME, scenario, len(sides), arrange=arrange)
+
+    def play(self, *choices, dice=(), draws=()):
+        """Each choice answers whoever is deciding. Unless `draws` say, the lowest seat is drawn."""
+        self.script(*dice, *draws)
+        self.scripted += dice
+        for choice in choices:
+            self.answer(self.deciding[0], *(choice if isinstance(choice, list) else [choice]))
+        assert [face for roll in self.rolls() for face in roll.dice.faces] == self.scripted
+        assert not list(GAME.audit(self.referee.state.checkpoints[-1]))
+        return self
+
+    def __getitem__(self, piece):
+        return self.table[piece]
+
+    def stats(self, piece):
+        return stats(self.table, self.table[piece])
+
+    def rolls(self):
+        return [roll for roll in self.events(Rolled) if roll.text != DRAW]
+
+    def terms(self, index):
+        """The modifiers of a roll, without initiative."""
+        return {term.label: term.value for term in self.rolls()[index].terms[1:]}
+
+    def forecast(self, choice, index=0):
+        preview = self.preview(self.deciding[0], choice)
+        assert not preview.refusal, preview.refusal
+        return {term.label: term.value for term in preview.forecasts[index].terms[1:]}
+
+    def refusal(self, choice):
+        return self.preview(self.deciding[0], choice).refusal
+
+    @property
+    def title(self):
+        return self.prompt(self.deciding[0]).title
+
+    def options(self, piece=None):
+        """The labels of the open options, for one piece if it is named."""
+        seat = self.deciding[0]
+        handle = piece and self.handle(seat, piece)
+        offered = self.prompt(seat).questions[0].options
+        return [each.label for each in offered if not each.barred and handle in (None, each.piece)]
+
+    def _face(self, record, stream, index, sides):
+        return super()._face(record, stream, index, sides) if self.dice[stream] else 1
+
+
+def move(order, piece, *places):
+    return choose(order, piece, path=[point(*place) for place in places])
+
+
+def _muster(match, terrain, sides, turn, phase):
+    soldiers, states = [], []
+    for seat, side in enumerate(sides):
+        for number, (at, profile, state) in enumerate(side):
+            named = replace(profile, name=f"{'ABCDEF'[seat]}{number + 1}")
+            piece, health = piece_id(seat, number), state.get("health", profile.health)
+            soldiers.append(Soldier(piece, seat, named, health, profile.weapons, at))
+            states.append(state)
+    warbands = tuple(Warband(seat, seat, "Band", "Test", (), deployed=True) for seat in match.seats)
+    match.introduce({soldier.id: (number, 0, 0) for number, soldier in enumerate(soldiers)})
+    match.emit(Mustered("battle", terrain, warbands, tuple(soldiers), 6, 1))
+    match.emit(BagsFilled((tuple(match.seats),)), TurnBegan(turn), PhaseBegan(phase))
+    for soldier, state in zip(soldiers, states, strict=True):
+        fresh = soldier.seat == 0 and phase is Phase.ORDERS
+        if order := state.get("order", None if fresh else Order.FIRE):
+            match.emit(OrderGiven(soldier.id, order))
+        if state.get("acted"):
+            match.emit(ActionTaken(soldier.id, Order.MEND))
+        if state.get("down") or state.get("ambush"):
+            match.emit(PostureChanged(soldier.id, True, state.get("ambush")))
+    if phase is Phase.ORDERS:
+        match.emit(DieDrawn(0, (0,), 0))
+    elif phase is Phase.SPECIAL:
+        match.emit(QueueSet(tuple(match.seats)))

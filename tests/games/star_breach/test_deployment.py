@@ -1,0 +1,71 @@
+import pytest
+
+from enfilade.games.star_breach.events.battle import Deployed, DieDrawn, ZoneChosen
+from enfilade.games.star_breach.game import GAME
+from enfilade.geometry import INCH, gap_to_table_edge, horizontal_distance
+from tests.games.star_breach.skirmish import (
+    point,
+)
+from tests.harness.sitting import Sitting, choose
+
+
+class Rigged(Sitting):
+    def __init__(self, faces, *args):
+        self.faces = list(faces)
+        super().__init__(GAME, *args, paranoid=False)
+
+    def _face(self, *die):
+        return self.faces.pop(0) if self.faces else super()._face(*die)
+
+    def until_turn(self, turn):
+        while self.table.turn < turn:
+            self.accept_default(self.deciding[0])
+        return self
+
+
+@pytest.mark.rule("sb.deployment")
+def test_the_higher_roller_chooses_an_edge_and_deploys_second():
+    table = Rigged([3, 3, 2, 5], "battle", 2)
+    table.answer(1, choose("zone", zone="east-zone"))
+    (spots,) = table.prompt(0).questions[0].options[0].parameters
+    strayed = [spots.default[0].model_copy(update={"at": point(3, 1)}), *spots.default[1:]]
+    assert "inside the deployment zone" in table.preview(0, choose("deploy", spots=strayed)).refusal
+
+    assert [event.seat for event in table.until_turn(1).events(Deployed)] == [0, 1]
+    assert table.table.warbands[0].zone.name == "West zone"
+
+
+@pytest.mark.rule("sb.three-players")
+def test_three_players_choose_by_their_rolls_and_the_highest_deploys_last():
+    table = Rigged([4, 1, 6], "battle", 3).until_turn(1)
+    assert [event.seat for event in table.events(ZoneChosen)] == [2, 0, 1]
+    assert [event.seat for event in table.events(Deployed)] == [0, 1, 2]
+
+
+@pytest.mark.rule("sb.four-players")
+def test_facing_warbands_share_a_bag_and_the_lowest_roller_s_bag_is_first():
+    table = Rigged([6, 5, 4, 3], "battle", 4).until_turn(2)
+    assert table.table.bags == ((1, 3), (0, 2))
+    assert [event.seat % 2 for event in table.events(DieDrawn)[:6]] == [1, 0] * 3
+
+
+@pytest.mark.rule("sb.rolling-deployment", "sb.five-and-six-players")
+@pytest.mark.parametrize(("players", "bags"), [(5, 1), (6, 2)])
+def test_a_warband_arrives_on_the_edge_with_its_first_die_and_runs_or_goes_down(players, bags):
+    table = Rigged([], "free-for-all", players)
+    (seat,) = table.deciding
+    assert (len(table.table.bags), table.table.standing) == (bags, ())
+    table.accept_default(seat)
+    table.accept_default(seat)
+    options = table.prompt(seat).questions[0].options
+    assert {each.label for each in options if not each.barred} - {"Lead"} == {"Down", "Run"}
+
+    field = table.until_turn(2).table
+    assert all(gap_to_table_edge(field.terrain, each.body) == 0 for each in field.standing)
+    assert all(
+        horizontal_distance(one.at, other.at) > 11.5 * INCH
+        for one in field.standing
+        for other in field.enemies(one.seat)
+    )
+    assert 7 <= len(field.tokens) <= 11
+    assert any("Jammed" in each.rules for each in field.soldiers)
