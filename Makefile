@@ -5,7 +5,7 @@ WEB := clients/web
 CLIENT := server/enfilade/web/index.html
 CLIENT_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -type f -print)
 
-.PHONY: setup run test lint format wheel
+.PHONY: setup run test lint format chaos wheel
 
 setup: .venv/.synced $(CLIENT)
 
@@ -26,6 +26,9 @@ lint: setup
 format: setup
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
+
+chaos: .venv/.synced
+	$(BIN)/python -m loadtests.chaos
 
 wheel: $(UV)
 	$(UV) build --wheel

@@ -104,6 +104,7 @@ class Connection:
         self.view = View()
         self.seat: int | None = None
         self.paused: str | None = None
+        self.url: str | None = None
         self._urls = [urls] if isinstance(urls, str) else urls
         self._match, self._credential = match, credential
         self._patience, self._observe = patience, observe
@@ -221,7 +222,7 @@ class Connection:
                 self._observe(message)
                 self._changed.set()
                 if isinstance(message, messages.Welcome):
-                    self._socket = socket
+                    self.url, self._socket = url, socket
                     for data, _ in list(self._unanswered.values()):
                         await socket.send(data)
 

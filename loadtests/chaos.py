@@ -1,0 +1,97 @@
+"""Plays matches on three nodes while breaking everything, then audits the logs.
+
+Run it from the root, as `python -m loadtests.chaos`. Its last line is its figures, as JSON, and it
+fails if any promise was broken. `docs/operations.md` describes the method.
+"""
+
+import asyncio
+import json
+import os
+import statistics
+import sys
+import time
+from collections import Counter
+from random import Random
+from typing import Annotated, Any
+
+import typer
+
+from enfilade.games import GAMES, find_game
+from enfilade.store.postgres import open_postgres
+from loadtests.storm.audit import VIOLATIONS, audit
+from loadtests.storm.cluster import Cluster, open_cluster
+from loadtests.storm.crowd import Crowd
+from loadtests.storm.faults import Storm
+
+FINISH_SECONDS = 900
+BROKEN_PROMISES = (*VIOLATIONS, "accepted_without_postgres", "client_errors", "server_errors")
+
+
+async def run(games: list[str], matches: int, faults: int, seed: int) -> dict[str, Any]:
+    started, chance, loads = time.monotonic(), Random(seed), []
+    async with open_cluster() as cluster:
+        urls = [relay.url for relay in cluster.relays]
+        crowd = Crowd(urls, [find_game(game).info for game in games], matches, chance)
+        storm = Storm(cluster, crowd, chance)
+        for number in range(1, faults + 1):
+            await crowd.fill_tables()
+            await asyncio.sleep(chance.uniform(0.2, 1))
+            _say(f"Fault {number} of {faults}: {await storm.strike()}")
+            loads.append(os.getloadavg()[0])
+        _say("Playing every match to its end.")
+        client_errors, server_errors = await crowd.finish(FINISH_SECONDS), _errors_logged(cluster)
+        for error in client_errors + server_errors:
+            _say(error)
+        violations = await _audit_all(cluster, crowd)
+    resumptions = sorted(storm.resumptions) or [0]
+    return {
+        "faults": storm.faults.total(),
+        "acknowledged": sum(len(client.acknowledged) for client in crowd.clients),
+        **{name: violations[name] for name in VIOLATIONS},
+        "matches": len({client.match for client in crowd.clients}),
+        "by_kind": storm.faults,
+        "resumptions": len(storm.resumptions),
+        "resume_median_seconds": round(statistics.median(resumptions), 2),
+        "resume_p99_seconds": round(resumptions[len(resumptions) * 99 // 100], 2),
+        "resume_slowest_seconds": round(resumptions[-1], 2),
+        "accepted_without_redis": storm.accepted_without_redis,
+        "accepted_without_postgres": storm.accepted_without_postgres,
+        "told_to_try_again": sum(client.told_to_try_again for client in crowd.clients),
+        "client_errors": len(client_errors),
+        "server_errors": len(server_errors),
+        "mean_load": round(statistics.mean(loads), 1),
+        "seconds": round(time.monotonic() - started),
+    }
+
+
+async def _audit_all(cluster: Cluster, crowd: Crowd) -> Counter[str]:
+    violations: Counter[str] = Counter()
+    async with open_postgres(cluster.database) as store:
+        for match in await store.matches():
+            clients = [client for client in crowd.clients if client.match == match]
+            violations += audit(await store.rows(match), clients)
+    return violations
+
+
+def _errors_logged(cluster: Cluster) -> list[str]:
+    lines = (line for relay in cluster.relays for line in relay.node.output.splitlines())
+    return [line for line in lines if '"level": "error"' in line]
+
+
+def _say(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+def main(
+    matches: Annotated[int, typer.Option(min=1, help="How many are played at once.")] = 50,
+    faults: Annotated[int, typer.Option(min=1)] = 100,
+    game: Annotated[list[str] | None, typer.Option(help="By default, every game.")] = None,
+    seed: Annotated[int, typer.Option(help="Of the choice of faults.")] = 0,
+) -> None:
+    figures = asyncio.run(run(game or list(GAMES), matches, faults, seed))
+    print(json.dumps(figures))
+    raise typer.Exit(any(figures[name] for name in BROKEN_PROMISES))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,28 @@
+"""The compose file agrees with the proxy and the server. `test_server.py` runs the proxy."""
+
+import re
+
+import yaml
+
+from enfilade.api.settings import Settings
+from tests.harness.services import ROOT
+
+SERVICES = yaml.safe_load((ROOT / "infra/compose.yaml").read_text())["services"]
+NODES = {name: service for name, service in SERVICES.items() if "build" in service}
+
+
+def test_the_proxy_knows_every_node_and_is_the_only_way_in():
+    upstreams = re.findall(r"server (\w+):8000", (ROOT / "infra/nginx.conf").read_text())
+
+    assert upstreams == list(NODES) == ["node1", "node2"]
+    assert [name for name, service in SERVICES.items() if "ports" in service] == ["nginx"]
+
+
+def test_every_variable_that_is_shipped_or_documented_is_a_setting_and_none_is_left_out():
+    def variables(*files):
+        return set(re.findall(r"ENFILADE_[A-Z_]+", "".join((ROOT / f).read_text() for f in files)))
+
+    settings = {f"ENFILADE_{name.upper()}" for name in Settings.model_fields}
+
+    assert variables("infra/compose.yaml", "infra/Dockerfile") <= settings
+    assert variables("docs/operations.md") == settings
