@@ -215,11 +215,20 @@ class Forecast(Model):
     goal: str = ""
 
 
+class Odds(Model):
+    """The exact chance, from 0 to 1, of something that is `wanted` by the seat, or is not."""
+
+    label: str
+    chance: float
+    wanted: bool
+
+
 class Preview(Model):
     """What a pick would do, by what the seat knows; or why it would be refused."""
 
     refusal: str | None = None
     forecasts: tuple[Forecast, ...] = ()
+    odds: tuple[Odds, ...] = ()
     notes: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
 

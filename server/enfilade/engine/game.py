@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from random import Random
 from types import ModuleType
 from typing import Any, Generic
 
@@ -15,9 +16,20 @@ from enfilade.engine.match import StepFunction
 from enfilade.engine.state import Force, Setup, State, T
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.lobby import GameInfo, ScenarioInfo
+from enfilade_protocol.rosters import RosterReview
 from enfilade_protocol.views import Entity
 
 SUMMARY_VERSION = 1
+
+
+@dataclass(frozen=True)
+class RosterRules:
+    """How a game treats the rosters that players write. A roster is plain data, as in JSON."""
+
+    review: Callable[[dict[str, Any]], RosterReview]
+    """Every rule that a roster breaks at the size that it states, malformed fields included."""
+    draft: Callable[[Setup, Random], dict[str, Any]]
+    """A random legal roster. Between them, drafts field all that the catalogue has."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +48,7 @@ class Game(Generic[T]):
     """A few plain facts for the closing hash. For a given log, they may never change."""
     audit: Callable[[T], Iterable[str]]
     """Whatever is wrong with a table between two steps: simulations and tests expect nothing."""
+    rosters: RosterRules | None = None
 
     def scenario(self, scenario_id: str) -> ScenarioInfo:
         scenarios = {scenario.id: scenario for scenario in self.info.scenarios}

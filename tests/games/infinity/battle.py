@@ -8,12 +8,13 @@ from dataclasses import replace
 from functools import cached_property
 
 from enfilade.engine.state import piece_id
+from enfilade.games.infinity.army import Army
 from enfilade.games.infinity.catalogue import Entry
-from enfilade.games.infinity.events import InitiativeSettled, LieutenantNamed, Mustered
+from enfilade.games.infinity.events.turn import InitiativeSettled, LieutenantNamed, Mustered
 from enfilade.games.infinity.game import GAME
 from enfilade.games.infinity.scenarios import SCENARIOS
 from enfilade.games.infinity.sequence.concealment import set_down
-from enfilade.games.infinity.table import Army, Trooper
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Prism, Terrain, inches, rectangle
 from enfilade_protocol.narration import Roll
 from enfilade_protocol.views import PieceView

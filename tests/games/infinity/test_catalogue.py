@@ -1,7 +1,8 @@
 import pytest
 
 from enfilade.engine.errors import Refusal
-from enfilade.games.infinity.catalogue import armoury, enlist, ready_made
+from enfilade.games.infinity.armoury import armoury
+from enfilade.games.infinity.catalogue import enlist, ready_made
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import SCENARIOS, SKIRMISH
 from tests.games.infinity.battle import LINE_TROOPER

@@ -630,6 +630,7 @@ export interface Previewed {
 export interface Preview {
   refusal: string | null;
   forecasts: Forecast[];
+  odds: Odds[];
   notes: string[];
   marks: Mark[];
 }
@@ -640,6 +641,14 @@ export interface Forecast {
   label: string;
   terms: Modifier[];
   goal: string;
+}
+/**
+ * The exact chance, from 0 to 1, of something that is `wanted` by the seat, or is not.
+ */
+export interface Odds {
+  label: string;
+  chance: number;
+  wanted: boolean;
 }
 export interface Routed {
   type: "routed";

@@ -3,7 +3,7 @@
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.profiles import Mode, Profile
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.table import Trooper
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.views import CardView, Note, Section, Stat
 
 

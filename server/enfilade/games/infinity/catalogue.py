@@ -5,11 +5,12 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, ValidationError
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.state import Force
-from enfilade.games.infinity.profiles import Fury, Mode, Profile, Training, TroopType, Weapon
+from enfilade.games.infinity.armoury import armoury
+from enfilade.games.infinity.profiles import Fury, Profile, Training, TroopType
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import Scenario
 from enfilade_protocol.base import Model, Name, explain
@@ -63,16 +64,6 @@ class Roster(Model):
     summary: Annotated[str, Field(max_length=300)] = ""
     scenario: str = ""
     troopers: Annotated[tuple[Entry, ...], Field(min_length=1, max_length=26)]
-
-
-@cache
-def armoury() -> dict[str, Weapon]:
-    """A weapon with several modes is a list of them; a lone mode takes the weapon's name."""
-    adapter, weapons = TypeAdapter(Mode), {}
-    for name, modes in _read("weapons.toml").items():
-        listed = modes if isinstance(modes, list) else [{"name": name, **modes}]
-        weapons[name] = Weapon(name, tuple(map(adapter.validate_python, listed)))
-    return weapons
 
 
 @cache

@@ -3,15 +3,18 @@
 from enfilade.engine.game import Game, codec_for
 from enfilade.engine.match import Match, StepFunction
 from enfilade.engine.state import piece_id
-from enfilade.games.infinity import events
+from enfilade.games.infinity import MODULES
+from enfilade.games.infinity.army import Army
 from enfilade.games.infinity.audit import audit
 from enfilade.games.infinity.catalogue import enlist, ready_made
+from enfilade.games.infinity.events.turn import Mustered
 from enfilade.games.infinity.scenarios import SCENARIOS, Scenario
 from enfilade.games.infinity.sequence.deployment import deploy
 from enfilade.games.infinity.sequence.ending import finish, is_over
 from enfilade.games.infinity.sequence.initiative import initiative
 from enfilade.games.infinity.sequence.turn import spend_order, tactical_phase
-from enfilade.games.infinity.table import Army, Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.view import view
 from enfilade.geometry import generate_table
 from enfilade_protocol.lobby import ForceInfo, GameInfo, ScenarioInfo
@@ -27,7 +30,7 @@ def muster(match: Match[Table]) -> None:
         for seat, (_, profiles) in enumerate(forces)
         for number, profile in enumerate(profiles)
     )
-    match.emit(events.Mustered(scenario, terrain, armies, troopers))
+    match.emit(Mustered(scenario, terrain, armies, troopers))
 
 
 def next_step(table: Table) -> StepFunction[Table]:
@@ -65,7 +68,7 @@ GAME = Game(
         scenarios=tuple(map(_info, SCENARIOS.values())),
     ),
     rules_version=1,
-    codec=codec_for(events),
+    codec=codec_for(*MODULES),
     empty_table=Table(),
     check_force=lambda setup, force: enlist(SCENARIOS[setup.scenario], force),
     next_step=next_step,

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import get_args
 
 from enfilade.engine.viewer import Viewer
+from enfilade.games.infinity.army import Army, OrderKind, Phase
 from enfilade.games.infinity.cards import card, marker_card
 from enfilade.games.infinity.profiles import TroopType
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.table import Army, OrderKind, Phase, Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.tabletop import terrain_views
 from enfilade_protocol.views import (
     CardView,

@@ -7,7 +7,8 @@ from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.table import Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,11 @@ from string import ascii_uppercase
 
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted
-from enfilade.games.infinity.events import Revealed, SetDown
+from enfilade.games.infinity.events.order import Revealed, SetDown
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.movement import obstacles_for
-from enfilade.games.infinity.table import Presence, Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Presence, Trooper
 from enfilade.geometry import Point, bearing, nearest_standing_place, touching
 
 

@@ -7,11 +7,13 @@ from itertools import groupby
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Rolled
-from enfilade.games.infinity.events import Killed, LieutenantDisclosed, Wounded
+from enfilade.games.infinity.events.harm import Killed, Wounded
+from enfilade.games.infinity.events.turn import LieutenantDisclosed
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.rolls import D20
 from enfilade.games.infinity.sequence.declarations import Outcome
-from enfilade.games.infinity.table import Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
 COVER_ARMOUR = Modifier(label="Partial Cover", value=3)

@@ -9,7 +9,8 @@ from enfilade.engine.match import Match, Step
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.rolls import capped, successes
-from enfilade.games.infinity.table import Sketch, Table, Trooper
+from enfilade.games.infinity.table import Sketch, Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Path, Point
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.narration import Verdict

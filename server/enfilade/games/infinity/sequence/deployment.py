@@ -8,9 +8,10 @@ from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Alternative, Pieces, Placeable, Placed, Placement, Values
-from enfilade.games.infinity.events import Deployed
+from enfilade.games.infinity.events.turn import Deployed
 from enfilade.games.infinity.sequence.concealment import set_down
-from enfilade.games.infinity.table import Presence, Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Presence, Trooper
 from enfilade.geometry import Obstacles, Point, Polygon
 from enfilade.tabletop import check_deployment, suggest_deployment
 

@@ -6,7 +6,7 @@ from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Match, Step
 from enfilade.engine.match_events import Noted, Rolled
 from enfilade.engine.parameters import Alternative, Choice
-from enfilade.games.infinity.events import InitiativeSettled
+from enfilade.games.infinity.events.turn import InitiativeSettled
 from enfilade.games.infinity.rolls import D20, Throw, goal, successes
 from enfilade.games.infinity.sequence.lieutenant import name_lieutenants
 from enfilade.games.infinity.table import Table, opponent

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.match import Match, Step
-from enfilade.games.infinity.events import LieutenantNamed
-from enfilade.games.infinity.table import Table, Trooper
+from enfilade.games.infinity.events.turn import LieutenantNamed
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 
 TITLE = "Name your Lieutenant, in secret"
 

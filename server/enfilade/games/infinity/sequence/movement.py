@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from enfilade.engine import parameters
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.table import Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
     MM,
     Blocker,

@@ -11,7 +11,7 @@ from enfilade.games.infinity.sequence.concealment import gives_away
 from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Skill
 from enfilade.games.infinity.sequence.resolution import plan
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.table import Trooper
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.prompts import Forecast, Preview
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from enfilade.engine.asking import Ask, Question
 from enfilade.engine.match import Match, Step
-from enfilade.games.infinity.events import Declared, OrderEnded
+from enfilade.games.infinity.events.order import Declared, OrderEnded
 from enfilade.games.infinity.sequence.concealment import gives_away, leave_hiding, outlook, reveal
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.offers import skill_options

@@ -11,7 +11,8 @@ from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
 from enfilade.games.infinity.sequence.offers import skill_options
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.table import Table, Trooper, opponent
+from enfilade.games.infinity.table import Table, opponent
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import touching
 
 DELAY = Skill(

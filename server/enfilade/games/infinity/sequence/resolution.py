@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from enfilade.engine.hooks import Gather, Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.match_events import Noted, Rolled
-from enfilade.games.infinity.events import Attacked
+from enfilade.games.infinity.events.harm import Attacked
 from enfilade.games.infinity.rolls import D20, Throw, goal, successes
 from enfilade.games.infinity.sequence.damage import hits_of, take_hits
 from enfilade.games.infinity.sequence.declarations import Attempt, Declaration, Order, Outcome
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.table import Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.sequence.declarations import Order
-from enfilade.games.infinity.table import Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
     TOLERANCE,
     Cylinder,

@@ -6,14 +6,21 @@ from dataclasses import dataclass, replace
 from enfilade.engine.asking import Option, barred_option, plain_option
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Alternative, Choice, Values
-from enfilade.games.infinity.events import LieutenantDisclosed, OrderSpent, TurnBegan, TurnEnded
+from enfilade.games.infinity.army import OrderKind, OrderMarker
+from enfilade.games.infinity.events.turn import (
+    LieutenantDisclosed,
+    OrderSpent,
+    TurnBegan,
+    TurnEnded,
+)
 from enfilade.games.infinity.sequence.concealment import leave_hiding, outlook
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.lieutenant import lacks_lieutenant, replace_lieutenant
 from enfilade.games.infinity.sequence.offers import skill_options
 from enfilade.games.infinity.sequence.order import carry_out
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.table import OrderKind, OrderMarker, Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.prompts import Preview
 
 SPENT_FIRST: dict[OrderKind, str] = {

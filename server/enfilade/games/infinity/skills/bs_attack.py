@@ -13,7 +13,7 @@ from enfilade.games.infinity.sequence.attacks import Attack, burst
 from enfilade.games.infinity.sequence.declarations import Attempt, Declaration, Skill
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.discover import is_discovering
-from enfilade.games.infinity.table import Trooper
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Point
 from enfilade_protocol.base import Modifier
 

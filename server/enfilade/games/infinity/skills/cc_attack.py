@@ -9,7 +9,7 @@ from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.sequence.attacks import Attack, burst
 from enfilade.games.infinity.sequence.declarations import Attempt, Declaration, Skill
 from enfilade.games.infinity.sequence.scene import Line, Scene
-from enfilade.games.infinity.table import Trooper
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
 CC_ATTACK = Skill(

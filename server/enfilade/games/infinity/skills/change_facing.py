@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Match
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.events import Turned
+from enfilade.games.infinity.events.order import Turned
 from enfilade.games.infinity.sequence.declarations import Attempt, Declaration, Outcome, Skill
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.dodge import evasion
-from enfilade.games.infinity.table import Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import bearing
 from enfilade_protocol.base import Modifier
 

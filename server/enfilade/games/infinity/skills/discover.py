@@ -7,13 +7,14 @@ from enfilade.engine.asking import Option, barred_option
 from enfilade.engine.match import Match
 from enfilade.engine.parameters import Pieces
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.events import Failed
+from enfilade.games.infinity.events.order import Failed
 from enfilade.games.infinity.profiles import Band
 from enfilade.games.infinity.sequence.aiming import aimed
 from enfilade.games.infinity.sequence.concealment import reveal
 from enfilade.games.infinity.sequence.declarations import Attempt, Declaration, Outcome, Skill
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.table import Failure, Table, Trooper
+from enfilade.games.infinity.table import Failure, Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
 DISCOVER = Skill(

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Match
-from enfilade.games.infinity.events import Moved
+from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.sequence.declarations import Attempt, Declaration, Outcome, Skill
 from enfilade.games.infinity.sequence.movement import CLEARANCE, mover, obstacles_for
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.table import Sketch, Table, Trooper
+from enfilade.games.infinity.table import Sketch, Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Path, distance, inches, legal_part, nearest_standing_place
 from enfilade_protocol.base import Modifier
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enfilade.engine.asking import Option, plain_option
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.table import Trooper
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.prompts import Intent
 
 IDLE = Skill(

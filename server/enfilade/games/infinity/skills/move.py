@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Match
 from enfilade.engine.parameters import Facing, Values
-from enfilade.games.infinity.events import Moved
+from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.movement import Advance
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.table import Sketch, Table, Trooper
+from enfilade.games.infinity.table import Sketch, Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Path, inches
 from enfilade.tabletop import Journey, in_inches
 

@@ -11,7 +11,7 @@ from enfilade.engine.hooks import Rule
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted
 from enfilade.engine.parameters import Alternative
-from enfilade.games.infinity.events import Concealed
+from enfilade.games.infinity.events.order import Concealed
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.declarations import Declaration, Outcome, Skill
 from enfilade.games.infinity.sequence.deployment import STANCES, Stance
@@ -21,7 +21,8 @@ from enfilade.games.infinity.skills.bs_attack import BS_ATTACK
 from enfilade.games.infinity.skills.discover import DISCOVER
 from enfilade.games.infinity.special.stealth import STEALTH
 from enfilade.games.infinity.special.surprise import SURPRISE_ATTACK, SURPRISE_SHOT
-from enfilade.games.infinity.table import Table, Trooper
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
 _AMBUSHER = (SURPRISE_ATTACK, SURPRISE_SHOT, STEALTH)

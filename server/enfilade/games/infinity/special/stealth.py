@@ -2,7 +2,7 @@
 
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.reactions import HEARD, Approach
-from enfilade.games.infinity.table import Trooper
+from enfilade.games.infinity.trooper import Trooper
 
 STEALTH = RULES.define(
     "Stealth", "While it declares only Movement Skills, enemies that cannot see it get no ARO."

@@ -8,7 +8,7 @@ from enfilade.games.infinity.sequence.declarations import Skill
 from enfilade.games.infinity.sequence.resolution import FACE_TO_FACE_MODS, Rolling
 from enfilade.games.infinity.skills.bs_attack import BS_ATTACK
 from enfilade.games.infinity.skills.cc_attack import CC_ATTACK
-from enfilade.games.infinity.table import Trooper
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
 

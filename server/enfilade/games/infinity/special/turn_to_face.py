@@ -1,6 +1,6 @@
 """A survivor of an attack from behind turns round."""
 
-from enfilade.games.infinity.events import Turned
+from enfilade.games.infinity.events.order import Turned
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
 from enfilade.games.infinity.table import Table

@@ -1,0 +1,51 @@
+"""Attacks, and what they do to their victims."""
+
+from dataclasses import dataclass
+
+from enfilade.engine.events import TableEvent
+from enfilade.engine.state import PieceId
+from enfilade.engine.viewer import Viewer
+from enfilade.games.infinity.events.remarks import remark
+from enfilade.games.infinity.table import Table
+from enfilade.geometry import Point
+from enfilade_protocol.narration import Narration, Strike
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked(TableEvent[Table]):
+    piece: PieceId
+    target: PieceId
+    origin: Point
+    aim: Point
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        attacker = table[self.piece]
+        text = f"{attacker.name} attacks {table[self.target].name}."
+        return Strike(text=text, seat=attacker.seat, origin=self.origin, target=self.aim)
+
+
+@dataclass(frozen=True, slots=True)
+class Wounded(TableEvent[Table]):
+    piece: PieceId
+    wounds_lost: int
+    prone: bool
+
+    def apply(self, table: Table) -> Table:
+        return table.with_trooper(self.piece, wounds_lost=self.wounds_lost, prone=self.prone)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        trooper = table[self.piece]
+        left = trooper.profile.w - self.wounds_lost
+        deed = f"is wounded, and has W {left} left" if left else "falls Unconscious"
+        return remark(trooper, viewer, deed, "bad")
+
+
+@dataclass(frozen=True, slots=True)
+class Killed(TableEvent[Table]):
+    piece: PieceId
+
+    def apply(self, table: Table) -> Table:
+        return table.with_trooper(self.piece, presence="dead", guise="", states=())
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        return remark(table[self.piece], viewer, "is Dead, and is removed from play", "bad")

@@ -1,0 +1,136 @@
+"""Mustering, deployment and the turns: what happens between Orders."""
+
+from dataclasses import dataclass, replace
+
+from enfilade.engine.events import TableEvent
+from enfilade.engine.state import PieceId
+from enfilade.engine.viewer import Viewer
+from enfilade.games.infinity.army import Army, OrderMarker, Phase
+from enfilade.games.infinity.events.remarks import remark
+from enfilade.games.infinity.scenarios import Scenario
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+from enfilade.geometry import Terrain
+from enfilade_protocol.narration import Heading, Narration, Remark
+
+
+@dataclass(frozen=True, slots=True)
+class Mustered(TableEvent[Table]):
+    scenario: Scenario
+    terrain: Terrain
+    armies: tuple[Army, ...]
+    troopers: tuple[Trooper, ...]
+
+    def apply(self, table: Table) -> Table:
+        troopers = {trooper.id: trooper for trooper in self.troopers}
+        return Table(self.scenario, self.terrain, self.armies, troopers, "initiative")
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        return Heading(text=self.scenario.title)
+
+
+@dataclass(frozen=True, slots=True)
+class LieutenantNamed(TableEvent[Table]):
+    seat: int
+    piece: PieceId
+
+    def apply(self, table: Table) -> Table:
+        return table.with_army(self.seat, lieutenant=self.piece, lieutenant_known=False)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration | None:
+        if not viewer.knows(self.seat):
+            return None
+        text = f"{table[self.piece].true_name} is the Lieutenant."
+        return Remark(text=text, seat=self.seat, tone="secret")
+
+
+@dataclass(frozen=True, slots=True)
+class LieutenantDisclosed(TableEvent[Table]):
+    piece: PieceId
+
+    def apply(self, table: Table) -> Table:
+        return table.with_army(table[self.piece].seat, lieutenant_known=True)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        return remark(table[self.piece], viewer, "proves to be the Lieutenant", "warning")
+
+
+@dataclass(frozen=True, slots=True)
+class InitiativeSettled(TableEvent[Table]):
+    """`edges` is by seat, and `to_deploy` has one entry for each step of the Deployment Phase."""
+
+    first_player: int
+    edges: tuple[int, ...]
+    to_deploy: tuple[int, ...]
+
+    def apply(self, table: Table) -> Table:
+        for seat, edge in enumerate(self.edges):
+            table = table.with_army(seat, edge=edge)
+        phase: Phase = "deployment" if self.to_deploy else "tactical"
+        return replace(table, phase=phase, first_player=self.first_player, to_deploy=self.to_deploy)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        first = viewer.player(self.first_player)
+        return Heading(text=f"Deployment: {first} will have the first turn")
+
+
+@dataclass(frozen=True, slots=True)
+class Deployed(TableEvent[Table]):
+    """One step of the Deployment Phase is over."""
+
+    seat: int
+
+    def apply(self, table: Table) -> Table:
+        rest = table.to_deploy[1:]
+        table = replace(table, to_deploy=rest, phase="deployment" if rest else "tactical")
+        return table.with_army(self.seat, deployed=True)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        deed = "deploys" if self.seat in table.to_deploy else "has finished deploying"
+        return Remark(text=f"{viewer.player(self.seat)} {deed}.", seat=self.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegan(TableEvent[Table]):
+    seat: int
+    orders: tuple[OrderMarker, ...]
+    loss_of_lieutenant: bool
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, phase="orders").with_army(
+            self.seat,
+            counted=self.orders,
+            orders=self.orders,
+            loss_of_lieutenant=self.loss_of_lieutenant,
+        )
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        plight = ", in Loss of Lieutenant" if self.loss_of_lieutenant else ""
+        text = f"Round {table.round}: {viewer.player(self.seat)}'s turn{plight}"
+        return Heading(text=text, seat=self.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class TurnEnded(TableEvent[Table]):
+    seat: int
+
+    def apply(self, table: Table) -> Table:
+        table = replace(table, phase="tactical", turns_played=table.turns_played + 1, failures=())
+        return table.with_army(self.seat, counted=(), orders=(), loss_of_lieutenant=False)
+
+
+@dataclass(frozen=True, slots=True)
+class OrderSpent(TableEvent[Table]):
+    piece: PieceId
+    marker: OrderMarker
+
+    def apply(self, table: Table) -> Table:
+        seat = table[self.piece].seat
+        orders = list(table.armies[seat].orders)
+        orders.remove(self.marker)
+        table = replace(table, acting=(*table.acting, self.piece))
+        return table.with_army(seat, orders=tuple(orders))
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        which = "a Regular" if self.marker.kind == "Regular" else f"its {self.marker.kind}"
+        return remark(table[self.piece], viewer, f"spends {which} Order")

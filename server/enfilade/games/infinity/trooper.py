@@ -1,0 +1,80 @@
+"""One trooper, as it stands."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from enfilade.engine.state import PieceId
+from enfilade.games.infinity.profiles import Profile
+from enfilade.games.infinity.rulebook import RULES
+from enfilade.geometry import MM, Cylinder, Point
+
+PRONE_HEIGHT = 3 * MM
+
+Presence = Literal["undeployed", "hidden", "marker", "model", "dead"]
+
+
+@dataclass(frozen=True)
+class Trooper:
+    """`tag` tells it from its fellows, and is given when the enemy first sees it.
+
+    `guise` is the marker state that it is in or, while hidden, would appear in.
+    """
+
+    id: PieceId
+    seat: int
+    number: int
+    profile: Profile
+    presence: Presence = "undeployed"
+    guise: str = ""
+    tag: str = ""
+    at: Point = (0, 0, 0)
+    facing: int = 0
+    wounds_lost: int = 0
+    prone: bool = False
+    states: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """What everyone calls it."""
+        return f"{self.guise} Marker {self.tag}" if self.presence == "marker" else self.true_name
+
+    @property
+    def true_name(self) -> str:
+        """Until it has a tag only its owner hears of it, and knows it by its place in the list."""
+        return f"{self.profile.name} {self.tag or f'#{self.number}'}"
+
+    @property
+    def on_table(self) -> bool:
+        return self.presence in ("marker", "model")
+
+    @property
+    def concealed(self) -> bool:
+        return self.presence in ("hidden", "marker")
+
+    @property
+    def null(self) -> bool:
+        return self.presence == "dead" or self.wounds_lost >= self.profile.w
+
+    @property
+    def able(self) -> bool:
+        """Whether it is somewhere on the battlefield, and fit to act."""
+        return self.presence != "undeployed" and not self.null
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return self.states if self.null else self.profile.rules + self.states
+
+    @cached_property
+    def body(self) -> Cylinder:
+        height = PRONE_HEIGHT if self.prone else self.profile.height
+        return Cylinder(self.at, self.profile.radius, height)
+
+    @cached_property
+    def as_enemies_know_it(self) -> "Trooper":
+        """A model without its Cost; a marker with only its size and what its kind implies."""
+        if not self.concealed:
+            unpriced = replace(self.profile, cost=0, half_swc=0, may_lead=False)
+            return replace(self, profile=unpriced, number=0)
+        blank = Profile("", s=self.profile.s, rules=RULES.expand([self.guise]))
+        return replace(self, profile=blank, number=0, facing=0, wounds_lost=0)
