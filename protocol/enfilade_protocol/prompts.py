@@ -223,14 +223,34 @@ class Odds(Model):
     wanted: bool
 
 
+class Band(Model):
+    """A range band, which ends at `reach`."""
+
+    reach: Length
+    modifier: int
+
+
+class Ranging(Model):
+    """A weapon's range bands, nearest first, and how far off its target is."""
+
+    label: str
+    distance: Length
+    bands: tuple[Band, ...]
+
+
 class Preview(Model):
-    """What a pick would do, by what the seat knows; or why it would be refused."""
+    """What a pick would do, by what the seat knows; or why it would be refused.
+
+    `touched` lists the pieces that a template or an area would affect.
+    """
 
     refusal: str | None = None
     forecasts: tuple[Forecast, ...] = ()
     odds: tuple[Odds, ...] = ()
     notes: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
+    ranges: tuple[Ranging, ...] = ()
+    touched: tuple[str, ...] = ()
 
 
 class Route(Model):

@@ -213,6 +213,22 @@ class MarksView(Model):
     marks: tuple[Mark, ...]
 
 
+class Ring(Model):
+    """A distance that matters around every piece, from the edge of its base."""
+
+    label: str
+    reach: Length
+
+
+class AidsView(Model):
+    """The help that players get before they commit. A view without one allows measuring."""
+
+    kind: Literal["aids"] = "aids"
+    id: str = "aids"
+    measuring: bool = True
+    rings: tuple[Ring, ...] = ()
+
+
 Entity = Annotated[
     MatchView
     | SeatView
@@ -224,6 +240,7 @@ Entity = Annotated[
     | PieceView
     | CardView
     | TokenView
-    | MarksView,
+    | MarksView
+    | AidsView,
     Field(discriminator="kind"),
 ]

@@ -205,6 +205,7 @@ export interface Patch {
     | CardView
     | TokenView
     | MarksView
+    | AidsView
   )[];
   remove: string[];
 }
@@ -413,6 +414,22 @@ export interface Mark {
   label: string;
 }
 /**
+ * The help that players get before they commit. A view without one allows measuring.
+ */
+export interface AidsView {
+  kind: "aids";
+  id: string;
+  measuring: boolean;
+  rings: Ring[];
+}
+/**
+ * A distance that matters around every piece, from the edge of its base.
+ */
+export interface Ring {
+  label: string;
+  reach: number;
+}
+/**
  * All that one seat must decide now. Ids count per seat.
  *
  * A reaction window in which nothing can react has no questions, and is still answered.
@@ -600,6 +617,7 @@ export interface Snapshot {
     | CardView
     | TokenView
     | MarksView
+    | AidsView
   )[];
   prompt: Prompt | null;
 }
@@ -626,6 +644,8 @@ export interface Previewed {
 }
 /**
  * What a pick would do, by what the seat knows; or why it would be refused.
+ *
+ * `touched` lists the pieces that a template or an area would affect.
  */
 export interface Preview {
   refusal: string | null;
@@ -633,6 +653,8 @@ export interface Preview {
   odds: Odds[];
   notes: string[];
   marks: Mark[];
+  ranges: Ranging[];
+  touched: string[];
 }
 /**
  * A roll that a pick would lead to.
@@ -649,6 +671,21 @@ export interface Odds {
   label: string;
   chance: number;
   wanted: boolean;
+}
+/**
+ * A weapon's range bands, nearest first, and how far off its target is.
+ */
+export interface Ranging {
+  label: string;
+  distance: number;
+  bands: Band[];
+}
+/**
+ * A range band, which ends at `reach`.
+ */
+export interface Band {
+  reach: number;
+  modifier: number;
 }
 export interface Routed {
   type: "routed";
