@@ -6,6 +6,9 @@ from enfilade.geometry import Polygon, inches, rectangle
 
 ZONE_DEPTH = inches(12)
 
+FULL_GAME = ("Turn to Face",)
+"""The rules for everyone outside the Introductory Game, in the order in which they speak."""
+
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
@@ -48,6 +51,6 @@ SKIRMISH = Scenario(
     full_rules=True,
     points=150,
     rounds=3,
-    rules=("Turn to Face",),
+    rules=FULL_GAME,
 )
 SCENARIOS = {scenario.id: scenario for scenario in (INTRODUCTORY, SKIRMISH)}

@@ -18,6 +18,14 @@ from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.lieutenant import lacks_lieutenant, replace_lieutenant
 from enfilade.games.infinity.sequence.offers import skill_options
 from enfilade.games.infinity.sequence.order import carry_out
+from enfilade.games.infinity.sequence.phases import (
+    TURN_BEGINS,
+    TURN_BEGINS_FOR,
+    TURN_ENDS,
+    TURN_ENDS_FOR,
+    Turn,
+    in_play,
+)
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -38,8 +46,11 @@ class Activation:
     first: Declaration
 
 
-def tactical_phase(match: Match[Table]) -> None:
-    table, seat = match.table, match.table.active_seat
+def tactical_phase(match: Match[Table]) -> Step[None]:
+    turn = Turn(match, match.table.active_seat)
+    yield from TURN_BEGINS([match.table], turn)
+    yield from TURN_BEGINS_FOR(in_play(match.table), turn)
+    table, seat = match.table, turn.seat
     leaderless = lacks_lieutenant(table, seat)
     orders = [_order_from(trooper, leaderless) for trooper in table.force(seat) if trooper.able]
     if (lieutenant := table.armies[seat].lieutenant) and not leaderless:
@@ -57,6 +68,8 @@ def spend_order(match: Match[Table]) -> Step[None]:
     if activation is None:
         if army.loss_of_lieutenant:
             yield from replace_lieutenant(match, seat)
+        yield from TURN_ENDS_FOR(in_play(match.table), Turn(match, seat))
+        yield from TURN_ENDS([match.table], Turn(match, seat))
         match.emit(TurnEnded(seat))
         return
     piece = activation.first.piece

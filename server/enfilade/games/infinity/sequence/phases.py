@@ -1,0 +1,51 @@
+"""The points of a Player Turn at which troopers' rules and the scenario's rules speak."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from enfilade.engine.asking import Option
+from enfilade.engine.hooks import Adjust, Gather, Trigger
+from enfilade.engine.match import Match, Step
+from enfilade.games.infinity.army import OrderMarker
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+
+Deed = Callable[[Match[Table]], Step[None] | None]
+"""What comes of an option that the Active Player takes between Orders."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A Player Turn, in which `seat` is active. `match.table` is newer than a hook's bearer."""
+
+    match: Match[Table]
+    seat: int
+
+
+TURN_BEGINS: Trigger[Table, Turn] = Trigger()
+"""The Tactical Phase opens, before any check or count. The scenario's rules speak."""
+
+TURN_BEGINS_FOR: Trigger[Trooper, Turn] = Trigger()
+"""As `TURN_BEGINS`, and after it, for every trooper of both sides that is not Dead."""
+
+ORDERS_GIVEN: Adjust[Trooper, Table, tuple[OrderMarker, ...]] = Adjust()
+"""The Orders that a trooper gives in the Order count, starting from the one of its Training."""
+
+ORDERS_COUNTED: Trigger[Table, Turn] = Trigger()
+"""The last moment of the Tactical Phase. The scenario's rules speak."""
+
+BETWEEN_ORDERS: Gather[Table, int, Option[Deed]] = Gather()
+"""What the scenario's rules offer the active seat besides Orders, on the table as it knows it."""
+
+BETWEEN_ORDERS_FOR: Gather[Trooper, Table, Option[Deed]] = Gather()
+"""As `BETWEEN_ORDERS`, for each of the active seat's troopers that is not Dead."""
+
+TURN_ENDS_FOR: Trigger[Trooper, Turn] = Trigger()
+"""A Player Turn is ending, for every trooper of both sides that is not Dead."""
+
+TURN_ENDS: Trigger[Table, Turn] = Trigger()
+"""After `TURN_ENDS_FOR`, and before `turns_played` goes up. The scenario's rules speak."""
+
+
+def in_play(table: Table) -> list[Trooper]:
+    return [trooper for trooper in table.in_public_order if trooper.presence != "dead"]
