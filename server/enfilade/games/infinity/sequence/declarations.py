@@ -1,4 +1,4 @@
-"""Skills, the declarations that troopers make of them, and the rolls that those lead to."""
+"""Skills, and the declarations that troopers make of them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING, Literal
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.profiles import Mode
-from enfilade.games.infinity.rolls import capped, successes
+from enfilade.games.infinity.sequence.attempts import Attempt as Attempt
+from enfilade.games.infinity.sequence.attempts import Outcome as Outcome
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Path, Point
-from enfilade_protocol.base import Modifier
-from enfilade_protocol.narration import Verdict
+from enfilade.geometry import Path
 
 if TYPE_CHECKING:
     from enfilade.games.infinity.sequence.scene import Scene
@@ -47,56 +45,6 @@ class Skill:
 
 
 OFFERS: dict[Skill, Offer] = {}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Attempt:
-    """Dice that a trooper will roll. With a `mode` it is an attack, whose successes are hits."""
-
-    declaration: "Declaration"
-    attribute: Modifier
-    modifiers: tuple[Modifier, ...] = ()
-    dice: int = 1
-    target: PieceId | None = None
-    mode: Mode | None = None
-    evades: bool = False
-    """Whether it opposes every attack on its roller."""
-    line: tuple[Point, Point] | None = None
-    cover: bool = False
-    void: str = ""
-    """Why it is not rolled, if its Requirements fail at Resolution."""
-
-    @property
-    def roller(self) -> PieceId:
-        return self.declaration.piece
-
-    @property
-    def terms(self) -> tuple[Modifier, ...]:
-        return self.attribute, *capped(self.modifiers)
-
-    @property
-    def value(self) -> int:
-        return sum(term.value for term in self.terms)
-
-    def attacks(self, piece: PieceId) -> bool:
-        return self.mode is not None and self.target == piece
-
-    def opposes(self, other: "Attempt") -> bool:
-        """A Face to Face Roll needs each side to affect the other."""
-        return not (self.void or other.void) and self._affects(other) and other._affects(self)
-
-    def _affects(self, other: "Attempt") -> bool:
-        return other.attacks(self.roller) if self.evades else self.attacks(other.roller)
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    attempt: Attempt
-    verdicts: tuple[Verdict, ...]
-
-    @property
-    def succeeded(self) -> bool:
-        return successes(self.verdicts) > 0
 
 
 @dataclass(frozen=True)
