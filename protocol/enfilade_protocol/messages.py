@@ -44,6 +44,15 @@ class SetWaiting(Model):
     waiting: Waiting
 
 
+class Prefer(Model):
+    """Sets one of the seat's preferences, named by its entity's id, to one of its leanings."""
+
+    type: Literal["prefer"] = "prefer"
+    id: Token
+    preference: Token
+    value: Token
+
+
 class AskPreview(Model):
     type: Literal["ask_preview"] = "ask_preview"
     id: Token
@@ -69,11 +78,11 @@ class Ping(Model):
     id: Token
 
 
-Command = Answer | SetWaiting
+Command = Answer | SetWaiting | Prefer
 """A message that changes the match. However often it is sent, its id applies once."""
 
 ClientMessage = Annotated[
-    Hello | Answer | SetWaiting | AskPreview | AskRoute | Ping, Field(discriminator="type")
+    Hello | Command | AskPreview | AskRoute | Ping, Field(discriminator="type")
 ]
 
 

@@ -229,6 +229,24 @@ class AidsView(Model):
     rings: tuple[Ring, ...] = ()
 
 
+class Leaning(Model):
+    id: str
+    label: str
+
+
+class PreferenceView(Model):
+    """Something that the seat may settle beforehand, with `prefer`. Only that seat is sent it."""
+
+    kind: Literal["preference"] = "preference"
+    id: str
+    group: str
+    label: str
+    hint: str = ""
+    piece: str | None = None
+    leanings: tuple[Leaning, ...]
+    value: str
+
+
 Entity = Annotated[
     MatchView
     | SeatView
@@ -241,6 +259,7 @@ Entity = Annotated[
     | CardView
     | TokenView
     | MarksView
-    | AidsView,
+    | AidsView
+    | PreferenceView,
     Field(discriminator="kind"),
 ]

@@ -13,6 +13,7 @@ from enfilade.engine.events import TableEvent
 from enfilade.engine.game import Game, codec_for
 from enfilade.engine.match_events import Ended, Rolled
 from enfilade.engine.parameters import Number
+from enfilade.engine.preferences import Preference
 from enfilade.engine.state import piece_id
 from enfilade_protocol.lobby import ForceInfo, GameInfo, ScenarioInfo, SettingInfo
 from enfilade_protocol.narration import Remark
@@ -21,6 +22,7 @@ from enfilade_protocol.views import Counter, ForceView, PieceView, Result, Score
 
 ROUNDS = 3
 SIZES = (2, 3, 4, 5, 6)
+PARRYING = Preference("parry", "Reactions", "Parry", {"ask": "Ask", "always": "Always"})
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,9 @@ def bout(match, bonus=0):
     dice = match.roll(2, 6)
     match.emit(Rolled("Strike", striker, dice, piece_id(striker, 0)))
     defender, parried = (striker + 1) % len(bids), False
-    if match.window_opens(defender, visibly_able=dice.total < 10):
+    if match.preference(defender, PARRYING.key) == "always":
+        parried = True
+    elif match.window_opens(defender, visibly_able=dice.total < 10):
         options = [plain_option("Parry", "defend", True), plain_option("Stand", "pass", False)]
         parried = yield from match.choose(defender, "Parry?", options, reaction=True)
     match.emit(Struck(striker, (min(dice.faces) if parried else dice.total) + bonus))
@@ -125,4 +129,5 @@ DUEL = Game(
     view=view,
     summarize=lambda table: table.points,
     audit=lambda table: ["Negative points." for points in table.points if points < 0],
+    preferences=lambda table, seat: [PARRYING],
 )

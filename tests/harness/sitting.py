@@ -15,7 +15,7 @@ from enfilade.engine.referee import Referee
 from enfilade.engine.state import Setup
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.logfile import read_row, write_log
-from enfilade_protocol.messages import Answer, SetWaiting
+from enfilade_protocol.messages import Answer, Prefer, SetWaiting
 from enfilade_protocol.prompts import Pick
 from enfilade_protocol.view import View
 
@@ -148,6 +148,10 @@ class Sitting:
 
     def preview(self, seat, choice, question=0):
         return self.referee.preview(seat, self.prompt(seat).id, question, self.pick(seat, choice))
+
+    def prefer(self, seat, key, value):
+        command = Prefer(id=f"c{next(self._ids)}", preference=f"preference:{key}", value=value)
+        self.keep(self.referee.judge(seat, command))
 
     def set_waiting(self, seat, waiting):
         self.keep(self.referee.judge(seat, SetWaiting(id=f"c{next(self._ids)}", waiting=waiting)))

@@ -146,7 +146,7 @@ class _Conversation:
         if seat is None:
             raise Refusal("Spectators may only watch.", "forbidden")
         match request:
-            case messages.Answer() | messages.SetWaiting():
+            case messages.Answer() | messages.SetWaiting() | messages.Prefer():
                 await room.command(seat, request)
                 return messages.Accepted(id=request.id)
             case messages.AskPreview(prompt=prompt, question=question, pick=pick):

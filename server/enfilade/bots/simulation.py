@@ -1,12 +1,12 @@
 """Whole matches between bots, with no server."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from enfilade.bots import find_bot
-from enfilade.bots.bot import play
+from enfilade.bots.bot import Bot, play
 from enfilade.engine.game import Game
 from enfilade.engine.referee import Commit, Referee
 from enfilade.engine.state import Force, Setup
@@ -34,6 +34,7 @@ def simulate(
     bots: Sequence[str],
     seed: str,
     forces: Sequence[Force] | None = None,
+    find_bot: Callable[[str], Bot] = find_bot,
 ) -> Simulated:
     """Plays one match, a bot to a seat. The same arguments always give the same log."""
     chance = Random(seed)

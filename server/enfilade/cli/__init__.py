@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from enfilade.cli import roster
 from enfilade.cli.archive import copy, export, import_logs
 from enfilade.cli.logs import replay, verify
 from enfilade.cli.serve import serve
@@ -24,6 +25,7 @@ app.command()(verify)
 app.command()(export)
 app.command("import")(import_logs)
 app.command()(copy)
+app.add_typer(roster.app, name="roster")
 
 
 def main() -> None:

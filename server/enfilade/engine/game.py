@@ -13,10 +13,12 @@ from enfilade.engine import match_events
 from enfilade.engine.errors import Refusal
 from enfilade.engine.events import EventCodec, events_in
 from enfilade.engine.match import StepFunction
+from enfilade.engine.preferences import Preference
 from enfilade.engine.state import Force, Setup, State, T
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.lobby import GameInfo, ScenarioInfo
 from enfilade_protocol.rosters import RosterReview
+from enfilade_protocol.sight import Sight, Survey
 from enfilade_protocol.views import Entity
 
 SUMMARY_VERSION = 1
@@ -49,6 +51,10 @@ class Game(Generic[T]):
     audit: Callable[[T], Iterable[str]]
     """Whatever is wrong with a table between two steps: simulations and tests expect nothing."""
     rosters: RosterRules | None = None
+    preferences: Callable[[T, int], Iterable[Preference]] = lambda table, seat: ()
+    """What a seat may settle beforehand. It is asked for every frame, so keep the answers."""
+    survey: Callable[[T, Viewer, Survey], Sight] | None = None
+    """Sight from an imagined path, by what the viewer knows. Raises `Refusal`."""
 
     def scenario(self, scenario_id: str) -> ScenarioInfo:
         scenarios = {scenario.id: scenario for scenario in self.info.scenarios}

@@ -10,8 +10,8 @@ should be heard. A rule answers hooks, and each answer is given the piece that b
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
 
 from enfilade.engine.match import Step
 
@@ -72,12 +72,12 @@ class Rule:
     name: str
     summary: str
     grants: tuple["Rule", ...] = ()
-    answers_a_hook: bool = False
+    hooks: list[Hook[Any]] = field(default_factory=list)
 
     def on(self, hook: Hook[H]) -> Callable[[H], H]:
         def register(answer: H) -> H:
             hook.answers[self.name].append(answer)
-            self.answers_a_hook = True
+            self.hooks.append(hook)
             return answer
 
         return register
@@ -110,7 +110,7 @@ class Rulebook:
         expanded: dict[str, None] = {}
         for name in names:
             rule = self._rules.get(name)
-            if rule is None or not (rule.answers_a_hook or rule.grants):
+            if rule is None or not (rule.hooks or rule.grants):
                 raise ValueError(f"The special rule {name!r} is not implemented.")
             expanded |= dict.fromkeys((name, *self.expand(each.name for each in rule.grants)))
         return tuple(expanded)

@@ -74,6 +74,10 @@ class Match(Generic[T]):
         waiting = self._journal.state.record.chairs[seat].waiting
         return waiting == "always" or (waiting == "when_possible" and visibly_able)
 
+    def preference(self, seat: int, key: str) -> str | None:
+        """What the seat has set a `Preference` to, if anything."""
+        return self._journal.state.record.chairs[seat].preferences.get(key)
+
     def choose(
         self, seat: int, title: str, options: Sequence[Option[R]], *, reaction: bool = False
     ) -> Step[R]:

@@ -50,6 +50,22 @@ class WaitingSet(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Preferred(Event):
+    seat: int
+    command: str
+    key: str
+    value: str
+
+    def reduce(self, state: State[T]) -> State[T]:
+        chair = state.record.chairs[self.seat]
+        return state.with_chair(
+            self.seat,
+            preferences={**chair.preferences, self.key: self.value},
+            commands=(*chair.commands, self.command),
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class StepBegan(Event):
     rules: int
 

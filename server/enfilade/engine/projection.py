@@ -6,6 +6,7 @@ from typing import Any
 
 from enfilade.engine.events import Moment
 from enfilade.engine.game import Game
+from enfilade.engine.preferences import Preference
 from enfilade.engine.state import Record, State
 from enfilade.engine.viewer import Memory, Viewer
 from enfilade_protocol.base import Audience
@@ -32,7 +33,11 @@ class Projection:
     def at(self, state: State[Any]) -> "Projection":
         """The view of a state, under the same frame number."""
         viewer = Viewer(state.record, self.audience, self.memory)
-        shown = (*_match_entities(self.game, state.record), *self.game.view(state.table, viewer))
+        shown = (
+            *_match_entities(self.game, state.record),
+            *self.game.view(state.table, viewer),
+            *_preferences(self.game, state, viewer),
+        )
         entities = {entity.id: entity for entity in sorted(shown, key=lambda entity: entity.id)}
         prompt = state.record.prompt_for(self.audience)
         return Projection(self.game, self.audience, self.n, entities, prompt, viewer.memory)
@@ -72,6 +77,17 @@ def seat_views(record: Record) -> Iterator[SeatView]:
             bot=bool(chair.bot),
             waiting=chair.waiting,
         )
+
+
+def _preferences(game: Game[Any], state: State[Any], viewer: Viewer) -> Iterator[Entity]:
+    if isinstance(seat := viewer.audience, int):
+        values = state.record.chairs[seat].preferences
+        for preference in game.preferences(state.table, seat):
+            yield viewer.once(_show_preference, preference, values.get(preference.key))
+
+
+def _show_preference(viewer: Viewer, preference: Preference, value: str | None) -> Entity:
+    return preference.show(viewer, value)
 
 
 def _match_entities(game: Game[Any], record: Record) -> Iterator[Entity]:

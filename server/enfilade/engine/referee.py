@@ -16,6 +16,7 @@ from enfilade.engine.match_events import (
     Answered,
     Closed,
     Opened,
+    Preferred,
     Seated,
     Shown,
     StepBegan,
@@ -27,9 +28,10 @@ from enfilade.engine.state import Force, Setup, State, T
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.base import Audience, Point
 from enfilade_protocol.logfile import Entry
-from enfilade_protocol.messages import Command, Frame, SetWaiting, Snapshot
+from enfilade_protocol.messages import Answer, Command, Frame, Prefer, SetWaiting, Snapshot
 from enfilade_protocol.narration import Narration
 from enfilade_protocol.prompts import Pick, Preview, Route
+from enfilade_protocol.sight import Sight, Survey
 
 Projections = dict[Audience, Projection]
 
@@ -104,12 +106,15 @@ class Referee(Generic[T]):
         if self.state.record.stage == "over":
             raise Refusal("The match is over.", "stale")
         runner = self._current_runner()
-        if isinstance(command, SetWaiting):
-            runner.journal.emit(WaitingSet(seat, command.id, command.waiting))
-        else:
-            self._open_ask(seat, command.prompt)
-            answer = Answered(seat, command.id, command.picks, command.nonce)
-            runner.answer(answer, runner.read(answer))
+        match command:
+            case SetWaiting():
+                runner.journal.emit(WaitingSet(seat, command.id, command.waiting))
+            case Prefer():
+                runner.journal.emit(self._preferred(seat, command))
+            case Answer():
+                self._open_ask(seat, command.prompt)
+                answer = Answered(seat, command.id, command.picks, command.nonce)
+                runner.answer(answer, runner.read(answer))
         return self._commit(runner)
 
     def preview(self, seat: int, prompt: int, question: int, pick: Pick) -> Preview:
@@ -126,6 +131,11 @@ class Referee(Generic[T]):
     ) -> Route:
         ask, viewer = self._open_ask(seat, prompt), Viewer(self.state.record, seat)
         return ask.option(question, option, viewer).route(parameter, waypoints)
+
+    def survey(self, seat: int, survey: Survey) -> Sight:
+        if self.game.survey is None:
+            raise Refusal("This game has no sight tool.")
+        return self.game.survey(self.state.table, Viewer(self.state.record, seat), survey)
 
     def resume(self) -> Commit[T] | None:
         """Takes up the open step, and gives a commit if newer rules must play it again.
@@ -157,6 +167,12 @@ class Referee(Generic[T]):
         projections, frames = self._project(moments)
         self._head, self._projections = self._head.read(moments, entries[-1]), projections
         return frames
+
+    def _preferred(self, seat: int, command: Prefer) -> Preferred:
+        for preference in self.game.preferences(self.state.table, seat):
+            if preference.id == command.preference and command.value in preference.leanings:
+                return Preferred(seat, command.id, preference.key, command.value)
+        raise Refusal("You have no such preference, or it has no such value.")
 
     def _open_ask(self, seat: int, prompt_id: int) -> Ask[Any]:
         chair = self.state.record.chairs[seat]

@@ -13,6 +13,7 @@ from enfilade.engine.match_events import (
     Answered,
     Asked,
     Drawn,
+    Preferred,
     Redrawn,
     Rewound,
     Seated,
@@ -70,7 +71,7 @@ class Runner(Generic[T]):
             match event := recorded[0]:
                 case Answered() if (declarations := self._reread(event)) is not None:
                     self.answer(event, declarations)
-                case Seated() | WaitingSet() | Shown():
+                case Seated() | WaitingSet() | Preferred() | Shown():
                     self.journal.emit(event)
                 case _:
                     raise Divergence(f"The step cannot repeat the log's {type(event).__name__}.")

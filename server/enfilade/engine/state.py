@@ -50,6 +50,7 @@ class Chair:
     bot: str | None = None
     force: Force = ""
     waiting: Waiting = "always"
+    preferences: Mapping[str, str] = field(default_factory=dict)
     prompt: Prompt | None = None
     asked: int = 0
     nonce: str = ""

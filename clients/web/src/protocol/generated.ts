@@ -4,7 +4,7 @@
  * Everything that crosses the wire, by the way that it travels.
  */
 export interface Protocol {
-  client: Hello | Answer | SetWaiting | AskPreview | AskRoute | Ping;
+  client: Hello | Answer | SetWaiting | Prefer | AskPreview | AskRoute | Ping;
   server: Welcome | Frame | Snapshot | Accepted | Refused | Previewed | Routed | Paused;
   request: NewMatch | Join | AddBot;
   response: Offering | Admission | MatchInfo | Problem;
@@ -79,6 +79,15 @@ export interface SetWaiting {
   type: "set_waiting";
   id: string;
   waiting: "always" | "when_possible" | "never";
+}
+/**
+ * Sets one of the seat's preferences, named by its entity's id, to one of its leanings.
+ */
+export interface Prefer {
+  type: "prefer";
+  id: string;
+  preference: string;
+  value: string;
 }
 export interface AskPreview {
   type: "ask_preview";
@@ -206,6 +215,7 @@ export interface Patch {
     | TokenView
     | MarksView
     | AidsView
+    | PreferenceView
   )[];
   remove: string[];
 }
@@ -430,6 +440,23 @@ export interface Ring {
   reach: number;
 }
 /**
+ * Something that the seat may settle beforehand, with `prefer`. Only that seat is sent it.
+ */
+export interface PreferenceView {
+  kind: "preference";
+  id: string;
+  group: string;
+  label: string;
+  hint: string;
+  piece: string | null;
+  leanings: Leaning[];
+  value: string;
+}
+export interface Leaning {
+  id: string;
+  label: string;
+}
+/**
  * All that one seat must decide now. Ids count per seat.
  *
  * A reaction window in which nothing can react has no questions, and is still answered.
@@ -618,6 +645,7 @@ export interface Snapshot {
     | TokenView
     | MarksView
     | AidsView
+    | PreferenceView
   )[];
   prompt: Prompt | null;
 }

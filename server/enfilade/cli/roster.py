@@ -1,0 +1,34 @@
+"""`enfilade roster`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from enfilade.cli.files import read_text
+from enfilade.engine.rosters import MOST_ROSTER_BYTES, read_roster
+from enfilade.games import GAMES, find_game
+
+app = typer.Typer(help="Work with army lists and warbands.", no_args_is_help=True)
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="A roster in TOML or JSON.")],
+    game: Annotated[str, typer.Option(help=" or ".join(GAMES))],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the review as JSON.")] = False,
+) -> None:
+    """List every rule that a roster breaks. Exits with 1 if there is any."""
+    rules = find_game(game).rosters
+    assert rules is not None
+    review = rules.review(read_roster(read_text(file, MOST_ROSTER_BYTES)))
+    if as_json:
+        typer.echo(json.dumps({"legal": not review.faults, **review.model_dump()}))
+    else:
+        typer.echo(f"{review.name or file.name} is {'not ' * bool(review.faults)}legal.")
+        for total in review.totals:
+            typer.echo(f"  {total.label}: {total.spent:g} of {total.limit:g}")
+        for fault in review.faults:
+            typer.echo(f"- {fault}")
+    raise typer.Exit(1 if review.faults else 0)
