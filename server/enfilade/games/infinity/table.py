@@ -9,6 +9,7 @@ from enfilade.engine.state import PieceId
 from enfilade.games.infinity.army import Army, Phase
 from enfilade.games.infinity.scenarios import INTRODUCTORY, Scenario
 from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.zones import Zone
 from enfilade.geometry import Point, Terrain
 from enfilade_protocol.views import Mark
 
@@ -48,6 +49,7 @@ class Table:
     first_player: int = 0
     turns_played: int = 0
     failures: tuple[Failure, ...] = ()
+    zones: tuple[Zone, ...] = ()
     acting: tuple[PieceId, ...] = ()
     sketches: tuple[Sketch, ...] = ()
     unmasked: tuple[PieceId, ...] = ()
@@ -70,15 +72,23 @@ class Table:
     @cached_property
     def in_public_order(self) -> tuple[Trooper, ...]:
         """By tag, and the unseen by position: an order that says nothing of the rosters."""
-        return tuple(sorted(self.troopers.values(), key=lambda t: (t.seat, not t.tag, t.tag, t.at)))
+        return tuple(
+            sorted(
+                self.troopers.values(), key=lambda t: (t.seat, not t.tag, len(t.tag), t.tag, t.at)
+            )
+        )
 
     @cached_property
     def standing(self) -> tuple[Trooper, ...]:
         """The models and markers that take up room."""
         return tuple(trooper for trooper in self.in_public_order if trooper.on_table)
 
+    def pieces(self, seat: int) -> list[Trooper]:
+        return [piece for piece in self.in_public_order if piece.seat == seat]
+
     def force(self, seat: int) -> list[Trooper]:
-        return [trooper for trooper in self.in_public_order if trooper.seat == seat]
+        """Its troopers: its pieces without the deployables and decoys."""
+        return [piece for piece in self.pieces(seat) if piece.role == "trooper"]
 
     def victory_points(self, seat: int) -> int:
         return sum(trooper.profile.cost for trooper in self.force(seat) if not trooper.null)
@@ -95,6 +105,9 @@ class Table:
 
     def with_trooper(self, piece: PieceId, **changes: Any) -> "Table":
         return replace(self, troopers={**self.troopers, piece: replace(self[piece], **changes)})
+
+    def granting(self, piece: PieceId, *rules: str) -> "Table":
+        return self.with_trooper(piece, granted=self[piece].granted + rules)
 
     def with_army(self, seat: int, **changes: Any) -> "Table":
         armies = list(self.armies)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
@@ -12,6 +13,18 @@ from enfilade.geometry import MM, Cylinder, Point
 PRONE_HEIGHT = 3 * MM
 
 Presence = Literal["undeployed", "hidden", "marker", "model", "dead"]
+Role = Literal["trooper", "deployable", "decoy"]
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """A trooper's rules before any has had its say on the others."""
+
+    rules: tuple[str, ...]
+
+
+IN_FORCE: Adjust[Listed, "Trooper", tuple[str, ...]] = Adjust()
+"""A trooper's rules, as one of them would have the rest: a state may switch some off."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +32,9 @@ class Trooper:
     """`tag` tells it from its fellows, and is given when the enemy first sees it.
 
     `guise` is the marker state that it is in or, while hidden, would appear in.
+    `expiries` has the last turn of each state that ends by itself, `granted` the rules that it has
+    for this Order only, and `uses` a name for each use of something limited.
+    A piece whose `role` is not "trooper" takes no Order and is no survivor; `placed_by` left it.
     """
 
     id: PieceId
@@ -33,6 +49,12 @@ class Trooper:
     wounds_lost: int = 0
     prone: bool = False
     states: tuple[str, ...] = ()
+    expiries: tuple[tuple[str, int], ...] = ()
+    granted: tuple[str, ...] = ()
+    uses: tuple[str, ...] = ()
+    group: int = 0
+    role: Role = "trooper"
+    placed_by: PieceId | None = None
 
     @property
     def name(self) -> str:
@@ -59,11 +81,24 @@ class Trooper:
     @property
     def able(self) -> bool:
         """Whether it is somewhere on the battlefield, and fit to act."""
-        return self.presence != "undeployed" and not self.null
+        return self.role == "trooper" and self.presence != "undeployed" and not self.null
+
+    @cached_property
+    def rules(self) -> tuple[str, ...]:
+        listed = (() if self.null else self.profile.rules) + self.states + self.granted
+        return IN_FORCE([Listed(listed)], self, listed)
 
     @property
-    def rules(self) -> tuple[str, ...]:
-        return self.states if self.null else self.profile.rules + self.states
+    def keeps_guise(self) -> bool:
+        """Whether nothing has switched off the rule that conceals it."""
+        return self.guise in self.rules or self.guise not in self.profile.rules
+
+    def without(self, state: str) -> "Trooper":
+        return replace(
+            self,
+            states=tuple(each for each in self.states if each != state),
+            expiries=tuple(each for each in self.expiries if each[0] != state),
+        )
 
     @cached_property
     def body(self) -> Cylinder:
@@ -77,4 +112,5 @@ class Trooper:
             unpriced = replace(self.profile, cost=0, half_swc=0, may_lead=False)
             return replace(self, profile=unpriced, number=0)
         blank = Profile("", s=self.profile.s, rules=RULES.expand([self.guise]))
-        return replace(self, profile=blank, number=0, facing=0, wounds_lost=0)
+        masked = replace(self, role="trooper", placed_by=None, uses=())
+        return replace(masked, profile=blank, number=0, facing=0, wounds_lost=0)

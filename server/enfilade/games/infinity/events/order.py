@@ -33,6 +33,9 @@ class SetDown(TableEvent[Table]):
 @dataclass(frozen=True, slots=True)
 class OrderEnded(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
+        for trooper in table.troopers.values():
+            if trooper.granted:
+                table = table.with_trooper(trooper.id, granted=())
         return replace(table, acting=(), sketches=(), unmasked=())
 
 

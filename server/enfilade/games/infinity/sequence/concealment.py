@@ -1,14 +1,18 @@
 """How troopers come onto the table, and out from under their markers."""
 
+from dataclasses import replace
 from string import ascii_uppercase
 
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted
+from enfilade.engine.state import PieceId, piece_id
 from enfilade.games.infinity.events.order import Revealed, SetDown
+from enfilade.games.infinity.events.states import PieceAdded, PieceRemoved
+from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.movement import obstacles_for
 from enfilade.games.infinity.table import Table
-from enfilade.games.infinity.trooper import Presence, Trooper
+from enfilade.games.infinity.trooper import Presence, Role, Trooper
 from enfilade.geometry import Point, bearing, nearest_standing_place, touching
 
 
@@ -28,8 +32,22 @@ def set_down(
     tag = ""
     if presence != "hidden":
         match.introduce({trooper.id: at})
-        tag = ascii_uppercase[sum(bool(each.tag) for each in match.table.force(trooper.seat))]
+        lap, letter = divmod(sum(bool(each.tag) for each in match.table.pieces(trooper.seat)), 26)
+        tag = ascii_uppercase[letter] + (str(lap + 1) if lap else "")
     match.emit(SetDown(trooper.id, at, facing, presence, guise, tag))
+
+
+def add_piece(match: Match[Table], owner: Trooper, profile: Profile, role: Role) -> Trooper:
+    """A deployable or a decoy in its owner's Combat Group, ready for `set_down`."""
+    number = max(each.number for each in match.table.pieces(owner.seat)) + 1
+    piece = piece_id(owner.seat, number)
+    added = Trooper(piece, owner.seat, number, profile, group=owner.group)
+    match.emit(PieceAdded(replace(added, role=role, placed_by=owner.id)))
+    return match.table[piece]
+
+
+def remove_piece(match: Match[Table], piece: PieceId, deed: str) -> None:
+    match.emit(PieceRemoved(piece, match.table[piece].name, deed))
 
 
 def leave_hiding(match: Match[Table], trooper: Trooper) -> None:
@@ -52,8 +70,13 @@ def gives_away(table: Table, declaration: Declaration) -> bool:
 
 
 def reveal(match: Match[Table], trooper: Trooper, towards: Trooper | None = None) -> None:
-    facing = bearing(trooper.at, towards.at) if towards else trooper.facing
-    match.emit(Revealed(trooper.id, facing, trooper.name))
+    """A decoy leaves play when it is revealed, or when whoever placed it is."""
+    if trooper.role != "decoy":
+        facing = bearing(trooper.at, towards.at) if towards else trooper.facing
+        match.emit(Revealed(trooper.id, facing, trooper.name))
+    for piece in match.table.standing:
+        if piece.role == "decoy" and trooper.id in (piece.id, piece.placed_by):
+            remove_piece(match, piece.id, "was a decoy, and is removed")
 
 
 def _free_spot(table: Table, trooper: Trooper) -> Point:

@@ -1,6 +1,6 @@
 """Skills, and the declarations that troopers make of them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
@@ -29,6 +29,10 @@ class Skill:
     """Whether it may be an ARO too."""
     movement: bool = False
     """Whether it has the Movement label."""
+    attack: bool = False
+    """Whether it has the Attack label."""
+    needs_sight: bool = False
+    """Whether it requires Line of Fire."""
     discreet: bool = False
     """Whether a marker that declares it stays a marker."""
     while_engaged: bool = False
@@ -61,6 +65,10 @@ class Declaration:
 
     @property
     def targets(self) -> tuple[PieceId, ...]:
+        return ()
+
+    def covers(self, scene: "Scene") -> Collection[PieceId]:
+        """Those under its templates, who may Dodge whether or not they see it coming."""
         return ()
 
     def describe(self, table: Table) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from enfilade.engine.asking import Option
-from enfilade.engine.hooks import Gather
+from enfilade.engine.hooks import Adjust, Gather
 from enfilade.games.infinity.rolls import goal
 from enfilade.games.infinity.sequence.concealment import gives_away
 from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Skill
@@ -24,14 +24,18 @@ class Offering:
 BARS_SKILL: Gather[Trooper, Offering, str] = Gather()
 """Reasons why a trooper may not declare a Skill that it otherwise could."""
 
+OPTIONS: Adjust[Trooper, Offering, list[Option[Declaration]]] = Adjust()
+"""A trooper's ways to declare a Skill: a rule may add to them, replace them or take them away."""
+
 
 def skill_options(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     engaged = scene.began_engaged(trooper) or scene.engaged(trooper)
     for skill in sorted(OFFERS, key=lambda skill: skill.name):
         if not _fits(scene, trooper, skill) or (engaged and not skill.while_engaged):
             continue
-        bars = BARS_SKILL([trooper], Offering(scene, skill))
-        for option in OFFERS[skill](scene, trooper):
+        offering = Offering(scene, skill)
+        bars = BARS_SKILL([trooper], offering)
+        for option in OPTIONS([trooper], offering, list(OFFERS[skill](scene, trooper))):
             yield replace(
                 option,
                 piece=trooper.id,

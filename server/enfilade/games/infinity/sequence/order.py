@@ -1,8 +1,10 @@
 """The Order Expenditure Sequence, from the first Skill to the Conclusion."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Ask, Question
+from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match, Step
 from enfilade.games.infinity.events.order import Declared, OrderEnded
 from enfilade.games.infinity.sequence.concealment import gives_away, leave_hiding, outlook, reveal
@@ -11,22 +13,42 @@ from enfilade.games.infinity.sequence.offers import skill_options
 from enfilade.games.infinity.sequence.reactions import aro_window
 from enfilade.games.infinity.sequence.resolution import resolve
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.sequence.states import settle
+from enfilade.games.infinity.table import Table, opponent
+from enfilade.games.infinity.trooper import Trooper
+
+Check = Callable[[Sequence[Declaration]], None]
 
 
-def carry_out(match: Match[Table], first: Sequence[Declaration]) -> Step[None]:
-    """An Order that has been paid for, given the first Skill of each trooper that it activates."""
+@dataclass(frozen=True, slots=True)
+class Provocation:
+    scene: Scene
+    declaration: Declaration
+
+
+SET_OFF: Gather[Trooper, Provocation, Declaration] = Gather()
+"""What a piece that has declared nothing does by itself, at once, when an enemy declares."""
+
+
+def carry_out(
+    match: Match[Table], first: Sequence[Declaration], check: Check | None = None
+) -> Step[None]:
+    """An Order that has been paid for, given the first Skill of each trooper that it activates.
+
+    `check` may refuse their second Skills as a whole.
+    """
     order = Order(match.table.active_seat, tuple(each.piece for each in first))
     order = declare(match, order, first)
     window = yield from aro_window(match, order, spent=())
     order = declare(match, order, window.declarations)
-    second = yield from _second_skills(match, order)
+    second = yield from _second_skills(match, order, check)
     may_give_aros = any(_changes_anything(match.table, each) for each in second)
     order = declare(match, order, second)
     if may_give_aros:
         window = yield from aro_window(match, order, window.spent)
         order = declare(match, order, window.declarations)
     yield from resolve(match, order)
+    settle(match)
     match.emit(OrderEnded())
 
 
@@ -42,20 +64,37 @@ def declare(match: Match[Table], order: Order, declarations: Sequence[Declaratio
         sketches = tuple(declaration.sketches(Scene(match.table, order)))
         match.emit(Declared(piece, declaration.describe(match.table), aro, sketches))
         declaration.begin(match)
+    for declaration in declarations:
+        order = _set_off(match, order, declaration)
     return order
 
 
-def _second_skills(match: Match[Table], order: Order) -> Step[list[Declaration]]:
+def _set_off(match: Match[Table], order: Order, declaration: Declaration) -> Order:
+    if match.table[declaration.piece].role != "trooper":
+        return order
+    for piece in match.table.pieces(opponent(match.table[declaration.piece].seat)):
+        if piece.on_table and not order.by(piece.id):
+            provocation = Provocation(Scene(match.table, order), declaration)
+            order = declare(match, order, SET_OFF([match.table[piece.id]], provocation))
+    return order
+
+
+def _second_skills(
+    match: Match[Table], order: Order, check: Check | None
+) -> Step[list[Declaration]]:
     """Nothing follows an Entire Order. What a model cannot choose, it is not asked."""
     scene = Scene(outlook(match.table, order.seat), order)
     questions = []
     for trooper in (scene.table[actor] for actor in order.actors):
         options = list(skill_options(scene, trooper))
-        if sum(not option.barred for option in options) > (0 if trooper.concealed else 1):
+        choices = [option for option in options if not option.barred]
+        if any(trooper.concealed or option.intent != "pass" for option in choices):
             questions.append(Question(f"{trooper.true_name}: second Skill", options, trooper.id))
     if not questions:
         return []
-    return (yield from match.ask(Ask(order.seat, "Declare the second Skill", questions)))
+    return (
+        yield from match.ask(Ask(order.seat, "Declare the second Skill", questions, check=check))
+    )
 
 
 def _changes_anything(table: Table, second: Declaration) -> bool:

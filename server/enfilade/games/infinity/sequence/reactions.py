@@ -34,6 +34,20 @@ HEARD: Adjust[Trooper, Approach, bool] = Adjust()
 
 
 @dataclass(frozen=True, slots=True)
+class Opening:
+    scene: Scene
+    actor: Trooper
+    watcher: Trooper
+
+
+GIVES_ARO: Adjust[Trooper, Opening, bool] = Adjust()
+"""The last word of an activated trooper's rules on whether an enemy may react to it."""
+
+GAINS_ARO: Adjust[Trooper, Opening, bool] = Adjust()
+"""The same for the rules of that enemy, which speak after them."""
+
+
+@dataclass(frozen=True, slots=True)
 class Window:
     """The AROs declared, and all who have had their chance, whether or not they took it."""
 
@@ -72,7 +86,14 @@ def _gives_aro(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
     delayed = any(each.skill is DELAY for each in scene.order.by(watcher.id))
     if delayed and actor.concealed:
         return False
-    if scene.lines(watcher, actor):
+    opening = Opening(scene, actor, watcher)
+    return GAINS_ARO(
+        [watcher], opening, GIVES_ARO([actor], opening, _notices(scene, actor, watcher))
+    )
+
+
+def _notices(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
+    if scene.lines(watcher, actor) or scene.templates_on(watcher):
         return True
     near = touching(watcher.body, actor.body) or (
         not scene.began_engaged(watcher) and scene.in_zone_of_control(watcher, actor)

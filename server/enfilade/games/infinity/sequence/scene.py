@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.sequence.declarations import Order
+from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
@@ -55,6 +55,14 @@ class Scene:
     def was_concealed(self, trooper: Trooper) -> bool:
         """Whether it began the Order as a marker, or hidden."""
         return trooper.concealed or trooper.id in self.table.unmasked
+
+    def templates_on(self, trooper: Trooper) -> list[Declaration]:
+        """The enemy's declarations that put it under a template."""
+        return [
+            each
+            for each in self.order.declarations
+            if self.table[each.piece].seat != trooper.seat and trooper.id in each.covers(self)
+        ]
 
     def start(self, trooper: Trooper) -> Cylinder:
         route = self.order.route_of(trooper.id)
