@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enfilade.engine.events import TableEvent
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
-from enfilade.games.star_breach.profiles import Weapon
-from enfilade.games.star_breach.table import Effect, Harm, Order, Table, Use
+from enfilade.games.star_breach.profiles import Profile, Weapon
+from enfilade.games.star_breach.table import Effect, Harm, Holder, Order, Table, Use
 from enfilade.geometry import Path, Point
 from enfilade_protocol.base import Tone
 from enfilade_protocol.narration import Movement, Narration, Remark, Strike
@@ -45,6 +45,14 @@ class OrderGiven(SoldierEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class OrderReturned(SoldierEvent):
+    """The soldier's latest order die goes back into the bag."""
+
+    def apply(self, table: Table) -> Table:
+        return table.with_soldier(self.soldier, orders=table[self.soldier].orders[:-1])
+
+
+@dataclass(frozen=True, slots=True)
 class ActionTaken(SoldierEvent):
     order: Order
 
@@ -76,6 +84,20 @@ class Moved(SoldierEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class Placed(SoldierEvent):
+    """The soldier is set down without crossing the table, or is taken off it alive."""
+
+    at: Point | None
+    text: str
+
+    def apply(self, table: Table) -> Table:
+        return table.with_soldier(self.soldier, place=self.at)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        return self.remark(table, viewer, self.text)
+
+
+@dataclass(frozen=True, slots=True)
 class Struck(SoldierEvent):
     """The soldier shoots or strikes at a point."""
 
@@ -94,6 +116,15 @@ class WeaponsChanged(SoldierEvent):
 
     def apply(self, table: Table) -> Table:
         return table.with_soldier(self.soldier, weapons=self.weapons)
+
+
+@dataclass(frozen=True, slots=True)
+class ProfileChanged(SoldierEvent):
+    profile: Profile
+    health: int
+
+    def apply(self, table: Table) -> Table:
+        return table.with_soldier(self.soldier, profile=self.profile, health=self.health)
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +181,22 @@ class Affected(TableEvent[Table]):
             effects = table.warbands[self.holder].effects
             return table.with_warband(self.holder, effects=(*effects, self.effect))
         return table.with_soldier(self.holder, effects=(*table[self.holder].effects, self.effect))
+
+
+@dataclass(frozen=True, slots=True)
+class Lifted(TableEvent[Table]):
+    """Every effect of this name leaves a soldier or, given a seat, a warband."""
+
+    holder: PieceId | int
+    rule: str
+
+    def apply(self, table: Table) -> Table:
+        if isinstance(self.holder, int):
+            return table.with_warband(self.holder, effects=self._rest(table.warbands[self.holder]))
+        return table.with_soldier(self.holder, effects=self._rest(table[self.holder]))
+
+    def _rest(self, holder: Holder) -> tuple[Effect, ...]:
+        return tuple(effect for effect in holder.effects if effect.rule != self.rule)
 
 
 @dataclass(frozen=True, slots=True)

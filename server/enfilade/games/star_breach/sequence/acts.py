@@ -11,7 +11,13 @@ from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import HandSet, Spotlit
 from enfilade.games.star_breach.events.soldiers import ActionTaken, OrderGiven, PostureChanged
-from enfilade.games.star_breach.rulebook import Battle, in_force, warband_in_force
+from enfilade.games.star_breach.rulebook import (
+    Battle,
+    Revise,
+    every_warband,
+    in_force,
+    warband_in_force,
+)
 from enfilade.games.star_breach.table import Order, Phase, Soldier, Table, Warband
 from enfilade_protocol.prompts import Intent
 
@@ -62,11 +68,23 @@ class Proposal(NamedTuple):
 ORDER_BARS: Gather[Soldier, Proposal, str] = Gather()
 """Why the bearer may not take an order or action."""
 
+INSTEAD_OF_A_SHOT: Gather[Soldier, Proposal, Option[Act]] = Gather()
+"""What the bearer may do in place of the shot of a Fire order, an Advance or Focus Fire."""
+
+DECLARED: Revise[Warband, Battle, Act | None] = Revise()
+"""Every warband hears an act before it is paid for. Another may take its place, or none."""
+
+ORDER_AWAITED: Trigger[Warband, Execution] = Trigger()
+"""Every warband hears that an order or action stands, and is about to be paid for."""
+
 BEFORE_ORDER: Trigger[Soldier, Execution] = Trigger()
 """The bearer has been given an order or action, and has yet to perform it."""
 
 AFTER_ORDER: Trigger[Soldier, Execution] = Trigger()
 """The bearer has performed an order or action, and is still on the table."""
+
+ORDER_WATCHED: Trigger[Warband, Execution] = Trigger()
+"""Every warband hears that an order or action is over, with all that followed from it."""
 
 MAY_ACT: Adjust[Soldier, Table, bool] = Adjust()
 """Whether the bearer is of a kind that takes special actions."""
@@ -77,11 +95,24 @@ TOO_BUSY: Adjust[Soldier, Table, bool] = Adjust()
 MOST_ACTORS: Adjust[Warband, Table, int] = Adjust()
 
 
+def confirm(match: Battle, act: Act) -> Step[Act | None]:
+    """The act as it stands once those whom it threatens have had their say."""
+    return DECLARED(every_warband(match.table), match, act)
+
+
 def carry_out(match: Battle, act: Act, payment: Payment) -> Step[None]:
+    if confirmed := (yield from confirm(match, act)):
+        yield from execute(match, confirmed, payment)
+
+
+def execute(match: Battle, act: Act, payment: Payment) -> Step[None]:
+    """Pays for a confirmed act, and performs it."""
+    execution = Execution(match, act, payment)
+    yield from ORDER_AWAITED(every_warband(match.table), execution)
     earlier = Spotlit(match.table.acting, match.table.marks)
     match.emit(Spotlit(act.soldier, earlier.marks))
     _pay(match, act, payment)
-    soldier, execution = match.table[act.soldier], Execution(match, act, payment)
+    soldier = match.table[act.soldier]
     if soldier.down and act.order not in (Order.DOWN, Order.AMBUSH) and _rises(match.table, act):
         match.emit(PostureChanged(soldier.id, down=False))
     yield from BEFORE_ORDER(in_force(match.table, match.table[act.soldier]), execution)
@@ -90,6 +121,11 @@ def carry_out(match: Battle, act: Act, payment: Payment) -> Step[None]:
     match.emit(earlier)
     if (soldier := match.table[act.soldier]).place:
         yield from AFTER_ORDER(in_force(match.table, soldier), execution)
+    yield from ORDER_WATCHED(every_warband(match.table), execution)
+
+
+def allowed(table: Table, soldier: Soldier, order: Order) -> bool:
+    return not ORDER_BARS(in_force(table, soldier), Proposal(table, order))
 
 
 def unless_barred(
@@ -114,7 +150,7 @@ def is_ready(table: Table, soldier: Soldier) -> bool:
     """Whether it can still pay for an order or, in the special phase, for an action."""
     if table.phase is not Phase.SPECIAL:
         return soldier.unspent > 0
-    if soldier.acted or soldier.seat not in table.queue:
+    if soldier.acted or not soldier.place or soldier.seat not in table.queue:
         return False
     bearer = in_force(table, soldier)
     return (

@@ -11,7 +11,7 @@ from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import Spotlit
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle, in_force
-from enfilade.games.star_breach.sequence.acts import Act, Payment, carry_out, unless_barred
+from enfilade.games.star_breach.sequence.acts import Act, Payment, confirm, execute, unless_barred
 from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options
 from enfilade.games.star_breach.sequence.charges import charges
 from enfilade.games.star_breach.sequence.combat import fight
@@ -140,7 +140,10 @@ def _sprung(match: Battle, spring: _Spring, quarry: PieceId) -> Step[bool]:
     table, ambusher = match.table, match.table[spring.ambusher]
     match.emit(Did(ambusher.id, "springs its Ambush.", "warning"))
     options = _strikes(table, ambusher, spring.order, table[quarry])
-    act = yield from decide(match, ambusher.seat, f"{ambusher.name} strikes from Ambush", options)
+    title = f"{ambusher.name} strikes from Ambush"
+    act = yield from confirm(match, (yield from decide(match, ambusher.seat, title, options)))
+    if act is None:
+        return not match.table[quarry].place
     suppressed: list[PieceId] = []
     if isinstance(attack := act.perform, Attack):
 
@@ -148,7 +151,7 @@ def _sprung(match: Battle, spring: _Spring, quarry: PieceId) -> Step[bool]:
             suppressed.extend((yield from resolve_attack(match, attack)))
 
         act = replace(act, perform=fire)
-    yield from carry_out(match, act, Payment.EXTRA if ambusher.unspent else Payment.FREE)
+    yield from execute(match, act, Payment.EXTRA if ambusher.unspent else Payment.FREE)
     halted = spring.order is Order.COVER_FIRE and quarry in suppressed
     return halted or spring.order is Order.ASSAULT or not match.table[quarry].place
 

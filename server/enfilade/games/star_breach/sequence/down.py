@@ -8,7 +8,7 @@ from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Did, OrderGiven, PostureChanged
 from enfilade.games.star_breach.rulebook import Battle, in_force
-from enfilade.games.star_breach.sequence.acts import Act, Deed
+from enfilade.games.star_breach.sequence.acts import Act, Deed, allowed
 from enfilade.games.star_breach.sequence.offers import Offer, offer
 from enfilade.games.star_breach.table import Order, Soldier, Table
 
@@ -37,9 +37,14 @@ def hit_the_dirt(match: Battle, piece: PieceId, text: str) -> None:
     match.emit(OrderGiven(piece, Order.DOWN), posture, Did(piece, text))
 
 
+def can_go_down(table: Table, soldier: Soldier) -> bool:
+    """Whether it could take a Down order out of sequence."""
+    return soldier.unspent > 0 and allowed(table, soldier, Order.DOWN)
+
+
 def pin(match: Battle, piece: PieceId) -> None:
     table, soldier = match.table, match.table[piece]
-    if soldier.unspent and CAN_BE_PINNED(in_force(table, soldier), table, True):
+    if can_go_down(table, soldier) and CAN_BE_PINNED(in_force(table, soldier), table, True):
         hit_the_dirt(match, piece, "is forced Down, and loses its order.")
 
 

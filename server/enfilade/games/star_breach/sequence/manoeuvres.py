@@ -8,12 +8,15 @@ from enfilade.engine.parameters import Pieces, Values
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import Spotlit
 from enfilade.games.star_breach.events.soldiers import Did
-from enfilade.games.star_breach.rulebook import Battle
+from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.acts import (
+    INSTEAD_OF_A_SHOT,
     Act,
     Payment,
+    Proposal,
     barred,
     carry_out,
+    confirm,
     is_ready,
     unless_barred,
 )
@@ -113,6 +116,12 @@ def assault_option(table: Table, soldier: Soldier) -> Option[Act]:
     return Option(order, order, "attack", declare, [target], soldier.id, hint, preview=preview)
 
 
+def shot_options(table: Table, soldier: Soldier, order: Order) -> list[Option[Act]]:
+    """The shots of a Fire order, an Advance or Focus Fire, and whatever may take their place."""
+    others = INSTEAD_OF_A_SHOT(in_force(table, soldier), Proposal(table, order))
+    return [*attack_options(Aiming(table, soldier, order)), *others]
+
+
 def fire_options(
     table: Table, soldier: Soldier, assailant: Soldier | None = None
 ) -> list[Option[Act]]:
@@ -131,8 +140,9 @@ def _offer_response(match: Battle, defender: Soldier, assailant: Soldier) -> Ste
 
 
 def _shoot_on_the_move(match: Battle, soldier: Soldier) -> Step[None]:
-    shots = attack_options(Aiming(match.table, soldier, Order.ADVANCE))
+    shots = shot_options(match.table, soldier, Order.ADVANCE)
     options: list[Option[Act | None]] = [shot for shot in shots if not shot.barred]
     options.append(plain_option("Hold fire", "pass", None))
-    if act := (yield from decide(match, soldier.seat, f"{soldier.name} may shoot", options)):
+    act = yield from decide(match, soldier.seat, f"{soldier.name} may shoot", options)
+    if act and (act := (yield from confirm(match, act))):
         yield from act.perform(match) or ()

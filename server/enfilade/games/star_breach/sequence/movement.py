@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from enfilade.engine.hooks import Adjust
+from enfilade.engine.hooks import Adjust, Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Moved
@@ -41,6 +41,10 @@ PACE: Adjust[Soldier, Moving, Pace] = Adjust()
 
 FALL_WOUNDS: Adjust[Soldier, Table, int] = Adjust()
 """The wounds that the bearer takes from a drop."""
+
+
+MOVED: Trigger[Soldier, Battle] = Trigger()
+"""The bearer is in a new place, by its own will or not, and has survived any fall."""
 
 
 def pace_of(table: Table, soldier: Soldier, order: Order, *, running: bool) -> Pace:
@@ -92,7 +96,13 @@ def go(
     if len(journey.path) > 1:
         match.emit(Moved(piece, journey.path, f"{verb} {in_inches(journey.cost)}."))
     for drop in journey.drops:
-        soldier = match.table[piece]
-        if soldier.place and (wounds := fall_wounds(match.table, soldier, drop)):
-            match.emit(Did(piece, f"falls {in_inches(drop)}.", "warning"))
-            yield from inflict(Hit(match, soldier, "fall", pusher), Damage(wounds))
+        yield from fall(match, piece, drop, pusher)
+    if len(journey.path) > 1 and (soldier := match.table[piece]).place:
+        yield from MOVED(in_force(match.table, soldier), match)
+
+
+def fall(match: Battle, piece: PieceId, drop: int, pusher: Soldier | None = None) -> Step[None]:
+    soldier = match.table[piece]
+    if soldier.place and (wounds := fall_wounds(match.table, soldier, drop)):
+        match.emit(Did(piece, f"falls {in_inches(drop)}.", "warning"))
+        yield from inflict(Hit(match, soldier, "fall", pusher), Damage(wounds))

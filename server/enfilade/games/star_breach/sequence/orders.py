@@ -7,7 +7,9 @@ from functools import partial
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Step
+from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import QueueSet
+from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.acts import (
     Act,
@@ -20,8 +22,9 @@ from enfilade.games.star_breach.sequence.acts import (
 )
 from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options
 from enfilade.games.star_breach.sequence.down import ambush_option, down_option
-from enfilade.games.star_breach.sequence.manoeuvres import assault_option, move_option
+from enfilade.games.star_breach.sequence.manoeuvres import assault_option, move_option, shot_options
 from enfilade.games.star_breach.sequence.mending import mend_option
+from enfilade.games.star_breach.sequence.offers import Offer, offer
 from enfilade.games.star_breach.table import Order, Soldier, Table
 
 ORDERS = (
@@ -36,7 +39,7 @@ ORDERS = (
 ACTIONS = Order.FOCUS_FIRE, Order.ASSAULT, Order.AMBUSH, Order.MEND
 
 OTHER_WAYS: Gather[Soldier, Proposal, Option[Act]] = Gather()
-"""More ways for the bearer to take an order or action, such as a cast in place of a shot."""
+"""More ways for the bearer to take an order or action."""
 
 PREPARATIONS: Gather[Soldier, Table, Option[Deed]] = Gather()
 """What the bearer may do on being handed a die, before its order is chosen."""
@@ -68,15 +71,25 @@ def give_order(
     options: list[Option[Act | Deed]] = []
     for soldier in soldiers:
         bearer = in_force(table, soldier)
-        options += options_for(table, soldier, ORDERS)
+        options += options_for(table, soldier, ORDERS) if soldier.place else []
         options += [_then_order(each, soldier, open_handed) for each in PREPARATIONS(bearer, table)]
         options += OTHER_USES(bearer, table) if open_handed else []
+    if all(option.barred for option in options):
+        options += map(_idle_option, soldiers)
     whom = f" to {soldiers[0].name}" if len(soldiers) == 1 else ""
     choice = yield from match.choose(soldiers[0].seat, f"Give an order{whom}", options)
     if isinstance(choice, Act):
         yield from carry_out(match, choice, Payment.HAND)
     else:
         yield from choice(match) or ()
+
+
+def free_order(match: Battle, piece: PieceId, orders: Iterable[Order], title: str) -> Step[None]:
+    """The soldier may take one of these orders or actions, and pays nothing for it."""
+    soldier = match.table[piece]
+    offers = [Offer(soldier.seat, title, options_for(match.table, soldier, orders), piece)]
+    for act in (yield from offer(match, title, offers, reaction=False)):
+        yield from carry_out(match, act, Payment.FREE)
 
 
 def take_special_action(match: Battle) -> Step[None]:
@@ -109,8 +122,17 @@ def _ways(table: Table, soldier: Soldier, order: Order) -> list[Option[Act]]:
             return [move_option(table, soldier, order), *others]
         case Order.ASSAULT:
             return [assault_option(table, soldier), *others]
-        case Order.FIRE | Order.COVER_FIRE | Order.FOCUS_FIRE:
+        case Order.FIRE | Order.FOCUS_FIRE:
+            return [*shot_options(table, soldier, order), *others]
+        case Order.COVER_FIRE:
             return [*attack_options(Aiming(table, soldier, order)), *others]
+
+
+def _idle_option(soldier: Soldier) -> Option[Act]:
+    """A die that no order can use is spent on one that does nothing."""
+    order = next(o for o in (Order.FIRE, Order.COVER_FIRE, Order.MEND) if o not in soldier.orders)
+    act = Act(soldier.id, order, lambda match: match.emit(Did(soldier.id, "stands idle.")))
+    return plain_option("Stand idle", "pass", act, piece=soldier.id, hint="No order is possible.")
 
 
 def _then_order(option: Option[Deed], soldier: Soldier, open_handed: bool) -> Option[Deed]:

@@ -1,0 +1,1 @@
+"""Psychic abilities: casting, Block and Counter, and one module for each school."""
