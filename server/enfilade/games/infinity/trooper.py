@@ -12,7 +12,7 @@ from enfilade.geometry import MM, Cylinder, Point
 
 PRONE_HEIGHT = 3 * MM
 
-Presence = Literal["undeployed", "hidden", "marker", "model", "dead"]
+Presence = Literal["undeployed", "hidden", "marker", "model", "evacuated", "dead"]
 Role = Literal["trooper", "deployable", "decoy"]
 
 
@@ -81,7 +81,11 @@ class Trooper:
     @property
     def able(self) -> bool:
         """Whether it is somewhere on the battlefield, and fit to act."""
-        return self.role == "trooper" and self.presence != "undeployed" and not self.null
+        return (
+            self.role == "trooper"
+            and self.presence not in ("undeployed", "evacuated")
+            and not self.null
+        )
 
     @cached_property
     def rules(self) -> tuple[str, ...]:
@@ -100,10 +104,15 @@ class Trooper:
             expiries=tuple(each for each in self.expiries if each[0] != state),
         )
 
+    @property
+    def outline(self) -> Profile:
+        """The profile that gives its size: a marker over anything but a trooper is S2."""
+        return Profile("") if self.concealed and self.role != "trooper" else self.profile
+
     @cached_property
     def body(self) -> Cylinder:
-        height = PRONE_HEIGHT if self.prone else self.profile.height
-        return Cylinder(self.at, self.profile.radius, height)
+        outline = self.outline
+        return Cylinder(self.at, outline.radius, PRONE_HEIGHT if self.prone else outline.height)
 
     @cached_property
     def as_enemies_know_it(self) -> "Trooper":
@@ -111,6 +120,6 @@ class Trooper:
         if not self.concealed:
             unpriced = replace(self.profile, cost=0, half_swc=0, may_lead=False)
             return replace(self, profile=unpriced, number=0)
-        blank = Profile("", s=self.profile.s, rules=RULES.expand([self.guise]))
+        blank = Profile("", s=self.outline.s, rules=RULES.expand([self.guise]))
         masked = replace(self, role="trooper", placed_by=None, uses=())
         return replace(masked, profile=blank, number=0, facing=0, wounds_lost=0)

@@ -22,9 +22,10 @@ class SetDown(TableEvent[Table]):
     presence: Presence
     guise: str
     tag: str
+    prone: bool = False
 
     def apply(self, table: Table) -> Table:
-        place = {"at": self.at, "facing": self.facing}
+        place = {"at": self.at, "facing": self.facing, "prone": self.prone}
         return table.with_trooper(
             self.piece, presence=self.presence, guise=self.guise, tag=self.tag, **place
         )

@@ -26,7 +26,14 @@ def outlook(table: Table, seat: int) -> Table:
 
 
 def set_down(
-    match: Match[Table], trooper: Trooper, at: Point, facing: int, presence: Presence, guise: str
+    match: Match[Table],
+    trooper: Trooper,
+    at: Point,
+    facing: int,
+    presence: Presence,
+    guise: str,
+    *,
+    prone: bool = False,
 ) -> None:
     """Whatever the enemy can see takes the next public id, and its side's next tag."""
     tag = ""
@@ -34,7 +41,7 @@ def set_down(
         match.introduce({trooper.id: at})
         lap, letter = divmod(sum(bool(each.tag) for each in match.table.pieces(trooper.seat)), 26)
         tag = ascii_uppercase[letter] + (str(lap + 1) if lap else "")
-    match.emit(SetDown(trooper.id, at, facing, presence, guise, tag))
+    match.emit(SetDown(trooper.id, at, facing, presence, guise, tag, prone))
 
 
 def add_piece(match: Match[Table], owner: Trooper, profile: Profile, role: Role) -> Trooper:
@@ -54,7 +61,7 @@ def leave_hiding(match: Match[Table], trooper: Trooper) -> None:
     """A hidden trooper that declares anything is at least a marker."""
     if trooper.presence == "hidden":
         spot = _free_spot(match.table, trooper)
-        set_down(match, trooper, spot, trooper.facing, "marker", trooper.guise)
+        set_down(match, trooper, spot, trooper.facing, "marker", trooper.guise, prone=trooper.prone)
         text = f"{match.table[trooper.id].name} appears from Hidden Deployment."
         match.emit(Noted(text, trooper.seat, "warning"))
 

@@ -102,6 +102,7 @@ class Order:
     seat: int
     actors: tuple[PieceId, ...]
     declarations: tuple[Declaration, ...] = ()
+    spearhead: PieceId | None = None
 
     def by(self, piece: PieceId) -> list[Declaration]:
         return [each for each in self.declarations if each.piece == piece]

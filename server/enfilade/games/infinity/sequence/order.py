@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enfilade.engine.asking import Ask, Question
 from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match, Step
+from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.order import Declared, OrderEnded
 from enfilade.games.infinity.sequence.concealment import gives_away, leave_hiding, outlook, reveal
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
@@ -17,7 +18,7 @@ from enfilade.games.infinity.sequence.states import settle
 from enfilade.games.infinity.table import Table, opponent
 from enfilade.games.infinity.trooper import Trooper
 
-Check = Callable[[Sequence[Declaration]], None]
+SecondSkills = Callable[[Match[Table], Order], Step[list[Declaration]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,19 +32,23 @@ SET_OFF: Gather[Trooper, Provocation, Declaration] = Gather()
 
 
 def carry_out(
-    match: Match[Table], first: Sequence[Declaration], check: Check | None = None
+    match: Match[Table],
+    first: Sequence[Declaration],
+    *,
+    spearhead: PieceId | None = None,
+    second: SecondSkills | None = None,
 ) -> Step[None]:
     """An Order that has been paid for, given the first Skill of each trooper that it activates.
 
-    `check` may refuse their second Skills as a whole.
+    `second` asks for the second Skills, in an Order that does not leave them free.
     """
-    order = Order(match.table.active_seat, tuple(each.piece for each in first))
+    order = Order(match.table.active_seat, tuple(each.piece for each in first), spearhead=spearhead)
     order = declare(match, order, first)
     window = yield from aro_window(match, order, spent=())
     order = declare(match, order, window.declarations)
-    second = yield from _second_skills(match, order, check)
-    may_give_aros = any(_changes_anything(match.table, each) for each in second)
-    order = declare(match, order, second)
+    seconds = yield from (second or _second_skills)(match, order)
+    may_give_aros = any(_changes_anything(match.table, each) for each in seconds)
+    order = declare(match, order, seconds)
     if may_give_aros:
         window = yield from aro_window(match, order, window.spent)
         order = declare(match, order, window.declarations)
@@ -79,9 +84,7 @@ def _set_off(match: Match[Table], order: Order, declaration: Declaration) -> Ord
     return order
 
 
-def _second_skills(
-    match: Match[Table], order: Order, check: Check | None
-) -> Step[list[Declaration]]:
+def _second_skills(match: Match[Table], order: Order) -> Step[list[Declaration]]:
     """Nothing follows an Entire Order. What a model cannot choose, it is not asked."""
     scene = Scene(outlook(match.table, order.seat), order)
     questions = []
@@ -92,9 +95,7 @@ def _second_skills(
             questions.append(Question(f"{trooper.true_name}: second Skill", options, trooper.id))
     if not questions:
         return []
-    return (
-        yield from match.ask(Ask(order.seat, "Declare the second Skill", questions, check=check))
-    )
+    return (yield from match.ask(Ask(order.seat, "Declare the second Skill", questions)))
 
 
 def _changes_anything(table: Table, second: Declaration) -> bool:

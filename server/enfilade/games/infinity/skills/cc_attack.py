@@ -61,5 +61,7 @@ def _option(
 
 def _idle_allies(scene: Scene, fighter: Trooper, target: Trooper) -> int:
     """Each ally that is engaged with the target, and declares nothing, adds a die."""
+    if scene.order.spearhead == fighter.id:
+        return 0
     allies = [ally for ally in scene.in_contact(target) if ally.able and ally.id != fighter.id]
     return sum(not scene.order.by(ally.id) for ally in allies) * scene.table.scenario.full_rules
