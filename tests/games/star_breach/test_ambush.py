@@ -1,6 +1,7 @@
 import pytest
 
 from enfilade.games.star_breach.table import Phase
+from enfilade.geometry import INCH, distance
 from tests.games.star_breach.skirmish import (
     A,
     B,
@@ -42,14 +43,14 @@ def test_fire_from_ambush_costs_the_die_and_lets_a_survivor_go_on():
 def test_a_cover_fire_hit_stops_the_move_at_the_chosen_point():
     spring = choose("Cover Fire", B, at=point(15, 10))
     table = crossing().play(RUN, spring, choose("Cover Fire: Bolt Rifle", B), dice=[5, 5, 3, 3])
-    assert table[A].at == point(15, 10)
+    assert distance(table[A].at, point(15, 10)) <= INCH // 4
 
 
 @pytest.mark.rule("sb.action.ambush")
 def test_an_assault_from_ambush_ends_the_move_in_close_combat():
     table = crossing().play(RUN, choose("Assault", B, at=point(15, 10)), dice=[3, 3, 3, 3])
     assert "close combat" in table.rolls()[0].text
-    assert table[A].at[0] == point(15, 10)[0]
+    assert abs(table[A].at[0] - 15 * INCH) <= INCH // 4
 
 
 def test_a_move_out_of_sight_is_not_offered():

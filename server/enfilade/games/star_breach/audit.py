@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from enfilade.engine.state import owner_of
 from enfilade.games.star_breach.table import Phase, Soldier, Table
 from enfilade.geometry import overlapping, standing_fault
 
@@ -22,6 +23,8 @@ def audit(table: Table) -> Iterator[str]:
 def _faults(table: Table, soldier: Soldier) -> Iterator[str]:
     if not 0 <= soldier.health <= soldier.profile.health:
         yield f"has {soldier.health} health."
+    if soldier.seat != owner_of(soldier.id):
+        yield "was never handed back."
     if soldier.place and not soldier.alive:
         yield "is dead but on the table."
     if len(soldier.orders) > soldier.profile.order_dice:

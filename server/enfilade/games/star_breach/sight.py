@@ -11,6 +11,7 @@ from enfilade.geometry import (
     Point,
     gap_to_point,
     in_sight,
+    overlapping,
     percent_visible,
     sees_point,
     within,
@@ -24,12 +25,14 @@ LEAST_COVER = 10
 
 def sees(table: Table, viewer: Soldier, target: Soldier) -> bool:
     """Other models never block sight; they only give cover."""
-    return in_sight(table.terrain, viewer.body, target.body)
+    smoke = _smoke_between(table, viewer.body, target.body)
+    return in_sight(table.terrain, viewer.body, target.body, smoke)
 
 
 def sees_spot(table: Table, viewer: Soldier, spot: Point) -> bool:
     """A spot under a model counts as seen if the model is."""
-    return sees_point(table.terrain, viewer.body, spot) or any(
+    smoke = _smoke_between(table, viewer.body, Cylinder(spot, MM, MM))
+    return sees_point(table.terrain, viewer.body, spot, smoke) or any(
         gap_to_point(other.body, spot) <= TOLERANCE and sees(table, viewer, other)
         for other in table.standing
     )
@@ -48,7 +51,10 @@ def can_lob(table: Table, thrower: Soldier, spot: Point) -> bool:
 def in_cover(table: Table, shooter: Soldier, target: Soldier) -> bool:
     if shooter.id == target.id:
         return False
+    if any(overlapping(cloud.body, target.body) for cloud in table.clouds):
+        return True
     bodies = [soldier.body for soldier in table.standing]
+    bodies += _smoke_between(table, shooter.body, target.body)
     return percent_visible(table.terrain, shooter.body, target.body, bodies) <= 100 - LEAST_COVER
 
 
@@ -58,3 +64,9 @@ def has_high_ground(soldier: Soldier, other: Soldier) -> bool:
 
 def near(soldier: Soldier, others: Iterable[Soldier], inches: int) -> list[Soldier]:
     return [other for other in others if within(soldier.body, other.body, inches * INCH)]
+
+
+def _smoke_between(table: Table, *ends: Cylinder) -> list[Cylinder]:
+    """A cloud hides what is behind it, but not what is in it, nor anything from those in it."""
+    clouds = (cloud.body for cloud in table.clouds)
+    return [cloud for cloud in clouds if not any(overlapping(cloud, end) for end in ends)]

@@ -28,7 +28,7 @@ def next_step(table: Table) -> StepFunction[Table]:
     if not table.warbands:
         return _set_up
     scenario = SCENARIOS[table.scenario]
-    sides = {table.warbands[soldier.seat].side for soldier in table.soldiers if soldier.alive}
+    sides = {table.warbands[soldier.seat].side for soldier in table.soldiers if soldier.in_play}
     if len(sides) < 2 or (table.phase is Phase.END and table.turn >= table.last_turn):
         return partial(finish, scenario.bonuses)
     match table.phase:
@@ -78,7 +78,7 @@ def _set_up(match: Battle) -> None:
     opening_turn = 1 if scenario.zones else 2
     match.emit(
         Mustered(
-            scenario.id, terrain, tuple(warbands), tuple(soldiers), scenario.turns, opening_turn
+            scenario.id, terrain, tuple(warbands), tuple(soldiers), scenario.turns, opening_turn, shared
         )
     )
     scenario.prepare(match)

@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.profiles import Profile, Weapon
-from enfilade.geometry import Cylinder, Point, Polygon, Terrain
+from enfilade.geometry import MM, Cylinder, Point, Polygon, Terrain
 from enfilade_protocol.views import Mark
+
+TOKEN_HEIGHT = 10 * MM
 
 
 class Order(StrEnum):
@@ -76,7 +78,10 @@ class Holder:
 
 @dataclass(frozen=True)
 class Soldier(Holder):
-    """`orders` and `acted` are this turn's. `ambush` is the last turn in which it lies in wait."""
+    """`orders` and `acted` are this turn's. `ambush` is the last turn in which it lies in wait.
+
+    A living soldier with no `place` has yet to come onto the table, unless it has `departed`.
+    """
 
     id: PieceId
     seat: int
@@ -89,6 +94,9 @@ class Soldier(Holder):
     down: bool = False
     ambush: int | None = None
     harm: tuple[Harm, ...] = ()
+    spawned: bool = False
+    departed: bool = False
+    revivals: int = 0
 
     @property
     def name(self) -> str:
@@ -99,13 +107,17 @@ class Soldier(Holder):
         return self.health > 0
 
     @property
+    def in_play(self) -> bool:
+        return self.alive and not self.departed
+
+    @property
     def hurt(self) -> bool:
         return self.health < self.profile.health
 
     @property
     def unspent(self) -> int:
         """How many orders it has yet to take this turn."""
-        return self.profile.order_dice - len(self.orders) if self.alive else 0
+        return self.profile.order_dice - len(self.orders) if self.in_play else 0
 
     @property
     def at(self) -> Point:
@@ -161,13 +173,29 @@ class Warband(Holder):
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """Something that a scenario puts on the table, and the seat that has secured it."""
+    """Something on the table that is no soldier, and the seat whose it is, if any.
+
+    While it has a `carrier` it is wherever that soldier is, and `at` is where it last lay.
+    """
 
     id: str
     label: str
     at: Point
     radius: int
     seat: int | None = None
+    carrier: PieceId | None = None
+
+    @property
+    def body(self) -> Cylinder:
+        return Cylinder(self.at, self.radius, TOKEN_HEIGHT)
+
+
+@dataclass(frozen=True, slots=True)
+class Cloud:
+    """Smoke: it blocks sight but not movement, `until` a phase is over."""
+
+    body: Cylinder
+    until: Time
 
 
 @dataclass(frozen=True)
@@ -176,7 +204,10 @@ class Table:
     terrain: Terrain = Terrain(0, 0)  # noqa: RUF009
     warbands: tuple[Warband, ...] = ()
     soldiers: tuple[Soldier, ...] = ()
+    scenario_rules: tuple[str, ...] = ()
+    """What the scenario gives to every warband and every soldier."""
     tokens: tuple[Token, ...] = ()
+    clouds: tuple[Cloud, ...] = ()
     marks: tuple[Mark, ...] = ()
     turn: int = 0
     phase: Phase = Phase.DEPLOYMENT

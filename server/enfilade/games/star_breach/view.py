@@ -9,7 +9,8 @@ from enfilade.games.star_breach.sequence.acts import actions_left, is_ready
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
 from enfilade.games.star_breach.sequence.scoring import casualty_points
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Phase, Soldier, Table, Token, Warband, Zone
+from enfilade.games.star_breach.table import Cloud, Phase, Soldier, Table, Token, Warband, Zone
+from enfilade.geometry import regular_polygon
 from enfilade.tabletop import terrain_views
 from enfilade_protocol.views import (
     BagView,
@@ -42,7 +43,8 @@ def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
     yield from viewer.once(terrain_views, table.terrain)
     yield _turn(table, viewer)
     yield from _bags(table)
-    yield from (viewer.once(_token, token) for token in table.tokens)
+    yield from (viewer.once(_token, token) for token in table.tokens if not token.carrier)
+    yield from (viewer.once(_cloud, cloud) for cloud in table.clouds)
     if table.marks:
         yield MarksView(marks=table.marks)
     for warband in table.warbands:
@@ -50,7 +52,7 @@ def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
         if warband.zone:
             yield viewer.once(_zone, warband.seat, warband.zone)
     for soldier in table.soldiers:
-        if soldier.alive:
+        if soldier.in_play:
             yield from _soldier(table, viewer, soldier)
 
 
@@ -75,8 +77,21 @@ def _bags(table: Table) -> Iterator[BagView]:
 
 
 def _token(viewer: Viewer, token: Token) -> TokenView:
-    label = token.label if token.seat is None else f"{token.label} (secured)"
-    return TokenView(id=token.id, label=label, at=token.at, radius=token.radius, seat=token.seat)
+    return TokenView(
+        id=token.id, label=token.label, at=token.at, radius=token.radius, seat=token.seat
+    )
+
+
+def _cloud(viewer: Viewer, cloud: Cloud) -> ZoneView:
+    body = cloud.body
+    return ZoneView(
+        id="smoke:{}:{}:{}:{}".format(*body.at, cloud.until.turn),
+        label=f"Smoke, until turn {cloud.until.turn} ends",
+        polygon=regular_polygon(body.at, body.radius),
+        base=body.at[2],
+        height=body.height,
+        style="smoke",
+    )
 
 
 def _zone(viewer: Viewer, seat: int, zone: Zone) -> ZoneView:

@@ -32,6 +32,7 @@ class Mustered(TableEvent[Table]):
     soldiers: tuple[Soldier, ...]
     last_turn: int
     opening_turn: int
+    scenario_rules: tuple[str, ...] = ()
 
     def apply(self, table: Table) -> Table:
         return Table(
@@ -39,6 +40,7 @@ class Mustered(TableEvent[Table]):
             self.terrain,
             self.warbands,
             self.soldiers,
+            scenario_rules=self.scenario_rules,
             last_turn=self.last_turn,
             opening_turn=self.opening_turn,
         )
@@ -196,6 +198,7 @@ def _at_time(table: Table, time: Time) -> Table:
         phase=time.phase,
         soldiers=tuple(_unlapsed(soldier, time) for soldier in table.soldiers),
         warbands=tuple(_unlapsed(warband, time) for warband in table.warbands),
+        clouds=tuple(cloud for cloud in table.clouds if cloud.until >= time),
     )
 
 

@@ -1,6 +1,7 @@
 """The deployment roll, and setting warbands down in fixed zones."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Step
@@ -74,13 +75,29 @@ def deploy_next(zones: Sequence[Zone], match: Battle) -> Step[None]:
         return
     seat = next(seat for seat in (*rest, first) if not warbands[seat].deployed)
     zone = warbands[seat].zone or (yield from _choose_zone(match, seat, zones))
-    roster = match.table.roster(seat)
+    while not (suggested := _suggest(match.table, seat, zone)):
+        zone = _deepened(match.table.terrain, zone)
+    yield from place_warband(match, seat, zone, suggested)
+
+
+def _suggest(table: Table, seat: int, zone: Zone) -> Places | None:
+    """None if the warband does not fit."""
+    roster = sorted(table.roster(seat), key=lambda soldier: -soldier.profile.radius)
     bodies = [soldier.body_at((0, 0, 0)) for soldier in roster]
-    obstacles = obstacles_for(match.table, roster[0])
-    places = suggest_deployment(match.table.terrain, zone.polygon, bodies, obstacles)
-    yield from place_warband(
-        match, seat, zone, dict(zip((s.id for s in roster), places, strict=True))
-    )
+    try:
+        places = suggest_deployment(
+            table.terrain, zone.polygon, bodies, obstacles_for(table, roster[0])
+        )
+    except ValueError:
+        return None
+    return dict(zip((soldier.id for soldier in roster), places, strict=True))
+
+
+def _deepened(terrain: Terrain, zone: Zone) -> Zone:
+    """A warband that its zone cannot hold is given another inch."""
+    along, inward = zip(*(edge_offsets(terrain, zone.edge, (*at, 0)) for at in zone.polygon), strict=True)
+    deeper = edge_zone(terrain, zone.edge, min(along), max(along) - min(along), max(inward) + INCH)
+    return replace(zone, polygon=deeper.polygon)
 
 
 def place_warband(

@@ -22,8 +22,8 @@ Bonuses = Callable[[Table, int], Iterable[ScoreLine]]
 
 def casualty_points(table: Table, seat: int, victim: int) -> int:
     """Every casualty scores for all its opponents, whatever caused it."""
-    fallen = (soldier for soldier in table.roster(victim) if not soldier.alive)
-    return sum(soldier.profile.bounty for soldier in fallen) if table.opposed(seat, victim) else 0
+    losses = (s.profile.bounty * (s.revivals + (not s.alive)) for s in table.roster(victim))
+    return sum(losses) if table.opposed(seat, victim) else 0
 
 
 def finish(bonuses: Bonuses, match: Battle) -> None:
