@@ -1,12 +1,13 @@
 """Star Breach as the engine sees it."""
 
 from enfilade.engine.game import Game, codec_for
+from enfilade.games.star_breach import MODULES
 from enfilade.games.star_breach.audit import audit
 from enfilade.games.star_breach.catalogue import ready_rosters, warband_lists
-from enfilade.games.star_breach.modules import rule_modules
 from enfilade.games.star_breach.rosters import muster
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS, Scenario
+from enfilade.games.star_breach.sequence.offers import preferences
 from enfilade.games.star_breach.steps import next_step
 from enfilade.games.star_breach.table import Table
 from enfilade.games.star_breach.view import view
@@ -42,11 +43,12 @@ GAME = Game(
         scenarios=tuple(map(_scenario_info, SCENARIOS.values())),
     ),
     rules_version=1,
-    codec=codec_for(*rule_modules()),
+    codec=codec_for(*MODULES),
     empty_table=Table(),
     check_force=lambda setup, force: muster(force, CREDITS[setup.players]),
     next_step=next_step,
     view=view,
     summarize=lambda table: [table.turn, [(s.id, s.health, s.place) for s in table.soldiers]],
     audit=audit,
+    preferences=preferences,
 )

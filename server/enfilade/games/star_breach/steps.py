@@ -12,7 +12,7 @@ from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS, TABLE_INCHES, Scenario
 from enfilade.games.star_breach.sequence.arrival import arrive
-from enfilade.games.star_breach.sequence.bags import bag_to_draw_from, draw_die
+from enfilade.games.star_breach.sequence.bags import bag_to_draw_from, draw_die, play_aside
 from enfilade.games.star_breach.sequence.deployment import (
     deploy_next,
     fill_bags,
@@ -54,7 +54,9 @@ def _before_the_battle(scenario: Scenario, table: Table) -> StepFunction[Table]:
 
 def _in_the_order_phase(table: Table) -> StepFunction[Table]:
     if not table.hand:
-        return begin_special_phase if bag_to_draw_from(table) is None else draw_die
+        if bag_to_draw_from(table) is not None:
+            return draw_die
+        return play_aside if table.aside else begin_special_phase
     seat = table.hand[0]
     if not any(soldier.unspent for soldier in table.roster(seat)):
         return lambda match: match.emit(HandSet(table.hand[1:]))
@@ -78,7 +80,13 @@ def _set_up(match: Battle) -> None:
     opening_turn = 1 if scenario.zones else 2
     match.emit(
         Mustered(
-            scenario.id, terrain, tuple(warbands), tuple(soldiers), scenario.turns, opening_turn, shared
+            scenario.id,
+            terrain,
+            tuple(warbands),
+            tuple(soldiers),
+            scenario.turns,
+            opening_turn,
+            shared,
         )
     )
     scenario.prepare(match)

@@ -47,6 +47,8 @@ class Effect:
 
     rule: str
     until: Time | None = None
+    by: PieceId | None = None
+    detail: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +200,36 @@ class Cloud:
     until: Time
 
 
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Dice that are played when the bags are empty, in the order that the `chooser` likes."""
+
+    chooser: int
+    dice: tuple[int, ...]
+
+
+Given = tuple[PieceId, ...] | tuple[Point, ...] | int
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """An order or action as its player chose it: an option, and each parameter's value."""
+
+    soldier: PieceId
+    order: Order
+    option: str
+    values: tuple[Given, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Precedent:
+    """The latest order or action, between the tables that it found and left."""
+
+    declaration: Declaration
+    before: "Table"
+    after: "Table | None" = None
+
+
 @dataclass(frozen=True)
 class Table:
     scenario: str = ""
@@ -221,12 +253,14 @@ class Table:
     next_bag: int = 0
     hand: tuple[int, ...] = ()
     """The owners of the dice that are out of the bags, in the order in which they are played."""
+    aside: tuple[Aside, ...] = ()
     streak: tuple[int, ...] = ()
     """The latest draws of this turn, as far back as they are all one seat's."""
     first_draws: tuple[int, ...] = ()
     queue: tuple[int, ...] = ()
     """The seats that may still take special actions, the next one first."""
     acting: PieceId | None = None
+    precedent: Precedent | None = None
 
     @property
     def time(self) -> Time:
@@ -263,9 +297,10 @@ class Table:
         return [other for other in others if not self.opposed(soldier.seat, other.seat)]
 
     def dice_in_bag(self, seat: int) -> int:
-        """A bag is not stored: it holds a die for each unspent order that is not in hand."""
+        """A bag is not stored: it holds a die for each unspent order that has not been drawn."""
         unspent = sum(soldier.unspent for soldier in self.roster(seat))
-        return max(0, unspent - self.hand.count(seat))
+        drawn = self.hand.count(seat) + sum(pile.dice.count(seat) for pile in self.aside)
+        return max(0, unspent - drawn)
 
     def bag(self, index: int) -> tuple[int, ...]:
         return tuple(seat for seat in self.bags[index] for _ in range(self.dice_in_bag(seat)))

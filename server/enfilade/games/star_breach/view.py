@@ -74,6 +74,10 @@ def _bags(table: Table) -> Iterator[BagView]:
         yield BagView(
             id=f"bag:{index}", label=label, dice=table.bag(index), next=index == following
         )
+    if dice := tuple(seat for pile in table.aside for seat in pile.dice):
+        yield BagView(id="bag:aside", label="Set aside until last", dice=dice)
+    if table.hand[1:]:
+        yield BagView(id="bag:hand", label="Drawn, to be played next", dice=table.hand[1:])
 
 
 def _token(viewer: Viewer, token: Token) -> TokenView:
@@ -138,8 +142,8 @@ def _piece(viewer: Viewer, soldier: Soldier, spent: bool, *situation: str) -> Pi
     badges = [_AMBUSH] * bool(soldier.ambush) + [_DOWN] * soldier.down
     taken = (order for order in soldier.orders if order != _DOWN.label)
     badges += [Note(label=order, detail="Its order this turn.") for order in taken]
-    passing = *(effect.rule for effect in soldier.effects), *situation
-    badges += [rule_note(rule) for rule in dict.fromkeys(passing)]
+    passing = dict.fromkeys(situation, "") | {each.rule: each.detail for each in soldier.effects}
+    badges += [rule_note(rule, detail and f": {detail}") for rule, detail in passing.items()]
     return PieceView(
         id=viewer.handle(soldier.id),
         seat=soldier.seat,

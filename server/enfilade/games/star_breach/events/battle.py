@@ -7,6 +7,7 @@ from enfilade.engine.events import TableEvent
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade.games.star_breach.table import (
+    Aside,
     Holder,
     Objective,
     Phase,
@@ -170,6 +171,14 @@ class HandSet(TableEvent[Table]):
 
     def apply(self, table: Table) -> Table:
         return replace(table, hand=self.hand)
+
+
+@dataclass(frozen=True, slots=True)
+class AsideSet(TableEvent[Table]):
+    aside: tuple[Aside, ...]
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, aside=self.aside)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import permutations
 from typing import NamedTuple
 
 from enfilade.engine.asking import plain_option
 from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.match_events import Noted, Rolled
-from enfilade.games.star_breach.events.battle import DieDrawn
-from enfilade.games.star_breach.rulebook import Battle, every_warband
-from enfilade.games.star_breach.table import Table, Warband
+from enfilade.games.star_breach.events.battle import AsideSet, DieDrawn
+from enfilade.games.star_breach.rulebook import Battle, Revise, every_warband
+from enfilade.games.star_breach.sequence.offers import decide
+from enfilade.games.star_breach.table import Aside, Table, Warband
 
 LONGEST_STREAK = 4
 DRAW = "Order die"
@@ -18,14 +20,14 @@ DRAW = "Order die"
 
 class Draw(NamedTuple):
     match: Battle
-    seat: int
+    bag: tuple[int, ...]
 
 
 BEFORE_DRAW: Trigger[Warband, Battle] = Trigger()
-"""It is time to draw. A rule that puts a die in the hand takes the place of the draw."""
+"""It is time to draw blind. A rule that puts a die in the hand takes the place of the draw."""
 
-DIE_DRAWN: Trigger[Warband, Draw] = Trigger()
-"""A die has been drawn blind, and is in the hand."""
+DIE_DRAWN: Revise[Warband, Draw, int] = Revise()
+"""The owner of a single die that has been drawn blind. A rule may draw another in its place."""
 
 
 def bag_to_draw_from(table: Table) -> int | None:
@@ -35,17 +37,42 @@ def bag_to_draw_from(table: Table) -> int | None:
 
 
 def draw_die(match: Battle) -> Step[None]:
-    yield from BEFORE_DRAW(every_warband(match.table), match)
-    table = match.table
-    if table.hand or (index := bag_to_draw_from(table)) is None:
-        return
-    bag, following = table.bag(index), (index + 1) % len(table.bags)
-    if len(table.streak) >= LONGEST_STREAK and len(set(bag)) > 1:
+    bag, following = _next_bag(match.table)
+    if len(match.table.streak) >= LONGEST_STREAK and len(set(bag)) > 1:
         match.emit(DieDrawn((yield from _break_streak(match, bag)), (), following))
         return
-    seat = _draw_blind(match, bag)
-    match.emit(DieDrawn(seat, _extended(table.streak, seat), following))
-    yield from DIE_DRAWN(every_warband(match.table), Draw(match, seat))
+    yield from BEFORE_DRAW(every_warband(match.table), match)
+    if match.table.hand or bag_to_draw_from(match.table) is None:
+        return
+    bag, following = _next_bag(match.table)
+    seat = draw_blind(match, bag)
+    seat = yield from DIE_DRAWN(every_warband(match.table), Draw(match, bag), seat)
+    match.emit(DieDrawn(seat, _extended(match.table.streak, seat), following))
+
+
+def draw_several(match: Battle, chooser: int, count: int) -> Step[None]:
+    """Draws so many dice blind, or all that are left, to be played in the chooser's order."""
+    dice, following = _draw_ahead(match, count)
+    for seat in (yield from _put_in_order(match, chooser, dice)):
+        match.emit(DieDrawn(seat, _extended(match.table.streak, seat), following))
+
+
+def set_aside(match: Battle, chooser: int, count: int) -> None:
+    """Draws so many dice blind, to be played last."""
+    dice, _ = _draw_ahead(match, count)
+    match.emit(AsideSet((*match.table.aside, Aside(chooser, dice))))
+
+
+def play_aside(match: Battle) -> Step[None]:
+    """The dice that were set aside first are played last. Those of the dead are discarded."""
+    table = match.table
+    *others, pile = table.aside
+    owed = Counter(each.seat for each in table.soldiers for _ in range(each.unspent))
+    dice = tuple((Counter(pile.dice) & owed).elements())
+    ordered = yield from _put_in_order(match, pile.chooser, dice)
+    match.emit(AsideSet(tuple(others)))
+    for seat in ordered:
+        pull_own_die(match, seat)
 
 
 def pull_own_die(match: Battle, seat: int) -> None:
@@ -53,11 +80,38 @@ def pull_own_die(match: Battle, seat: int) -> None:
     match.emit(DieDrawn(seat, _extended(match.table.streak, seat), match.table.next_bag))
 
 
+def _next_bag(table: Table) -> tuple[tuple[int, ...], int]:
+    """The dice to draw from, and which bag's turn it is after that."""
+    index = bag_to_draw_from(table)
+    assert index is not None
+    return table.bag(index), (index + 1) % len(table.bags)
+
+
+def _draw_ahead(match: Battle, count: int) -> tuple[tuple[int, ...], int]:
+    table, held = match.table, len(match.table.hand)
+    while len(table.hand) < held + count and bag_to_draw_from(table) is not None:
+        bag, following = _next_bag(table)
+        table = replace(table, hand=(*table.hand, draw_blind(match, bag)), next_bag=following)
+    return table.hand[held:], table.next_bag
+
+
+def _put_in_order(match: Battle, chooser: int, dice: tuple[int, ...]) -> Step[tuple[int, ...]]:
+    own_first = sorted(dice, key=lambda seat: seat != chooser)
+    options = [
+        replace(
+            plain_option(", then ".join(map(match.player, order)), "support", order),
+            id="-".join(map(str, ("seats", *order))),
+        )
+        for order in dict.fromkeys(permutations(own_first))
+    ]
+    return decide(match, chooser, "Choose the order in which the dice are played", options)
+
+
 def _extended(streak: tuple[int, ...], seat: int) -> tuple[int, ...]:
     return (*streak, seat) if seat in streak else (seat,)
 
 
-def _draw_blind(match: Battle, bag: tuple[int, ...]) -> int:
+def draw_blind(match: Battle, bag: tuple[int, ...]) -> int:
     shares = Counter(bag)
     if len(shares) == 1:
         match.emit(Noted(f"The next order die is {match.player(bag[0])}’s.", bag[0]))

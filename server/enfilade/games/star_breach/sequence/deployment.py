@@ -95,7 +95,9 @@ def _suggest(table: Table, seat: int, zone: Zone) -> Places | None:
 
 def _deepened(terrain: Terrain, zone: Zone) -> Zone:
     """A warband that its zone cannot hold is given another inch."""
-    along, inward = zip(*(edge_offsets(terrain, zone.edge, (*at, 0)) for at in zone.polygon), strict=True)
+    along, inward = zip(
+        *(edge_offsets(terrain, zone.edge, (*at, 0)) for at in zone.polygon), strict=True
+    )
     deeper = edge_zone(terrain, zone.edge, min(along), max(along) - min(along), max(inward) + INCH)
     return replace(zone, polygon=deeper.polygon)
 

@@ -1,22 +1,42 @@
-"""Every optional reaction, relic and reroll is offered through `offer`."""
+"""Every optional reaction, relic and reroll is offered through `offer`.
+
+An offer's title names its kind, and each seat may settle each kind: ask, always or never.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic, TypeVar
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
+from enfilade.engine.hooks import Rule
 from enfilade.engine.match import Step
-from enfilade.engine.parameters import Values
+from enfilade.engine.parameters import Values, slug
+from enfilade.engine.preferences import Preference
 from enfilade.engine.state import PieceId
-from enfilade.games.star_breach.rulebook import Battle
+from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.table import Table
 
 R = TypeVar("R")
+
+_LEANINGS = {"ask": "Ask", "always": "Always", "never": "Never"}
+_OPEN_TO_ALL = {
+    "Go Down under fire": "A target with no order yet spends its die for +2 to dodge.",
+    "Fire at an assailant": "The target of an Assault spends its die to Fire first.",
+    "Spring an Ambush": "Always springs it at the first place from which it can strike.",
+    "Use a relic": "The relics that are used on going Down.",
+}
+_TITLES: defaultdict[str, list[str]] = defaultdict(list)
+"""The kinds of offer that each special rule makes."""
 
 
 @dataclass(frozen=True)
 class Offer(Generic[R]):
-    """Something that a seat may do or decline. Give it options only if they could matter."""
+    """Something that a seat may do or decline. Give it options only if they could matter.
+
+    A seat that always accepts takes the first open option as it stands, so put the best first.
+    """
 
     seat: int
     label: str
@@ -24,23 +44,45 @@ class Offer(Generic[R]):
     piece: PieceId | None = None
 
 
+def offering(rule: Rule, title: str | None = None) -> Rule:
+    """Says that a rule makes offers, under its own name unless another title is given."""
+    _TITLES[rule.name].append(title or rule.name)
+    return rule
+
+
+def preferences(table: Table, seat: int) -> tuple[Preference, ...]:
+    """One for each kind of offer that the seat's warband can get."""
+    if not table.warbands:
+        return ()
+    holders = table.warbands[seat], *table.roster(seat)
+    rules = dict.fromkeys(rule for each in holders for rule in each.rules if rule in _TITLES)
+    return _preferences(*rules)
+
+
 def offer(
     match: Battle, title: str, offers: Sequence[Offer[R]], *, reaction: bool = True
 ) -> Step[list[R]]:
     """Asks all the seats at once, and gives what they accepted, in seat order.
 
-    The `title` names the kind of offer. One that is not a `reaction` is part of the player's own
-    order, and so is asked even of a seat that never waits.
+    An offer that is not a `reaction` is part of the player's own order, and so is asked even of a
+    seat that never waits.
     """
     questions: dict[int, list[Question[R | None]]] = defaultdict(list)
+    settled: dict[int, list[R | None]] = defaultdict(list)
     for each in offers:
-        listens = not reaction or match.window_opens(each.seat, visibly_able=True)
-        if listens and any(not option.barred for option in each.options):
+        seat, leaning = each.seat, match.preference(each.seat, _key(title))
+        best = next((option for option in each.options if not option.barred), None)
+        if best is None or leaning == "never":
+            continue
+        if leaning == "always" and not best.parameters:
+            settled[seat].append(best.declare(Values({})))
+        elif not reaction or match.window_opens(seat, visibly_able=True):
             decline = plain_option("Decline", "pass", None)
-            questions[each.seat].append(Question(each.label, [*each.options, decline], each.piece))
+            questions[seat].append(Question(each.label, [*each.options, decline], each.piece))
     asks = [Ask(seat, title, theirs, reaction) for seat, theirs in questions.items()]
     answers = yield from match.ask_all(asks)
-    return [taken for picks in answers.values() for taken in picks if taken is not None]
+    picks = (pick for seat in match.seats for pick in (*settled[seat], *answers.get(seat, ())))
+    return [pick for pick in picks if pick is not None]
 
 
 def decide(match: Battle, seat: int, title: str, options: Sequence[Option[R]]) -> Step[R]:
@@ -48,3 +90,17 @@ def decide(match: Battle, seat: int, title: str, options: Sequence[Option[R]]) -
     if len(options) == 1 and not options[0].parameters:
         return options[0].declare(Values({}))
     return (yield from match.choose(seat, title, options))
+
+
+@cache
+def _preferences(*rules: str) -> tuple[Preference, ...]:
+    special = {title: RULES.summary(rule) for rule in rules for title in _TITLES[rule]}
+    return tuple(
+        Preference(_key(title), group, title, _LEANINGS, hint)
+        for group, hints in (("Reactions", _OPEN_TO_ALL), ("Rules and relics", special))
+        for title, hint in hints.items()
+    )
+
+
+def _key(title: str) -> str:
+    return slug(title)[:50]

@@ -14,7 +14,7 @@ from enfilade.games.star_breach.sequence.acts import (
     carry_out,
 )
 from enfilade.games.star_breach.sequence.manoeuvres import fire_options
-from enfilade.games.star_breach.sequence.offers import Offer, offer
+from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
 from enfilade.games.star_breach.sequence.rolls import waiving
 from enfilade.games.star_breach.sequence.shots import ADVANCED, ATTACK_TERMS
@@ -29,6 +29,7 @@ OVERWATCH = RULES.define(
     "Overwatch",
     'Once a turn, after a Fire order, an unordered soldier within 6" may take a die and Fire.',
 )
+offering(OVERWATCH)
 
 
 @OVERWATCH.on(AFTER_ORDER)
@@ -73,6 +74,7 @@ consumable(
 )
 
 KEVLAR = RULES.define("Kevlar Under Armor", "Once: +2 armour against one hit.")
+offering(KEVLAR)
 
 
 @KEVLAR.on(BEFORE_DAMAGE)
