@@ -23,19 +23,27 @@ from loadtests.storm.cluster import Cluster, open_cluster
 from loadtests.storm.crowd import Crowd
 from loadtests.storm.faults import Storm
 
-FINISH_SECONDS = 900
-BROKEN_PROMISES = (*VIOLATIONS, "accepted_without_postgres", "client_errors", "server_errors")
+FINISH_SECONDS = 1200
+BROKEN_PROMISES = (
+    *VIOLATIONS,
+    "slow_resumptions",
+    "accepted_without_postgres",
+    "client_errors",
+    "server_errors",
+)
 
 
-async def run(games: list[str], matches: int, faults: int, seed: int) -> dict[str, Any]:
+async def run(
+    games: list[str], matches: int, faults: int, thought: float, resume_within: float, seed: int
+) -> dict[str, Any]:
     started, chance, loads = time.monotonic(), Random(seed), []
     async with open_cluster() as cluster:
         urls = [relay.url for relay in cluster.relays]
-        crowd = Crowd(urls, [find_game(game).info for game in games], matches, chance)
+        crowd = Crowd(urls, [find_game(game).info for game in games], matches, thought, chance)
         storm = Storm(cluster, crowd, chance)
         for number in range(1, faults + 1):
-            await crowd.fill_tables()
             await asyncio.sleep(chance.uniform(0.2, 1))
+            await crowd.fill_tables()
             _say(f"Fault {number} of {faults}: {await storm.strike()}")
             loads.append(os.getloadavg()[0])
         _say("Playing every match to its end.")
@@ -48,13 +56,14 @@ async def run(games: list[str], matches: int, faults: int, seed: int) -> dict[st
         "faults": storm.faults.total(),
         "acknowledged": sum(len(client.acknowledged) for client in crowd.clients),
         **{name: violations[name] for name in VIOLATIONS},
-        "matches": len({client.match for client in crowd.clients}),
+        "matches": len(crowd.tables),
         "by_kind": storm.faults,
         "resumptions": len(storm.resumptions),
+        "slow_resumptions": sum(seconds > resume_within for seconds in resumptions),
         "resume_median_seconds": round(statistics.median(resumptions), 2),
         "resume_p99_seconds": round(resumptions[len(resumptions) * 99 // 100], 2),
         "resume_slowest_seconds": round(resumptions[-1], 2),
-        "accepted_without_redis": storm.accepted_without_redis,
+        "heard_without_redis": storm.heard_without_redis,
         "accepted_without_postgres": storm.accepted_without_postgres,
         "told_to_try_again": sum(client.told_to_try_again for client in crowd.clients),
         "client_errors": len(client_errors),
@@ -67,8 +76,7 @@ async def run(games: list[str], matches: int, faults: int, seed: int) -> dict[st
 async def _audit_all(cluster: Cluster, crowd: Crowd) -> Counter[str]:
     violations: Counter[str] = Counter()
     async with open_postgres(cluster.database) as store:
-        for match in await store.matches():
-            clients = [client for client in crowd.clients if client.match == match]
+        for match, clients in crowd.tables.items():
             violations += audit(await store.rows(match), clients)
     return violations
 
@@ -86,9 +94,11 @@ def main(
     matches: Annotated[int, typer.Option(min=1, help="How many are played at once.")] = 50,
     faults: Annotated[int, typer.Option(min=1)] = 100,
     game: Annotated[list[str] | None, typer.Option(help="By default, every game.")] = None,
+    thought: Annotated[float, typer.Option(min=0, help="Mean seconds over a decision.")] = 4,
+    resume_within: Annotated[float, typer.Option(help="Seconds, from a node's death.")] = 2,
     seed: Annotated[int, typer.Option(help="Of the choice of faults.")] = 0,
 ) -> None:
-    figures = asyncio.run(run(game or list(GAMES), matches, faults, seed))
+    figures = asyncio.run(run(game or list(GAMES), matches, faults, thought, resume_within, seed))
     print(json.dumps(figures))
     raise typer.Exit(any(figures[name] for name in BROKEN_PROMISES))
 

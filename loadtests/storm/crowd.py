@@ -9,11 +9,11 @@ from dataclasses import replace
 from hashlib import sha256
 from itertools import cycle
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
-from enfilade.bots.bot import default_picks
+from enfilade.bots.bot import Counsel, default_picks
 from enfilade.bots.random_bot import play_at_random
-from enfilade_protocol.base import Point
+from enfilade_protocol.base import Point, Waiting
 from enfilade_protocol.client import Connection, Declined, Lobby
 from enfilade_protocol.codec import encode
 from enfilade_protocol.lobby import BotSeat, GameInfo, Guest, NewMatch
@@ -27,23 +27,25 @@ from enfilade_protocol.messages import (
     Snapshot,
 )
 from enfilade_protocol.prompts import Pick, Preview, Route
+from enfilade_protocol.view import View
+from enfilade_protocol.views import SeatView
 
-LONGEST_THOUGHT = 2.5
 PATIENCE = 2.0
+
+R = TypeVar("R")
 
 
 def fingerprint(message: Frame | Snapshot) -> tuple[str, int, bytes]:
     return message.type, message.n, sha256(encode(message)).digest()
 
 
-class RemoteCounsel:
+class RemoteCounsel(Counsel):
     """What a bot may learn about its prompt, asked over its socket from the bot's own thread."""
 
     def __init__(self, line: Connection) -> None:
-        self.prompt, self.view = (
-            line.view.prompt,
-            replace(line.view, entities={**line.view.entities}),
-        )
+        assert line.view.prompt is not None
+        self.prompt = line.view.prompt
+        self.view = replace(line.view, entities={**line.view.entities})
         self._line, self._loop = line, asyncio.get_running_loop()
 
     def preview(self, question: int, pick: Pick) -> Preview:
@@ -52,7 +54,7 @@ class RemoteCounsel:
     def route(self, question: int, option: str, parameter: str, via: Sequence[Point]) -> Route:
         return self._wait(self._line.route(question, option, parameter, via))
 
-    def _wait(self, request: Coroutine[Any, Any, Any]) -> Any:
+    def _wait(self, request: Coroutine[Any, Any, R]) -> R:
         return asyncio.run_coroutine_threadsafe(request, self._loop).result(timeout=120)
 
 
@@ -84,19 +86,37 @@ class Client:
                 if self.line.view.prompt is None:
                     break
                 if not self._crowd.hurried:
-                    await asyncio.sleep(self._chance.uniform(0, LONGEST_THOUGHT))
+                    await asyncio.sleep(self._chance.uniform(0, 2 * self._crowd.thought))
                 await self._decide()
             async with self._busy:
                 return
 
     async def probe(self) -> bool:
-        """Sends a command that a seat may send at any time, and says whether it was accepted."""
+        """Changes the seat's waiting mode, as it may at any time, and says whether it could."""
         async with self._busy:
-            if self.playing:
-                with suppress(Declined):
-                    await self._send(SetWaiting(id=secrets.token_hex(8), waiting="always"))
-                    return True
+            return await self._change_waiting()
+
+    async def be_heard(self) -> bool:
+        """A probe that lasts until the match's other client, on whatever node, has seen it."""
+        async with self._busy:
+            if not await self._change_waiting():
+                return False
+            waiting = self._waiting_in(self.line.view)
+            for other in self._crowd.tables[self.match]:
+                await other.line.until(lambda view: self._waiting_in(view) == waiting)
+            return True
+
+    async def _change_waiting(self) -> bool:
+        if self.playing:
+            always = self._waiting_in(self.line.view) == "always"
+            waiting: Waiting = "when_possible" if always else "always"
+            with suppress(Declined):
+                await self._send(SetWaiting(id=secrets.token_hex(8), waiting=waiting))
+                return True
         return False
+
+    def _waiting_in(self, view: View) -> Waiting:
+        return next(each.waiting for each in view.every(SeatView) if each.seat == self.line.seat)
 
     async def _decide(self) -> None:
         counsel, loop = RemoteCounsel(self.line), asyncio.get_running_loop()
@@ -128,15 +148,19 @@ class Crowd:
     """Keeps a number of matches going, with a bot of the server's own in every second one."""
 
     def __init__(
-        self, urls: list[str], games: Sequence[GameInfo], size: int, chance: Random
+        self, urls: list[str], games: Sequence[GameInfo], size: int, thought: float, chance: Random
     ) -> None:
-        self.urls, self.chance = urls, chance
-        self.clients: list[Client] = []
+        self.urls, self.thought, self.chance = urls, thought, chance
+        self.tables: dict[str, list[Client]] = {}
         self.hurried = self.duplicating = False
         self.minds = ThreadPoolExecutor(2 * size)
         self._size = size
         self._wanted = cycle(list(_matches_of(games)))
         self._attending: dict[str, asyncio.Future[Any]] = {}
+
+    @property
+    def clients(self) -> list[Client]:
+        return [client for clients in self.tables.values() for client in clients]
 
     @property
     def players(self) -> list[Client]:
@@ -164,7 +188,7 @@ class Crowd:
             if not wanted.bots:
                 guest = (await lobby.join(host.match, host.invite, Guest(name="Blue"))).credential
         clients = [Client(self, host.match, credential) for credential in (host.credential, guest)]
-        self.clients += clients
+        self.tables[host.match] = clients
         self._attending[host.match] = asyncio.gather(*(client.attend() for client in clients))
         for client in clients:
             await asyncio.wait_for(client.connected.wait(), 120)

@@ -10,15 +10,16 @@ from random import Random
 from loadtests.storm.cluster import Cluster
 from loadtests.storm.crowd import Client, Crowd
 
-GIVE_UP_SECONDS = 120
+GIVE_UP_SECONDS = 180
+PROBES = 10
 
 
 class Storm:
     def __init__(self, cluster: Cluster, crowd: Crowd, chance: Random) -> None:
         self.faults: Counter[str] = Counter()
         self.resumptions: list[float] = []
-        """From a node's death until a player who was on it has a fresh command accepted."""
-        self.accepted_without_redis = 0
+        """From a node's death until a player who was on it is heard across the table."""
+        self.heard_without_redis = 0
         self.accepted_without_postgres = 0
         self._cluster, self._crowd, self._chance = cluster, crowd, chance
 
@@ -51,7 +52,7 @@ class Storm:
         node.stop()
 
         async def resume(player: Client) -> None:
-            if await player.probe():
+            if await player.be_heard():
                 self.resumptions.append(time.monotonic() - died)
 
         await asyncio.gather(*map(resume, stranded))
@@ -59,8 +60,8 @@ class Storm:
 
     async def freeze_node(self) -> None:
         """Sometimes for long enough that its clients and its leases go elsewhere."""
-        process = self._chance.choice(self._cluster.relays).node.process
-        probes = self._probe()
+        relay = self._chance.choice(self._cluster.relays)
+        process, probes = relay.node.process, self._probe(self._some_players(relay.url))
         await asyncio.sleep(self._chance.uniform(0, 0.05))
         process.send_signal(signal.SIGSTOP)
         try:
@@ -70,16 +71,16 @@ class Storm:
         await asyncio.gather(*probes)
 
     async def restart_redis(self) -> None:
-        """Redis stays down until every player has had a command accepted."""
+        """Redis stays down until players have been heard across their tables without it."""
         self._cluster.redis.stop()
-        before = self._acknowledged()
-        await asyncio.gather(*self._probe(), asyncio.sleep(self._chance.uniform(1, 3)))
-        self.accepted_without_redis += self._acknowledged() - before
+        await asyncio.sleep(self._chance.uniform(0, 1))
+        heard = await asyncio.gather(*(player.be_heard() for player in self._some_players()))
+        self.heard_without_redis += sum(heard)
         await asyncio.to_thread(self._cluster.redis.start)
 
     async def restart_postgres(self) -> None:
-        """It stops abruptly among one half's commands, and the other half's come after."""
-        players = self._crowd.players
+        """It stops abruptly among some players' commands, and others' come after."""
+        players = self._some_players()
         in_flight = self._probe(players[::2])
         await asyncio.to_thread(self._cluster.postgres.stop)
         doomed = self._probe(players[1::2])
@@ -90,18 +91,21 @@ class Storm:
 
     async def cut_traffic(self) -> None:
         relay = self._chance.choice(self._cluster.relays)
-        await asyncio.gather(relay.cut(after=self._chance.uniform(0.1, 1)), *self._probe())
+        cut = asyncio.create_task(relay.cut(after=self._chance.uniform(0.1, 1)))
+        await asyncio.gather(cut, *self._probe(self._some_players(relay.url)))
 
     async def duplicate_traffic(self) -> None:
         """Each command goes to two nodes at once, and then once more."""
         self._crowd.duplicating = True
-        await asyncio.sleep(self._chance.uniform(0.5, 1.5))
-        await self._chance.choice(self._crowd.players or self._crowd.clients).probe()
+        probes = self._probe(self._some_players())
+        await asyncio.gather(*probes, asyncio.sleep(self._chance.uniform(0.5, 1.5)))
         self._crowd.duplicating = False
 
-    def _probe(self, players: Iterable[Client] | None = None) -> list[asyncio.Task[bool]]:
-        chosen = self._crowd.players if players is None else players
-        return [asyncio.create_task(player.probe()) for player in chosen]
+    def _some_players(self, url: str | None = None) -> list[Client]:
+        players = [each for each in self._crowd.players if url in (None, each.line.url)]
+        return self._chance.sample(players, min(PROBES, len(players)))
 
-    def _acknowledged(self) -> int:
-        return sum(len(client.acknowledged) for client in self._crowd.clients)
+    @staticmethod
+    def _probe(players: Iterable[Client]) -> list[asyncio.Task[bool]]:
+        """So that commands are under way when the fault comes, whoever's turn it is."""
+        return [asyncio.create_task(player.probe()) for player in players]

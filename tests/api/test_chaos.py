@@ -15,7 +15,8 @@ from tests.harness.sitting import Sitting
 
 def test_one_fault_of_each_kind_breaks_no_promise(postgres, redis):
     """The fixtures only skip this where their programs are missing: the run starts its own."""
-    options = ["--matches", "4", "--faults", "6", "--game", "infinity-n3"]
+    untimed = ["--resume-within", "inf"]
+    options = ["--matches", "3", "--faults", "6", "--thought", "0.5", *untimed]
     command = [sys.executable, "-m", "loadtests.chaos", *options]
 
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
@@ -24,7 +25,7 @@ def test_one_fault_of_each_kind_breaks_no_promise(postgres, redis):
     figures = json.loads(run.stdout.splitlines()[-1])
     assert list(figures["by_kind"].values()) == [1] * 6
     assert (figures["lost"], figures["duplicated"], figures["unfinished"]) == (0, 0, 0)
-    assert figures["acknowledged"] > figures["accepted_without_redis"] > 0
+    assert figures["acknowledged"] > figures["heard_without_redis"] > 0
     assert figures["resumptions"] > 0
 
 

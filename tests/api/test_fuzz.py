@@ -35,7 +35,9 @@ fuzzing = settings(
 )
 
 MOST_POSITIONS = 8
-UNLIMITED = dict.fromkeys(["messages_per_second", "requests_per_minute", "matches_per_hour"], 10**9)
+UNLIMITED = dict.fromkeys(
+    ["messages_per_second", "requests_per_minute", "replays_per_minute", "matches_per_hour"], 10**9
+)
 
 numbers = st.integers(-3, 12) | st.integers(-(2**63), 2**63)
 lengths = st.integers(-100_000, 100_000) | st.integers(0, 9_000)

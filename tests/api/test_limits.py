@@ -78,6 +78,14 @@ async def test_one_client_s_requests_are_limited_and_another_s_are_not(tmp_path,
         assert await create("192.0.2.2") == 201
 
 
+async def test_replays_and_logs_share_a_limit_of_their_own(tmp_path, clock):
+    async with serving(tmp_path, replays_per_minute=2) as server:
+        match, _ = await server.seated()
+        paths = [f"/api/matches/{match}{route}" for route in ("/log", "/replay", "/replay", "")]
+
+        assert [(await server.http.get(path)).status_code for path in paths] == [403, 403, 429, 200]
+
+
 async def test_only_a_trusted_proxy_may_say_who_the_client_is(tmp_path, clock):
     async with serving(tmp_path, requests_per_minute=1, trusted_proxies="192.0.2.9") as server:
         claims = [{"x-forwarded-for": f"192.0.2.{n}"} for n in (1, 2)]

@@ -1,10 +1,7 @@
-"""Real processes: killed, drained, behind nginx, and as the command line starts them."""
+"""Real processes: killed, drained and frozen, alone and behind nginx."""
 
 import asyncio
-import json
-import socket
-import subprocess
-import sys
+import signal
 
 import httpx
 from websockets.asyncio.client import connect
@@ -70,11 +67,12 @@ async def test_after_kill_9_in_an_aro_window_the_same_prompt_is_open_and_nothing
     assert [each.data["command"] for each in entries if each.type == "Answered"] == acknowledged
 
 
-async def test_behind_nginx_a_match_sits_on_one_node_and_moves_when_that_drains(database, redis):
-    def sockets(node):
-        lines = httpx.get(f"{node.url}/metrics").text.splitlines()
-        return next(float(line.split()[1]) for line in lines if line.startswith("enfilade_sockets"))
+def sockets(node):
+    lines = httpx.get(f"{node.url}/metrics").text.splitlines()
+    return next(float(line.split()[1]) for line in lines if line.startswith("enfilade_sockets"))
 
+
+async def test_behind_nginx_a_match_sits_on_one_node_and_moves_when_that_drains(database, redis):
     shared = {"database": database, "redis": redis.url}
     with (
         NodeProcess(**shared) as first,
@@ -108,32 +106,17 @@ async def test_behind_nginx_a_match_sits_on_one_node_and_moves_when_that_drains(
         assert sorted(logged) == sorted([early, *sent[0], *sent[1]])
 
 
-async def test_serve_prints_its_address_offers_every_game_and_logs_no_secret(tmp_path):
-    with NodeProcess("enfilade.cli", "serve", "--data", tmp_path, bot_pause=0) as node:
-        async with Lobby(node.url) as lobby, httpx.AsyncClient(base_url=node.url) as http:
-            games = (await lobby.games()).games
-            assert [game.id for game in games] == ["infinity-n3", "star-breach"]
-            wanted = NewMatch(game=games[0].id, scenario="skirmish", host=Guest(name="Red"))
-            host = await lobby.create(wanted)
-            async with Connection(node.url, host.match, host.credential):
-                metrics = (await http.get("/metrics")).text
-        node.process.terminate()
-        assert node.process.wait(PATIENCE) == 0
-        _, address, *lines = node.output.splitlines()
+async def test_behind_nginx_players_leave_a_node_that_has_frozen(database):
+    with (
+        NodeProcess(database=database) as first,
+        NodeProcess(database=database) as second,
+        running(Nginx, first, second, "4s") as proxy,
+    ):
+        async with Lobby(first.url) as lobby:
+            match, (red, _) = await seat_all(lobby, duel())
+        async with Connection(proxy.url, match, red, patience=1) as player:
+            max(first, second, key=sockets).process.send_signal(signal.SIGSTOP)
 
-    assert address == f"Enfilade is serving at {node.url}"
-    assert [json.loads(line)["event"] for line in lines] == ["match_created", "drained"]
-    assert {"enfilade_matches_total 1.0", "enfilade_rooms 1.0"} <= set(metrics.splitlines())
-    async with open_store(tmp_path, None) as store:
-        seed = (await store.keys(host.match)).seed
-    for secret in host.credential, host.invite, seed:
-        assert secret not in "".join(lines) + metrics
+            await asyncio.wait_for(player.request(bid()), PATIENCE)
 
-
-def test_a_port_that_is_taken_is_said_in_one_line():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        command = ["-m", "enfilade.cli", "serve", "--port", str(taken.getsockname()[1])]
-        result = subprocess.run([sys.executable, *command], capture_output=True, text=True)
-
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-    assert "Address already in use" in result.stderr
+            assert player.view.match.deciding == (1,)

@@ -43,6 +43,7 @@ class Rate:
 class Limits:
     def __init__(self, settings: Settings) -> None:
         self.requests = Rate(settings.requests_per_minute, 60, "requests a minute")
+        self.replays = Rate(settings.replays_per_minute, 60, "replays and logs a minute")
         self.matches = Rate(settings.matches_per_hour, 3600, "matches an hour")
         self._settings = settings
         self._sockets: Counter[str] = Counter()

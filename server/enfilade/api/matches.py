@@ -25,6 +25,11 @@ async def _count_request(site: ThisSite, request: Request) -> None:
     site.limits.requests.spend(client_of(request))
 
 
+async def _count_replay(site: ThisSite, request: Request) -> None:
+    """Reading a whole match costs far more than any other request."""
+    site.limits.replays.spend(client_of(request))
+
+
 router = APIRouter(prefix="/api", dependencies=[Depends(_count_request)])
 
 
@@ -68,7 +73,7 @@ async def add_bot(site: ThisSite, request: Request, match: str) -> MatchInfo:
     return await match_info(site, request, match)
 
 
-@router.get("/matches/{match}/replay")
+@router.get("/matches/{match}/replay", dependencies=[Depends(_count_replay)])
 async def replay(
     site: ThisSite, match: str, audience: Annotated[str, Query(alias="as")] = "all"
 ) -> Response:
@@ -77,7 +82,7 @@ async def replay(
     return Response(frames, media_type="application/vnd.msgpack")
 
 
-@router.get("/matches/{match}/log")
+@router.get("/matches/{match}/log", dependencies=[Depends(_count_replay)])
 async def download_log(site: ThisSite, match: str) -> Response:
     return Response(
         await archive.export_log(site.node.store, match),

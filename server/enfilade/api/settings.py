@@ -64,6 +64,7 @@ class Settings(BaseSettings):
 
     messages_per_second: PositiveInt = 100
     requests_per_minute: PositiveInt = 1200
+    replays_per_minute: PositiveInt = 60
     matches_per_hour: PositiveInt = 300
     sockets_per_client: PositiveInt = 256
 
