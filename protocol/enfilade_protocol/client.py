@@ -15,15 +15,15 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from enfilade_protocol import lobby, messages
 from enfilade_protocol.base import Model, Point, Waiting
 from enfilade_protocol.codec import decode_server_message, encode
-from enfilade_protocol.messages import RefusalCode, ServerMessage
+from enfilade_protocol.messages import RefusalCode, Request, ServerMessage
 from enfilade_protocol.prompts import Pick, Preview, Route
+from enfilade_protocol.sight import Sight, Survey
 from enfilade_protocol.view import View
 
 RETRY_SECONDS = 0.1
 LONGEST_BACKOFF_SECONDS = 1.0
 
-Request = messages.Command | messages.AskPreview | messages.AskRoute | messages.Ping
-Reply = messages.Accepted | messages.Previewed | messages.Routed
+Reply = messages.Accepted | messages.Previewed | messages.Routed | messages.Sighted
 
 
 class Declined(Exception):
@@ -142,6 +142,9 @@ class Connection:
     async def set_waiting(self, waiting: Waiting) -> None:
         await self.request(messages.SetWaiting(id=_token(), waiting=waiting))
 
+    async def prefer(self, preference: str, value: str) -> None:
+        await self.request(messages.Prefer(id=_token(), preference=preference, value=value))
+
     async def preview(self, question: int, pick: Pick) -> Preview:
         ask = messages.AskPreview(id=_token(), prompt=self._prompt, question=question, pick=pick)
         reply = await self.request(ask)
@@ -162,6 +165,11 @@ class Connection:
         reply = await self.request(ask)
         assert isinstance(reply, messages.Routed)
         return reply.route
+
+    async def survey(self, survey: Survey) -> Sight:
+        reply = await self.request(messages.AskSight(id=_token(), survey=survey))
+        assert isinstance(reply, messages.Sighted)
+        return reply.sight
 
     async def request(self, request: Request) -> Reply:
         """The server's reply. Raises `Declined` for any refusal but `try_again`."""

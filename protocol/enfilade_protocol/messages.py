@@ -7,6 +7,7 @@ from pydantic import Field
 from enfilade_protocol.base import PROTOCOL_VERSION, Model, Point, Seat, Token, Waiting
 from enfilade_protocol.narration import Narration
 from enfilade_protocol.prompts import MOST_PIECES, Pick, Preview, Prompt, Route
+from enfilade_protocol.sight import Sight, Survey
 from enfilade_protocol.views import Entity
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
@@ -73,6 +74,14 @@ class AskRoute(Model):
     waypoints: Annotated[tuple[Point, ...], Field(min_length=1, max_length=16)]
 
 
+class AskSight(Model):
+    """Asks who would see a piece. A seat may ask at any time."""
+
+    type: Literal["ask_sight"] = "ask_sight"
+    id: Token
+    survey: Survey
+
+
 class Ping(Model):
     type: Literal["ping"] = "ping"
     id: Token
@@ -81,9 +90,10 @@ class Ping(Model):
 Command = Answer | SetWaiting | Prefer
 """A message that changes the match. However often it is sent, its id applies once."""
 
-ClientMessage = Annotated[
-    Hello | Command | AskPreview | AskRoute | Ping, Field(discriminator="type")
-]
+Request = Command | AskPreview | AskRoute | AskSight | Ping
+"""A message that gets exactly one reply."""
+
+ClientMessage = Annotated[Hello | Request, Field(discriminator="type")]
 
 
 class Welcome(Model):
@@ -154,6 +164,12 @@ class Routed(Model):
     route: Route
 
 
+class Sighted(Model):
+    type: Literal["sighted"] = "sighted"
+    id: str
+    sight: Sight
+
+
 class Paused(Model):
     """The server cannot go on with this match, and says why."""
 
@@ -162,6 +178,6 @@ class Paused(Model):
 
 
 ServerMessage = Annotated[
-    Welcome | Frame | Snapshot | Accepted | Refused | Previewed | Routed | Paused,
+    Welcome | Frame | Snapshot | Accepted | Refused | Previewed | Routed | Sighted | Paused,
     Field(discriminator="type"),
 ]

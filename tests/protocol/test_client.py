@@ -1,9 +1,13 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
+from enfilade.engine.preferences import Preference
 from enfilade_protocol.client import Connection, Declined
 from enfilade_protocol.prompts import Pick
+from enfilade_protocol.sight import Sight, Survey
+from tests.harness.duel import DUEL
 from tests.harness.served import PATIENCE, bid, serving
 from tests.harness.services import free_port
 
@@ -25,6 +29,31 @@ async def test_a_connection_previews_answers_and_raises_refusals(tmp_path):
         assert player.view.match.deciding == (1,)
         with pytest.raises(Declined, match="no decision"):
             await player.answer([])
+
+
+async def test_only_a_seat_surveys_and_as_itself(tmp_path):
+    def survey(table, viewer, wanted):
+        return Sight(watchers=(), field=wanted.path, step=viewer.audience)
+
+    wanted = Survey(piece="p1", path=[(1, 2, 0)])
+    async with serving(tmp_path, game=replace(DUEL, survey=survey)) as server:
+        match, (_, blue) = await server.seated()
+        player, spectator = await server.connect(match, blue), await server.connect(match)
+
+        assert await player.survey(wanted) == Sight(watchers=(), field=[(1, 2, 0)], step=1)
+        with pytest.raises(Declined, match="only watch"):
+            await spectator.survey(wanted)
+
+
+async def test_a_connection_sets_a_preference(tmp_path):
+    guard = Preference("guard", "Reactions", "Guard", {"low": "Low", "high": "High"})
+    async with serving(tmp_path, game=replace(DUEL, preferences=lambda *_: [guard])) as server:
+        match, (red, _) = await server.seated()
+        player = await server.connect(match, red)
+
+        await player.prefer(guard.id, "high")
+
+        assert player.view.entities[guard.id].value == "high"
 
 
 async def test_a_refused_hello_is_final(tmp_path):

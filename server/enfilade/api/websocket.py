@@ -19,8 +19,6 @@ from enfilade_protocol.codec import Malformed, decode_client_message, encode
 
 HELLO_SECONDS = 10
 
-Request = messages.Command | messages.AskPreview | messages.AskRoute | messages.Ping
-
 router = APIRouter()
 
 
@@ -132,14 +130,14 @@ class _Conversation:
                     self._outbox.put(encode(await self._reply(request)))
             await asyncio.sleep(0)  # Receiving does not yield while messages are buffered.
 
-    async def _reply(self, request: Request) -> Model:
+    async def _reply(self, request: messages.Request) -> Model:
         try:
             self._rate.spend()
             return await self._carry_out(request)
         except Exception as error:
             return _refused(error, request.id)
 
-    async def _carry_out(self, request: Request) -> Model:
+    async def _carry_out(self, request: messages.Request) -> Model:
         room, seat = self._room, self._seat
         if isinstance(request, messages.Ping):
             return messages.Accepted(id=request.id)
@@ -158,5 +156,8 @@ class _Conversation:
                     lambda it: it.route(seat, prompt, question, option, *path)
                 )
                 return messages.Routed(id=request.id, route=route)
+            case messages.AskSight(survey=survey):
+                sight = await room.consult(lambda it: it.survey(seat, survey))
+                return messages.Sighted(id=request.id, sight=sight)
             case _:
                 assert_never(request)

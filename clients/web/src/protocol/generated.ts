@@ -4,8 +4,8 @@
  * Everything that crosses the wire, by the way that it travels.
  */
 export interface Protocol {
-  client: Hello | Answer | SetWaiting | Prefer | AskPreview | AskRoute | Ping;
-  server: Welcome | Frame | Snapshot | Accepted | Refused | Previewed | Routed | Paused;
+  client: Hello | Answer | SetWaiting | Prefer | AskPreview | AskRoute | AskSight | Ping;
+  server: Welcome | Frame | Snapshot | Accepted | Refused | Previewed | Routed | Sighted | Paused;
   request: NewMatch | Join | AddBot;
   response: Offering | Admission | MatchInfo | Problem;
   version: 1;
@@ -107,6 +107,22 @@ export interface AskRoute {
   option: string;
   parameter: string;
   waypoints: [number, number, number][];
+}
+/**
+ * Asks who would see a piece. A seat may ask at any time.
+ */
+export interface AskSight {
+  type: "ask_sight";
+  id: string;
+  survey: Survey;
+}
+/**
+ * Imagines a piece moved along a path, legal or not. A path of one point stands it there.
+ */
+export interface Survey {
+  piece: string;
+  path: [number, number, number][];
+  field: boolean;
 }
 export interface Ping {
   type: "ping";
@@ -727,6 +743,32 @@ export interface Route {
   path: [number, number, number][];
   length: number;
   arrives: boolean;
+}
+export interface Sighted {
+  type: "sighted";
+  id: string;
+  sight: Sight;
+}
+/**
+ * `field` holds the centres of the squares, `step` wide, on which a like model is in sight.
+ */
+export interface Sight {
+  watchers: Watcher[];
+  field: [number, number, number][];
+  step: number;
+}
+/**
+ * An enemy that has a line to the piece, first at `first`, `after` so much of the path.
+ */
+export interface Watcher {
+  piece: string;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  first: [number, number, number];
+  after: number;
+  at_end: boolean;
 }
 /**
  * The server cannot go on with this match, and says why.
