@@ -5,10 +5,12 @@ Lengths are integers of 0.1 mm, and facings whole degrees counter-clockwise from
 - `shapes`: what stands on a table. `generator`: seeded tables.
 - `measures` and `paths`: gaps, contact, arcs, outlines, and points along a path.
 - `sight`: who sees whom, how much of them, and from where along a path.
+- `blasts`: templates, and whom they reach.
 - `mobility`: how a model moves and what is in its way.
 - `standing`, `movement` and `routes`: legal places, legal paths, and finding them.
 """
 
+from enfilade.geometry.blasts import Blast, BlastShape
 from enfilade.geometry.generator import generate_table
 from enfilade.geometry.measures import (
     base_inside,
@@ -83,6 +85,8 @@ __all__ = [
     "NO_OBSTACLES",
     "TOLERANCE",
     "Area",
+    "Blast",
+    "BlastShape",
     "Blocker",
     "Cylinder",
     "Fault",

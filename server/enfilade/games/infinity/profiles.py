@@ -8,8 +8,10 @@ from enfilade.geometry import MM, TOLERANCE, inches
 TroopType = Literal["LI", "MI", "HI", "SK", "WB", "REM", "TAG"]
 Training = Literal["Regular", "Irregular"]
 Fury = Literal["Not Impetuous", "Frenzy", "Impetuous", "Extremely Impetuous"]
+TemplateName = Literal["Circular", "Small Teardrop", "Large Teardrop"]
 
 SILHOUETTES = {
+    0: (25, 3),
     1: (25, 25),
     2: (25, 40),
     3: (40, 32),
@@ -36,15 +38,24 @@ def band_at(bands: tuple[Band, ...], distance: int) -> Band | None:
 
 @dataclass(frozen=True, slots=True)
 class Mode:
-    """One way to use a weapon. With `adds_ph`, its Damage is the user's PH plus `damage`."""
+    """One way to use a weapon. With `adds_ph` or `adds_wip`, that Attribute is added to `damage`.
+
+    With no `ammunition` it fires Normal. A Disposable weapon has `uses`, which all the modes of
+    that `weapon` share.
+    """
 
     name: str
-    damage: int
-    burst: int
+    damage: int = 0
+    burst: int = 1
     ranges: tuple[Band, ...] = ()
     adds_ph: bool = False
+    adds_wip: bool = False
     ammunition: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
+    direct_template: TemplateName | None = None
+    impact_template: TemplateName | None = None
+    uses: int = 0
+    weapon: str = ""
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -55,12 +66,15 @@ class Mode:
 class Weapon:
     name: str
     modes: tuple[Mode, ...]
+    copies: int = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """`skills` is as printed, and `rules` adds all that those grant. The rest is blank by default,
-    which is how a marker looks to its enemies."""
+    """`skills` and `equipment` are as printed, and `rules` has both with all that they grant.
+
+    The rest is blank by default, which is how a marker looks to its enemies.
+    """
 
     name: str
     type: TroopType = "LI"
@@ -76,7 +90,11 @@ class Profile:
     w: int = 1
     s: int = 2
     skills: tuple[str, ...] = ()
+    equipment: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
+    cube: bool = False
+    hackable: bool = False
+    structure: bool = False
     weapons: tuple[Weapon, ...] = ()
     may_lead: bool = False
     cost: int = 0
@@ -93,11 +111,14 @@ class Profile:
     @property
     def is_machine(self) -> bool:
         """Whether `w` is Structure rather than Wounds. Machines never fall Prone."""
-        return self.type in ("REM", "TAG")
+        return self.structure or self.type in ("REM", "TAG")
 
     @property
     def modes(self) -> tuple[Mode, ...]:
         return tuple(mode for weapon in self.weapons for mode in weapon.modes)
 
     def damage_with(self, mode: Mode) -> int:
-        return mode.damage + (self.ph if mode.adds_ph else 0)
+        return mode.damage + self.ph * mode.adds_ph + self.wip * mode.adds_wip
+
+    def copies_of(self, mode: Mode) -> int:
+        return next((weapon.copies for weapon in self.weapons if weapon.name == mode.weapon), 1)

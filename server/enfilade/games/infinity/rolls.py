@@ -36,12 +36,21 @@ class Throw:
         """How a die stands in a Face to Face Roll: all Criticals are equal, and above the rest."""
         return D20 + 1 if self.is_critical(face) else self.score(face)
 
+    def failure_category(self, face: int) -> int:
+        """The margin by which a die fails; 0 for a success."""
+        return max(0, face - self.attribute)
+
+    @property
+    def best(self) -> int:
+        return max(map(self.rank, self.faces), default=0)
+
     def verdicts(self, opposed_by: Sequence["Throw"] = ()) -> tuple[Verdict, ...]:
         """With no opposition this is a Normal Roll."""
-        to_beat = max((each.rank(face) for each in opposed_by for face in each.faces), default=0)
-        return tuple(self._verdict(face, to_beat) for face in self.faces)
+        to_beat = max((each.best for each in opposed_by), default=0)
+        return tuple(self.verdict(face, to_beat) for face in self.faces)
 
-    def _verdict(self, face: int, to_beat: int) -> Verdict:
+    def verdict(self, face: int, to_beat: int) -> Verdict:
+        """`to_beat` is the best rank among the opposing dice."""
         if not self.score(face):
             return "failure"
         if self.rank(face) <= to_beat:

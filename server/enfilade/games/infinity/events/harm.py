@@ -25,6 +25,19 @@ class Attacked(TableEvent[Table]):
 
 
 @dataclass(frozen=True, slots=True)
+class ShotAtSpot(TableEvent[Table]):
+    piece: PieceId
+    weapon: str
+    origin: Point
+    aim: Point
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        shooter = table[self.piece]
+        text = f"{shooter.name} uses {self.weapon}."
+        return Strike(text=text, seat=shooter.seat, origin=self.origin, target=self.aim)
+
+
+@dataclass(frozen=True, slots=True)
 class Wounded(TableEvent[Table]):
     piece: PieceId
     wounds_lost: int
@@ -36,7 +49,8 @@ class Wounded(TableEvent[Table]):
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         trooper = table[self.piece]
         left = trooper.profile.w - self.wounds_lost
-        deed = f"is wounded, and has W {left} left" if left else "falls Unconscious"
+        attribute = "STR" if trooper.profile.is_machine else "W"
+        deed = f"is wounded, and has {attribute} {left} left" if left else "falls Unconscious"
         return remark(trooper, viewer, deed, "bad")
 
 

@@ -1,17 +1,20 @@
-"""The rolls that declarations lead to, and how they came out."""
+"""The dice that a declaration leads to, and how they fell."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode
-from enfilade.games.infinity.rolls import capped, successes
-from enfilade.geometry import Point
+from enfilade.games.infinity.rolls import Throw, capped, successes
+from enfilade.geometry import Blast, Point
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.narration import Verdict
 
 if TYPE_CHECKING:
     from enfilade.games.infinity.sequence.declarations import Declaration
+
+NO_ROLL = Modifier(label="No roll", value=0)
+"""The attribute of an automatic attempt."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,8 +29,24 @@ class Attempt:
     mode: Mode | None = None
     evades: bool = False
     """Whether it opposes every attack on its roller."""
+    unsighted: bool = False
+    """Whether an evasion's MODs already allow for not seeing the attacker."""
+    automatic: bool = False
+    """Whether every die succeeds unrolled. Only an evasion stops it, and only if it has a blast."""
+    unmodified: bool = False
+    harmless: bool = False
+    """Whether its successes are no hits, though it is rolled as an attack."""
     line: tuple[Point, Point] | None = None
+    reach: int | None = None
+    """The distance that its Range MOD is for."""
     cover: bool = False
+    blast: Blast | None = None
+    caught: tuple[PieceId, ...] = ()
+    """The enemies under the blast, the target included."""
+    spot: Point | None = None
+    """Where it is aimed, if not at a trooper."""
+    bystanders: tuple[PieceId, ...] = ()
+    """The allies in close combat with the target, whom a near miss hits."""
     void: str = ""
     """Why it is not rolled, if its Requirements fail at Resolution."""
 
@@ -37,18 +56,42 @@ class Attempt:
 
     @property
     def terms(self) -> tuple[Modifier, ...]:
-        return self.attribute, *capped(self.modifiers)
+        if self.automatic:
+            return ()
+        return self.attribute, *capped(() if self.unmodified else self.modifiers)
 
     @property
     def value(self) -> int:
         return sum(term.value for term in self.terms)
 
+    @property
+    def victims(self) -> tuple[PieceId, ...]:
+        """Those whom it attacks, the main target first."""
+        if self.mode is None:
+            return ()
+        others = () if self.harmless else self.caught
+        return tuple(dict.fromkeys((self.target, *others) if self.target else others))
+
+    @property
+    def rolled(self) -> bool:
+        return self.value > 0 and not self.void
+
     def attacks(self, piece: PieceId) -> bool:
-        return self.mode is not None and self.target == piece
+        return piece in self.victims
+
+    def involves(self, piece: PieceId) -> bool:
+        return piece in (self.roller, self.target, *self.victims)
 
     def opposes(self, other: "Attempt") -> bool:
-        """A Face to Face Roll needs each side to affect the other."""
-        return not (self.void or other.void) and self._affects(other) and other._affects(self)
+        """A Face to Face Roll needs each side to roll, and to affect the other."""
+        if self.void or other.void or self.automatic or other.automatic:
+            return False
+        return self._affects(other) and other._affects(self)
+
+    def escapes(self, other: "Attempt") -> bool:
+        """Whether this is the Normal Roll that avoids a Direct Template."""
+        direct = other.automatic and other.blast is not None and not other.void
+        return self.evades and not self.void and direct and other.attacks(self.roller)
 
     def _affects(self, other: "Attempt") -> bool:
         return other.attacks(self.roller) if self.evades else self.attacks(other.roller)
@@ -56,9 +99,21 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """`verdicts` are against the main target's dice or, with no target, against every rival's.
+
+    `hits` has the verdicts against each victim, since each makes a Face to Face Roll of its own.
+    """
+
     attempt: Attempt
     verdicts: tuple[Verdict, ...]
+    throw: Throw
+    hits: tuple[tuple[PieceId, tuple[Verdict, ...]], ...] = ()
 
     @property
     def succeeded(self) -> bool:
         return successes(self.verdicts) > 0
+
+    @property
+    def failure_category(self) -> int:
+        """That of its best die; 0 if one passed, or none was rolled."""
+        return min(map(self.throw.failure_category, self.throw.faces), default=0)

@@ -1,120 +1,145 @@
-"""Hits, ARM Rolls and wounds; Unconscious and Dead."""
+"""Taking hits: ARM and BTS Rolls, wounds and states; Unconscious and Dead."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from enfilade.engine.hooks import Adjust
-from enfilade.engine.match import Match
+from enfilade.engine.hooks import Bearer, Trigger
+from enfilade.engine.match import Match, Step
 from enfilade.engine.match_events import Rolled
 from enfilade.games.infinity.events.harm import Killed, Wounded
 from enfilade.games.infinity.events.turn import LieutenantDisclosed
-from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.rolls import D20
-from enfilade.games.infinity.sequence.declarations import Outcome
+from enfilade.games.infinity.sequence.concealment import remove_piece, reveal
+from enfilade.games.infinity.sequence.saves import Hit, Save, saves_against, wounds_to_kill
+from enfilade.games.infinity.sequence.states import inflict
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade_protocol.base import Modifier
-
-COVER_ARMOUR = Modifier(label="Partial Cover", value=3)
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
-    target: Trooper
-    mode: Mode
-    damage: int
-    cover: bool = False
-    critical: bool = False
+class Blow:
+    """A hit that has been taken, and the rolls against it that failed."""
+
+    hit: Hit
+    failed: tuple[Save, ...]
+
+    @property
+    def wounds(self) -> int:
+        return sum(save.wounds for save in self.failed)
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        return tuple(state for save in self.failed for state in save.states)
 
 
 @dataclass(frozen=True, slots=True)
-class Save:
-    """One roll that a hit forces. A `bypassed` one fails unrolled; failing a `lethal` one kills."""
-
-    armour: Modifier
-    damage: int
-    cover: bool = False
-    bypassed: bool = False
-    lethal: bool = False
-
-    @property
-    def terms(self) -> tuple[Modifier, ...]:
-        return (self.armour, COVER_ARMOUR) if self.cover else (self.armour,)
-
-    @property
-    def needs(self) -> int:
-        """The lowest face that passes."""
-        return self.damage + 1 - sum(term.value for term in self.terms)
+class Aftermath:
+    match: Match[Table]
+    blow: Blow
 
 
-SAVES: Adjust[Mode, Hit, tuple[Save, ...]] = Adjust()
-"""The rolls that one hit forces, as its ammunition and Traits would have them."""
+STRUCK: Trigger[Bearer, Aftermath] = Trigger()
+"""A hit has been taken, whatever came of it. The weapon's rules speak, and then the victim's."""
+
+DREW_BLOOD: Trigger[Trooper, Aftermath] = Trigger()
+"""A trooper's hit has cost its victim Wounds or Structure."""
 
 
-def hits_of(table: Table, outcome: Outcome) -> Iterator[Hit]:
-    attempt = outcome.attempt
-    if attempt.mode is None or attempt.target is None:
-        return
-    damage = table[attempt.roller].profile.damage_with(attempt.mode)
-    for verdict in outcome.verdicts:
-        if verdict in ("success", "critical"):
-            critical = verdict == "critical"
-            yield Hit(table[attempt.target], attempt.mode, damage, attempt.cover, critical)
-
-
-def saves_against(hit: Hit) -> tuple[Save, ...]:
-    armour = Modifier(label="ARM", value=hit.target.profile.arm)
-    return SAVES([hit.mode], hit, (Save(armour, hit.damage, hit.cover, bypassed=hit.critical),))
-
-
-def take_hits(match: Match[Table], hits: Sequence[Hit]) -> None:
+def take_hits(match: Match[Table], hits: Sequence[Hit]) -> Step[list[Blow]]:
     """Each victim makes all its rolls, in the order in which it was first hit."""
+    blows = []
     for piece in dict.fromkeys(hit.target.id for hit in hits):
-        victim = match.table[piece]
-        saves = [save for hit in hits if hit.target.id == piece for save in saves_against(hit)]
-        failed = [
-            save
-            for save, alike in groupby(saves)
-            for _ in range(_failures(match, victim, save, len(list(alike))))
-        ]
-        if failed:
-            wound(match, victim, len(failed), lethal=any(save.lethal for save in failed))
+        blows += _suffer(match, [hit for hit in hits if hit.target.id == piece])
+    for blow in blows:
+        hit, aftermath = blow.hit, Aftermath(match, blow)
+        yield from STRUCK([hit.mode, hit.target], aftermath)
+        if hit.attacker and blow.wounds:
+            yield from DREW_BLOOD([match.table[hit.attacker]], aftermath)
+    return blows
 
 
 def wound(match: Match[Table], victim: Trooper, wounds: int, *, lethal: bool = False) -> None:
-    lost = victim.wounds_lost + wounds
-    left = victim.profile.w - lost
-    if lethal or left < 0 or (left == 0 and not match.table.scenario.full_rules):
+    if lethal or wounds >= wounds_to_kill(match.table, victim):
         kill(match, victim)
     else:
-        falls = left == 0 and not victim.profile.is_machine
+        lost = victim.wounds_lost + wounds
+        falls = lost == victim.profile.w and not victim.profile.is_machine
         match.emit(Wounded(victim.id, lost, victim.prone or falls))
 
 
 def kill(match: Match[Table], victim: Trooper) -> None:
     """A casualty's Private Information becomes Open."""
+    if victim.role != "trooper":
+        remove_piece(match, victim.id, "is destroyed")
+        return
     match.emit(Killed(victim.id))
-    army = match.table.armies[victim.seat]
-    if army.lieutenant == victim.id and not army.lieutenant_known:
-        match.emit(LieutenantDisclosed(victim.id))
+    for army in match.table.armies:
+        if army.lieutenant == victim.id and not army.lieutenant_known:
+            match.emit(LieutenantDisclosed(victim.id))
 
 
-def _failures(match: Match[Table], victim: Trooper, save: Save, count: int) -> int:
-    if save.bypassed:
-        return count
+def _suffer(match: Match[Table], hits: Sequence[Hit]) -> list[Blow]:
+    """A marker that has to roll is revealed first, which is the end of a decoy."""
+    piece = hits[0].target.id
+    forced = [(index, save) for index, hit in enumerate(hits) for save in saves_against(hit)]
+    if forced and match.table[piece].concealed and match.table[piece].on_table:
+        attacker = hits[0].attacker
+        reveal(match, match.table[piece], match.table[attacker] if attacker else None)
+    victim = match.table[piece]
+    if victim.presence == "dead":
+        return []
+    failed = _roll_saves(match, victim, forced)
+    blows = [
+        Blow(hit, tuple(save for index, save in failed if index == number))
+        for number, hit in enumerate(hits)
+    ]
+    if wounds := sum(blow.wounds for blow in blows):
+        wound(match, victim, wounds, lethal=any(save.lethal for _, save in failed))
+    for state in dict.fromkeys(state for blow in blows for state in blow.states):
+        if match.table[piece].presence != "dead":
+            inflict(match, piece, state)
+    return blows
+
+
+def _roll_saves(
+    match: Match[Table], victim: Trooper, forced: Sequence[tuple[int, Save]]
+) -> list[tuple[int, Save]]:
+    """Those that fail, each with its hit's number. Like rolls are thrown together."""
+    failed: list[tuple[int, Save]] = []
+    while forced:
+        fresh = []
+        for save, group in groupby(forced, key=lambda each: each[1]):
+            alike = list(group)
+            passes = _roll(match, victim, save, len(alike))
+            fresh += [each for each, passed in zip(alike, passes, strict=True) if not passed]
+        failed += fresh
+        wounds = sum(save.wounds for _, save in failed)
+        if wounds >= wounds_to_kill(match.table, victim) or any(s.lethal for _, s in failed):
+            break
+        forced = [(i, replace(s, bypassed=False)) for i, s in fresh if s.repeats and s.wounds]
+    return failed
+
+
+def _roll(match: Match[Table], victim: Trooper, save: Save, count: int) -> list[bool]:
+    if save.bypassed or (save.on == "PH" and not save.passing):
+        return [False] * count
     dice = match.roll(count, D20)
-    failures = sum(face < save.needs for face in dice.faces)
+    passes = [face in save.passing for face in dice.faces]
+    if save.on == "PH":
+        against, goal = "", f"{save.passing[-1]} or less"
+    else:
+        against, goal = f" against Damage {save.damage}", f"{save.passing.start} or more"
     match.emit(
         Rolled(
-            f"{victim.name}: {save.armour.label} Roll against Damage {save.damage}",
+            f"{victim.name}: {save.armour.label} Roll{against}",
             victim.seat,
             dice,
             victim.id,
-            tuple("failure" if face < save.needs else "success" for face in dice.faces),
+            tuple("success" if passed else "failure" for passed in passes),
             save.terms,
-            f"{save.needs} or more",
-            f"{failures} failed" if failures else "unharmed",
+            goal,
+            "unharmed" if all(passes) else f"{passes.count(False)} failed",
         )
     )
-    return failures
+    return passes

@@ -1,0 +1,102 @@
+"""A hit, and the rolls that it forces. Pure, so that damage and odds share it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from enfilade.engine.hooks import Adjust
+from enfilade.engine.state import PieceId
+from enfilade.games.infinity.profiles import Mode
+from enfilade.games.infinity.rolls import D20
+from enfilade.games.infinity.sequence.attempts import Attempt
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+from enfilade_protocol.base import Modifier
+
+COVER_ARMOUR = Modifier(label="Partial Cover", value=3)
+
+Protection = Literal["ARM", "BTS", "PH"]
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    target: Trooper
+    mode: Mode
+    damage: int
+    cover: bool = False
+    critical: bool = False
+    attacker: PieceId | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    """One roll that a hit forces, and what failing it costs: `wounds`, `states`, or all if `lethal`.
+
+    A `bypassed` one fails unrolled. One that `repeats` is rolled until it passes or the victim dies.
+    On PH it is a Normal Roll, from which `damage` is taken.
+    """
+
+    armour: Modifier
+    damage: int
+    cover: bool = False
+    bypassed: bool = False
+    lethal: bool = False
+    wounds: int = 1
+    states: tuple[str, ...] = ()
+    repeats: bool = False
+    on: Protection = "ARM"
+
+    @property
+    def terms(self) -> tuple[Modifier, ...]:
+        if self.on == "PH":
+            return self.armour, Modifier(label="Ammunition", value=-self.damage)
+        return (self.armour, COVER_ARMOUR) if self.cover else (self.armour,)
+
+    @property
+    def passing(self) -> range:
+        """The faces that pass."""
+        total = sum(term.value for term in self.terms)
+        if self.on == "PH":
+            return range(1, min(total, D20) + 1)
+        return range(max(1, self.damage + 1 - total), D20 + 1)
+
+
+DAMAGE: Adjust[Trooper | Table, Attempt, int] = Adjust()
+"""An attack's Damage, as the attacker's rules and then the scenario's would have it."""
+
+SAVES: Adjust[Mode, Hit, tuple[Save, ...]] = Adjust()
+"""The rolls that one hit forces, as its ammunition and Traits would have them.
+
+A weapon with no Special Ammunition starts from one ARM Roll, and any other from none. A Critical
+bypasses the first.
+"""
+
+TARGET_SAVES: Adjust[Trooper, Hit, tuple[Save, ...]] = Adjust()
+"""The same rolls, as the victim's rules then have them."""
+
+
+def hit_by(table: Table, attempt: Attempt, victim: PieceId, *, critical: bool = False) -> Hit:
+    """Only the main target suffers a Critical, and no cover helps against a template."""
+    assert attempt.mode is not None
+    attacker, main = table[attempt.roller], victim == attempt.target
+    damage = DAMAGE([attacker, table], attempt, attacker.profile.damage_with(attempt.mode))
+    cover = attempt.cover and main and attempt.blast is None
+    return Hit(table[victim], attempt.mode, damage, cover, critical and main, attacker.id)
+
+
+def save_on(protection: Protection, hit: Hit) -> Save:
+    profile = hit.target.profile
+    value = {"ARM": profile.arm, "BTS": profile.bts, "PH": profile.ph}[protection]
+    return Save(Modifier(label=protection, value=value), hit.damage, hit.cover, on=protection)
+
+
+def saves_against(hit: Hit) -> tuple[Save, ...]:
+    saves = SAVES([hit.mode], hit, () if hit.mode.ammunition else (save_on("ARM", hit),))
+    if hit.critical and saves:
+        saves = (replace(saves[0], bypassed=True), *saves[1:])
+    return TARGET_SAVES([hit.target], hit, saves)
+
+
+def wounds_to_kill(table: Table, victim: Trooper) -> int:
+    """Deployables, and everyone in the Introductory Game, are never Unconscious."""
+    lingers = table.scenario.full_rules and victim.role == "trooper"
+    return victim.profile.w - victim.wounds_lost + lingers

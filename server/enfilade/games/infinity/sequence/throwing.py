@@ -1,0 +1,104 @@
+"""Throwing the dice of an Order's contests, and of the lone rolls around it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from enfilade.engine.dice import Dice
+from enfilade.engine.match import Match
+from enfilade.engine.match_events import Noted, Rolled
+from enfilade.games.infinity.events.harm import Attacked, ShotAtSpot
+from enfilade.games.infinity.rolls import D20, Throw, capped, goal, successes
+from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
+from enfilade.games.infinity.sequence.contests import Contest
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+from enfilade_protocol.base import Modifier
+from enfilade_protocol.narration import Verdict
+
+
+def throw_all(match: Match[Table], contests: Sequence[Contest]) -> list[Outcome]:
+    """All the dice are drawn, in the order of the declarations, before any is judged."""
+    attempts = [contest.attempt for contest in contests]
+    dice = [match.roll(attempt.dice, D20) if attempt.rolled else None for attempt in attempts]
+    faces = [thrown.faces if thrown else () for thrown in dice]
+    outcomes = [_judge(contests, faces, index) for index in range(len(contests))]
+    for contest, thrown, outcome in zip(contests, dice, outcomes, strict=True):
+        _show_attack(match, contest.attempt)
+        _tell(match, contest, thrown, outcome)
+    return outcomes
+
+
+def reroll(match: Match[Table], outcome: Outcome) -> Outcome:
+    """A Normal Roll, thrown again with the same MODs."""
+    (again,) = throw_all(match, [Contest(outcome.attempt, (), face_to_face=False)])
+    return again
+
+
+def normal_roll(
+    match: Match[Table], trooper: Trooper, title: str, attribute: Modifier, *modifiers: Modifier
+) -> bool:
+    """One die that belongs to no declaration, such as a Guts Roll."""
+    terms = (attribute, *capped(modifiers))
+    value, text = sum(term.value for term in terms), f"{trooper.name}: {title}"
+    if value < 1:
+        match.emit(Noted(f"{text} fails without a roll: MODs leave it at {value}.", trooper.seat))
+        return False
+    dice = match.roll(1, D20)
+    verdicts = Throw(value, dice.faces).verdicts()
+    result = "success" if successes(verdicts) else "failure"
+    match.emit(Rolled(text, trooper.seat, dice, trooper.id, verdicts, terms, goal(value), result))
+    return result == "success"
+
+
+def _judge(plan: Sequence[Contest], faces: Sequence[tuple[int, ...]], index: int) -> Outcome:
+    contest = plan[index]
+    attempt = contest.attempt
+    throw = Throw(attempt.value, faces[index])
+
+    def against(rivals: Iterable[int], own: Throw = throw) -> tuple[Verdict, ...]:
+        theirs = [Throw(plan[rival].value_against(index), faces[rival]) for rival in rivals]
+        if attempt.automatic and not attempt.void:
+            return ("cancelled" if any(each.best for each in theirs) else "success",) * attempt.dice
+        return own.verdicts(theirs)
+
+    hits = {victim: against(contest.rivals_of(plan, victim)) for victim in attempt.victims}
+    verdicts = hits[attempt.target] if attempt.target in hits else against(contest.rivals)
+    for rival, value in contest.against.items():
+        if successes(verdicts):
+            harder = against([rival], replace(throw, attribute=value))
+            verdicts = verdicts if successes(harder) else harder
+    return Outcome(attempt, verdicts, throw, () if attempt.harmless else tuple(hits.items()))
+
+
+def _show_attack(match: Match[Table], attempt: Attempt) -> None:
+    if attempt.mode and attempt.line and not attempt.void:
+        if attempt.target:
+            match.emit(Attacked(attempt.roller, attempt.target, *attempt.line))
+        else:
+            match.emit(ShotAtSpot(attempt.roller, attempt.mode.name, *attempt.line))
+
+
+def _tell(match: Match[Table], contest: Contest, thrown: Dice | None, outcome: Outcome) -> None:
+    attempt, table = contest.attempt, match.table
+    title, seat, summary = contest.title(table), table[attempt.roller].seat, _sum_up(table, outcome)
+    if thrown:
+        rolled = outcome.verdicts, attempt.terms, contest.goal, summary
+        match.emit(Rolled(title, seat, thrown, attempt.roller, *rolled))
+    elif attempt.automatic and not attempt.void:
+        match.emit(Noted(f"{title} needs no roll: {summary}.", seat))
+    else:
+        reason = attempt.void or f"MODs leave it at {attempt.value}"
+        match.emit(Noted(f"{title} fails without a roll: {reason}.", seat))
+
+
+def _sum_up(table: Table, outcome: Outcome) -> str:
+    if not outcome.hits:
+        return "success" if outcome.succeeded else "failure"
+    tallies = []
+    for victim, verdicts in outcome.hits:
+        hits = successes(verdicts)
+        text = {0: "no hits", 1: "1 hit"}.get(hits, f"{hits} hits")
+        if victim == outcome.attempt.target and (criticals := verdicts.count("critical")):
+            text += f", {criticals} Critical"
+        tallies.append(f"{text} on {table[victim].name}" if len(outcome.hits) > 1 else text)
+    return "; ".join(tallies)
