@@ -1,14 +1,19 @@
-"""What BS and CC Attacks share: a weapon, and a Burst split among targets."""
+"""What all attacks share: a weapon with ammunition left, and a Burst split among targets."""
 
 from dataclasses import dataclass
 
 from enfilade.engine.hooks import Adjust
+from enfilade.engine.match import Match
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode
+from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.sequence.states import inflict, use_up
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
+
+UNLOADED = RULES.define("Unloaded", "Has used up a Disposable weapon. Its card says which.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +22,33 @@ class Wielding:
     mode: Mode
 
 
+MODES: Adjust[Trooper, Scene, tuple[Mode, ...]] = Adjust()
+"""The weapons' modes that a trooper may use: a rule may add some, or put others in their place."""
+
 BURST: Adjust[Trooper, Wielding, int] = Adjust()
 """The dice that a trooper may share out with a weapon, after an ARO has cut them to one."""
 
 
+def modes_of(scene: Scene, trooper: Trooper) -> list[Mode]:
+    modes = MODES([trooper], scene, trooper.profile.modes)
+    return [mode for mode in modes if not mode.uses or uses_left(trooper, mode)]
+
+
+def uses_left(trooper: Trooper, mode: Mode) -> int:
+    return mode.uses * trooper.profile.copies_of(mode) - trooper.uses.count(mode.weapon)
+
+
 def burst(scene: Scene, trooper: Trooper, mode: Mode, printed: int) -> int:
-    return BURST([trooper], Wielding(scene, mode), printed if scene.is_active(trooper) else 1)
+    dice = BURST([trooper], Wielding(scene, mode), printed if scene.is_active(trooper) else 1)
+    return min(dice, uses_left(trooper, mode)) if mode.uses else dice
+
+
+def expend(match: Match[Table], piece: PieceId, mode: Mode, shots: int = 1) -> None:
+    """A Disposable weapon is spent by being declared, whatever comes of it."""
+    if mode.uses:
+        use_up(match, piece, mode.weapon, shots)
+        if not uses_left(match.table[piece], mode):
+            inflict(match, piece, UNLOADED.name)
 
 
 @dataclass(frozen=True)
@@ -37,3 +63,6 @@ class Attack(Declaration):
     def describe(self, table: Table) -> str:
         shares = ", ".join(f"{dice} at {table[each].name}" for each, dice in self.shares.items())
         return f"{self.skill.name} ({self.mode.name}): {shares}"
+
+    def begin(self, match: Match[Table]) -> None:
+        expend(match, self.piece, self.mode, sum(self.shares.values()))

@@ -29,9 +29,9 @@ class Hit:
 
 @dataclass(frozen=True, slots=True)
 class Save:
-    """One roll that a hit forces, and what failing it costs: `wounds`, `states`, or all if `lethal`.
+    """One roll that a hit forces. Failing it costs `wounds` and `states`, or all if `lethal`.
 
-    A `bypassed` one fails unrolled. One that `repeats` is rolled until it passes or the victim dies.
+    A `bypassed` one fails unrolled. One that `repeats` goes on until it passes, or kills.
     On PH it is a Normal Roll, from which `damage` is taken.
     """
 
@@ -60,8 +60,8 @@ class Save:
         return range(max(1, self.damage + 1 - total), D20 + 1)
 
 
-DAMAGE: Adjust[Trooper | Table, Attempt, int] = Adjust()
-"""An attack's Damage, as the attacker's rules and then the scenario's would have it."""
+DAMAGE: Adjust[Trooper, Attempt, int] = Adjust()
+"""An attack's Damage, as the attacker's rules would have it."""
 
 SAVES: Adjust[Mode, Hit, tuple[Save, ...]] = Adjust()
 """The rolls that one hit forces, as its ammunition and Traits would have them.
@@ -78,7 +78,7 @@ def hit_by(table: Table, attempt: Attempt, victim: PieceId, *, critical: bool = 
     """Only the main target suffers a Critical, and no cover helps against a template."""
     assert attempt.mode is not None
     attacker, main = table[attempt.roller], victim == attempt.target
-    damage = DAMAGE([attacker, table], attempt, attacker.profile.damage_with(attempt.mode))
+    damage = DAMAGE([attacker], attempt, attacker.profile.damage_with(attempt.mode))
     cover = attempt.cover and main and attempt.blast is None
     return Hit(table[victim], attempt.mode, damage, cover, critical and main, attacker.id)
 

@@ -111,7 +111,7 @@ FIRE = _ammunition(
 )
 ELECTROMAGNETIC = _ammunition(
     "E/M",
-    "The target passes a roll on half BTS, or is Isolated. HI, REMs and TAGs are Immobilized-2 too.",
+    "Failing a roll on half BTS leaves the target Isolated, and HI, REMs and TAGs Immobilized-2.",
     "BTS",
     effect=_jamming,
 )
