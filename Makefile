@@ -5,7 +5,7 @@ WEB := clients/web
 CLIENT := server/enfilade/web/index.html
 CLIENT_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -type f -print)
 
-.PHONY: setup run test lint format chaos wheel
+.PHONY: setup run test lint format chaos fuzz wheel
 
 setup: .venv/.synced $(CLIENT)
 
@@ -29,6 +29,9 @@ format: setup
 
 chaos: .venv/.synced
 	$(BIN)/python -m loadtests.chaos
+
+fuzz: .venv/.synced
+	FUZZ_EXAMPLES=10000 $(BIN)/pytest tests/api/test_fuzz.py --timeout 0
 
 wheel: $(UV)
 	$(UV) build --wheel

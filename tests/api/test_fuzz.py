@@ -1,6 +1,6 @@
 """Hostile input: no crash, no hang, no change of state, and no effect on another match.
 
-`FUZZ_EXAMPLES=10000 pytest tests/api/test_fuzz.py --timeout 0` is the long run.
+`make fuzz` is the long run.
 """
 
 import asyncio

@@ -1,7 +1,11 @@
 """The compose file agrees with the proxy and the server. `test_server.py` runs the proxy."""
 
+import os
 import re
+import shutil
+import subprocess
 
+import pytest
 import yaml
 
 from enfilade.api.settings import Settings
@@ -9,6 +13,17 @@ from tests.harness.services import ROOT
 
 SERVICES = yaml.safe_load((ROOT / "infra/compose.yaml").read_text())["services"]
 NODES = {name: service for name, service in SERVICES.items() if "build" in service}
+
+
+@pytest.mark.skipif(not shutil.which("docker-compose"), reason="needs docker-compose, v2")
+def test_compose_accepts_the_file_but_only_with_a_password():
+    def check(password):
+        command = ["docker-compose", "--file", ROOT / "infra/compose.yaml", "config", "--quiet"]
+        environment = {**os.environ, "POSTGRES_PASSWORD": password}
+        return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+    assert (check("secret").returncode, check("secret").stderr) == (0, "")
+    assert "choose a password" in check("").stderr
 
 
 def test_the_proxy_knows_every_node_and_is_the_only_way_in():
