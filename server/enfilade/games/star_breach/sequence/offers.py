@@ -10,7 +10,7 @@ from functools import cache
 from typing import Generic, TypeVar
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
-from enfilade.engine.hooks import Rule
+from enfilade.engine.hooks import Bearer, Rule
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Values, slug
 from enfilade.engine.preferences import Preference
@@ -54,7 +54,7 @@ def preferences(table: Table, seat: int) -> tuple[Preference, ...]:
     """One for each kind of offer that the seat's warband can get."""
     if not table.warbands:
         return ()
-    holders = table.warbands[seat], *table.roster(seat)
+    holders: list[Bearer] = [table.warbands[seat], *table.roster(seat)]
     rules = dict.fromkeys(rule for each in holders for rule in each.rules if rule in _TITLES)
     return _preferences(*rules)
 
