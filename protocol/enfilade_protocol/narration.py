@@ -45,8 +45,11 @@ Verdict = Literal["plain", "failure", "success", "critical", "cancelled"]
 
 
 class Die(Model):
+    """`cancelled_by` is the face of the opposing die that beat this one."""
+
     face: int
     verdict: Verdict = "plain"
+    cancelled_by: int | None = None
 
 
 class Roll(Model):

@@ -102,6 +102,7 @@ function Options({
         <button
           key={option.id}
           type="button"
+          data-option={option.id}
           data-intent={option.intent}
           aria-pressed={option === picked}
           title={option.hint}

@@ -1,11 +1,17 @@
 import { Fault } from "../lobby/Page";
 import type { Ask } from "../match/connection";
-import { placed, Terms } from "../panels/marks";
-import type { Preview, Prompt } from "../protocol";
+import { useScreen } from "../match/screen";
+import { aidsOf, every } from "../match/view";
+import { placed, signed, Terms } from "../panels/marks";
+import type { Odds, Preview, Prompt, Ranging } from "../protocol";
 import { markDrawing } from "../table/drawings";
 import { useLayer } from "../table/layers";
+import { INCH, inches } from "../table/measure";
+import { standing, under } from "../table/standing";
 import { type Draft, finished, optionOf } from "./draft";
 import { useLatest } from "./latest";
+
+const BLANK = { forecasts: [], odds: [], notes: [], marks: [], ranges: [], touched: [] };
 
 /** What the server says that the open pick would do. */
 export function usePreview(ask: Ask, prompt: Prompt, { picks, focus: question }: Draft) {
@@ -17,18 +23,28 @@ export function usePreview(ask: Ask, prompt: Prompt, { picks, focus: question }:
   );
   const refusal = reply?.type === "refused" && reply.code !== "stale" ? reply.reason : null;
   const preview: Preview | null =
-    reply?.type === "previewed"
-      ? reply.preview
-      : refusal
-        ? { refusal, forecasts: [], notes: [], marks: [] }
-        : null;
+    reply?.type === "previewed" ? reply.preview : refusal ? { ...BLANK, refusal } : null;
   return { preview, current };
 }
 
 export function PreviewSheet({ preview, current }: { preview: Preview; current: boolean }) {
-  useLayer({ drawings: preview.marks.map(markDrawing) });
+  const { view } = useScreen();
+  const areas = preview.marks.filter(({ style }) => style === "area");
+  const covered = areas.flatMap(({ points }) => under(points, standing(every(view, "piece"))));
+  useLayer({
+    // A route's own widget states its length.
+    drawings: preview.marks.map((mark) =>
+      markDrawing(mark.style === "path" ? { ...mark, label: "" } : mark),
+    ),
+    threatened: preview.touched.length ? preview.touched : aidsOf(view).measuring ? covered : [],
+  });
   return (
-    <div className="preview" aria-live="polite" aria-busy={!current}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <section className="preview" aria-label="Preview" aria-busy={!current} tabIndex={0}>
+      <Fault>{preview.refusal}</Fault>
+      {placed(preview.odds).map(([key, odds]) => (
+        <Chance key={key} odds={odds} />
+      ))}
       {placed(preview.forecasts).map(([key, { label, terms, goal }]) => (
         <div key={key} className="forecast">
           <p className="row">
@@ -38,12 +54,56 @@ export function PreviewSheet({ preview, current }: { preview: Preview; current: 
           <Terms terms={terms} />
         </div>
       ))}
+      {placed(preview.ranges).map(([key, ranging]) => (
+        <RangeBands key={key} ranging={ranging} />
+      ))}
       {placed(preview.notes).map(([key, note]) => (
         <p key={key} className="hint">
           {note}
         </p>
       ))}
-      <Fault>{preview.refusal}</Fault>
+    </section>
+  );
+}
+
+/** To a tenth, and never rounded to a certainty. */
+export function percent(chance: number): string {
+  if (chance === 0 || chance === 1) return `${chance * 100}%`;
+  return `${Math.min(Math.max(chance * 100, 0.1), 99.9).toFixed(1)}%`;
+}
+
+function Chance({ odds: { label, chance, wanted } }: { odds: Odds }) {
+  return (
+    <p className="row chance" data-tone={wanted ? "good" : "bad"}>
+      <i style={{ width: `${chance * 100}%` }} />
+      <span className="grow">{label}</span>
+      <b className="figure">{percent(chance)}</b>
+    </p>
+  );
+}
+
+function RangeBands({ ranging: { label, distance, bands } }: { ranging: Ranging }) {
+  const reached = bands.findIndex(({ reach }) => distance <= reach);
+  return (
+    <div className="ranging">
+      <p className="row hint">
+        <span className="grow">{label}</span>
+        <b className="figure">
+          {inches(distance)}
+          {reached < 0 && ": out of range"}
+        </b>
+      </p>
+      <ol className="bands">
+        {placed(bands).map(([index, { reach, modifier }]) => (
+          <li
+            key={reach}
+            aria-current={index === reached}
+            data-tone={modifier > 0 ? "good" : modifier < 0 ? "bad" : "plain"}
+          >
+            <b>{signed(modifier)}</b> to {Math.round(reach / INCH)}″
+          </li>
+        ))}
+      </ol>
     </div>
   );
 }

@@ -5,7 +5,6 @@ import { Notice } from "../lobby/Page";
 import { Seating } from "../lobby/Seating";
 import type { Ticket } from "../lobby/tickets";
 import { MatchResult } from "../panels/MatchResult";
-import { WaitingMode } from "../panels/WaitingMode";
 import { socketUrl } from "../protocol/http";
 import { Connection, type Link } from "./connection";
 import { MatchScreen } from "./MatchScreen";
@@ -53,7 +52,7 @@ export function MatchPage({ match, ticket }: { match: string; ticket: Ticket | n
       side={seat}
       status={seat === null ? "Watching" : `Playing as ${seatName(view, seat)}`}
       overTable={alert}
-      settings={seat !== null && !state.result && <WaitingMode ask={connection.ask} />}
+      ask={seat === null || state.result ? null : connection.ask}
     >
       <title>{view.prompt ? "● Your decision · Enfilade" : "Enfilade"}</title>
       {view.prompt && <Decision key={view.prompt.id} prompt={view.prompt} ask={connection.ask} />}

@@ -6,6 +6,7 @@ import { Tracker } from "../panels/Tracker";
 import { UnitCard } from "../panels/UnitCard";
 import { Fallback } from "../table/Fallback";
 import { Layers } from "../table/layers";
+import type { Ask } from "./connection";
 import { ScreenContext } from "./screen";
 import type { View } from "./view";
 
@@ -15,34 +16,24 @@ interface Props {
   match: string;
   view: View;
   seat: number | null;
+  ask: Ask | null;
   /** The seat behind whose side the camera starts. */
   side: number | null;
   /** A word on who is looking, for the top bar. */
   status: string;
   /** Laid over the table: a lost connection, or a replay's controls. */
   overTable?: ReactNode;
-  /** Under the tracker. */
-  settings?: ReactNode;
   /** The panel above the log. */
   children?: ReactNode;
 }
 
 /** The table and the panels around it. Narrow screens show one column of panels at a time. */
-export function MatchScreen({
-  match,
-  view,
-  seat,
-  side,
-  status,
-  overTable,
-  settings,
-  children,
-}: Props) {
+export function MatchScreen({ match, view, seat, side, status, overTable, ask, children }: Props) {
   const [layers] = useState(() => new Layers());
   const [inspected, inspect] = useState<string | null>(null);
   const screen = useMemo(
-    () => ({ match, view, seat, layers, inspected, inspect }),
-    [match, view, seat, layers, inspected],
+    () => ({ match, view, seat, ask, layers, inspected, inspect }),
+    [match, view, seat, ask, layers, inspected],
   );
   // The forces give way whenever another prompt opens.
   const prompt = seat === null ? undefined : view.prompt?.id;
@@ -78,7 +69,7 @@ export function MatchScreen({
           <Log />
         </div>
         <div className="column forces">
-          <Tracker>{settings}</Tracker>
+          <Tracker />
           <UnitCard />
         </div>
       </div>

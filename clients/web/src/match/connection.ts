@@ -1,18 +1,11 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { Store } from "../browser/store";
 import {
-  type Accepted,
-  type Answer,
-  type AskPreview,
-  type AskRoute,
   type ClientMessage,
   type Frame,
   PROTOCOL_VERSION,
-  type Previewed,
   type Refused,
-  type Routed,
   type ServerMessage,
-  type SetWaiting,
 } from "../protocol";
 import { randomToken } from "../protocol/token";
 import { applyFrame, type View, viewOf } from "./view";
@@ -35,9 +28,9 @@ export type Socket = Pick<
   "binaryType" | "onopen" | "onmessage" | "onclose" | "send" | "close"
 >;
 
-type Request = Answer | SetWaiting | AskPreview | AskRoute;
+type Request = Exclude<ClientMessage, { type: "hello" }>;
 type Unsent<R> = R extends Request ? Omit<R, "id"> : never;
-type Reply = Accepted | Refused | Previewed | Routed;
+export type Reply = Extract<ServerMessage, { id: unknown }>;
 
 /** Sends a request, again and again under one id if it must, until the server replies. */
 export type Ask = (request: Unsent<Request>) => Promise<Reply>;

@@ -1,5 +1,6 @@
 import { createContext, use } from "react";
 import type { Layers } from "../table/layers";
+import type { Ask } from "./connection";
 import type { View } from "./view";
 
 /** What every part of the match screen shares, live or in a replay. */
@@ -8,6 +9,8 @@ export interface Screen {
   view: View;
   /** The seat that plays at this screen: null for a spectator, and in a replay. */
   seat: number | null;
+  /** The line to the server, while this screen has a seat in a match that is not over. */
+  ask: Ask | null;
   layers: Layers;
   /** The piece whose card is shown. */
   inspected: string | null;

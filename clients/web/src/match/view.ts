@@ -1,4 +1,4 @@
-import type { Entity, Frame, Narration, PieceView, Prompt, Snapshot } from "../protocol";
+import type { AidsView, Entity, Frame, Narration, PieceView, Prompt, Snapshot } from "../protocol";
 
 /** One audience's picture of a match as of frame `n`. */
 export interface View {
@@ -45,3 +45,6 @@ export const pieceName = (view: View, id: string): string => pieceOf(view, id)?.
 
 export const seatName = (view: View, seat: number): string =>
   every(view, "seat").find((each) => each.seat === seat)?.name ?? `Seat ${seat + 1}`;
+
+export const aidsOf = (view: View): Pick<AidsView, "measuring" | "rings"> =>
+  sole(view, "aids") ?? { measuring: true, rings: [] };

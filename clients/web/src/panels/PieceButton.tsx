@@ -17,6 +17,7 @@ export function PieceButton({
     <button
       type="button"
       className="piece-button"
+      data-piece={id}
       onPointerEnter={point}
       onPointerLeave={leave}
       onFocus={point}

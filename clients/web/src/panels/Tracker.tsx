@@ -1,71 +1,79 @@
-import type { ReactNode } from "react";
 import { tint } from "../match/colours";
 import { useScreen } from "../match/screen";
-import { every, sole } from "../match/view";
+import { every, seatName, sole } from "../match/view";
 import type { BagView, SeatView } from "../protocol";
 import { Notes, Pips, placed, SeatBadge } from "./marks";
 import { PieceButton } from "./PieceButton";
-import { WAITING_LABELS } from "./WaitingMode";
+import { Preferences, WAITING_LABELS } from "./Preferences";
 
-/** Every seat's standing, with the viewer's own first. */
-export function Tracker({ children }: { children: ReactNode }) {
-  const { view, seat } = useScreen();
-  const seats = every(view, "seat").sort(
-    (a, b) => Number(b.seat === seat) - Number(a.seat === seat),
-  );
+/** Every seat's standing, in seat order. */
+export function Tracker() {
+  const { view, ask } = useScreen();
+  const seats = every(view, "seat");
   return (
-    <section className="panel tracker" aria-label="Tracker">
+    <section className="panel tracker" aria-label="Tracker" data-crowded={seats.length > 2}>
       {every(view, "bag").map((bag) => (
         <Bag key={bag.id} bag={bag} />
       ))}
       {seats.map((sitter) => (
-        <Side key={sitter.id} sitter={sitter} />
+        <Side key={sitter.id} sitter={sitter} crowded={seats.length > 2} />
       ))}
-      {children}
+      {ask && <Preferences />}
     </section>
   );
 }
 
 function Bag({ bag }: { bag: BagView }) {
+  const { view } = useScreen();
   return (
-    <div className="bag">
+    <section className="bag" aria-label={bag.label} data-next={bag.next}>
       <h2>
         {bag.label}{" "}
         {bag.next && (
           <span className="chip" data-tone="good">
-            Next
+            Next draw
           </span>
         )}
       </h2>
       {bag.dice.length === 0 && <span className="hint">Empty</span>}
       {placed(bag.dice).map(([key, seat]) => (
-        <SeatBadge key={key} seat={seat} />
+        <span key={key} title={`${seatName(view, seat)}’s die`}>
+          <SeatBadge seat={seat} />
+        </span>
       ))}
-    </div>
+    </section>
   );
 }
 
-function Side({ sitter: { seat, name, bot, waiting } }: { sitter: SeatView }) {
+/** In a crowd a side shows only its counters until it is opened, so that all six fit. */
+function Side({ sitter, crowded }: { sitter: SeatView; crowded: boolean }) {
+  const { seat, name, bot, waiting } = sitter;
   const { view, seat: mine, inspect, layers } = useScreen();
   const force = every(view, "force").find((each) => each.seat === seat);
   const pieces = every(view, "piece").filter((each) => each.seat === seat);
   const deciding = sole(view, "match")?.deciding.includes(seat);
+  const active = sole(view, "turn")?.seat === seat;
   const team = force?.team ?? null;
-  const about = [force?.name, team !== null && `Team ${team + 1}`, bot && "Bot"];
+  const about = [force?.name, bot && "Bot"].filter(Boolean).join(" · ");
+  const notes = force?.notes ?? [];
+  const urgent = notes.filter(({ tone }) => tone !== "plain");
   return (
-    <article className="side" style={tint(seat)} data-deciding={deciding}>
+    <article className="side" aria-label={name ?? "Empty"} aria-current={active} style={tint(seat)}>
       <header className="row">
         <SeatBadge seat={seat} />
         <h2 className="grow">
           <bdi>{name ?? "Empty"}</bdi>
         </h2>
+        {team !== null && <span className="chip">Team {team + 1}</span>}
         {seat === mine && <span className="chip">You</span>}
-        {deciding && <span className="chip deciding">Deciding</span>}
+        {(deciding || active) && (
+          <span className="chip deciding">{deciding ? "Deciding" : "Active"}</span>
+        )}
       </header>
-      <p className="hint">{about.filter(Boolean).join(" · ")}</p>
+      {!crowded && <p className="hint">{about}</p>}
       <dl className="counters">
-        {force?.counters.map((counter) => (
-          <div key={counter.label}>
+        {placed(force?.counters ?? []).map(([key, counter]) => (
+          <div key={key}>
             <dt>{counter.label}</dt>
             <dd>
               <Pips counter={counter} />
@@ -73,25 +81,25 @@ function Side({ sitter: { seat, name, bot, waiting } }: { sitter: SeatView }) {
           </div>
         ))}
       </dl>
-      <Notes notes={force?.notes ?? []} />
-      {waiting !== "always" && (
-        <p className="hint">Asked to react: {WAITING_LABELS[waiting].toLowerCase()}</p>
-      )}
-      {pieces.length > 0 && (
-        <details className="note">
-          <summary>Pieces ({pieces.length})</summary>
-          {pieces.map(({ id }) => (
-            <PieceButton
-              key={id}
-              piece={id}
-              onClick={() => {
-                inspect(id);
-                layers.choosing(id)?.choose(id);
-              }}
-            />
-          ))}
-        </details>
-      )}
+      <Notes notes={urgent} />
+      <details className="note">
+        <summary>Force ({pieces.length})</summary>
+        {crowded && <p className="hint">{about}</p>}
+        {waiting !== "always" && (
+          <p className="hint">Asked to react: {WAITING_LABELS[waiting].toLowerCase()}</p>
+        )}
+        <Notes notes={notes.filter((note) => !urgent.includes(note))} />
+        {pieces.map(({ id }) => (
+          <PieceButton
+            key={id}
+            piece={id}
+            onClick={() => {
+              inspect(id);
+              layers.choosing(id)?.choose(id);
+            }}
+          />
+        ))}
+      </details>
     </article>
   );
 }

@@ -3,10 +3,11 @@ import { useScreen } from "../match/screen";
 import { every, pieceOf, seatName, sole } from "../match/view";
 import { Icon } from "./Icon";
 import { Notes, Pips } from "./marks";
+import { Preference } from "./Preferences";
 
 /** The profile of the piece last clicked, or else of the one that is acting. */
 export function UnitCard() {
-  const { view, inspected, inspect } = useScreen();
+  const { view, ask, inspected, inspect } = useScreen();
   const piece = pieceOf(view, inspected) ?? pieceOf(view, sole(view, "turn")?.pieces[0] ?? null);
   if (!piece) return null;
   const card = every(view, "card").find((each) => each.piece === piece.id);
@@ -47,6 +48,10 @@ export function UnitCard() {
             <Notes notes={notes} />
           </div>
         ))}
+      {ask &&
+        every(view, "preference")
+          .filter((each) => each.piece === piece.id)
+          .map((each) => <Preference key={each.id} preference={each} label={each.label} />)}
     </section>
   );
 }

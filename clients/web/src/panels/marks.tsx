@@ -59,6 +59,8 @@ export function Notes({ notes }: { notes: Note[] }) {
   );
 }
 
+export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
+
 /** The arithmetic of a roll. */
 export function Terms({ terms }: { terms: Modifier[] }) {
   if (terms.length === 0) return null;
@@ -68,7 +70,7 @@ export function Terms({ terms }: { terms: Modifier[] }) {
         <li key={place}>
           {label}{" "}
           <b data-tone={value < 0 ? "bad" : undefined}>
-            {value < 0 ? `−${-value}` : place > 0 ? `+${value}` : value}
+            {place > 0 || value < 0 ? signed(value) : value}
           </b>
         </li>
       ))}

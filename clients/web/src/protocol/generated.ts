@@ -206,9 +206,13 @@ export interface Roll {
   outcome: string;
   draw: number;
 }
+/**
+ * `cancelled_by` is the face of the opposing die that beat this one.
+ */
 export interface Die {
   face: number;
   verdict: "plain" | "failure" | "success" | "critical" | "cancelled";
+  cancelled_by: number | null;
 }
 /**
  * One term of a roll, with its source.

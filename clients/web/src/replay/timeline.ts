@@ -1,5 +1,5 @@
 import { applyFrame, EMPTY_VIEW, type View } from "../match/view";
-import type { Frame, Narration } from "../protocol";
+import type { Audience, Frame, Narration } from "../protocol";
 
 const CHECKPOINT_EVERY = 32;
 
@@ -13,13 +13,15 @@ export interface Chapter {
 
 /** A finished match as one audience saw it. Position 0 is the view after the first frame. */
 export class Timeline {
+  readonly audience: Audience;
   readonly last: number;
   readonly chapters: Chapter[] = [];
   readonly #frames: Frame[];
   readonly #checkpoints: View[] = [];
   readonly #landmarks: number[] = [];
 
-  constructor(frames: Frame[]) {
+  constructor(audience: Audience, frames: Frame[]) {
+    this.audience = audience;
     this.#frames = frames;
     this.last = Math.max(frames.length - 1, 0);
     let view = EMPTY_VIEW;

@@ -16,7 +16,7 @@ import { Pointer } from "./scene/Pointer";
 import { Sketch, Tracer, Volume } from "./scene/Sketch";
 import { type Roofs, Terrain } from "./scene/Terrain";
 import { standing } from "./standing";
-import { PieceTag, Tag } from "./Tags";
+import { CornerTags, DrawingTag, PieceTag, TokenTag } from "./Tags";
 
 /** More events than this at once are a jump in time, and are not animated. */
 const MOST_ANIMATED = 40;
@@ -114,19 +114,22 @@ function LaidTable({ table, side }: { table: TableView; side: number | null }) {
         <Projector anchors={anchors} />
       </Canvas>
       <div className="tags" aria-hidden="true">
-        {tokens.map(({ id, at, label }) => (
-          <Tag
-            key={id}
-            anchors={anchors}
-            drawing={{ shape: "line", points: [at], colour: "#c9d4e2", label }}
-          />
+        <CornerTags anchors={anchors} table={table} />
+        {tokens.map((token) => (
+          <TokenTag key={token.id} anchors={anchors} token={token} />
         ))}
         {pieces.map((piece) => (
-          <PieceTag key={piece.id} anchors={anchors} piece={piece} named={lit(piece.id)} />
+          <PieceTag
+            key={piece.id}
+            anchors={anchors}
+            piece={piece}
+            named={lit(piece.id)}
+            numbered={every(view, "seat").length > 2}
+          />
         ))}
         {drawings.map(
           ([key, drawing]) =>
-            drawing.label && <Tag key={key} anchors={anchors} drawing={drawing} />,
+            drawing.label && <DrawingTag key={key} anchors={anchors} drawing={drawing} />,
         )}
       </div>
       <div className="table-tools">

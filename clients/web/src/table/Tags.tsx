@@ -1,25 +1,42 @@
 /** Words on the table. They are page elements, so they stay sharp and cost no draw call. */
+import type { CSSProperties } from "react";
 import { tint } from "../match/colours";
-import { Chips, Pips } from "../panels/marks";
+import { Chips, Pips, placed } from "../panels/marks";
+import type { Point, TableView, TokenView } from "../protocol";
 import type { Drawing } from "./layers";
-import { centre, raised } from "./measure";
+import { centre, INCH, raised } from "./measure";
 import type { Anchors } from "./scene/anchors";
 import { type Standing, stature } from "./standing";
 
-export function PieceTag({
-  anchors,
-  piece,
-  named,
-}: {
+const MOST_INITIALS = 3;
+
+/** "Hidden Deployment" is "HD", and "Prone" is "Pr". */
+function initials(label: string): string {
+  const [first = "", second] = label.split(/[\s-]+/);
+  return second ? first.charAt(0) + second.charAt(0).toUpperCase() : first.slice(0, 2);
+}
+
+interface PieceProps {
   anchors: Anchors;
   piece: Standing;
+  /** Whether to spell out its name and states. */
   named: boolean;
-}) {
+  /** Whether to show its seat's number, where there are many colours to tell apart. */
+  numbered: boolean;
+}
+
+export function PieceTag({ anchors, piece, named, numbered }: PieceProps) {
   const { health, badges } = piece;
-  const worthShowing = health && (named || health.value !== health.of);
+  const telling = badges.toSorted(
+    (a, b) => Number(a.tone === "plain") - Number(b.tone === "plain"),
+  );
+  const brief = telling
+    .slice(0, MOST_INITIALS)
+    .map((badge) => ({ ...badge, label: initials(badge.label) }));
+  const hurt = health?.of && health.value < health.of && piece.posture !== "fallen";
   return (
     <div
-      ref={anchors.at(raised(piece.at, stature(piece)))}
+      ref={anchors.at(raised(piece.at, stature(piece)), piece.id)}
       className="tag piece-tag"
       style={tint(piece.seat)}
       data-piece={piece.id}
@@ -28,27 +45,25 @@ export function PieceTag({
     >
       {named && <b>{piece.name}</b>}
       <span>
-        <Chips
-          notes={
-            named ? badges : badges.map((badge) => ({ ...badge, label: badge.label.slice(0, 4) }))
-          }
-        />
-        {worthShowing && <Pips counter={health} />}
+        <Chips notes={named ? badges : brief} />
+        {named && health && <Pips counter={health} />}
       </span>
+      {!named && Boolean(hurt) && health && (
+        <i
+          className="health"
+          style={{ "--left": health.value / (health.of ?? 1) } as CSSProperties}
+        />
+      )}
+      <i className="pin">{numbered && piece.seat + 1}</i>
     </div>
   );
 }
 
-export function Tag({
-  anchors,
-  drawing: { shape, points, colour, label },
-}: {
-  anchors: Anchors;
-  drawing: Drawing;
-}) {
+export function DrawingTag({ anchors, drawing }: { anchors: Anchors; drawing: Drawing }) {
+  const { shape, points, colour, label, labelAt } = drawing;
   return (
     <div
-      ref={anchors.at(centre(points))}
+      ref={anchors.at(labelAt ?? centre(points))}
       className="tag"
       data-shape={shape}
       style={{ color: colour }}
@@ -56,4 +71,22 @@ export function Tag({
       <b>{label}</b>
     </div>
   );
+}
+
+export function TokenTag({ anchors, token }: { anchors: Anchors; token: TokenView }) {
+  return (
+    <div ref={anchors.at(token.at)} className="tag token-tag" style={tint(token.seat)}>
+      {token.label}
+    </div>
+  );
+}
+
+/** Each corner's position, by which the inches typed into a form can be found on the table. */
+export function CornerTags({ anchors, table }: { anchors: Anchors; table: TableView }) {
+  const corners = [0, table.width].flatMap((x) => [0, table.depth].map((y): Point => [x, y, 0]));
+  return placed(corners).map(([key, corner]) => (
+    <div key={key} ref={anchors.at(corner)} className="tag corner-tag" data-corner={corner}>
+      {Math.round(corner[0] / INCH)}, {Math.round(corner[1] / INCH)}
+    </div>
+  ));
 }

@@ -9,6 +9,8 @@ export interface Drawing {
   points: Point[];
   colour: string;
   label?: string;
+  /** Where the label goes, if not in the middle. */
+  labelAt?: Point;
 }
 
 /** A place on a surface, and the piece in front of it if the pointer is over one. */
@@ -38,6 +40,8 @@ export interface Layer {
   ghosts?: PieceView[];
   /** Pieces to pick out as chosen. */
   chosen?: string[];
+  /** Pieces to pick out as in harm's way, or as a danger. */
+  threatened?: string[];
   pieces?: Choosing;
   ground?: Ground;
   /** Where two layers offer the same piece, the higher rank takes the click. */

@@ -98,3 +98,13 @@ export function settled(table: TableView, point: Point): Point {
     .map(({ base, height }) => base + height);
   return [point[0], point[1], Math.max(0, ...tops.filter((top) => top <= point[2] + 1))];
 }
+
+/** The nearest point of an outline, seen from above, and the bearing of the edge that it is on. */
+export function nearestEdge(polygon: Polygon, [x, y, z]: Point) {
+  const corners = atHeight([...polygon, ...polygon.slice(0, 1)], z);
+  const edges = legs(corners).map((edge) => {
+    const at = pointAlong(edge, nearestAlong(edge, [x, y, z])) ?? edge[0];
+    return { at, gap: distance(at, [x, y, z]), along: bearing(...edge) ?? 0 };
+  });
+  return edges.reduce((best, edge) => (edge.gap < best.gap ? edge : best));
+}

@@ -1,0 +1,79 @@
+"""A real server, a real Chromium, and the people who meet there."""
+
+import json
+from urllib.parse import urlsplit
+
+from enfilade.bots.bot import default_picks
+from enfilade_protocol.client import Connection, Lobby
+from enfilade_protocol.lobby import BotSeat, Guest, NewMatch
+from tests.browser.screen import Screen
+
+INSECURE_HOST = "club.test"
+"""A name that the browser resolves to loopback, and yet does not trust as it does loopback."""
+
+FLAGS = (
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--enable-unsafe-swiftshader",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+LAPTOP, PHONE = (1200, 700), (390, 844)
+
+
+class Club:
+    def __init__(self, url, browser):
+        self.url, self.browser = url, browser
+        self.screens = []
+
+    async def visit(self, address="/", *, ticket=None, size=LAPTOP, **device):
+        """A new person opens a page. Graphics are plain, since they are drawn in software."""
+        stored = {"plain-graphics": True}
+        if ticket:
+            stored["tickets"] = [ticket.model_dump() | {"title": "A match", "issued": 0}]
+        items = [{"name": f"enfilade.1.{k}", "value": json.dumps(v)} for k, v in stored.items()]
+        address = self.url + address if address.startswith("/") else address
+        origin = "{0.scheme}://{0.netloc}".format(urlsplit(address))
+        context = await self.browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            storage_state={"origins": [{"origin": origin, "localStorage": items}]},
+            **{"reduced_motion": "reduce", **device},
+        )
+        screen = Screen(await context.new_page())
+        self.screens.append(screen)
+        await screen.page.goto(address)
+        return screen
+
+    async def sit(self, ticket, **device):
+        screen = await self.visit(f"/m/{ticket.match}", ticket=ticket, **device)
+        await screen.table_is_drawn()
+        return screen
+
+    async def arrange(self, game, scenario, *forces, bots=0):
+        """A match with a person for each force, and then bots. Gives the people's tickets."""
+        guests = [Guest(name=name, force=force) for name, force in zip(NAMES, forces, strict=False)]
+        wanted = NewMatch(
+            game=game,
+            scenario=scenario,
+            players=len(forces) + bots,
+            host=guests[0] if guests else None,
+            bots=[BotSeat(seat=len(forces) + bot, bot="random") for bot in range(bots)],
+            table_seed=3,
+        )
+        async with Lobby(self.url) as lobby:
+            host = await lobby.create(wanted)
+            return [host] + [await lobby.join(host.match, host.invite, each) for each in guests[1:]]
+
+    async def skip(self, ticket, until):
+        """Takes a seat's defaults behind the scenes, until a prompt meets the condition."""
+        async with Connection(self.url, ticket.match, ticket.credential) as seat:
+            while True:
+                await seat.until(lambda view: view.prompt or view.match.result)
+                if seat.view.match.result or until(seat.view):
+                    return seat.view
+                await seat.answer(default_picks(seat.view.prompt))
+
+
+NAMES = ("Ada", "Bo")

@@ -1,0 +1,42 @@
+import os
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from enfilade.api.pages import BUILT_CLIENT, NOT_BUILT
+from tests.browser.club import FLAGS, Club
+from tests.browser.screen import PATIENCE
+from tests.harness.services import NodeProcess
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    lacking = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
+    if found is None:
+        lacking("Chromium is missing. On Debian or Ubuntu: apt install chromium")
+    if not (BUILT_CLIENT / "index.html").is_file():
+        lacking(NOT_BUILT)
+    return found
+
+
+@pytest.fixture(scope="session")
+def server(chromium):
+    with NodeProcess("enfilade.cli", "serve", bot_pause=0) as started:
+        yield started
+
+
+@pytest.fixture
+async def club(chromium, server):
+    """Afterwards, no page may have logged an error, or have asked anything of another origin."""
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        club = Club(server.url, browser)
+        yield club
+        await browser.close()
+    for screen in club.screens:
+        assert screen.errors == []
+        assert len({url.split("/")[2] for url in screen.requested}) == 1

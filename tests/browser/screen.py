@@ -1,0 +1,157 @@
+"""One person's browser tab, and what they can do in it."""
+
+import asyncio
+import re
+
+import numpy as np
+from playwright.async_api import expect
+
+from enfilade.geometry import INCH
+from enfilade_protocol.codec import decode_server_message
+from enfilade_protocol.messages import Frame, Snapshot
+from enfilade_protocol.view import View
+from enfilade_protocol.views import PieceView
+
+PATIENCE = 90
+
+
+class Screen:
+    """It acts only through the page, and learns the match by listening to the page's socket."""
+
+    def __init__(self, page):
+        self.page = page
+        self.view, self.story = View(), []
+        self.received, self.requested, self.errors = [], [], []
+        self.clicks = 0
+        self.decision = self.region("Decision")
+        self.banner = page.locator(".banner")
+        self.log = page.get_by_role("log")
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("websocket", self._overhear)
+        page.on("request", lambda request: self.requested.append(request.url))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def pieces(self, seat):
+        return [piece for piece in self.view.every(PieceView) if piece.seat == seat]
+
+    def options(self, intent=None, piece=None):
+        """The open options of the prompt."""
+        return [
+            option
+            for question in self.view.prompt.questions
+            for option in question.options
+            if not option.barred and intent in (None, option.intent)
+            if piece in (None, option.piece or question.piece)
+        ]
+
+    async def until(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not condition():  # noqa: ASYNC110 - what is awaited belongs to the browser
+                await asyncio.sleep(0.03)
+
+    async def table_is_drawn(self):
+        await expect(self.page.locator("[data-corner]").first).to_be_visible()
+
+    async def prompt_is_shown(self):
+        await self.until(lambda: self.view.prompt)
+        await expect(self.decision).to_have_attribute("data-prompt", str(self.view.prompt.id))
+
+    async def click(self, locator):
+        self.clicks += 1
+        await locator.click()
+
+    async def choose(self, option):
+        await self.click(self.decision.locator(f'[data-option="{option.id}"]'))
+
+    async def confirm(self):
+        await self._answering(self.click(self.button(re.compile(r"^(Confirm|Continue)"))))
+
+    async def answer_by_key(self, key):
+        await self._answering(self.page.keyboard.press(key))
+
+    async def take_default(self):
+        await self.prompt_is_shown()
+        if await self.button(re.compile(r"^Confirm")).and_(self.page.locator(":disabled")).count():
+            question = self.view.prompt.questions[0]
+            default = next(each for each in question.options if each.id == question.default)
+            if not await self.decision.locator(f'[data-option="{default.id}"]').count():
+                await self.click(self.decision.locator(f'[data-piece="{default.piece}"]').first)
+            await self.choose(default)
+        await self.confirm()
+
+    async def point_at(self, place):
+        await self.page.mouse.move(*await self._pixel(place))
+
+    async def click_table(self, place):
+        self.clicks += 1
+        await self.page.mouse.click(*await self._pixel(place))
+
+    async def drag(self, start, end):
+        await self.point_at(start)
+        await self.page.mouse.down()
+        await self.page.mouse.move(*await self._pixel(end), steps=2)
+        await self.page.mouse.up()
+
+    async def _answering(self, action):
+        prompt = self.view.prompt.id
+        await action
+        await self.until(lambda: not self.view.prompt or self.view.prompt.id != prompt)
+
+    async def _pixel(self, place):
+        """Where a place on the ground is drawn: the four corners' labels fix the perspective."""
+        await self.table_is_drawn()
+        corners = await self.page.evaluate(_CORNERS)
+        rows = [
+            row
+            for x, y, u, v in corners
+            for row in ([x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y])
+        ]
+        lens = np.linalg.solve(rows, [each for corner in corners for each in corner[2:]])
+        u, v, w = np.append(lens, 1).reshape(3, 3) @ (place[0], place[1], 1)
+        return u / w, v / w
+
+    def _overhear(self, socket):
+        self.requested.append(socket.url)
+        socket.on("framereceived", self._take_in)
+
+    def _take_in(self, data):
+        self.received.append(data)
+        match message := decode_server_message(data):
+            case Snapshot():
+                self.view, self.story = View.of(message), list(message.events)
+            case Frame() if message.n == self.view.n + 1:
+                self.view.apply(message)
+                self.story += message.events
+
+
+_CORNERS = """async () => {
+  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+  return [...document.querySelectorAll("[data-corner]")].map((tag) => {
+    const { x, y, width, height } = tag.getBoundingClientRect();
+    const [across, along] = tag.dataset.corner.split(",").map(Number);
+    return [across, along, x + width / 2, y + height / 2];
+  });
+}"""
+
+
+def spot(across, along):
+    """A place on the ground, given in inches."""
+    return round(across * INCH), round(along * INCH), 0
+
+
+async def play_until(screens, condition):
+    """Takes defaults, by clicks, until a screen has a prompt that meets the condition."""
+    while True:
+        await screens[0].until(lambda: any(screen.view.prompt for screen in screens))
+        screen = next(screen for screen in screens if screen.view.prompt)
+        await screen.prompt_is_shown()
+        if condition(screen):
+            return screen
+        await screen.take_default()

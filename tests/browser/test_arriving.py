@@ -1,0 +1,27 @@
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.club import INSECURE_HOST
+from tests.browser.screen import play_until
+
+pytestmark = pytest.mark.browser
+
+
+async def test_a_club_meets_and_plays_over_plain_http(club):
+    ada = await club.visit(club.url.replace("127.0.0.1", INSECURE_HOST))
+    assert not await ada.page.evaluate("isSecureContext")
+    await ada.page.get_by_label("Your name").fill("<b>Ada</b>")
+    await ada.button("Create match").click()
+    invite = await ada.page.get_by_label(re.compile("^Invite link")).input_value()
+    assert INSECURE_HOST in invite
+
+    bo = await club.visit(invite)
+    await bo.page.get_by_label("Your name").fill("Bo")
+    await bo.button("Take a seat").click()
+    await expect(bo.region("Tracker")).to_contain_text("<b>Ada</b>")
+
+    players = [ada, bo]
+    await play_until(players, lambda screen: screen.view.prompt.id > 1)
+    assert all(piece.at for piece in ada.pieces(0) + ada.pieces(1))
