@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from enfilade_protocol.base import Degrees, Length, Model, Point, Polygon, Seat, Tone, Waiting
+from enfilade_protocol.conduct import ClockView, MotionView
 
 
 class ScoreLine(Model):
@@ -52,6 +53,8 @@ class SeatView(Model):
     name: str | None
     bot: bool
     waiting: Waiting
+    away: bool = False
+    resigned: bool = False
 
 
 class TurnView(Model):
@@ -260,6 +263,8 @@ Entity = Annotated[
     | TokenView
     | MarksView
     | AidsView
+    | ClockView
+    | MotionView
     | PreferenceView,
     Field(discriminator="kind"),
 ]

@@ -235,6 +235,8 @@ export interface Patch {
     | TokenView
     | MarksView
     | AidsView
+    | ClockView
+    | MotionView
     | PreferenceView
   )[];
   remove: string[];
@@ -280,6 +282,8 @@ export interface SeatView {
   name: string | null;
   bot: boolean;
   waiting: "always" | "when_possible" | "never";
+  away: boolean;
+  resigned: boolean;
 }
 /**
  * Where the game stands: "Round 2 of 3", "Orders", whose turn, which pieces are acting.
@@ -458,6 +462,25 @@ export interface AidsView {
 export interface Ring {
   label: string;
   reach: number;
+}
+/**
+ * In milliseconds: the `bank` as the clock last stopped, and the Unix time of a time-out.
+ */
+export interface ClockView {
+  kind: "clock";
+  id: string;
+  seat: number;
+  bank: number | null;
+  deadline: number | null;
+  paused: boolean;
+}
+export interface MotionView {
+  kind: "motion";
+  id: string;
+  number: number;
+  seat: number;
+  text: string;
+  awaiting: number[];
 }
 /**
  * Something that the seat may settle beforehand, with `prefer`. Only that seat is sent it.
@@ -665,6 +688,8 @@ export interface Snapshot {
     | TokenView
     | MarksView
     | AidsView
+    | ClockView
+    | MotionView
     | PreferenceView
   )[];
   prompt: Prompt | null;
