@@ -1,21 +1,24 @@
-"""The Alpha skills that reach other soldiers: Natural Leader and Inspiring Presence."""
+"""The Alpha skills that reach other soldiers: to lead, to inspire or to frighten them."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from enfilade.engine.asking import Option
-from enfilade.engine.hooks import Adjust
+from enfilade.engine.hooks import Adjust, Rule
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Pieces
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Affected, Did
-from enfilade.games.star_breach.rulebook import RULES, Battle, in_force
+from enfilade.games.star_breach.rulebook import AURAS, RULES, Battle, Nearby, in_force
 from enfilade.games.star_breach.sequence.acts import BEFORE_ORDER, Deed, Execution
 from enfilade.games.star_breach.sequence.bags import pull_own_die
+from enfilade.games.star_breach.sequence.combat import COMBAT_TERMS
+from enfilade.games.star_breach.sequence.down import CAN_BE_PINNED
 from enfilade.games.star_breach.sequence.orders import OTHER_USES, give_order
 from enfilade.games.star_breach.sequence.rolls import Terms, modifying
 from enfilade.games.star_breach.sequence.shots import ATTACK_TERMS, Shot
-from enfilade.games.star_breach.sight import near
+from enfilade.games.star_breach.sight import near, sees
+from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Table
 from enfilade_protocol.base import Modifier
 
@@ -63,9 +66,11 @@ def _lead(leader: PieceId, followers: tuple[PieceId, ...], match: Battle) -> Ste
     unspent = {piece: match.table[piece].unspent for piece in (leader, *followers)}
     first = True
     while waiting := [
-        match.table[p] for p, left in unspent.items() if match.table[p].unspent == left
+        each for each in match.table.standing if each.unspent == unspent.get(each.id)
     ]:
         if not first:
+            if not match.table.dice_in_bag(seat):
+                return
             pull_own_die(match, seat)
         first = False
         yield from give_order(match, waiting)
@@ -76,12 +81,30 @@ INSPIRING_PRESENCE = RULES.define(
     'Its Fire, Cover Fire or Advance order gives it and friends within 3" +1 to attack rolls for '
     "the rest of the order phase.",
 )
-INSPIRED = modifying(RULES.define("Inspired", "+1 to attack rolls."), 1, ATTACK_TERMS)
+INSPIRED = RULES.define("Inspired", "+1 to attack rolls.")
+
+
+@INSPIRED.on(ATTACK_TERMS)
+def _aim_better(bearer: Soldier, shot: Shot, terms: Terms) -> Terms:
+    """The highest level of the skill replaces the lower bonus."""
+    return (
+        terms if ROUSED.name in bearer.rules else (*terms, Modifier(label=INSPIRED.name, value=1))
+    )
 
 
 @RULES.define("Inspiring Presence 2", 'Inspiring Presence reaches 6".').on(SKILL_RADIUS)
 def _inspire_further(bearer: Soldier, skill: str, inches: int) -> int:
     return inches + 3 if skill == INSPIRING_PRESENCE.name else inches
+
+
+INSPIRATION: Adjust[Soldier, Table, Rule] = Adjust()
+"""The effect that the bearer's Inspiring Presence leaves."""
+
+ROUSED = changing(RULES.define("Roused", "+1 initiative."), initiative=1)
+RULES.define(
+    "Inspiring Presence 3",
+    "Inspiring Presence gives +1 initiative, in place of +1 to attack rolls.",
+).on(INSPIRATION)(lambda bearer, table, effect: ROUSED)
 
 
 def _inspires(table: Table, order: Order) -> bool:
@@ -94,13 +117,55 @@ def _inspire(bearer: Soldier, execution: Execution) -> None:
     if _inspires(table, execution.act.order):
         inspired = bearer, *friends_in_reach(table, bearer, INSPIRING_PRESENCE.name, 3)
         whom = ", ".join(each.name for each in inspired[1:]) or "only itself"
-        match.emit(*(Affected(each.id, Effect(INSPIRED.name, table.time)) for each in inspired))
+        effect = Effect(INSPIRATION([bearer], table, INSPIRED).name, table.time)
+        match.emit(*(Affected(each.id, effect) for each in inspired))
         match.emit(Did(bearer.id, f"inspires {whom}.", "good"))
 
 
 @INSPIRING_PRESENCE.on(ATTACK_TERMS)
 def _foresee_inspiration(bearer: Soldier, shot: Shot, terms: Terms) -> Terms:
     """A preview comes before the order, so it must count the bonus that the order will bring."""
-    if _inspires(shot.table, shot.order) and INSPIRED.name not in bearer.rules:
-        return *terms, Modifier(label=INSPIRED.name, value=1)
+    effect = INSPIRATION([bearer], shot.table, INSPIRED).name
+    if _inspires(shot.table, shot.order) and effect not in bearer.rules:
+        return *terms, Modifier(label=effect, value=1)
     return terms
+
+
+RUTHLESS_NATURE = RULES.define(
+    "Ruthless Nature 1", 'Area fire does not force it, or friends within 12", Down.'
+)
+UNFLINCHING = RULES.define("Unflinching", "Area fire does not force it Down.")
+UNFLINCHING.on(CAN_BE_PINNED)(lambda bearer, table, pinned: False)
+
+
+@RULES.define("Ruthless Nature 2", 'Ruthless Nature reaches 18".').on(SKILL_RADIUS)
+def _drive_further(bearer: Soldier, skill: str, inches: int) -> int:
+    return inches + 6 if skill == RUTHLESS_NATURE.name else inches
+
+
+@RUTHLESS_NATURE.on(AURAS)
+def _drive_on(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
+    table, soldier = nearby
+    radius = SKILL_RADIUS([bearer], RUTHLESS_NATURE.name, 12)
+    if not table.opposed(bearer.seat, soldier.seat) and near(bearer, [soldier], radius):
+        yield UNFLINCHING.name
+
+
+def overawes(bearer: Soldier, nearby: Nearby, inches: int) -> bool:
+    """Whether the soldier is an enemy of the bearer's, in sight and within so many inches."""
+    table, soldier = nearby
+    close = table.opposed(bearer.seat, soldier.seat) and near(bearer, [soldier], inches)
+    return bool(close) and sees(table, bearer, soldier)
+
+
+TERRIFYING_AURA = RULES.define(
+    "Terrifying Aura", 'Enemies in sight within 12" have −1 to attack and close combat rolls.'
+)
+TERRIFIED = RULES.define("Terrified", "−1 to attack and close combat rolls.")
+modifying(TERRIFIED, -1, ATTACK_TERMS, COMBAT_TERMS)
+
+
+@TERRIFYING_AURA.on(AURAS)
+def _terrify(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
+    if overawes(bearer, nearby, SKILL_RADIUS([bearer], TERRIFYING_AURA.name, 12)):
+        yield TERRIFIED.name

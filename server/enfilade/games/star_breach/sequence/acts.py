@@ -18,7 +18,7 @@ from enfilade.games.star_breach.rulebook import (
     in_force,
     warband_in_force,
 )
-from enfilade.games.star_breach.table import Order, Phase, Soldier, Table, Warband
+from enfilade.games.star_breach.table import Declaration, Order, Phase, Soldier, Table, Warband
 from enfilade_protocol.prompts import Intent
 
 ACTORS = 3
@@ -44,6 +44,7 @@ class Act:
     order: Order
     perform: Deed
     against: PieceId | None = None
+    declaration: Declaration | None = None
 
 
 class Payment(Enum):
@@ -111,10 +112,11 @@ def execute(match: Battle, act: Act, payment: Payment) -> Step[None]:
     yield from ORDER_AWAITED(every_warband(match.table), execution)
     earlier = Spotlit(match.table.acting, match.table.marks)
     match.emit(Spotlit(act.soldier, earlier.marks))
-    _pay(match, act, payment)
-    soldier = match.table[act.soldier]
-    if soldier.down and act.order not in (Order.DOWN, Order.AMBUSH) and _rises(match.table, act):
-        match.emit(PostureChanged(soldier.id, down=False))
+    if payment is Payment.HAND:
+        hand = list(match.table.hand)
+        hand.remove(match.table[act.soldier].seat)
+        match.emit(HandSet(tuple(hand)))
+    (rise_for if payment is Payment.FREE else spend)(match, act.soldier, act.order)
     yield from BEFORE_ORDER(in_force(match.table, match.table[act.soldier]), execution)
     if match.table[act.soldier].place:
         yield from act.perform(match) or ()
@@ -122,6 +124,20 @@ def execute(match: Battle, act: Act, payment: Payment) -> Step[None]:
     if (soldier := match.table[act.soldier]).place:
         yield from AFTER_ORDER(in_force(match.table, soldier), execution)
     yield from ORDER_WATCHED(every_warband(match.table), execution)
+
+
+def spend(match: Battle, piece: PieceId, order: Order) -> None:
+    """The soldier uses up an order die or, in the special phase, its action."""
+    paid = ActionTaken if match.table.phase is Phase.SPECIAL else OrderGiven
+    match.emit(paid(piece, order))
+    rise_for(match, piece, order)
+
+
+def rise_for(match: Battle, piece: PieceId, order: Order) -> None:
+    """A soldier that is Down gets up to act, unless it only mends as its special action."""
+    mends = order is Order.MEND and match.table.phase is Phase.SPECIAL
+    if match.table[piece].down and order not in (Order.DOWN, Order.AMBUSH) and not mends:
+        match.emit(PostureChanged(piece, down=False))
 
 
 def allowed(table: Table, soldier: Soldier, order: Order) -> bool:
@@ -158,18 +174,3 @@ def is_ready(table: Table, soldier: Soldier) -> bool:
         and not TOO_BUSY(bearer, table, any(order in _TAXING for order in soldier.orders))
         and actions_left(table, soldier.seat) > 0
     )
-
-
-def _pay(match: Battle, act: Act, payment: Payment) -> None:
-    if payment is Payment.HAND:
-        hand = list(match.table.hand)
-        hand.remove(match.table[act.soldier].seat)
-        match.emit(HandSet(tuple(hand)))
-    if payment is not Payment.FREE:
-        paid = ActionTaken if match.table.phase is Phase.SPECIAL else OrderGiven
-        match.emit(paid(act.soldier, act.order))
-
-
-def _rises(table: Table, act: Act) -> bool:
-    """A soldier that mends as its special action stays Down."""
-    return act.order is not Order.MEND or table.phase is not Phase.SPECIAL

@@ -1,36 +1,57 @@
 """Changes of place that are no order: free moves, shoves and teleports. None can be ambushed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
+from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Step
-from enfilade.engine.parameters import Values
+from enfilade.engine.parameters import Place, Values
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Placed
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.acts import Deed
 from enfilade.games.star_breach.sequence.movement import (
-    MOVED,
+    ENEMY_GAP,
     WALKING,
     go,
     mover_for,
+    notice_move,
     obstacles_for,
     preview_journey,
 )
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import (
     INCH,
+    TOLERANCE,
+    Cylinder,
     Path,
     Point,
     Polygon,
+    base_inside,
+    gap,
+    gap_to_table_edge,
+    horizontal_distance,
     nearest_standing_place,
+    point_at_bearing,
+    prisms_near,
     standing_fault,
+    surfaces_at,
+    within,
 )
-from enfilade.tabletop import Journey, Mover
+from enfilade.tabletop import Journey, Mover, in_inches
 from enfilade_protocol.prompts import Preview
+
+MAY_BE_DISPLACED: Adjust[Soldier, Table, bool] = Adjust()
+"""Whether psychic abilities can move the bearer."""
+
+_FLIGHT_STEP = INCH // 8
+
+
+def displaceable(table: Table, soldiers: Iterable[Soldier]) -> list[Soldier]:
+    return [each for each in soldiers if MAY_BE_DISPLACED(in_force(table, each), table, True)]
 
 
 def free_mover(table: Table, soldier: Soldier, inches: int) -> Mover:
@@ -46,17 +67,58 @@ def forced_mover(table: Table, soldier: Soldier, limit: int) -> Mover:
 def free_move_option(
     table: Table, soldier: Soldier, label: str, inches: int, verb: str, default: Path = ()
 ) -> Option[Deed]:
-    route = free_mover(table, soldier, inches).parameter(soldier.id, default=default)
+    return move_by_option(table, soldier, free_mover(table, soldier, inches), label, verb, default)
+
+
+def move_by_option(
+    table: Table,
+    soldier: Soldier,
+    mover: Mover,
+    label: str,
+    verb: str,
+    default: Path = (),
+    pusher: Soldier | None = None,
+) -> Option[Deed]:
+    route = mover.parameter(soldier.id, default=default)
 
     def declare(values: Values) -> Deed:
-        return partial(go, piece=soldier.id, journey=values[route], verb=verb)
+        return partial(go, piece=soldier.id, journey=values[route], verb=verb, pusher=pusher)
 
     def preview(deed: partial[Step[None]]) -> Preview:
         journey: Journey = deed.keywords["journey"]
         return preview_journey(table, soldier, journey)
 
-    hint = f'Move up to {inches}".'
+    hint = f"{soldier.name} moves up to {in_inches(mover.limit)}."
     return Option(label, label, "move", declare, [route], soldier.id, hint, preview=preview)
+
+
+def fling(match: Battle, piece: PieceId, facing: int, length: int, by: Soldier) -> Step[bool]:
+    """Throws a soldier in a level line, to fall where it ends. Gives whether it hit scenery."""
+    table, soldier = match.table, match.table[piece]
+    end, crashed = _flight(table, soldier, facing, length)
+    x, y, z = end
+    floor = max((level for level in surfaces_at(table.terrain, x, y) if level <= z), default=z)
+    rest = landing(table, soldier, (x, y, floor), accept=lambda at: at[2] <= z) or soldier.at
+    path = tuple(dict.fromkeys((soldier.at, (*rest[:2], z), rest)))
+    journey = Journey(path, horizontal_distance(soldier.at, rest), (z - rest[2],))
+    yield from go(match, piece, journey, "is thrown", by)
+    return crashed and match.table[piece].place is not None
+
+
+def _flight(table: Table, soldier: Soldier, facing: int, length: int) -> tuple[Point, bool]:
+    at, enemies = soldier.at, [each.body for each in table.enemies(soldier.seat)]
+    for along in (*range(_FLIGHT_STEP, length, _FLIGHT_STEP), length):
+        here, ahead = (
+            soldier.body_at(at),
+            soldier.body_at(point_at_bearing(soldier.at, facing, along)),
+        )
+        if any(prism.top > at[2] for prism in prisms_near(table.terrain, ahead, -TOLERANCE)):
+            return at, True
+        crowding = any(gap(ahead, each) < min(ENEMY_GAP, gap(here, each)) for each in enemies)
+        if crowding or gap_to_table_edge(table.terrain, ahead) < 0:
+            break
+        at = ahead.at
+    return at, False
 
 
 def landing(
@@ -78,6 +140,41 @@ def check_landing(table: Table, soldier: Soldier, at: Point) -> None:
         raise Refusal(fault.reason)
 
 
+def landing_option(
+    table: Table,
+    soldier: Soldier,
+    label: str,
+    default: Point,
+    *,
+    inside: Polygon | None = None,
+    around: tuple[Cylinder, int] | None = None,
+) -> Option[Point]:
+    """Any legal place, `inside` an outline or within a distance `around` something."""
+    radius = soldier.profile.radius
+    origin, reach = (
+        (around[0].at, around[0].radius + around[1] + radius) if around else (None, None)
+    )
+    where = Place("at", "Place", default, origin, reach, radius=radius)
+
+    def declare(values: Values) -> Point:
+        body = soldier.body_at(values[where])
+        if inside and not base_inside(body, inside):
+            raise Refusal("The whole base must be inside the zone.")
+        if around and not within(body, *around):
+            raise Refusal(f"That place is more than {in_inches(around[1])} away.")
+        check_landing(table, soldier, body.at)
+        return body.at
+
+    return Option(label, label, "move", declare, [where], soldier.id)
+
+
+def keep_clear(match: Battle, piece: PieceId) -> Step[None]:
+    """A soldier that finds itself too close to an enemy steps to the nearest legal place."""
+    soldier = match.table[piece]
+    if (at := landing(match.table, soldier, soldier.at)) and at != soldier.at:
+        yield from appear(match, piece, at, "steps clear.")
+
+
 def appear(match: Battle, piece: PieceId, at: Point, text: str) -> Step[None]:
     match.emit(Placed(piece, at, text))
-    yield from MOVED(in_force(match.table, match.table[piece]), match)
+    yield from notice_move(match, piece)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Pieces, Values
 from enfilade.engine.state import PieceId
@@ -34,6 +35,9 @@ from enfilade.games.star_breach.sequence.offers import Offer, decide, offer
 from enfilade.games.star_breach.table import Order, Phase, Soldier, Table
 from enfilade.tabletop import Journey, Mover, in_inches
 from enfilade_protocol.prompts import Preview
+
+PROVOKES_FIRE: Adjust[Soldier, Table, bool] = Adjust()
+"""Whether the target of the bearer's Assault may Fire in answer."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,8 @@ class Manoeuvre:
             Spotlit(assailant.id, (route_mark(assailant, self.journey),)),
         )
         yield from _offer_response(match, defender, assailant)
-        if match.table[assailant.id].place and (yield from self._travel(match, "charges")):
+        both_stand = all(match.table[each].place for each in (assailant.id, target))
+        if both_stand and (yield from self._travel(match, "charges")):
             yield from fight(match, assailant.id, target)
 
 
@@ -91,9 +96,9 @@ def move_option(table: Table, soldier: Soldier, order: Order) -> Option[Act]:
     return Option(order, order, "move", declare, [route], soldier.id, hint, preview=preview)
 
 
-def assault_option(table: Table, soldier: Soldier) -> Option[Act]:
+def assault_option(table: Table, soldier: Soldier, *, running: bool = False) -> Option[Act]:
     """As an order it is a Run; as a special action, a move of the ordinary length."""
-    order, running = Order.ASSAULT, table.phase is not Phase.SPECIAL
+    order, running = Order.ASSAULT, running or table.phase is not Phase.SPECIAL
     mover = mover_for(table, soldier, order, running=running)
     if reason := hindrance(mover):
         return barred(soldier, order, reason)
@@ -131,9 +136,10 @@ def fire_options(
 
 
 def _offer_response(match: Battle, defender: Soldier, assailant: Soldier) -> Step[None]:
-    if is_ready(match.table, defender):
+    table = match.table
+    if is_ready(table, defender) and PROVOKES_FIRE(in_force(table, assailant), table, True):
         label = f"{assailant.name} is assaulting {defender.name}"
-        options = fire_options(match.table, defender, assailant)
+        options = fire_options(table, defender, assailant)
         offers = [Offer(defender.seat, label, options, defender.id)]
         for act in (yield from offer(match, "Fire at an assailant", offers)):
             yield from carry_out(match, act, Payment.EXTRA)

@@ -39,6 +39,12 @@ class Moving(NamedTuple):
 
 PACE: Adjust[Soldier, Moving, Pace] = Adjust()
 
+MOVE_LIMIT: Adjust[Soldier, Moving, int] = Adjust()
+"""The length of the bearer's move, once a Run has doubled it."""
+
+OBSTACLES: Adjust[Soldier, Table, Obstacles] = Adjust()
+"""What the bearer must keep clear of, wherever it goes or is set down."""
+
 FALL_WOUNDS: Adjust[Soldier, Table, int] = Adjust()
 """The wounds that the bearer takes from a drop."""
 
@@ -55,15 +61,18 @@ def pace_of(table: Table, soldier: Soldier, order: Order, *, running: bool) -> P
 def mover_for(table: Table, soldier: Soldier, order: Order, *, running: bool) -> Mover:
     pace = pace_of(table, soldier, order, running=running)
     limit = stats(table, soldier).move * INCH * (2 if running else 1)
-    obstacles = replace(obstacles_for(table, soldier), barred_areas=pace.barred_areas)
+    limit = MOVE_LIMIT(in_force(table, soldier), Moving(table, order), limit)
+    obstacles = obstacles_for(table, soldier)
+    obstacles = replace(obstacles, barred_areas=obstacles.barred_areas | pace.barred_areas)
     return Mover(table.terrain, soldier.body, limit, pace.mobility, obstacles)
 
 
 def obstacles_for(table: Table, soldier: Soldier) -> Obstacles:
-    return Obstacles(
+    models = Obstacles(
         tuple(Blocker(enemy.body, ENEMY_GAP) for enemy in table.enemies(soldier.seat)),
         tuple(friend.body for friend in table.friends(soldier)),
     )
+    return OBSTACLES([soldier], table, models)
 
 
 def hindrance(mover: Mover) -> str | None:
@@ -97,7 +106,12 @@ def go(
         match.emit(Moved(piece, journey.path, f"{verb} {in_inches(journey.cost)}."))
     for drop in journey.drops:
         yield from fall(match, piece, drop, pusher)
-    if len(journey.path) > 1 and (soldier := match.table[piece]).place:
+    if len(journey.path) > 1:
+        yield from notice_move(match, piece)
+
+
+def notice_move(match: Battle, piece: PieceId) -> Step[None]:
+    if (soldier := match.table[piece]).place:
         yield from MOVED(in_force(match.table, soldier), match)
 
 

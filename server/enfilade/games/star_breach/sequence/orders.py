@@ -21,6 +21,7 @@ from enfilade.games.star_breach.sequence.acts import (
     unless_barred,
 )
 from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options
+from enfilade.games.star_breach.sequence.declarations import remembered
 from enfilade.games.star_breach.sequence.down import ambush_option, down_option
 from enfilade.games.star_breach.sequence.manoeuvres import assault_option, move_option, shot_options
 from enfilade.games.star_breach.sequence.mending import mend_option
@@ -50,10 +51,16 @@ OTHER_USES: Gather[Soldier, Table, Option[Deed]] = Gather()
 
 def options_for(table: Table, soldier: Soldier, orders: Iterable[Order]) -> list[Option[Act]]:
     return [
-        option
+        remembered(option)
         for order in orders
         for option in unless_barred(table, soldier, order, partial(_ways, table, soldier, order))
     ]
+
+
+def open_options(table: Table, soldier: Soldier, orders: Iterable[Order]) -> list[Option[Act]]:
+    """The options for these orders, of which at least one can be taken."""
+    options = options_for(table, soldier, orders)
+    return [*options, _idle_option(soldier)] if all(each.barred for each in options) else options
 
 
 def play_die(match: Battle) -> Step[None]:
@@ -71,11 +78,9 @@ def give_order(
     options: list[Option[Act | Deed]] = []
     for soldier in soldiers:
         bearer = in_force(table, soldier)
-        options += options_for(table, soldier, ORDERS) if soldier.place else []
+        options += open_options(table, soldier, ORDERS) if soldier.place else []
         options += [_then_order(each, soldier, open_handed) for each in PREPARATIONS(bearer, table)]
         options += OTHER_USES(bearer, table) if open_handed else []
-    if all(option.barred for option in options):
-        options += map(_idle_option, soldiers)
     whom = f" to {soldiers[0].name}" if len(soldiers) == 1 else ""
     choice = yield from match.choose(soldiers[0].seat, f"Give an order{whom}", options)
     if isinstance(choice, Act):
