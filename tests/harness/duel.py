@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.events import TableEvent
-from enfilade.engine.game import Game, codec_for
+from enfilade.engine.game import Game, Remedy, codec_for
 from enfilade.engine.match_events import Ended, Rolled
 from enfilade.engine.parameters import Number
 from enfilade.engine.preferences import Preference
-from enfilade.engine.state import piece_id
+from enfilade.engine.state import owner_of, piece_id
 from enfilade_protocol.lobby import ForceInfo, GameInfo, ScenarioInfo, SettingInfo
 from enfilade_protocol.narration import Remark
 from enfilade_protocol.prompts import Alternative
@@ -105,6 +105,21 @@ def view(table, viewer):
         )
 
 
+@dataclass(frozen=True)
+class Rescored(TableEvent[Arena]):
+    seat: int
+    points: int
+
+    def apply(self, table):
+        points = (self.points if seat == self.seat else p for seat, p in enumerate(table.points))
+        return replace(table, points=tuple(points))
+
+
+def remedy(table, piece, correction):
+    points = correction.health
+    return Remedy(f"a champion has {points} points", [Rescored(owner_of(piece), points)])
+
+
 def check_force(setup, force):
     if force != "champion":
         raise Refusal("The only force is the champion.")
@@ -130,4 +145,5 @@ DUEL = Game(
     summarize=lambda table: table.points,
     audit=lambda table: ["Negative points." for points in table.points if points < 0],
     preferences=lambda table, seat: [PARRYING],
+    remedy=remedy,
 )

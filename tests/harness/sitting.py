@@ -51,6 +51,7 @@ class Sitting:
         *,
         forces=None,
         settings=None,
+        clock=None,
         seed="seed",
         table_seed=1,
         arrange=None,
@@ -65,8 +66,10 @@ class Sitting:
         self.dice = defaultdict(deque)
         self._ids = count()
         scenario = scenario or game.info.scenarios[0].id
-        setup = Setup(game.info.id, scenario, players, table_seed, settings or {})
+        setup = Setup(game.info.id, scenario, players, table_seed, settings or {}, clock)
         self.referee, opening = Referee.open(self.game, setup, seed, self._face)
+        self.now = 0
+        self.referee.now = lambda: self.now
         self.keep(opening)
         ready = game.ready_forces(setup)
         for seat in range(players):
@@ -149,12 +152,15 @@ class Sitting:
     def preview(self, seat, choice, question=0):
         return self.referee.preview(seat, self.prompt(seat).id, question, self.pick(seat, choice))
 
+    def send(self, seat, kind, **fields):
+        """Any other command, by its type."""
+        self.keep(self.referee.judge(seat, kind(id=f"c{next(self._ids)}", **fields)))
+
     def prefer(self, seat, key, value):
-        command = Prefer(id=f"c{next(self._ids)}", preference=f"preference:{key}", value=value)
-        self.keep(self.referee.judge(seat, command))
+        self.send(seat, Prefer, preference=f"preference:{key}", value=value)
 
     def set_waiting(self, seat, waiting):
-        self.keep(self.referee.judge(seat, SetWaiting(id=f"c{next(self._ids)}", waiting=waiting)))
+        self.send(seat, SetWaiting, waiting=waiting)
 
     def let_bot_answer(self, seat=None):
         """The same view and prompt always give the same answer."""

@@ -36,6 +36,12 @@ class Event:
         return None
 
 
+class Aside(Event):
+    """An event that may come while a step waits, and that the step does not repeat."""
+
+    __slots__ = ()
+
+
 class TableEvent(Event, Generic[T]):
     """An event of a game, which sees and changes only that game's table."""
 

@@ -1,6 +1,6 @@
 """All that the engine needs to know of a game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from random import Random
@@ -10,12 +10,14 @@ from typing import Any, Generic
 from pydantic_core import to_json
 
 from enfilade.engine import match_events
+from enfilade.engine.conduct import events as conduct_events
 from enfilade.engine.errors import Refusal
-from enfilade.engine.events import EventCodec, events_in
+from enfilade.engine.events import Event, EventCodec, events_in
 from enfilade.engine.match import StepFunction
 from enfilade.engine.preferences import Preference
-from enfilade.engine.state import Force, Setup, State, T
+from enfilade.engine.state import Force, PieceId, Setup, State, T
 from enfilade.engine.viewer import Viewer
+from enfilade_protocol.conduct import Correction
 from enfilade_protocol.lobby import GameInfo, ScenarioInfo
 from enfilade_protocol.rosters import RosterReview
 from enfilade_protocol.sight import Sight, Survey
@@ -32,6 +34,14 @@ class RosterRules:
     """Every rule that a roster breaks at the size that it states, malformed fields included."""
     draft: Callable[[Setup, Random], dict[str, Any]]
     """A random legal roster. Between them, drafts field all that the catalogue has."""
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A correction as events, and in words that anyone may hear: "Warden C loses Prone"."""
+
+    text: str
+    events: Sequence[Event]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +65,8 @@ class Game(Generic[T]):
     """What a seat may settle beforehand. It is asked for every frame, so keep the answers."""
     survey: Callable[[T, Viewer, Survey], Sight] | None = None
     """Sight from an imagined path, by what the viewer knows. Raises `Refusal`."""
+    remedy: Callable[[T, PieceId, Correction], Remedy] | None = None
+    """Raises `Refusal` for a correction that cannot be made, by public facts alone."""
 
     def scenario(self, scenario_id: str) -> ScenarioInfo:
         scenarios = {scenario.id: scenario for scenario in self.info.scenarios}
@@ -97,7 +109,7 @@ GameFinder = Callable[[str], Game[Any]]
 
 def codec_for(*modules: ModuleType) -> EventCodec:
     """The codec of a game whose own events are defined in these modules."""
-    return EventCodec(events_in(match_events, *modules))
+    return EventCodec(events_in(match_events, conduct_events, *modules))
 
 
 def _require(value: object, allowed: Iterable[object], what: str) -> None:

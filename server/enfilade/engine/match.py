@@ -7,7 +7,7 @@ from enfilade.engine.asking import Ask, Option, Question
 from enfilade.engine.dice import Dice
 from enfilade.engine.events import Event
 from enfilade.engine.journal import Journal
-from enfilade.engine.match_events import Appeared
+from enfilade.engine.match_events import Appeared, Checked, Ended
 from enfilade.engine.state import Force, PieceId, Setup, T
 from enfilade.engine.viewer import in_public_order
 from enfilade_protocol.base import Point
@@ -48,7 +48,7 @@ class Match(Generic[T]):
 
     def emit(self, *events: Event) -> None:
         for event in events:
-            self._journal.emit(event)
+            self._journal.emit(self._among_stayers(event) if isinstance(event, Ended) else event)
 
     def roll(self, count: int, sides: int, *, secret_to: int | None = None) -> Dice:
         """Draws dice. Nobody sees them until a `Rolled` event says what they meant."""
@@ -71,6 +71,8 @@ class Match(Generic[T]):
 
     def window_opens(self, seat: int, *, visibly_able: bool) -> bool:
         """Whether the seat is asked to react. `visibly_able` must rest on public facts alone."""
+        if self._journal.state.record.telling_step != self._journal.state.step:
+            self.emit(Checked())
         waiting = self._journal.state.record.chairs[seat].waiting
         return waiting == "always" or (waiting == "when_possible" and visibly_able)
 
@@ -94,6 +96,17 @@ class Match(Generic[T]):
         """Asks several seats at once. The answers stay sealed until all are in: by seat."""
         answers = (yield asks) if asks else {}
         return dict(sorted(answers.items()))
+
+    def _among_stayers(self, ended: Ended) -> Ended:
+        """A seat that has resigned does not win by what a bot did with its pieces."""
+        chairs, result = self._journal.state.record.chairs, ended.result
+        if not any(chairs[seat].resigned for seat in result.winners):
+            return ended
+        totals = {each.seat: each.total for each in result.scores if not chairs[each.seat].resigned}
+        best = tuple(seat for seat, total in totals.items() if total == max(totals.values()))
+        winners = tuple(seat for seat in result.winners if not chairs[seat].resigned) or best
+        verdict = f"Best of those who stayed: {' and '.join(map(self.player, winners))}."
+        return Ended(result.model_copy(update={"winners": winners, "verdict": verdict}))
 
 
 StepFunction = Callable[[Match[T]], Step[None] | None]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from enfilade.engine.dice import Dice
-from enfilade.engine.events import Event
+from enfilade.engine.events import Aside, Event
 from enfilade.engine.state import Chair, Force, PieceId, Record, Setup, State, T
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.base import Audience, Modifier, Tone, Waiting
@@ -25,7 +25,7 @@ class Opened(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Seated(Event):
+class Seated(Aside):
     seat: int
     name: str
     bot: str | None
@@ -39,7 +39,7 @@ class Seated(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class WaitingSet(Event):
+class WaitingSet(Aside):
     seat: int
     command: str
     waiting: Waiting
@@ -50,7 +50,7 @@ class WaitingSet(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Preferred(Event):
+class Preferred(Aside):
     seat: int
     command: str
     key: str
@@ -81,7 +81,10 @@ class Rewound(Event):
     reason: str
 
     def reduce(self, state: State[T]) -> State[T]:
-        chairs = tuple(replace(chair, prompt=None) for chair in state.record.chairs)
+        chairs = tuple(
+            replace(chair, prompt=None, answers=tuple(n for n in chair.answers if n < self.to))
+            for chair in state.record.chairs
+        )
         return replace(state.with_record(chairs=chairs), table=state.checkpoints[self.to])
 
     def tell(self, state: State[Any], viewer: Viewer) -> Narration:
@@ -106,8 +109,22 @@ class Answered(Event):
     nonce: str
 
     def reduce(self, state: State[T]) -> State[T]:
-        commands = (*state.record.chairs[self.seat].commands, self.command)
-        return state.with_chair(self.seat, prompt=None, nonce=self.nonce, commands=commands)
+        chair = state.record.chairs[self.seat]
+        return state.with_chair(
+            self.seat,
+            prompt=None,
+            nonce=self.nonce,
+            commands=(*chair.commands, self.command),
+            answers=(*chair.answers, state.step),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Checked(Event):
+    """The step has looked for a reaction, whether or not anything could react."""
+
+    def reduce(self, state: State[T]) -> State[T]:
+        return state.with_record(telling_step=state.step)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +135,8 @@ class Drawn(Event):
 
     def reduce(self, state: State[T]) -> State[T]:
         used = self.dice.index + len(self.dice.faces)
-        return state.with_record(drawn={**state.record.drawn, self.dice.stream: used})
+        drawn = {**state.record.drawn, self.dice.stream: used}
+        return state.with_record(drawn=drawn, telling_step=state.step)
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +144,9 @@ class Redrawn(Event):
     """Dice of a rewound step, used again so that a change of rules is never a reroll."""
 
     dice: Dice
+
+    def reduce(self, state: State[T]) -> State[T]:
+        return state.with_record(telling_step=state.step)
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,7 +208,7 @@ class Appeared(Event):
     def reduce(self, state: State[T]) -> State[T]:
         known = state.record.public_numbers
         fresh = {piece: number for number, piece in enumerate(self.pieces, len(known) + 1)}
-        return state.with_record(public_numbers={**known, **fresh})
+        return state.with_record(public_numbers={**known, **fresh}, telling_step=state.step)
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,7 +216,8 @@ class Ended(Event):
     result: Result
 
     def reduce(self, state: State[T]) -> State[T]:
-        return state.with_record(result=self.result)
+        chairs = tuple(replace(chair, prompt=None) for chair in state.record.chairs)
+        return state.with_record(result=self.result, chairs=chairs)
 
     def tell(self, state: State[Any], viewer: Viewer) -> Narration:
         return Heading(text=self.result.verdict)
@@ -214,7 +236,7 @@ class Closed(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Shown(Event):
+class Shown(Aside):
     """The last event of every command: the audiences that it gave a frame."""
 
     audiences: tuple[Audience, ...]

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from enfilade.engine.conduct.clocks import clock_views
+from enfilade.engine.conduct.motions import motion_views
 from enfilade.engine.events import Moment
 from enfilade.engine.game import Game
 from enfilade.engine.preferences import Preference
@@ -76,6 +78,8 @@ def seat_views(record: Record) -> Iterator[SeatView]:
             name=chair.name,
             bot=bool(chair.bot),
             waiting=chair.waiting,
+            away=chair.away,
+            resigned=chair.resigned,
         )
 
 
@@ -102,3 +106,5 @@ def _match_entities(game: Game[Any], record: Record) -> Iterator[Entity]:
         seed=record.seed,
     )
     yield from seat_views(record)
+    yield from clock_views(record)
+    yield from motion_views(record)

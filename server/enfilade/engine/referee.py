@@ -1,13 +1,18 @@
 """Judges one match's commands. Each gives a commit, which counts once it is confirmed."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from enfilade.engine.asking import Ask
+from enfilade.engine.conduct import leaving, motions
+from enfilade.engine.conduct.clocks import keep_time
+from enfilade.engine.conduct.commands import conduct
+from enfilade.engine.conduct.events import Substituted
 from enfilade.engine.dice import DiceSource, hash_seed, seeded_dice
 from enfilade.engine.errors import Divergence, NewerRules, Refusal
-from enfilade.engine.events import Moment
+from enfilade.engine.events import Event, Moment
 from enfilade.engine.game import SUMMARY_VERSION, Game
 from enfilade.engine.head import Head
 from enfilade.engine.history import History, fold
@@ -27,6 +32,7 @@ from enfilade.engine.runner import Runner
 from enfilade.engine.state import Force, Setup, State, T
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.base import Audience, Point
+from enfilade_protocol.conduct import Conduct, Correction
 from enfilade_protocol.logfile import Entry
 from enfilade_protocol.messages import Answer, Command, Frame, Prefer, SetWaiting, Snapshot
 from enfilade_protocol.narration import Narration
@@ -55,6 +61,7 @@ class Referee(Generic[T]):
 
     def __init__(self, game: Game[T], seed: str, head: Head[T], dice: DiceSource | None) -> None:
         self.game = game
+        self.now: Callable[[], int] = lambda: time.time_ns() // 1_000_000
         self._seed = seed
         self._dice = dice or seeded_dice(seed)
         self._head = head
@@ -63,13 +70,19 @@ class Referee(Generic[T]):
 
     @classmethod
     def open(
-        cls, game: Game[T], setup: Setup, seed: str, dice: DiceSource | None = None
+        cls,
+        game: Game[T],
+        setup: Setup,
+        seed: str,
+        dice: DiceSource | None = None,
+        position: Iterable[Event] = (),
     ) -> tuple["Referee[T]", Commit[T]]:
-        """A match with empty seats, and its first commit."""
+        """A match with empty seats, and its first commit. A fork starts from a `position`."""
         opened = Opened(game.complete(setup), hash_seed(seed))
         referee = cls(game, seed, Head(opened.first_state(game.empty_table)), dice)
         runner = referee._current_runner()
-        runner.journal.emit(opened)
+        for event in (opened, *position):
+            runner.journal.emit(event)
         return referee, referee._commit(runner)
 
     @classmethod
@@ -99,7 +112,7 @@ class Referee(Generic[T]):
         runner.start()
         return self._commit(runner)
 
-    def judge(self, seat: int, command: Command) -> Commit[T] | None:
+    def judge(self, seat: int, command: Command | Conduct) -> Commit[T] | None:
         """The command's commit, or None if it is in the log already. Raises `Refusal`."""
         if command.id in self.state.record.chairs[seat].commands:
             return None
@@ -115,6 +128,29 @@ class Referee(Generic[T]):
                 self._open_ask(seat, command.prompt)
                 answer = Answered(seat, command.id, command.picks, command.nonce)
                 runner.answer(answer, runner.read(answer))
+            case _:
+                conduct(runner, seat, command)
+        return self._commit(runner)
+
+    def time_out(self, seat: int, prompt: int) -> Commit[T]:
+        """Raises `Refusal`: stale if that clock has stopped, and try again if it has time left."""
+        runner = self._playing_runner()
+        leaving.time_out(runner, seat, prompt, self.now())
+        return self._commit(runner)
+
+    def substitute(self, seat: int, name: str) -> Commit[T]:
+        """Gives a seat, as it stands, to another person."""
+        runner = self._playing_runner()
+        chairs = runner.record.chairs
+        if seat >= len(chairs) or chairs[seat].resigned:
+            raise Refusal(f"Seat {seat + 1} is not in play.")
+        runner.journal.emit(Substituted(seat, name, chairs[seat].name or ""))
+        return self._commit(runner)
+
+    def correct(self, correction: Correction) -> Commit[T]:
+        """A correction by a referee, who names the piece as spectators know it."""
+        runner = self._playing_runner()
+        motions.correct(runner, "spectator", correction, "the referee")
         return self._commit(runner)
 
     def preview(self, seat: int, prompt: int, question: int, pick: Pick) -> Preview:
@@ -187,6 +223,11 @@ class Referee(Generic[T]):
         assert isinstance(began, StepBegan)
         return began.rules
 
+    def _playing_runner(self) -> Runner[T]:
+        if self.state.record.stage != "playing":
+            raise Refusal("The match is not being played.", "stale")
+        return self._current_runner()
+
     def _current_runner(self) -> Runner[T]:
         """The runner at the confirmed state, rebuilt from the log if it has run ahead or broken."""
         head = self._head
@@ -220,6 +261,10 @@ class Referee(Generic[T]):
 
     def _commit(self, runner: Runner[T]) -> Commit[T]:
         journal = runner.journal
+        motions.settle_motions(runner)
+        if clock := runner.record.setup.clock:
+            for event in keep_time(runner.record, clock, self.now()):
+                journal.emit(event)
         if journal.state.record.stage == "over":
             journal.emit(Closed(self._seed, SUMMARY_VERSION, self.game.summary_hash(journal.state)))
         moments = journal.take()

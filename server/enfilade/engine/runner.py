@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from enfilade.engine.asking import Ask
 from enfilade.engine.errors import Divergence, Refusal
-from enfilade.engine.events import Event
+from enfilade.engine.events import Aside, Event
 from enfilade.engine.game import Game
 from enfilade.engine.journal import Journal
 from enfilade.engine.match import Match, Step
@@ -13,15 +13,11 @@ from enfilade.engine.match_events import (
     Answered,
     Asked,
     Drawn,
-    Preferred,
     Redrawn,
     Rewound,
-    Seated,
-    Shown,
     StepBegan,
-    WaitingSet,
 )
-from enfilade.engine.state import T
+from enfilade.engine.state import Record, T
 from enfilade.engine.viewer import Viewer
 
 MOST_SILENT_STEPS = 1_000
@@ -33,9 +29,17 @@ class Runner(Generic[T]):
     def __init__(self, game: Game[T], journal: Journal[T]) -> None:
         self.journal = journal
         self.asks: dict[int, Ask[Any]] = {}
-        self._game = game
+        self.game = game
         self._step: Step[None] | None = None
         self._declarations: dict[int, list[Any]] = {}
+
+    @property
+    def record(self) -> Record:
+        return self.journal.state.record
+
+    @property
+    def step(self) -> int:
+        return self.journal.state.step
 
     def viewer(self, seat: int) -> Viewer:
         return Viewer(self.journal.state.record, seat)
@@ -45,7 +49,7 @@ class Runner(Generic[T]):
         for _ in range(MOST_SILENT_STEPS):
             if self.asks or self.journal.state.record.stage != "playing":
                 return
-            self.journal.emit(StepBegan(self._game.rules_version))
+            self.journal.emit(StepBegan(self.game.rules_version))
             self._begin()
         raise RuntimeError(f"{MOST_SILENT_STEPS} steps have run, and none has asked anything.")
 
@@ -71,23 +75,27 @@ class Runner(Generic[T]):
             match event := recorded[0]:
                 case Answered() if (declarations := self._reread(event)) is not None:
                     self.answer(event, declarations)
-                case Seated() | WaitingSet() | Preferred() | Shown():
+                case Aside():
                     self.journal.emit(event)
                 case _:
                     raise Divergence(f"The step cannot repeat the log's {type(event).__name__}.")
         if self.journal.take() or not self.asks:
             raise Divergence("The step goes on past the end of the log.")
 
+    def rewind(self, step: int, reason: str, changes: Sequence[Event] = ()) -> None:
+        """Plays on from where a step found the table, once any changes are made to it."""
+        for event in (Rewound(step, reason), *changes):
+            self.journal.emit(event)
+        self.asks = {}
+        self.start()
+
     def play_again(self, events: Sequence[Event]) -> None:
         """Rewinds the open step, and reuses its answers and dice as far as they still fit."""
-        journal = self.journal
-        step = len(journal.state.checkpoints) - 1
-        journal.emit(Rewound(step, "The rules were corrected, so this step is played again."))
+        journal, step = self.journal, self.step
         journal.spare.extend(event.dice for event in events if isinstance(event, Drawn | Redrawn))
-        self.start()
+        self.rewind(step, "The rules were corrected, so this step is played again.")
         for answer in (event for event in events if isinstance(event, Answered)):
-            same_step = len(journal.state.checkpoints) == step + 2
-            if not same_step or (declarations := self._reread(answer)) is None:
+            if self.step != step + 1 or (declarations := self._reread(answer)) is None:
                 break
             self.answer(answer, declarations)
         journal.spare.clear()
@@ -99,7 +107,7 @@ class Runner(Generic[T]):
             return None
 
     def _begin(self) -> None:
-        self._step = self._game.next_step(self.journal.state.table)(Match(self.journal))
+        self._step = self.game.next_step(self.journal.state.table)(Match(self.journal))
         self._send(None)
 
     def _send(self, declarations: Mapping[int, list[Any]] | None) -> None:

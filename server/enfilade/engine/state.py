@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import Field
 
 from enfilade_protocol.base import Audience, Waiting
+from enfilade_protocol.conduct import Clock, Correction, MotionKind
 from enfilade_protocol.prompts import Prompt
 from enfilade_protocol.views import Result
 
@@ -40,6 +41,34 @@ class Setup:
     players: Annotated[int, Field(ge=2, le=6)]
     table_seed: int
     settings: dict[str, str] = field(default_factory=dict)
+    clock: Clock | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    """A running clock, in milliseconds. Up to `banked` of its time is charged to the bank."""
+
+    prompt: int
+    started: int
+    deadline: int
+    banked: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """A proposal that waits for consent. `step` is the one to take back, or to correct."""
+
+    number: int
+    seat: int
+    kind: MotionKind
+    text: str
+    step: int = 0
+    absentee: int | None = None
+    correction: Correction | None = None
+    agreed: tuple[int, ...] = ()
+
+    def agreed_by(self, seat: int) -> "Motion":
+        return replace(self, agreed=(*self.agreed, seat))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +84,15 @@ class Chair:
     asked: int = 0
     nonce: str = ""
     commands: tuple[str, ...] = ()
+    answers: tuple[int, ...] = ()
+    """The step of each answer that has not been taken back."""
+    away: bool = False
+    """Whether `bot` only minds the seat for a person."""
+    resigned: bool = False
+    timer: Timer | None = None
+    spent: int = 0
+    timed_out: int | None = None
+    """The last prompt at which its time ran out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +103,12 @@ class Record:
     drawn: Mapping[Stream, int] = field(default_factory=dict)
     public_numbers: Mapping[PieceId, int] = field(default_factory=dict)
     frames_shown: Mapping[Audience, int] = field(default_factory=dict)
+    telling_step: int = -1
+    """The last step with a roll, a reveal or a reaction check, which nobody may undo alone."""
+    motions: tuple[Motion, ...] = ()
+    proposed: int = 0
+    paused: bool = False
+    commentary: bool = False
     result: Result | None = None
     seed: str | None = None
 
@@ -90,6 +134,11 @@ class State(Generic[T]):
     table: T
     record: Record
     checkpoints: tuple[T, ...] = ()
+
+    @property
+    def step(self) -> int:
+        """The number of the open step."""
+        return len(self.checkpoints) - 1
 
     def with_record(self, **changes: Any) -> "State[T]":
         return State(self.table, replace(self.record, **changes), self.checkpoints)

@@ -1,0 +1,54 @@
+"""Resigning, stepping away, and running out of time."""
+
+from typing import Any
+
+from enfilade.engine.conduct.events import Minded, Resigned, TimedOut
+from enfilade.engine.errors import Refusal
+from enfilade.engine.match_events import Answered, Ended
+from enfilade.engine.runner import Runner
+from enfilade.engine.viewer import Viewer
+from enfilade_protocol.prompts import Pick
+from enfilade_protocol.views import ForceView, Result
+
+MINDER = "random"
+
+
+def step_away(runner: Runner[Any], seat: int, *, away: bool) -> None:
+    chair = runner.record.chairs[seat]
+    if chair.away == away:
+        raise Refusal("A bot already minds your seat." if away else "You already have your seat.")
+    runner.journal.emit(Minded(seat, MINDER if away else None))
+
+
+def resign(runner: Runner[Any], seat: int) -> None:
+    """While two sides are left the match goes on, and a bot plays the pieces left behind."""
+    runner.journal.emit(Resigned(seat))
+    record = runner.record
+    staying = [each for each, chair in enumerate(record.chairs) if not chair.resigned]
+    shown = runner.game.view(runner.journal.state.table, Viewer(record, "spectator"))
+    teams = {force.seat: force.team for force in shown if isinstance(force, ForceView)}
+    if len({("seat", each) if teams.get(each) is None else teams[each] for each in staying}) > 1:
+        runner.journal.emit(Minded(seat, MINDER))
+        return
+    names = " and ".join(record.chairs[each].name or "" for each in staying)
+    verdict = f"{names} {'win' if staying[1:] else 'wins'} by resignation."
+    runner.journal.emit(Ended(Result(winners=tuple(staying), verdict=verdict, scores=())))
+
+
+def time_out(runner: Runner[Any], seat: int, prompt_id: int, now: int) -> None:
+    """Plays the prompt's default. After two in a row, a bot minds the seat."""
+    chair = runner.record.chairs[seat]
+    if chair.prompt is None or chair.timer is None or chair.timer.prompt != prompt_id:
+        raise Refusal("That decision is not waiting on a clock.", "stale")
+    if now < chair.timer.deadline:
+        raise Refusal("There is still time for that decision.", "try_again")
+    runner.journal.emit(TimedOut(seat, prompt_id))
+    if chair.timed_out == prompt_id - 1:
+        runner.journal.emit(Minded(seat, MINDER))
+    picks = tuple(Pick(option=question.default) for question in chair.prompt.questions)
+    answer = Answered(seat, f"time out {prompt_id}", picks, chair.nonce)
+    try:
+        declarations = runner.read(answer)
+    except Refusal as refusal:
+        raise RuntimeError("A prompt refuses its own default.") from refusal
+    runner.answer(answer, declarations)
