@@ -152,7 +152,7 @@ class Sitting:
     def preview(self, seat, choice, question=0):
         return self.referee.preview(seat, self.prompt(seat).id, question, self.pick(seat, choice))
 
-    def send(self, seat, kind, **fields):
+    def send(self, seat, kind, /, **fields):
         """Any other command, by its type."""
         self.keep(self.referee.judge(seat, kind(id=f"c{next(self._ids)}", **fields)))
 

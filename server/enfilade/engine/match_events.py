@@ -12,6 +12,8 @@ from enfilade_protocol.narration import Die, Heading, Narration, Remark, Roll, V
 from enfilade_protocol.prompts import Pick, Prompt
 from enfilade_protocol.views import Result
 
+_PLAIN: Verdict = "plain"
+
 
 @dataclass(frozen=True, slots=True)
 class Opened(Event):
@@ -162,20 +164,23 @@ class Rolled(Event):
     goal: str = ""
     outcome: str = ""
     private_terms: bool = False
+    cancelled_by: int | None = None
+    """The opposing face that beat the cancelled dice."""
 
     def tell(self, state: State[Any], viewer: Viewer) -> Narration | None:
         if self.dice.stream != "public" and not viewer.knows(self.dice.stream):
             return None
         in_full = not self.private_terms or (self.seat is not None and viewer.knows(self.seat))
-        verdicts = self.verdicts if in_full else ()
+        verdicts = (in_full and self.verdicts) or (_PLAIN,) * len(self.dice.faces)
+        beaten = {"cancelled": self.cancelled_by}
         return Roll(
             text=self.text,
             seat=self.seat,
             piece=self.piece and viewer.handle(self.piece),
             sides=self.dice.sides,
             dice=tuple(
-                Die(face=face, verdict=verdicts[index] if verdicts else "plain")
-                for index, face in enumerate(self.dice.faces)
+                Die(face=face, verdict=verdict, cancelled_by=beaten.get(verdict))
+                for face, verdict in zip(self.dice.faces, verdicts, strict=False)
             ),
             terms=self.terms if in_full else (),
             goal=self.goal if in_full else "",
