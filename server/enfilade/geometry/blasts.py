@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from enfilade.geometry.measures import regular_polygon
@@ -16,7 +17,7 @@ _SEARCH_STEPS = 18
 _ARC_STEP = 15
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class BlastShape:
     """The convex hull of balls on an axis, each given as its distance along it and its radius.
 
@@ -31,7 +32,7 @@ class BlastShape:
         """How far it reaches from its origin: for a sphere, the radius."""
         return sum(self.balls[-1])
 
-    @property
+    @cached_property
     def outline(self) -> Polygon:
         """Its section, with the origin at zero and the axis along +x."""
         rims = (regular_polygon((x, 0, 0), radius, 360 // _ARC_STEP) for x, radius in self.balls)

@@ -1,8 +1,11 @@
 """A trooper's card."""
 
+from collections.abc import Iterable
+
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.profiles import Mode, Profile
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.attacks import outline_of, uses_left
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.views import CardView, Note, Section, Stat
 
@@ -22,13 +25,20 @@ def card(viewer: Viewer, trooper: Trooper, *, with_cost: bool) -> CardView:
     }
     if with_cost:
         figures |= {"Cost": profile.cost, "SWC": f"{profile.half_swc / 2:g}"}
-    weapons = tuple(Note(label=mode.name, detail=_explain(profile, mode)) for mode in profile.modes)
-    sections = (Section(heading="Weapons", notes=weapons), _skills(profile))
+    weapons = tuple(_weapon(trooper, mode) for mode in profile.modes)
+    sections = (
+        Section(heading="Weapons", notes=weapons),
+        _skills(profile),
+        _rules("Equipment", profile.equipment),
+    )
+    kinds = (profile.type, profile.training, "Cube" * profile.cube, "Hackable" * profile.hackable)
     return CardView(
         id=f"card:{handle}",
         piece=handle,
         title=trooper.true_name,
-        subtitle=f"{profile.type}, {profile.training}",
+        subtitle=", ".join(filter(None, kinds))
+        if trooper.role == "trooper"
+        else trooper.role.title(),
         stats=tuple(Stat(label=label, value=str(value)) for label, value in figures.items()),
         sections=tuple(section for section in sections if section.notes),
     )
@@ -47,15 +57,27 @@ def marker_card(viewer: Viewer, marker: Trooper) -> CardView:
 
 
 def _skills(profile: Profile) -> Section:
-    notes = tuple(Note(label=name, detail=RULES.summary(name)) for name in profile.rules)
-    return Section(heading="Special Skills", notes=notes)
+    names = (name for name in profile.rules if name not in profile.equipment)
+    return _rules("Special Skills", names)
 
 
-def _explain(profile: Profile, mode: Mode) -> str:
-    sentences = [f"Damage {profile.damage_with(mode)}, Burst {mode.burst}."]
+def _rules(heading: str, names: Iterable[str]) -> Section:
+    notes = tuple(Note(label=name, detail=RULES.summary(name)) for name in names)
+    return Section(heading=heading, notes=notes)
+
+
+def _weapon(trooper: Trooper, mode: Mode) -> Note:
+    copies, summaries = trooper.profile.copies_of(mode), map(RULES.summary, mode.rules)
+    sentences = [outline_of(trooper, mode, mode.burst)]
     if mode.ranges:
         sentences.append(", ".join(f"{b.mod:+} to {b.limit}″" for b in mode.ranges) + ".")
-    if "CC" in mode.traits:
-        sentences.append("Usable in close combat.")
-    sentences += [f"{name}: {summary}" for name in mode.rules if (summary := RULES.summary(name))]
-    return " ".join(sentences)
+    if mode.traits:
+        sentences.append(f"Traits: {', '.join(mode.traits)}.")
+    sentences += [
+        f"{name}: {text}" for name, text in zip(mode.rules, summaries, strict=True) if text
+    ]
+    return Note(
+        label=f"{mode.name} ×{copies}" if copies > 1 else mode.name,
+        detail=" ".join(sentences),
+        tone="bad" if mode.uses and not uses_left(trooper, mode) else "plain",
+    )

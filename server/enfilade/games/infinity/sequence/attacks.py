@@ -66,3 +66,19 @@ class Attack(Declaration):
 
     def begin(self, match: Match[Table]) -> None:
         expend(match, self.piece, self.mode, sum(self.shares.values()))
+
+
+def outline_of(trooper: Trooper, mode: Mode, dice: int) -> str:
+    """What a player needs to choose among weapons, such as "Burst 1, Damage 14, EXP, 2 left"."""
+    damage, template = (
+        trooper.profile.damage_with(mode),
+        mode.direct_template or mode.impact_template,
+    )
+    facts = (
+        f"Burst {dice}",
+        f"Damage {damage}" if damage and "Non-Lethal" not in mode.traits else "",
+        " + ".join(mode.ammunition),
+        template and f"{template} {'Direct' if mode.direct_template else 'Impact'} Template",
+        f"{uses_left(trooper, mode)} left" if mode.uses else "",
+    )
+    return ", ".join(filter(None, facts)) + "."

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.profiles import Mode
+from enfilade.games.infinity.profiles import Band, Mode
 from enfilade.games.infinity.rolls import Throw, capped, successes
 from enfilade.geometry import Blast, Point
 from enfilade_protocol.base import Modifier
@@ -37,8 +37,9 @@ class Attempt:
     harmless: bool = False
     """Whether its successes are no hits, though it is rolled as an attack."""
     line: tuple[Point, Point] | None = None
-    reach: int | None = None
-    """The distance that its Range MOD is for."""
+    ranges: tuple[Band, ...] = ()
+    """The Ranges of an aimed shot or a Discover, and of nothing else."""
+    distance: int = 0
     cover: bool = False
     blast: Blast | None = None
     caught: tuple[PieceId, ...] = ()

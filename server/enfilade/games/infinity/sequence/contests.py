@@ -91,8 +91,10 @@ def with_rule_mods(scene: Scene, attempt: Attempt) -> Attempt:
     table, rolling = scene.table, Rolling(scene, attempt)
     roller = table[attempt.roller]
     modifiers = OWN_MODS([roller], rolling)
-    if attempt.target and attempt.spot is None:
-        modifiers += TARGET_MODS([table[attempt.target].as_enemies_know_it], rolling)
+    if attempt.target:
+        imposed = TARGET_MODS([table[attempt.target].as_enemies_know_it], rolling)
+        # A shot at a spot beside the target gets round whatever hides it.
+        modifiers += [each for each in imposed if attempt.spot is None or each.value > 0]
     bearers: list[Bearer] = [attempt.mode, table, roller] if attempt.mode else [table, roller]
     return RESHAPE(bearers, scene, replace(attempt, modifiers=(*attempt.modifiers, *modifiers)))
 

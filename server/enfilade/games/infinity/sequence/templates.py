@@ -1,9 +1,10 @@
 """The three templates, where each kind of weapon puts them, and whom they catch."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from enfilade.engine.parameters import Template
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode, TemplateName
 from enfilade.games.infinity.sequence.attempts import Attempt
@@ -11,7 +12,17 @@ from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.table import Sketch
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Blast, BlastShape, Cylinder, Point, path_samples, touching
+from enfilade.geometry import (
+    MM,
+    TOLERANCE,
+    Blast,
+    BlastShape,
+    Cylinder,
+    Point,
+    horizontal_gap,
+    path_samples,
+    touching,
+)
 
 CIRCULAR = BlastShape(((0, 600),))
 SMALL_TEARDROP = BlastShape(((63, 63), (1700, 300), (1860, 260)), focus=30)
@@ -22,6 +33,8 @@ SHAPES: dict[TemplateName, BlastShape] = {
     "Large Teardrop": LARGE_TEARDROP,
 }
 FRIENDLY_FIRE = "the template would affect an ally"
+AIM_HEIGHT = 20 * MM
+MOST_PLACINGS = 8
 
 
 @dataclass(frozen=True)
@@ -44,7 +57,7 @@ def direct_blast(mode: Mode, shooter: Cylinder, aim: Point) -> Blast:
     """A teardrop has its tip on the silhouette, half way up. A circle is centred on the base."""
     assert mode.direct_template is not None
     if mode.direct_template == "Circular":
-        return Blast(CIRCULAR, shooter.at, shooter.at)
+        return Blast(CIRCULAR, shooter.at, (*aim[:2], shooter.at[2]))
     return Blast(SHAPES[mode.direct_template], _edge_facing(shooter, aim), aim)
 
 
@@ -61,23 +74,22 @@ def impact_blast(mode: Mode, line: Line) -> Blast:
 
 def with_impact(scene: Scene, attempt: Attempt, line: Line) -> Attempt:
     """The attempt with its weapon's Impact Template, if it has one."""
-    if attempt.void or attempt.mode is None or attempt.mode.impact_template is None:
+    if attempt.mode is None or attempt.mode.impact_template is None:
         return attempt
-    return with_blast(scene, attempt, impact_blast(attempt.mode, line))
+    return with_blast(scene, attempt, impact_blast(attempt.mode, line), line.viewer)
 
 
-def with_blast(scene: Scene, attempt: Attempt, blast: Blast) -> Attempt:
-    """A shot whose template would harm an ally is null, though enemies under it may still react."""
+def with_blast(scene: Scene, attempt: Attempt, blast: Blast, stand: Cylinder | None) -> Attempt:
+    """A shot whose template would harm an ally is null, though enemies under it may still react.
+
+    The shooter is an ally too, where it has its `stand`, unless the template is its own Direct one.
+    """
     shooter = scene.table[attempt.roller]
-    direct = attempt.mode is not None and attempt.mode.direct_template is not None
     others = [each for each in scene.table.standing if each.id != shooter.id]
     under = [each for each in others if is_under(scene, blast, each)]
     under += _fighting_with(under, others)
-    # A shooter has one place while it shoots, and the start of its Line of Fire stands for it.
-    x, y, z = attempt.line[0] if attempt.line else shooter.at
-    body = shooter.body.moved_to((x, y, z - shooter.body.height // 2 if attempt.line else z))
     friendly = any(each.seat == shooter.seat for each in under) or (
-        not direct and blast.shape is CIRCULAR and blast.reaches(scene.table.terrain, body)
+        stand is not None and blast.shape is CIRCULAR and blast.reaches(scene.table.terrain, stand)
     )
     return replace(
         attempt,
@@ -87,22 +99,51 @@ def with_blast(scene: Scene, attempt: Attempt, blast: Blast) -> Attempt:
     )
 
 
-def with_direct(scene: Scene, attempt: Attempt, shots: Iterable[tuple[Cylinder, Point]]) -> Attempt:
-    """The attempt with the first of these placings that affects its target and no ally.
+def with_direct(
+    scene: Scene, attempt: Attempt, lines: Sequence[Line], aim: Point | None
+) -> Attempt:
+    """The attempt with its Direct Template, at `aim` or else at the middle of the target.
 
-    Each is a place of the shooter and a point to aim at. If none will do, the first says why.
+    It takes the shortest line on which it affects the target and no ally, if it finds one.
     """
     assert attempt.mode is not None
-    first = None
-    for shooter, aim in shots:
-        blast = direct_blast(attempt.mode, shooter, aim)
-        placed = with_blast(scene, replace(attempt, line=(blast.origin, aim)), blast)
+    assert attempt.mode.direct_template is not None
+    if not lines:
+        return replace(attempt, void="there is no Line of Fire")
+    ordered = sorted(lines, key=lambda line: horizontal_gap(line.viewer, line.target))
+    near = [line for line in ordered if in_reach(attempt.mode, line)] or ordered[:1]
+    placings = []
+    for line in near[:: math.ceil(len(near) / MOST_PLACINGS)]:
+        blast = direct_blast(attempt.mode, line.viewer, aim or line.ends[1])
+        placed = with_blast(scene, replace(attempt, line=(blast.origin, blast.aim)), blast, None)
         if not placed.void and attempt.target not in placed.caught:
             placed = replace(placed, void="the template does not reach the target")
         if not placed.void:
             return placed
-        first = first or placed
-    return first or replace(attempt, void="there is no Line of Fire")
+        placings.append(placed)
+    return placings[0]
+
+
+def in_reach(mode: Mode, line: Line) -> bool:
+    """Whether a Direct Template is long enough, seen from above."""
+    assert mode.direct_template is not None
+    length = SHAPES[mode.direct_template].length
+    return horizontal_gap(line.viewer, line.target) <= length + TOLERANCE
+
+
+def direct_parameter(mode: Mode, shooter: Cylinder, default: Point) -> Template:
+    assert mode.direct_template is not None
+    shape = SHAPES[mode.direct_template]
+    offset = 0 if shape is CIRCULAR else shooter.radius
+    outline = tuple((x + offset, y) for x, y in shape.outline)
+    return Template(
+        "aim", "Template", shooter.at, shape.length + offset, outline, "origin", default
+    )
+
+
+def raised(aim: Point) -> Point:
+    """Players point at the floor, and mean the middle of whoever would stand there."""
+    return aim[0], aim[1], aim[2] + AIM_HEIGHT
 
 
 def is_under(scene: Scene, blast: Blast, trooper: Trooper) -> bool:

@@ -1,20 +1,31 @@
 """BS Attack: a Burst split among targets, all from one point of the trooper's route."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from enfilade.engine.asking import Option, barred_option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.parameters import Place, Split, Values
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode
-from enfilade.games.infinity.sequence.aiming import aim_along, aimed, best_aim
-from enfilade.games.infinity.sequence.attacks import Attack, burst
-from enfilade.games.infinity.sequence.declarations import Attempt, Declaration, Skill
-from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.sequence.aiming import aims, best_aim
+from enfilade.games.infinity.sequence.attacks import Attack, burst, modes_of, outline_of
+from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt
+from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.spots import is_targetless
+from enfilade.games.infinity.sequence.templates import (
+    Templated,
+    direct_parameter,
+    in_reach,
+    raised,
+    with_direct,
+    with_impact,
+)
 from enfilade.games.infinity.skills.discover import is_discovering
+from enfilade.games.infinity.skills.targetless import targetless_option
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Point
+from enfilade.geometry import Point, gap
 from enfilade_protocol.base import Modifier
 
 BS_ATTACK = Skill(
@@ -22,91 +33,140 @@ BS_ATTACK = Skill(
     "short",
     "Shoot at enemies in Line of Fire.",
     aro=True,
+    attack=True,
+    needs_sight=True,
     while_engaged=True,  # Only an engagement from before this Order forbids it: see the offer.
 )
 
 
 @dataclass(frozen=True)
-class BsAttack(Attack):
-    """With no `origin`, the best moment of the whole Order is found at Resolution."""
+class BsAttack(Templated, Attack):
+    """With no `origin`, the best moment of the whole Order is found at Resolution.
 
-    origin: Point | None
+    With no `aim`, a Direct Template points at the middle of its target.
+    """
+
+    origin: Point | None = None
+    aim: Point | None = None
 
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
-        shooter = scene.table[self.piece]
-        origin = self.origin or _best_origin(scene, shooter, self.mode, self.shares)
-        for piece, dice in self.shares.items():
-            target = scene.table[piece]
-            attempt = Attempt(
-                declaration=self,
-                attribute=Modifier(label="BS", value=shooter.profile.bs),
-                dice=dice,
-                target=piece,
-                mode=self.mode,
-                void="the marker must be Discovered first" if target.concealed else "",
-            )
-            lines = [line for line in scene.lines(shooter, target) if line.viewer.at == origin]
-            yield aimed(scene, attempt, lines, self.mode.ranges)
+        free = self.mode.direct_template and len(self.shares) == 1
+        origin = self.origin or (None if free else self.best_origin(scene))
+        for piece in self.shares:
+            attempt, lines = self._shots_at(scene, piece), self._lines_to(scene, piece)
+            if origin or not free:
+                lines = [line for line in lines if line.viewer.at == origin]
+            if self.mode.direct_template:
+                yield with_direct(scene, attempt, lines, self.aim)
+            elif aim := best_aim(scene, attempt, lines, self.mode.ranges):
+                yield with_impact(scene, aim.applied_to(attempt), aim.line)
+            else:
+                yield replace(attempt, void="there is no Line of Fire")
+
+    def origins(self, scene: Scene) -> list[Point]:
+        """The points of the shooter's route from which it sees every target."""
+        first, *rest = (
+            dict.fromkeys(line.viewer.at for line in self._lines_to(scene, piece))
+            for piece in self.shares
+        )
+        return [at for at in first if all(at in others for others in rest)]
+
+    def best_origin(self, scene: Scene) -> Point | None:
+        merits = dict.fromkeys(self.origins(scene), 0)
+        if len(merits) > 1:
+            for piece, dice in self.shares.items():
+                for at, merit in self.merits(scene, piece):
+                    if at in merits:
+                        merits[at] += dice * merit
+        return max(merits, key=merits.__getitem__, default=None)
+
+    def merits(self, scene: Scene, piece: PieceId) -> list[tuple[Point, int]]:
+        """How good a shot at the piece each line gives. A Direct Template wants the shortest."""
+        lines = self._lines_to(scene, piece)
+        if self.mode.direct_template:
+            return [(line.viewer.at, -gap(line.viewer, line.target)) for line in lines]
+        rated = aims(scene, self._shots_at(scene, piece), lines, self.mode.ranges)
+        return [(aim.line.viewer.at, aim.merit) for aim in rated]
+
+    def _lines_to(self, scene: Scene, piece: PieceId) -> list[Line]:
+        return scene.lines(scene.table[self.piece], scene.table[piece])
+
+    def _shots_at(self, scene: Scene, piece: PieceId) -> Attempt:
+        direct = self.mode.direct_template is not None
+        skill = Modifier(label="BS", value=scene.table[self.piece].profile.bs)
+        return Attempt(
+            declaration=self,
+            attribute=NO_ROLL if direct else skill,
+            automatic=direct,
+            dice=self.shares.get(piece, 1),
+            target=piece,
+            mode=self.mode,
+            void="the marker must be Discovered first" if scene.table[piece].concealed else "",
+        )
+
+
+def can_shoot(mode: Mode) -> bool:
+    return bool(mode.ranges or (mode.direct_template and "Deployable" not in mode.traits))
 
 
 @BS_ATTACK.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
+    if scene.began_engaged(trooper):
+        yield barred_option(BS_ATTACK.name, "attack", "A trooper in close combat cannot shoot.")
+        return
     visible = scene.visible(trooper)
     targets = [t for t in visible if not t.concealed or is_discovering(scene, trooper, t)]
-    if scene.began_engaged(trooper):
-        reason = "A trooper in close combat cannot shoot."
-    elif not targets:
+    for mode in filter(can_shoot, modes_of(scene, trooper)):
+        if is_targetless(mode):
+            if visible or scene.is_active(trooper):
+                yield targetless_option(BS_ATTACK, scene, trooper, mode)
+        elif targets:
+            yield _option(scene, trooper, mode, targets)
+    if not targets:
         reason = "A marker must be Discovered first." if visible else "No enemy is in Line of Fire."
-    else:
-        modes = (mode for mode in trooper.profile.modes if mode.ranges)
-        yield from (_option(scene, trooper, mode, targets) for mode in modes)
-        return
-    yield barred_option(BS_ATTACK.name, "attack", reason)
+        yield barred_option(BS_ATTACK.name, "attack", reason)
 
 
 def _option(
     scene: Scene, shooter: Trooper, mode: Mode, targets: Sequence[Trooper]
 ) -> Option[Declaration]:
-    def appeal(target: Trooper) -> tuple[bool, bool, int]:
-        aim = best_aim(scene, scene.lines(shooter, target), mode.ranges)
-        return not target.null, bool(scene.order.by(target.id)), aim.merit if aim else 0
+    name = f"{BS_ATTACK.name}: {mode.name}"
+    if mode.direct_template and scene.is_active(shooter):
+        targets = [t for t in targets if any(in_reach(mode, x) for x in scene.lines(shooter, t))]
+        if not targets:
+            return barred_option(
+                name, "attack", "No enemy in sight is within the template's reach."
+            )
+    total = burst(scene, shooter, mode, mode.burst + (shooter.profile.copies_of(mode) > 1))
+    draft = BsAttack(BS_ATTACK, shooter.id, mode, {})
 
-    favourite, total = max(targets, key=appeal).id, burst(scene, shooter, mode, mode.burst)
-    split = Split("targets", "Burst", [target.id for target in targets], total, favourite)
+    def appeal(target: Trooper) -> tuple[bool, bool, int]:
+        merit = max(merit for _, merit in draft.merits(scene, target.id))
+        return target.able, bool(scene.order.by(target.id)), merit
+
+    favourite = max(targets, key=appeal) if len(targets) > 1 else targets[0]
+    split = Split("targets", "Burst", [target.id for target in targets], total, favourite.id)
     stops = {line.viewer.at: None for each in targets for line in scene.lines(shooter, each)}
-    suggested = _best_origin(scene, shooter, mode, {favourite: total}) or shooter.at
-    place = Place("from", "Shoot from", suggested, along=tuple(stops))
+    suggested = replace(draft, shares={favourite.id: total}).best_origin(scene) or shooter.at
+    place = Place("from", "Shoot from", suggested, along=tuple(stops)) if len(stops) > 1 else None
+    template = None
+    if mode.direct_template and total == 1:
+        template = direct_parameter(mode, shooter.body.moved_to(suggested), favourite.at)
 
     def declare(values: Values) -> BsAttack:
-        shares = values[split]
-        origin = values[place] if len(stops) > 1 and values[place] != suggested else None
-        origins = _origins(scene, shooter, shares)
-        if not origins or (origin and origin not in origins):
+        attack = replace(draft, shares=values[split])
+        if place and values[place] != suggested:
+            attack = replace(attack, origin=values[place])
+        if template and values[template] != template.default:
+            attack = replace(
+                attack, origin=attack.origin or suggested, aim=raised(values[template])
+            )
+        origins = attack.origins(scene)
+        if not origins or (attack.origin and attack.origin not in origins):
             raise Refusal("All the shots must come from one point that sees every target.")
-        return BsAttack(BS_ATTACK, shooter.id, mode, shares, origin)
+        if not scene.is_active(shooter) and len(attack.shares) > 1:
+            raise Refusal("In ARO the whole Burst must go to one target.")
+        return attack
 
-    name = f"{BS_ATTACK.name}: {mode.name}"
-    hint = f"Burst {total}, Damage {shooter.profile.damage_with(mode)}."
-    parameters = (split, place) if len(stops) > 1 else (split,)
-    return Option(name, name, "attack", declare, parameters, hint=hint)
-
-
-def _origins(scene: Scene, shooter: Trooper, shares: Mapping[PieceId, int]) -> list[Point]:
-    """The points of the shooter's route from which it sees every target."""
-    first, *rest = (
-        dict.fromkeys(line.viewer.at for line in scene.lines(shooter, scene.table[piece]))
-        for piece in shares
-    )
-    return [at for at in first if all(at in others for others in rest)]
-
-
-def _best_origin(
-    scene: Scene, shooter: Trooper, mode: Mode, shares: Mapping[PieceId, int]
-) -> Point | None:
-    merits = dict.fromkeys(_origins(scene, shooter, shares), 0)
-    if len(merits) > 1:
-        for piece, dice in shares.items():
-            lines = {line.viewer.at: line for line in scene.lines(shooter, scene.table[piece])}
-            for at in merits:
-                merits[at] += dice * aim_along(scene, lines[at], mode.ranges).merit
-    return max(merits, key=merits.__getitem__, default=None)
+    parameters = [each for each in (split, place, template) if each]
+    return Option(name, name, "attack", declare, parameters, hint=outline_of(shooter, mode, total))

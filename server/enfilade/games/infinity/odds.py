@@ -1,0 +1,171 @@
+"""Exact chances, from the same dice arithmetic and the same saves as Resolution.
+
+A victim's dice matter only through the best rank that they set against each attack. Given that
+rank, the attack's dice are independent of each other, so their harm is a convolution.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, reduce
+
+from enfilade.games.infinity.rolls import D20, Throw
+from enfilade.games.infinity.sequence.saves import Save
+
+FACES = range(1, D20 + 1)
+
+Spread = Sequence[float]
+"""The chance of 0, 1, 2... The last also stands for all that is greater."""
+Cost = Callable[[Save], int]
+"""What failing a save adds to the thing that is counted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    """An attack's dice, and the saves that a hit forces. With no `attribute` it is not rolled."""
+
+    attribute: int | None
+    dice: int
+    hit: tuple[Save, ...]
+    critical: tuple[Save, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Defence:
+    """A victim's dice, and their Attribute against each volley: 0 where they do not oppose it."""
+
+    dice: int
+    attributes: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    """Dice that oppose a roll, and the Attribute that the roll has against them."""
+
+    attribute: int
+    dice: int
+    opposed_with: int
+
+
+def at_least(
+    volleys: Sequence[Volley], defences: Sequence[Defence], cost: Cost, most: int
+) -> list[float]:
+    """The chances that the failed saves cost one victim at least 1, 2... `most` in all."""
+    nothing = [1.0] + [0.0] * most
+
+    def total(spreads: Iterable[Spread]) -> Spread:
+        return reduce(_sum_of, spreads, nothing)
+
+    @cache
+    def per_hit(index: int, critical: bool) -> Spread:
+        saves = volleys[index].critical if critical else volleys[index].hit
+        return total(_failing(save, cost(save), most) for save in saves)
+
+    @cache
+    def harm(index: int, to_beat: int) -> Spread:
+        hit, critical = _die_chances(volleys[index].attribute, to_beat)
+        fates = [(hit, per_hit(index, False)), (critical, per_hit(index, True))]
+        return total([_mixed([(1 - hit - critical, nothing), *fates])] * volleys[index].dice)
+
+    spread = total(
+        _mixed(
+            (chance, total(map(harm, group, ranks)))
+            for ranks, chance in _best_ranks(group, defences).items()
+        )
+        for group in _entangled(len(volleys), defences)
+    )
+    return [min(1.0, sum(spread[count:])) for count in range(1, most + 1)]
+
+
+def wounds_at_least(
+    volleys: Sequence[Volley], defences: Sequence[Defence], most: int
+) -> list[float]:
+    """A save that kills outright counts as every wound."""
+    return at_least(volleys, defences, lambda save: most if save.lethal else save.wounds, most)
+
+
+def state_chances(volleys: Sequence[Volley], defences: Sequence[Defence]) -> dict[str, float]:
+    """The chance of failing a save against each state that the volleys can inflict."""
+
+    def chance(state: str) -> float:
+        return at_least(volleys, defences, lambda save: state in save.states, 1)[0]
+
+    states = dict.fromkeys(state for one in volleys for save in one.hit for state in save.states)
+    return {state: chance(state) for state in states}
+
+
+def success_chance(attribute: int, dice: int, rivals: Sequence[Rival]) -> float:
+    """The chance that some die beats every rival: a sum over the highest face that passes."""
+    misses = D20 - min(max(attribute, 0), D20)
+    return sum(
+        (((face + misses) / D20) ** dice - ((face + misses - 1) / D20) ** dice)
+        * math.prod(_beats(face, rival) for rival in rivals)
+        for face in FACES[: D20 - misses]
+    )
+
+
+def _beats(face: int, rival: Rival) -> float:
+    rank, theirs = Throw(rival.opposed_with, ()).rank(face), Throw(rival.attribute, ())
+    return (sum(theirs.rank(each) < rank for each in FACES) / D20) ** rival.dice
+
+
+def _die_chances(attribute: int | None, to_beat: int) -> tuple[float, float]:
+    """Those of a plain hit, and of a Critical."""
+    if attribute is None:
+        return float(not to_beat), 0
+    throw = Throw(attribute, ())
+    verdicts = [throw.verdict(face, to_beat) for face in FACES]
+    return verdicts.count("success") / D20, verdicts.count("critical") / D20
+
+
+def _failing(save: Save, cost: int, most: int) -> Spread:
+    fails = 1 if save.bypassed else 1 - len(save.passing) / D20
+    spread = [0.0] * (most + 1)
+    spread[0] = 1 - fails
+    if save.repeats and 0 < cost < most:
+        for more, chance in enumerate(_failing(replace(save, bypassed=False), cost, most - cost)):
+            spread[cost + more] += fails * chance
+    else:
+        spread[min(cost, most)] += fails
+    return spread
+
+
+def _entangled(volleys: int, defences: Sequence[Defence]) -> list[list[int]]:
+    """The volleys in groups that no one die opposes across, which are therefore independent."""
+    groups = [[index] for index in range(volleys)]
+    for defence in defences:
+        met = [group for group in groups if any(defence.attributes[i] > 0 for i in group)]
+        if met:
+            groups = [*(g for g in groups if g not in met), [i for group in met for i in group]]
+    return groups
+
+
+def _best_ranks(group: Sequence[int], defences: Sequence[Defence]) -> dict[tuple[int, ...], float]:
+    """The chance of each list of ranks that the volleys of a group could have to beat."""
+    chances = {(0,) * len(group): 1.0}
+    for defence in defences:
+        throws = [Throw(defence.attributes[index], ()) for index in group]
+        die = Counter(tuple(throw.rank(face) for throw in throws) for face in FACES)
+        for _ in range(defence.dice):
+            after: dict[tuple[int, ...], float] = defaultdict(float)
+            for best, chance in chances.items():
+                for ranks, faces in die.items():
+                    after[tuple(map(max, best, ranks))] += chance * faces / D20
+            chances = after
+    return chances
+
+
+def _sum_of(first: Spread, second: Spread) -> Spread:
+    most = len(first) - 1
+    spread = [0.0] * (most + 1)
+    for a, p in enumerate(first):
+        if p:
+            for b, q in enumerate(second, a):
+                spread[b if b < most else most] += p * q
+    return spread
+
+
+def _mixed(fates: Iterable[tuple[float, Spread]]) -> Spread:
+    weighted = ([chance * each for each in spread] for chance, spread in fates)
+    return [sum(column) for column in zip(*weighted, strict=True)]

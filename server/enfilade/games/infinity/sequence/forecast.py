@@ -1,0 +1,128 @@
+"""What an Order's rolls hold in store for one trooper: MODs, Ranges and exact odds."""
+
+from collections.abc import Iterator, Sequence
+
+from enfilade.engine.state import PieceId
+from enfilade.games.infinity.odds import (
+    FACES,
+    Defence,
+    Rival,
+    Volley,
+    at_least,
+    state_chances,
+    success_chance,
+    wounds_at_least,
+)
+from enfilade.games.infinity.rolls import D20
+from enfilade.games.infinity.sequence.attempts import Attempt
+from enfilade.games.infinity.sequence.contests import Contest, plan
+from enfilade.games.infinity.sequence.crossfire import is_stray
+from enfilade.games.infinity.sequence.saves import Save, hit_by, saves_against, wounds_to_kill
+from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+from enfilade.geometry import inches
+from enfilade_protocol.base import Modifier
+from enfilade_protocol.prompts import Band, Forecast, Odds, Preview, Ranging
+
+_ANY_HIT = (Save(Modifier(label="Hit", value=0), 0, bypassed=True),)
+
+
+def forecast(scene: Scene, piece: PieceId) -> Preview:
+    """The rolls that the piece makes or faces, if nothing more is declared in the scene's Order."""
+    table, contests = scene.table, plan(scene, scene.order.declarations)
+    own = [each.attempt for each in contests if each.attempt.roller == piece]
+    forecasts = tuple(
+        Forecast(label=each.title(table), terms=each.attempt.terms, goal=_needs(each))
+        for each in contests
+        if each.attempt.involves(piece)
+    )
+    ranges = tuple(_ranging(attempt) for attempt in own if attempt.ranges)
+    return Preview(forecasts=forecasts, odds=odds_for(scene, contests, piece), ranges=ranges)
+
+
+def odds_for(scene: Scene, contests: Sequence[Contest], piece: PieceId) -> tuple[Odds, ...]:
+    """How its own rolls may go, then what may befall each of its victims, and itself."""
+    table, odds, victims = scene.table, list[Odds](), list[PieceId]()
+    for index, contest in enumerate(contests):
+        attempt = contest.attempt
+        if attempt.roller == piece and not attempt.void:
+            odds += _of_the_roll(contests, index)
+            victims += attempt.victims
+    for victim in dict.fromkeys((*victims, piece)):
+        odds += [
+            Odds(label=f"{table[victim].name} {fate}", chance=chance, wanted=victim != piece)
+            for fate, chance in _fates(table, contests, table[victim])
+        ]
+    return tuple(odds)
+
+
+def _needs(contest: Contest) -> str:
+    attempt = contest.attempt
+    return contest.goal if attempt.void or attempt.automatic else f"{attempt.dice} × {contest.goal}"
+
+
+def _ranging(attempt: Attempt) -> Ranging:
+    bands = tuple(Band(reach=inches(band.limit), modifier=band.mod) for band in attempt.ranges)
+    label = attempt.mode.name if attempt.mode else attempt.declaration.skill.name
+    return Ranging(label=label, distance=attempt.distance, bands=bands)
+
+
+def _of_the_roll(contests: Sequence[Contest], index: int) -> Iterator[Odds]:
+    contest = contests[index]
+    attempt = contest.attempt
+    if (attempt.harmless or attempt.mode is None) and not attempt.automatic:
+        rivals = [
+            Rival(
+                contests[each].value_against(index),
+                contests[each].attempt.dice,
+                contest.value_against(each),
+            )
+            for each in contest.rivals
+        ]
+        chance = success_chance(attempt.value, attempt.dice, rivals)
+        yield Odds(label=f"{attempt.declaration.skill.name} succeeds", chance=chance, wanted=True)
+    if attempt.bystanders and attempt.rolled:
+        clear = sum(not is_stray(attempt, face) for face in FACES) / D20
+        yield Odds(label="An ally is hit", chance=1 - clear**attempt.dice, wanted=False)
+
+
+def _fates(table: Table, contests: Sequence[Contest], victim: Trooper) -> list[tuple[str, float]]:
+    """Of an enemy's marker, whose profile is blank, only the chance of a hit is known."""
+    attacks = {
+        index: each.attempt
+        for index, each in enumerate(contests)
+        if each.attempt.attacks(victim.id) and not (each.attempt.void or each.attempt.harmless)
+    }
+    if not attacks:
+        return []
+    volleys = [_volley(table, attempt, victim.id) for attempt in attacks.values()]
+    defences = [
+        Defence(
+            each.attempt.dice,
+            tuple(each.value_against(index) if index in each.rivals else 0 for index in attacks),
+        )
+        for each in contests
+        if each.attempt.roller == victim.id and each.attempt.rolled
+    ]
+    saves = [save for volley in volleys for save in volley.hit]
+    if not (victim.profile.name and saves):
+        touches = [Volley(each.attribute, each.dice, _ANY_HIT, _ANY_HIT) for each in volleys]
+        return [("is hit", at_least(touches, defences, lambda save: 1, 1)[0])]
+    fates = {}
+    if any(save.wounds for save in saves):
+        deadly, left = wounds_to_kill(table, victim), victim.profile.w - victim.wounds_lost
+        chances = wounds_at_least(volleys, defences, deadly)
+        stages = {1: "is wounded", left: "is Unconscious or Dead", deadly: "is Dead"}
+        fates = {fate: chances[wounds - 1] for wounds, fate in stages.items() if wounds}
+    states = state_chances(volleys, defences)
+    return [*fates.items(), *((f"is {state}", chance) for state, chance in states.items())]
+
+
+def _volley(table: Table, attempt: Attempt, victim: PieceId) -> Volley:
+    return Volley(
+        None if attempt.automatic else attempt.value,
+        attempt.dice,
+        saves_against(hit_by(table, attempt, victim)),
+        saves_against(hit_by(table, attempt, victim, critical=True)),
+    )

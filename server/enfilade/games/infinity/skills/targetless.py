@@ -1,0 +1,52 @@
+"""The BS Attack of a Targetless weapon: smoke, say, thrown at a spot in Line of Fire."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from enfilade.engine.asking import Option
+from enfilade.engine.errors import Refusal
+from enfilade.engine.parameters import Values
+from enfilade.games.infinity.profiles import Mode
+from enfilade.games.infinity.sequence.attacks import outline_of
+from enfilade.games.infinity.sequence.attempts import Attempt
+from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.sequence.spots import ShotAt, landing_spot, spot_parameter
+from enfilade.games.infinity.sequence.templates import places_of
+from enfilade.games.infinity.trooper import Trooper
+from enfilade.geometry import Cylinder, Point, gap_to_point, in_front_arc, sees_point
+
+
+@dataclass(frozen=True)
+class TargetlessShot(ShotAt):
+    def attempts(self, scene: Scene) -> Iterator[Attempt]:
+        shooter = scene.table[self.piece]
+        stand = _best_stand(scene, shooter, self.spot)
+        shot = self.shot(scene, stand or shooter.body)
+        yield shot if stand else replace(shot, void="there is no Line of Fire")
+
+
+def targetless_option(
+    skill: Skill, scene: Scene, shooter: Trooper, mode: Mode
+) -> Option[Declaration]:
+    """By default it is aimed at the trooper's own feet."""
+    aim = spot_parameter(shooter, mode, shooter.at)
+
+    def declare(values: Values) -> TargetlessShot:
+        spot = landing_spot(scene, shooter, mode, values[aim])
+        if _best_stand(scene, shooter, spot) is None:
+            raise Refusal("There is no Line of Fire to that point.")
+        return TargetlessShot(skill, shooter.id, mode, spot)
+
+    name = f"{skill.name}: {mode.name}"
+    return Option(name, name, "support", declare, [aim], hint=outline_of(shooter, mode, 1))
+
+
+def _best_stand(scene: Scene, shooter: Trooper, spot: Point) -> Cylinder | None:
+    """The nearest place on its route from which it sees the spot."""
+    all_round = scene.was_concealed(shooter) or scene.order.route_of(shooter.id)
+    for stand in sorted(places_of(scene, shooter), key=lambda body: gap_to_point(body, spot)):
+        faces = all_round or in_front_arc(stand, shooter.facing, Cylinder(spot, 0, 0))
+        if faces and sees_point(scene.table.terrain, stand, spot):
+            return stand
+    return None
