@@ -41,7 +41,7 @@ class Aim:
         return band.mod + 2 * COVER.value * self.cover + crossfire if band else _HOPELESS
 
     def applied_to(self, attempt: Attempt) -> Attempt:
-        attempt = replace(attempt, line=self.line.ends, ranges=self.ranges, distance=self.distance)
+        attempt = replace(attempt, line=self.line.ends, ranges=self.ranges, sight=self.line)
         if (band := band_at(self.ranges, self.distance)) is None:
             return replace(attempt, void="the target is out of range")
         modifiers = (

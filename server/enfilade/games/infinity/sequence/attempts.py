@@ -12,6 +12,7 @@ from enfilade_protocol.narration import Verdict
 
 if TYPE_CHECKING:
     from enfilade.games.infinity.sequence.declarations import Declaration
+    from enfilade.games.infinity.sequence.scene import Line
 
 NO_ROLL = Modifier(label="No roll", value=0)
 """The attribute of an automatic attempt."""
@@ -39,7 +40,8 @@ class Attempt:
     line: tuple[Point, Point] | None = None
     ranges: tuple[Band, ...] = ()
     """The Ranges of an aimed shot or a Discover, and of nothing else."""
-    distance: int = 0
+    sight: "Line | None" = None
+    """The line along which it is aimed."""
     cover: bool = False
     blast: Blast | None = None
     caught: tuple[PieceId, ...] = ()

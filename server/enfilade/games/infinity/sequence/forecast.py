@@ -21,7 +21,7 @@ from enfilade.games.infinity.sequence.saves import Save, hit_by, saves_against, 
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import inches
+from enfilade.geometry import gap, inches
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.prompts import Band, Forecast, Odds, Preview, Ranging
 
@@ -65,7 +65,9 @@ def _needs(contest: Contest) -> str:
 def _ranging(attempt: Attempt) -> Ranging:
     bands = tuple(Band(reach=inches(band.limit), modifier=band.mod) for band in attempt.ranges)
     label = attempt.mode.name if attempt.mode else attempt.declaration.skill.name
-    return Ranging(label=label, distance=attempt.distance, bands=bands)
+    assert attempt.sight is not None
+    distance = gap(attempt.sight.viewer, attempt.sight.target)
+    return Ranging(label=label, distance=distance, bands=bands)
 
 
 def _of_the_roll(contests: Sequence[Contest], index: int) -> Iterator[Odds]:

@@ -23,8 +23,10 @@ def throw_all(match: Match[Table], contests: Sequence[Contest]) -> list[Outcome]
     faces = [thrown.faces if thrown else () for thrown in dice]
     outcomes = [_judge(contests, faces, index) for index in range(len(contests))]
     for contest, thrown, outcome in zip(contests, dice, outcomes, strict=True):
+        target = contest.attempt.target if contest.attempt.victims else None
+        rivals = contest.rivals_of(contests, target) if target else contest.rivals
         _show_attack(match, contest.attempt)
-        _tell(match, contest, thrown, outcome)
+        _tell(match, contest, thrown, outcome, [outcomes[rival].throw for rival in rivals])
     return outcomes
 
 
@@ -78,12 +80,20 @@ def _show_attack(match: Match[Table], attempt: Attempt) -> None:
             match.emit(ShotAtSpot(attempt.roller, attempt.mode.name, *attempt.line))
 
 
-def _tell(match: Match[Table], contest: Contest, thrown: Dice | None, outcome: Outcome) -> None:
+def _tell(
+    match: Match[Table],
+    contest: Contest,
+    thrown: Dice | None,
+    outcome: Outcome,
+    rivals: Sequence[Throw],
+) -> None:
     attempt, table = contest.attempt, match.table
     title, seat, summary = contest.title(table), table[attempt.roller].seat, _sum_up(table, outcome)
     if thrown:
         rolled = outcome.verdicts, attempt.terms, contest.goal, summary
-        match.emit(Rolled(title, seat, thrown, attempt.roller, *rolled))
+        ranked = [(rival.rank(face), face) for rival in rivals for face in rival.faces]
+        _, best = max(ranked, default=(0, None))
+        match.emit(Rolled(title, seat, thrown, attempt.roller, *rolled, cancelled_by=best))
     elif attempt.automatic and not attempt.void:
         match.emit(Noted(f"{title} needs no roll: {summary}.", seat))
     else:
