@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 
 from enfilade.geometry import scenery
@@ -24,11 +25,11 @@ _PAIRS_ON_A_FULL_TABLE = (
 )
 
 
-def generate_table(width: int, depth: int, seed: int) -> Terrain:
+def generate_table(width: int, depth: int, seed: int, keep_clear: Sequence[Polygon] = ()) -> Terrain:
     """A town of buildings, containers, ruins, crates and low walls, the same for the same seed.
 
-    Turned half round it is unchanged, and its outer three inches are empty. `width` and `depth`
-    are lengths like any other: `generate_table(inches(48), inches(48), seed)`.
+    Turned half round it is unchanged, and its outer three inches are empty, as are the outlines to
+    `keep_clear`. `width` and `depth` are lengths like any other, such as `inches(48)`.
     """
     if width not in _SIZES or depth not in _SIZES:
         raise ValueError(
@@ -36,14 +37,16 @@ def generate_table(width: int, depth: int, seed: int) -> Terrain:
         )
     chance = random.Random(f"{width}x{depth}:{seed}")
     pieces: list[Piece] = []
+    clear = [*keep_clear, *(_opposite_outline(outline, width, depth) for outline in keep_clear)]
     for make, pairs in _PAIRS_ON_A_FULL_TABLE:
         for _ in range(math.ceil(pairs * width * depth / _FULL_TABLE)):
-            pieces += _place_pair(make(chance), pieces, width, depth, chance)
+            taken = [*clear, *(piece.footprint for piece in pieces)]
+            pieces += _place_pair(make(chance), taken, width, depth, chance)
     return _assemble(width, depth, pieces)
 
 
 def _place_pair(
-    piece: Piece, placed: list[Piece], width: int, depth: int, chance: random.Random
+    piece: Piece, taken: list[Polygon], width: int, depth: int, chance: random.Random
 ) -> list[Piece]:
     """The piece and its opposite number, or nothing if no room is found for them."""
     for _ in range(_ATTEMPTS):
@@ -51,7 +54,7 @@ def _place_pair(
         angle = 90 * chance.randrange(4) + chance.choice((0, 0, 0, 20, 45, 70))
         footprint = scenery.turned(piece.footprint, x, y, angle)
         border = min(min(x, y, width - x, depth - y) for x, y in footprint)
-        others = [_opposite_outline(footprint, width, depth), *(p.footprint for p in placed)]
+        others = [_opposite_outline(footprint, width, depth), *taken]
         if border >= CLEAR_BORDER and all(_apart(footprint, other) for other in others):
             first = piece.placed(x, y, angle)
             return [first, _opposite(first, width, depth)]

@@ -1,7 +1,7 @@
 """What must hold between any two steps."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 
 from enfilade.engine.state import owner_of
 from enfilade.games.star_breach.table import Phase, Soldier, Table
@@ -14,8 +14,13 @@ def audit(table: Table) -> Iterator[str]:
     for one, other in combinations(table.standing, 2):
         if overlapping(one.body, other.body):
             yield f"{one.name} and {other.name} overlap."
-    if table.hand and table.phase is not Phase.ORDERS:
-        yield "A die is in hand outside the order phase."
+    if (table.hand or table.aside) and table.phase in (Phase.SPECIAL, Phase.END):
+        yield "A die is unplayed after the order phase."
+    if table.bags and sorted(chain(*table.bags)) != [each.seat for each in table.warbands]:
+        yield "Each warband’s dice must be in exactly one bag."
+    for token in table.tokens:
+        if token.carrier and not table[token.carrier].alive:
+            yield f"{token.label} is carried by a casualty."
     if table.acting or table.marks:
         yield "An order is left unresolved."
 
@@ -29,7 +34,8 @@ def _faults(table: Table, soldier: Soldier) -> Iterator[str]:
         yield "is dead but on the table."
     if len(soldier.orders) > soldier.profile.order_dice:
         yield "has taken too many orders."
-    if table.phase is Phase.SPECIAL and soldier.unspent:
+    newcomer = soldier.spawned or soldier.revivals
+    if table.phase is Phase.SPECIAL and soldier.unspent and not newcomer:
         yield "was never given an order."
     if soldier.ambush and not soldier.down:
         yield "is in Ambush but not Down."

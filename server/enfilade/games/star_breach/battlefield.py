@@ -10,6 +10,7 @@ from enfilade.geometry import (
     MM,
     Area,
     Cylinder,
+    Polygon,
     Terrain,
     generate_table,
     prisms_near,
@@ -22,10 +23,9 @@ _MOST_TRIES = 50
 
 
 @lru_cache(maxsize=64)
-def battlefield(inches: int, seed: int) -> Terrain:
+def battlefield(size: int, seed: int, keep_clear: tuple[Polygon, ...] = ()) -> Terrain:
     """A square town with a mirrored pair of rubble patches, if there is room for them."""
-    size, chance = inches * INCH, Random(seed)
-    terrain = generate_table(size, size, seed)
+    chance, terrain = Random(seed), generate_table(size, size, seed, keep_clear)
     for _ in range(_MOST_TRIES):
         x = chance.randint(_MARGIN, size // 2 - _RUBBLE_RADIUS)
         y = chance.randint(_MARGIN, size - _MARGIN)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from enfilade.engine.match import StepFunction
+from enfilade.engine.match import Step, StepFunction
 from enfilade.engine.state import piece_id
 from enfilade.games.star_breach.battlefield import battlefield
 from enfilade.games.star_breach.events.battle import HandSet, Mustered
@@ -13,15 +13,13 @@ from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS, TABLE_INCHES, Scenario
 from enfilade.games.star_breach.sequence.arrival import arrive
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from, draw_die, play_aside
-from enfilade.games.star_breach.sequence.deployment import (
-    deploy_next,
-    fill_bags,
-    roll_for_precedence,
-)
+from enfilade.games.star_breach.sequence.deployment import choose_first_zones, deploy_next, fill_bags, roll_for_precedence
+from enfilade.games.star_breach.sequence.entering import ALTERNATIVE_DEPLOYMENT, moves_on
 from enfilade.games.star_breach.sequence.orders import play_die, take_special_action
 from enfilade.games.star_breach.sequence.scoring import finish
-from enfilade.games.star_breach.sequence.turns import begin_special_phase, begin_turn, end_turn
-from enfilade.games.star_breach.table import Phase, Soldier, Table, Warband
+from enfilade.games.star_breach.sequence.turns import LAST_TURN, begin_special_phase, begin_turn, end_turn, roll_for_turn
+from enfilade.games.star_breach.table import Phase, Soldier, Table, Warband, Zone
+from enfilade.geometry import INCH, Terrain
 
 
 def next_step(table: Table) -> StepFunction[Table]:
@@ -29,8 +27,9 @@ def next_step(table: Table) -> StepFunction[Table]:
         return _set_up
     scenario = SCENARIOS[table.scenario]
     sides = {table.warbands[soldier.seat].side for soldier in table.soldiers if soldier.in_play}
-    if len(sides) < 2 or (table.phase is Phase.END and table.turn >= table.last_turn):
-        return partial(finish, scenario.bonuses)
+    out_of_time = table.phase is Phase.END and table.turn >= table.last_turn
+    if len(sides) < 2 or out_of_time or table.decided:
+        return partial(_conclude, scenario)
     match table.phase:
         case Phase.DEPLOYMENT:
             return _before_the_battle(scenario, table)
@@ -39,7 +38,7 @@ def next_step(table: Table) -> StepFunction[Table]:
         case Phase.SPECIAL:
             return take_special_action if table.queue else end_turn
         case _:
-            return begin_turn
+            return roll_for_turn if scenario.may_end_early else begin_turn
 
 
 def _before_the_battle(scenario: Scenario, table: Table) -> StepFunction[Table]:
@@ -48,8 +47,11 @@ def _before_the_battle(scenario: Scenario, table: Table) -> StepFunction[Table]:
     if not table.precedence and players != 5:
         return roll_for_precedence
     if scenario.zones and not all(warband.deployed for warband in table.warbands):
-        return partial(deploy_next, scenario.zones(table.terrain, players))
-    return begin_turn if table.bags else fill_bags
+        zones = scenario.zones(table.terrain, players)
+        if not any(warband.zone for warband in table.warbands):
+            return partial(_take_sides, scenario, zones)
+        return partial(deploy_next, zones, moving_on=table.opening_turn > 1)
+    return begin_turn if table.bags else partial(_take_stations, scenario)
 
 
 def _in_the_order_phase(table: Table) -> StepFunction[Table]:
@@ -63,30 +65,48 @@ def _in_the_order_phase(table: Table) -> StepFunction[Table]:
     return play_die if table.warbands[seat].deployed else arrive
 
 
-def _set_up(match: Battle) -> None:
-    scenario, players = SCENARIOS[match.setup.scenario], match.setup.players
-    shared = RULES.expand(rule.name for rule in scenario.rules)
+def _set_up(match: Battle) -> Step[None]:
+    setup, scenario = match.setup, SCENARIOS[match.setup.scenario]
+    rules = *scenario.rules, *[ALTERNATIVE_DEPLOYMENT] * moves_on(setup)
+    shared = RULES.expand(rule.name for rule in rules)
     warbands, soldiers = [], []
     for seat in match.seats:
-        force = muster(match.force(seat), CREDITS[players])
-        warbands.append(Warband(seat, seat, force.name, force.faction, (*force.rules, *shared)))
+        force = muster(match.force(seat), CREDITS[setup.players])
+        side = seat % (scenario.teams or setup.players)
+        warbands.append(Warband(seat, side, force.name, force.faction, (*force.rules, *shared)))
         for number, own in enumerate(force.profiles):
             profile = replace(own, traits=(*own.traits, *shared))
             piece = piece_id(seat, number)
             soldiers.append(Soldier(piece, seat, profile, profile.health, profile.weapons))
     # Rosters are open, so every soldier is known from the start, in its roster's order.
     match.introduce({soldier.id: (number, 0, 0) for number, soldier in enumerate(soldiers)})
-    terrain = battlefield(TABLE_INCHES[players], match.setup.table_seed)
-    opening_turn = 1 if scenario.zones else 2
+    terrain = _terrain(scenario, setup.players, setup.table_seed)
+    opening_turn = 2 if moves_on(setup) or not scenario.zones else 1
     match.emit(
         Mustered(
-            scenario.id,
-            terrain,
-            tuple(warbands),
-            tuple(soldiers),
-            scenario.turns,
-            opening_turn,
-            shared,
+            scenario.id, terrain, tuple(warbands), tuple(soldiers), LAST_TURN, opening_turn, shared
         )
     )
-    scenario.prepare(match)
+    yield from scenario.before_rolling_off(match) or ()
+
+
+def _terrain(scenario: Scenario, players: int, seed: int) -> Terrain:
+    """The zones of three players are too small to share with scenery."""
+    size = TABLE_INCHES[players] * INCH
+    zones = scenario.zones(Terrain(size, size), players) if scenario.zones and players == 3 else []
+    return battlefield(size, seed, tuple(zone.polygon for zone in zones))
+
+
+def _take_sides(scenario: Scenario, zones: list[Zone], match: Battle) -> Step[None]:
+    yield from choose_first_zones(match, zones)
+    yield from scenario.before_deploying(match) or ()
+
+
+def _take_stations(scenario: Scenario, match: Battle) -> Step[None]:
+    yield from scenario.after_deploying(match) or ()
+    fill_bags(match)
+
+
+def _conclude(scenario: Scenario, match: Battle) -> Step[None]:
+    yield from scenario.before_scoring(match) or ()
+    finish(match, scenario.bonuses, scenario.secret_bonuses)

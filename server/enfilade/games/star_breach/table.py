@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.profiles import Profile, Weapon
 from enfilade.geometry import MM, Cylinder, Point, Polygon, Terrain
-from enfilade_protocol.views import Mark
+from enfilade_protocol.views import Mark, ScoreLine
 
 TOKEN_HEIGHT = 10 * MM
 
@@ -147,12 +147,20 @@ class Zone:
     name: str
     polygon: Polygon
     edge: int
+    annex: Polygon | None = None
+
+    @property
+    def polygons(self) -> tuple[Polygon, ...]:
+        return (self.polygon, self.annex) if self.annex else (self.polygon,)
 
 
 @dataclass(frozen=True, slots=True)
 class Objective:
+    """A secret, which its holder may have `shared` with its team."""
+
     title: str
     detail: str
+    shared: bool = False
 
 
 @dataclass(frozen=True)
@@ -167,6 +175,13 @@ class Warband(Holder):
     zone: Zone | None = None
     deployed: bool = False
     objective: Objective | None = None
+    awards: tuple[ScoreLine, ...] = ()
+    """What the scenario has paid it so far."""
+
+    @property
+    def edge(self) -> int:
+        assert self.zone is not None, f"{self.name} has no zone yet"
+        return self.zone.edge
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -246,6 +261,8 @@ class Table:
     last_turn: int = 0
     opening_turn: int = 1
     """The first turn that begins with every warband on the table."""
+    decided: bool = False
+    """Whether the scenario has ended the battle before its time."""
     precedence: tuple[int, ...] = ()
     """The seats by their deployment roll, highest first."""
     bags: tuple[tuple[int, ...], ...] = ()
@@ -278,6 +295,12 @@ class Table:
     def standing(self) -> tuple[Soldier, ...]:
         """The soldiers that are on the table."""
         return tuple(soldier for soldier in self.soldiers if soldier.place is not None)
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side. With no teams, each seat is alone."""
+        sides = dict.fromkeys(warband.side for warband in self.warbands)
+        return tuple(tuple(w.seat for w in self.warbands if w.side == side) for side in sides)
 
     def __getitem__(self, piece: PieceId) -> Soldier:
         return next(soldier for soldier in self.soldiers if soldier.id == piece)

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from enfilade.engine.viewer import Viewer
 from enfilade.games.star_breach.cards import card, rule_note
 from enfilade.games.star_breach.rulebook import conditions
+from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.sequence.acts import actions_left, is_ready
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
-from enfilade.games.star_breach.sequence.scoring import casualty_points
+from enfilade.games.star_breach.sequence.scoring import points_so_far
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Cloud, Phase, Soldier, Table, Token, Warband, Zone
+from enfilade.games.star_breach.table import Cloud, Objective, Phase, Soldier, Table, Token, Warband, Zone
 from enfilade.geometry import regular_polygon
 from enfilade.tabletop import terrain_views
 from enfilade_protocol.views import (
@@ -43,6 +44,7 @@ def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
     yield from viewer.once(terrain_views, table.terrain)
     yield _turn(table, viewer)
     yield from _bags(table)
+    yield from SCENARIOS[table.scenario].regions(table)
     yield from (viewer.once(_token, token) for token in table.tokens if not token.carrier)
     yield from (viewer.once(_cloud, cloud) for cloud in table.clouds)
     if table.marks:
@@ -50,7 +52,7 @@ def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
     for warband in table.warbands:
         yield _force(table, viewer, warband)
         if warband.zone:
-            yield viewer.once(_zone, warband.seat, warband.zone)
+            yield from viewer.once(_zones, warband.seat, warband.zone)
     for soldier in table.soldiers:
         if soldier.in_play:
             yield from _soldier(table, viewer, soldier)
@@ -59,8 +61,9 @@ def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
 def _turn(table: Table, viewer: Viewer) -> TurnView:
     waiting = table.queue if table.phase is Phase.SPECIAL else table.hand
     seat = table[table.acting].seat if table.acting else next(iter(waiting), None)
+    most = "at most " * SCENARIOS[table.scenario].may_end_early
     return TurnView(
-        round=f"Turn {table.turn} of {table.last_turn}" if table.turn else "Before the battle",
+        round=f"Turn {table.turn} of {most}{table.last_turn}" if table.turn else "Before the battle",
         phase=_PHASES[table.phase],
         seat=seat,
         pieces=(viewer.handle(table.acting),) if table.acting else (),
@@ -98,51 +101,67 @@ def _cloud(viewer: Viewer, cloud: Cloud) -> ZoneView:
     )
 
 
-def _zone(viewer: Viewer, seat: int, zone: Zone) -> ZoneView:
-    return ZoneView(
-        id=f"zone:{seat}", label=zone.name, polygon=zone.polygon, style="deployment", seat=seat
-    )
+def _zones(viewer: Viewer, seat: int, zone: Zone) -> list[ZoneView]:
+    return [
+        ZoneView(id=f"zone:{seat}:{n}", label=zone.name, polygon=at, style="deployment", seat=seat)
+        for n, at in enumerate(zone.polygons)
+    ]
 
 
 def _force(table: Table, viewer: Viewer, warband: Warband) -> ForceView:
-    seat = warband.seat
-    living = [soldier for soldier in table.roster(seat) if soldier.alive]
-    dice = sum(soldier.profile.order_dice for soldier in living)
-    points = sum(casualty_points(table, seat, each.seat) for each in table.warbands)
-    counters = [
-        Counter(label="Points", value=points),
-        Counter(label="Orders", value=sum(soldier.unspent for soldier in living), of=dice),
-    ]
-    if table.phase is Phase.SPECIAL:
-        ready = sum(is_ready(table, soldier) for soldier in living)
-        counters[1] = Counter(label="Actions", value=min(ready, actions_left(table, seat)))
-    for label in dict.fromkeys(token.label for token in table.tokens):
-        held = sum(token.label == label and token.seat == seat for token in table.tokens)
-        counters.append(Counter(label=f"{label}s", value=held))
-    notes = [rule_note(rule) for rule in warband.rules]
-    if (objective := warband.objective) and (viewer.knows(seat) or table.phase is Phase.OVER):
+    scenario, seat = SCENARIOS[table.scenario], warband.seat
+    notes = [Note(label=scenario.title, detail=scenario.summary), *map(rule_note, warband.rules)]
+    if (objective := warband.objective) and _knows(table, viewer, warband, objective):
         label = f"Secret objective: {objective.title}"
         notes.insert(0, Note(label=label, detail=objective.detail, tone="secret"))
-    name = f"{warband.name} ({warband.faction})"
     return ForceView(
-        id=f"force:{seat}", seat=seat, name=name, counters=tuple(counters), notes=tuple(notes)
+        id=f"force:{seat}",
+        seat=seat,
+        name=f"{warband.name} ({warband.faction})",
+        team=warband.side if scenario.teams else None,
+        counters=(*_counters(table, seat), *scenario.counters(table, seat)),
+        notes=tuple(notes),
     )
+
+
+def _knows(table: Table, viewer: Viewer, warband: Warband, objective: Objective) -> bool:
+    team = [each.seat for each in table.warbands if each.side == warband.side]
+    confidants = team if objective.shared else [warband.seat]
+    return table.phase is Phase.OVER or any(map(viewer.knows, confidants))
+
+
+def _counters(table: Table, seat: int) -> Iterator[Counter]:
+    yield Counter(label="Points", value=points_so_far(table, seat))
+    if bonus := sum(line.points for line in SCENARIOS[table.scenario].bonuses(table, seat)):
+        yield Counter(label="Bonus as things stand", value=bonus)
+    living = [soldier for soldier in table.roster(seat) if soldier.in_play]
+    if table.phase is Phase.SPECIAL:
+        ready = sum(is_ready(table, soldier) for soldier in living)
+        yield Counter(label="Actions", value=min(ready, actions_left(table, seat)))
+    else:
+        dice = sum(soldier.profile.order_dice for soldier in living)
+        yield Counter(label="Orders", value=sum(soldier.unspent for soldier in living), of=dice)
 
 
 def _soldier(table: Table, viewer: Viewer, soldier: Soldier) -> Iterator[Entity]:
     now = stats(table, soldier)
     spent = table.phase in (Phase.ORDERS, Phase.SPECIAL) and not is_ready(table, soldier)
-    yield viewer.once(_piece, soldier, spent, *conditions(table, soldier))
+    carried = (token for token in table.tokens if token.carrier == soldier.id)
+    yield viewer.once(_piece, soldier, spent, *conditions(table, soldier), *carried)
     gear = soldier.profile, soldier.weapons, soldier.uses
     yield viewer.once(card, soldier.id, *gear, now.move, now.initiative, now.armour)
 
 
-def _piece(viewer: Viewer, soldier: Soldier, spent: bool, *situation: str) -> PieceView:
+def _piece(viewer: Viewer, soldier: Soldier, spent: bool, *situation: str | Token) -> PieceView:
+    """Its `situation` is the conditions that it is in, and the tokens that it carries."""
     profile = soldier.profile
     badges = [_AMBUSH] * bool(soldier.ambush) + [_DOWN] * soldier.down
     taken = (order for order in soldier.orders if order != _DOWN.label)
     badges += [Note(label=order, detail="Its order this turn.") for order in taken]
-    passing = dict.fromkeys(situation, "") | {each.rule: each.detail for each in soldier.effects}
+    carried = (each for each in situation if isinstance(each, Token))
+    badges += [Note(label=f"Carrying: {token.label}", tone="good") for token in carried]
+    passing = {each: "" for each in situation if isinstance(each, str)}
+    passing |= {each.rule: each.detail for each in soldier.effects}
     badges += [rule_note(rule, detail and f": {detail}") for rule, detail in passing.items()]
     return PieceView(
         id=viewer.handle(soldier.id),

@@ -20,7 +20,7 @@ from enfilade.games.star_breach.table import (
 )
 from enfilade.geometry import Point, Terrain
 from enfilade_protocol.narration import Heading, Narration, Remark
-from enfilade_protocol.views import Mark
+from enfilade_protocol.views import Mark, ScoreLine
 
 H = TypeVar("H", bound=Holder)
 
@@ -78,9 +78,9 @@ class Deployed(TableEvent[Table]):
             table = table.with_soldier(piece, place=place)
         return table.with_warband(self.seat, deployed=True)
 
-    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+    def narrate(self, table: Table, viewer: Viewer) -> Narration | None:
         text = f"{viewer.player(self.seat)} deploys {table.warbands[self.seat].name}."
-        return Remark(text=text, seat=self.seat)
+        return Remark(text=text, seat=self.seat) if self.places else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +103,36 @@ class TokenSet(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
         others = (token for token in table.tokens if token.id != self.token.id)
         return replace(table, tokens=(*others, self.token))
+
+
+@dataclass(frozen=True, slots=True)
+class Awarded(TableEvent[Table]):
+    """The scenario pays a warband, for good."""
+
+    seat: int
+    label: str
+    points: int
+
+    def apply(self, table: Table) -> Table:
+        awards = *table.warbands[self.seat].awards, ScoreLine(label=self.label, points=self.points)
+        return table.with_warband(self.seat, awards=awards)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        text = f"{self.label}: {self.points} points to {viewer.player(self.seat)}."
+        return Remark(text=text, seat=self.seat, tone="good")
+
+
+@dataclass(frozen=True, slots=True)
+class Decided(TableEvent[Table]):
+    """The battle ends as soon as the order in hand is over."""
+
+    reason: str
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, decided=True)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        return Remark(text=self.reason, tone="warning")
 
 
 @dataclass(frozen=True, slots=True)

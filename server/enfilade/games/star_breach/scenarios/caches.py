@@ -1,19 +1,20 @@
 """Illicit caches. The rulebook calls for them but gives no rules, so these are a house rule."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.events.battle import TokenSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.scenarios.tokens import RADIUS, SPACING, reached
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
-from enfilade.games.star_breach.table import Order, Soldier, Table, Token
-from enfilade.geometry import INCH, MM, Cylinder, horizontal_distance, standing_fault, touching
+from enfilade.games.star_breach.table import Soldier, Table, Token
+from enfilade.geometry import INCH, horizontal_distance, standing_fault
 from enfilade_protocol.base import Modifier
+from enfilade_protocol.views import Counter
 
-CACHE = "Cache"
-SPACING = 6 * INCH
-_RADIUS, _HEIGHT = 125, 10 * MM
+CACHE, SECURED = "Cache", "Secured cache"
 
 CACHES = RULES.define(
     "Illicit Caches", "House rule: end an Advance or a Run touching a cache to secure it for good."
@@ -22,17 +23,18 @@ CACHES = RULES.define(
 
 @CACHES.on(AFTER_ORDER)
 def _secure(bearer: Soldier, execution: Execution) -> None:
-    match = execution.match
-    if execution.act.order in (Order.ADVANCE, Order.RUN, Order.ASSAULT):
-        for token in match.table.tokens:
-            free = token.label == CACHE and token.seat is None
-            if free and touching(bearer.body, Cylinder(token.at, token.radius, _HEIGHT)):
-                secured = replace(token, seat=bearer.seat)
-                match.emit(TokenSet(secured), Did(bearer.id, "secures a cache.", "good"))
+    for cache in reached(bearer, execution, CACHE):
+        secured = replace(cache, label=SECURED, seat=bearer.seat)
+        execution.match.emit(TokenSet(secured), Did(bearer.id, "secures a cache.", "good"))
 
 
 def caches_held(table: Table, seat: int) -> int:
-    return sum(token.label == CACHE and token.seat == seat for token in table.tokens)
+    return sum(token.label == SECURED and token.seat == seat for token in table.tokens)
+
+
+def cache_counters(table: Table, seat: int) -> Iterator[Counter]:
+    if any(token.label in (CACHE, SECURED) for token in table.tokens):
+        yield Counter(label="Caches", value=caches_held(table, seat))
 
 
 def scatter_caches(match: Battle) -> None:
@@ -49,10 +51,10 @@ def _drop_cache(match: Battle, number: int) -> None:
     while True:
         dice = match.roll(2, (table.terrain.width - 2 * SPACING) // INCH + 1)
         x, y = (SPACING + (face - 1) * INCH for face in dice.faces)
-        at = x, y, 0
-        spaced = all(horizontal_distance(at, token.at) >= SPACING for token in table.tokens)
-        if spaced and not standing_fault(table.terrain, Cylinder(at, _RADIUS, _HEIGHT)):
+        cache = Token(f"cache:{number}", CACHE, (x, y, 0), RADIUS)
+        spaced = all(horizontal_distance(cache.at, token.at) >= SPACING for token in table.tokens)
+        if spaced and not standing_fault(table.terrain, cache.body):
             outcome = f'{x // INCH}" east, {y // INCH}" north'
             match.emit(Rolled(f"Place of cache {number}", None, dice, outcome=outcome))
-            match.emit(TokenSet(Token(f"cache:{number}", CACHE, at, _RADIUS)))
+            match.emit(TokenSet(cache))
             return

@@ -1,8 +1,11 @@
-"""Five or six small warbands, each with a secret objective."""
+"""Five or six small warbands, each with a secret objective, alone or in teams."""
 
+from dataclasses import replace
+
+from enfilade.engine.match import Step
 from enfilade.games.star_breach.rulebook import Battle
-from enfilade.games.star_breach.scenarios.caches import CACHES, scatter_caches
-from enfilade.games.star_breach.scenarios.objectives import objective_bonus, roll_objective
+from enfilade.games.star_breach.scenarios.caches import CACHES, cache_counters, scatter_caches
+from enfilade.games.star_breach.scenarios.objectives import objective_bonus, offer_to_share, roll_objective
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.sequence.arrival import ROLLING_DEPLOYMENT
 from enfilade_protocol.lobby import SettingInfo
@@ -15,11 +18,12 @@ _WITH_CACHES = SettingInfo(
 )
 
 
-def _prepare(match: Battle) -> None:
+def _prepare(match: Battle) -> Step[None]:
     if match.setup.settings[_WITH_CACHES.id] == "on":
         scatter_caches(match)
     for seat in match.seats:
         roll_objective(match, seat)
+    yield from offer_to_share(match)
 
 
 FREE_FOR_ALL = Scenario(
@@ -30,6 +34,24 @@ FREE_FOR_ALL = Scenario(
     zones=None,
     settings=(_WITH_CACHES,),
     rules=(ROLLING_DEPLOYMENT, CACHES),
-    prepare=_prepare,
-    bonuses=objective_bonus,
+    before_rolling_off=_prepare,
+    secret_bonuses=objective_bonus,
+    counters=cache_counters,
+)
+
+IN_THREES = replace(
+    FREE_FOR_ALL,
+    id="teams-3v3",
+    title="Team battle, three against three",
+    summary=f"{FREE_FOR_ALL.summary} Seats 1, 3 and 5 add their scores against 2, 4 and 6.",
+    players=(6,),
+    teams=2,
+)
+
+IN_TWOS = replace(
+    IN_THREES,
+    id="teams-2v2v2",
+    title="Team battle, three pairs",
+    summary=f"{FREE_FOR_ALL.summary} Seats 1 and 4, 2 and 5, and 3 and 6 add their scores.",
+    teams=3,
 )

@@ -1,14 +1,17 @@
 """The six secret objectives."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
+from enfilade.engine.asking import Ask, Question, plain_option
+from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.events.battle import ObjectiveSet
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.scenarios.caches import caches_held
-from enfilade.games.star_breach.sequence.deployment import EDGES, edge_offsets
+from enfilade.games.star_breach.scenarios.tokens import centre_of, touches_edge
 from enfilade.games.star_breach.table import Objective, Soldier, Table
-from enfilade.geometry import TOLERANCE, gap_to_point
+from enfilade.geometry import gap_to_point
 from enfilade_protocol.views import ScoreLine
 
 REWARD = 75
@@ -26,19 +29,20 @@ def _objective(title: str, detail: str) -> Callable[[Test], Test]:
 @_objective("Annihilation", "See one enemy warband wiped out, having wounded every model in it.")
 def _annihilation(table: Table, seat: int) -> bool:
     return any(
-        all(not each.alive and _wounds_by(seat, each) for each in table.roster(rival))
+        all(not s.alive and (s.spawned or _wounds_by(seat, s)) for s in table.roster(rival))
         for rival in _rivals(table, seat)
     )
 
 
 @_objective("Bodyguard", "End the battle with your Alpha alive and at full health.")
-def _bodyguard(table: Table, seat: int) -> bool:
-    return any(each.profile.role == "alpha" and not each.hurt for each in table.roster(seat))
+def alpha_is_unhurt(table: Table, seat: int) -> bool:
+    alphas = (each for each in table.roster(seat) if each.profile.role == "alpha")
+    return any(not (each.hurt or each.revivals) for each in alphas)
 
 
 @_objective("Hold the Centre", "End the battle with the model nearest the table’s centre.")
 def _hold_the_centre(table: Table, seat: int) -> bool:
-    centre = table.terrain.width // 2, table.terrain.depth // 2, 0
+    centre = centre_of(table.terrain)
     mine = [gap_to_point(each.body, centre) for each in table.standing if each.seat == seat]
     others = (gap_to_point(each.body, centre) for each in table.standing if each.seat != seat)
     return bool(mine) and all(min(mine) < other for other in others)
@@ -59,13 +63,8 @@ def _headhunt(table: Table, seat: int) -> bool:
 
 @_objective("Breakthrough", "End the battle with a model touching the edge opposite your own.")
 def _breakthrough(table: Table, seat: int) -> bool:
-    zone = table.warbands[seat].zone
-    return zone is not None and any(
-        edge_offsets(table.terrain, (zone.edge + 2) % len(EDGES), each.at)[1]
-        <= each.profile.radius + TOLERANCE
-        for each in table.standing
-        if each.seat == seat
-    )
+    standing = (each for each in table.standing if each.seat == seat)
+    return any(touches_edge(table, each, (table.warbands[seat].edge + 2) % 4) for each in standing)
 
 
 def roll_objective(match: Battle, seat: int) -> None:
@@ -78,6 +77,17 @@ def roll_objective(match: Battle, seat: int) -> None:
             match.emit(Rolled("Secret objective", seat, dice, outcome=outcome))
             match.emit(ObjectiveSet(seat, objective))
             return
+
+
+def offer_to_share(match: Battle) -> Step[None]:
+    """Each player with a team may show it the objective. Other teams do not learn who did."""
+    title = "Show your secret objective to your team?"
+    options = [plain_option("Show it", "support", True), plain_option("Keep it", "defend", False)]
+    seats = (seat for team in match.table.teams if len(team) > 1 for seat in team)
+    asks = [Ask(seat, title, [Question(title, options)]) for seat in sorted(seats)]
+    for seat, (shared,) in (yield from match.ask_all(asks)).items():
+        if shared and (objective := match.table.warbands[seat].objective):
+            match.emit(ObjectiveSet(seat, replace(objective, shared=True)))
 
 
 def objective_bonus(table: Table, seat: int) -> Iterator[ScoreLine]:

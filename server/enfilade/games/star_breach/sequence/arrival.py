@@ -17,6 +17,7 @@ from enfilade.games.star_breach.sequence.deployment import (
     edge_offsets,
     edge_point,
     edge_zone,
+    frontage,
     place_warband,
 )
 from enfilade.games.star_breach.table import Order, Soldier, Table, Zone
@@ -74,10 +75,10 @@ def _rank_depth(roster: list[Soldier]) -> int:
     return 2 * max(soldier.profile.radius for soldier in roster)
 
 
-def _frontage(table: Table, zone: Zone) -> list[Point]:
+def _edge_points(table: Table, zone: Zone) -> list[Point]:
     """Points an inch apart along the stretch of edge that a zone takes up."""
-    start = min(edge_offsets(table.terrain, zone.edge, (x, y, 0))[0] for x, y in zone.polygon)
-    stops = range(start, start + FRONTAGE + 1, INCH)
+    start, end = frontage(table.terrain, zone)
+    stops = range(start, end + 1, INCH)
     return [edge_point(table.terrain, zone.edge, along, 0) for along in stops]
 
 
@@ -92,10 +93,10 @@ def _open_zones(table: Table, seat: int) -> dict[Point, Zone]:
         for edge in range(len(EDGES))
         for start in range(0, edge_length(terrain, edge) - FRONTAGE + 1, INCH)
     }
-    taken = [at for each in table.warbands if each.zone for at in _frontage(table, each.zone)]
+    taken = [at for each in table.warbands if each.zone for at in _edge_points(table, each.zone)]
     room = {
         middle: min(
-            (distance(end, at) for end in _frontage(table, zone)[::6] for at in taken),
+            (distance(end, at) for end in _edge_points(table, zone)[::6] for at in taken),
             default=SEPARATION,
         )
         for middle, zone in zones.items()
@@ -106,7 +107,7 @@ def _open_zones(table: Table, seat: int) -> dict[Point, Zone]:
 
 def _lined_up(table: Table, seat: int, zone: Zone) -> Places:
     roster, places = table.roster(seat), {}
-    start, _ = edge_offsets(table.terrain, zone.edge, _frontage(table, zone)[0])
+    start, _ = frontage(table.terrain, zone)
     for number, rank in enumerate(_ranks(roster)):
         spacing = (FRONTAGE - sum(2 * each.profile.radius for each in rank)) // (len(rank) + 1)
         along = start

@@ -51,32 +51,58 @@ def edge_zone(terrain: Terrain, edge: int, start: int, width: int, depth: int = 
     return Zone(f"{EDGES[edge]} zone", rectangle(*near[:2], *far[:2]), edge)
 
 
+def frontage(terrain: Terrain, zone: Zone) -> tuple[int, int]:
+    """How far along its edge a zone starts and ends."""
+    along = [edge_offsets(terrain, zone.edge, (x, y, 0))[0] for x, y in zone.polygon]
+    return min(along), max(along)
+
+
 def roll_for_precedence(match: Battle) -> None:
-    match.emit(PrecedenceRolled(tuple(_roll_off(match, list(match.seats)))))
+    """A team rolls one die, by the hand of its first seat."""
+    teams = match.table.teams
+    ranked = _roll_off(match, [team[0] for team in teams])
+    seats = (seat for roller in ranked for team in teams if roller in team for seat in team)
+    match.emit(PrecedenceRolled(tuple(seats)))
 
 
 def fill_bags(match: Battle) -> None:
-    """One bag; but two for four players, who share with the warband opposite, and for six."""
+    """A bag for each team. Otherwise one; but two for six players, and for four, who share with
+    the warband opposite. The lowest roller's bag is first.
+    """
     table, seats = match.table, match.seats
-    if len(seats) not in (4, 6):
-        match.emit(BagsFilled((tuple(seats),)))
-        return
-    places = [each.zone.edge if each.zone else each.seat for each in table.warbands]
-    bags = [tuple(seat for seat in seats if places[seat] % 2 == parity) for parity in (0, 1)]
-    bags.sort(key=lambda bag: table.precedence[-1] not in bag)
-    match.emit(BagsFilled(tuple(bags)))
+    if len(table.teams) < len(seats):
+        bags = list(table.teams)
+    elif len(seats) in (4, 6):
+        places = [each.zone.edge if each.zone else each.seat for each in table.warbands]
+        bags = [tuple(seat for seat in seats if places[seat] % 2 == parity) for parity in (0, 1)]
+    else:
+        bags = [tuple(seats)]
+    lowest_first = (bag for seat in reversed(table.precedence) for bag in bags if seat in bag)
+    match.emit(BagsFilled(tuple(dict.fromkeys((*lowest_first, *bags)))))
 
 
-def deploy_next(zones: Sequence[Zone], match: Battle) -> Step[None]:
-    """The highest roller chooses a zone first and deploys last. The rest choose and deploy."""
-    warbands, (first, *rest) = match.table.warbands, match.table.precedence
-    if warbands[first].zone is None:
-        yield from _choose_zone(match, first, zones)
+def choose_first_zones(match: Battle, zones: Sequence[Zone]) -> Step[None]:
+    """The highest roller's side chooses. With two players that settles both zones."""
+    table = match.table
+    for seat in table.precedence:
+        if len(match.seats) == 2 or not table.opposed(seat, table.precedence[0]):
+            yield from _choose_zone(match, seat, zones)
+
+
+def deploy_next(zones: Sequence[Zone], match: Battle, *, moving_on: bool) -> Step[None]:
+    """The others choose and deploy in the order of their rolls, and the highest roller's side last.
+
+    Soldiers that will be `moving_on` in the first turn stay off the table.
+    """
+    table = match.table
+    order = sorted(table.precedence, key=lambda seat: not table.opposed(seat, table.precedence[0]))
+    seat = next(seat for seat in order if not table.warbands[seat].deployed)
+    zone = table.warbands[seat].zone or (yield from _choose_zone(match, seat, zones))
+    if moving_on:
+        match.emit(Deployed(seat, ()))
         return
-    seat = next(seat for seat in (*rest, first) if not warbands[seat].deployed)
-    zone = warbands[seat].zone or (yield from _choose_zone(match, seat, zones))
     while not (suggested := _suggest(match.table, seat, zone)):
-        zone = _deepened(match.table.terrain, zone)
+        zone = _deepened(table.terrain, zone)
     yield from place_warband(match, seat, zone, suggested)
 
 
@@ -95,10 +121,9 @@ def _suggest(table: Table, seat: int, zone: Zone) -> Places | None:
 
 def _deepened(terrain: Terrain, zone: Zone) -> Zone:
     """A warband that its zone cannot hold is given another inch."""
-    along, inward = zip(
-        *(edge_offsets(terrain, zone.edge, (*at, 0)) for at in zone.polygon), strict=True
-    )
-    deeper = edge_zone(terrain, zone.edge, min(along), max(along) - min(along), max(inward) + INCH)
+    start, end = frontage(terrain, zone)
+    depth = max(edge_offsets(terrain, zone.edge, (x, y, 0))[1] for x, y in zone.polygon)
+    deeper = edge_zone(terrain, zone.edge, start, end - start, depth + INCH)
     return replace(zone, polygon=deeper.polygon)
 
 
@@ -112,7 +137,7 @@ def place_warband(
     """`settle` may shift the places that the player gave, before they are judged."""
     table = match.table
     pieces: list[Placeable[None]] = [Placeable(piece, at) for piece, at in suggested.items()]
-    spots = Placement("spots", "Places", pieces, (zone.polygon,))
+    spots = Placement("spots", "Places", pieces, zone.polygons)
 
     def declare(values: Values) -> Deployed:
         places = settle({placed.piece: placed.at for placed in values[spots]})
@@ -126,7 +151,7 @@ def place_warband(
 def _check_places(table: Table, seat: int, zone: Zone, places: Places) -> None:
     models = [(table[piece].name, table[piece].body_at(at)) for piece, at in places.items()]
     obstacles = obstacles_for(table, table.roster(seat)[0])
-    check_deployment(table.terrain, [zone.polygon], models, obstacles)
+    check_deployment(table.terrain, zone.polygons, models, obstacles)
 
 
 def _roll_off(match: Battle, seats: list[int]) -> list[int]:

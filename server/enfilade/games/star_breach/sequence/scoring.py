@@ -26,7 +26,12 @@ def casualty_points(table: Table, seat: int, victim: int) -> int:
     return sum(losses) if table.opposed(seat, victim) else 0
 
 
-def finish(bonuses: Bonuses, match: Battle) -> None:
+def points_so_far(table: Table, seat: int) -> int:
+    casualties = sum(casualty_points(table, seat, victim.seat) for victim in table.warbands)
+    return casualties + sum(award.points for award in table.warbands[seat].awards)
+
+
+def finish(match: Battle, *bonuses: Bonuses) -> None:
     match.emit(PhaseBegan(Phase.OVER))
     scores = tuple(_score(match, seat, bonuses) for seat in match.seats)
     sides: Counter[int] = Counter()
@@ -44,11 +49,12 @@ def finish(bonuses: Bonuses, match: Battle) -> None:
     match.emit(Ended(Result(winners=winners, verdict=verdict, scores=scores)))
 
 
-def _score(match: Battle, seat: int, bonuses: Bonuses) -> Score:
+def _score(match: Battle, seat: int, bonuses: Iterable[Bonuses]) -> Score:
     lines = [
         ScoreLine(label=f"{match.player(victim)}’s casualties", points=points)
         for victim in match.seats
         if (points := casualty_points(match.table, seat, victim))
     ]
-    lines += bonuses(match.table, seat)
+    lines += match.table.warbands[seat].awards
+    lines += (line for each in bonuses for line in each(match.table, seat))
     return Score(seat=seat, total=sum(line.points for line in lines), lines=tuple(lines))

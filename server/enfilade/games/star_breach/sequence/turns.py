@@ -2,9 +2,14 @@
 
 from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Step
-from enfilade.games.star_breach.events.battle import PhaseBegan, QueueSet, TurnBegan
+from enfilade.engine.match_events import Rolled
+from enfilade.games.star_breach.events.battle import Decided, PhaseBegan, QueueSet, TurnBegan
 from enfilade.games.star_breach.rulebook import Battle, every_warband
 from enfilade.games.star_breach.table import Phase, Warband
+
+LAST_TURN = 6
+TO_GO_ON = {4: 3, 5: 5}
+"""Where a battle may end early: what a die must show after each of these turns."""
 
 TURN_STARTED: Trigger[Warband, Battle] = Trigger()
 """The dice are in the bags, and none has been drawn."""
@@ -19,6 +24,18 @@ def begin_turn(match: Battle) -> Step[None]:
     match.emit(TurnBegan(turn, tuple(waiting)))
     yield from TURN_STARTED(every_warband(match.table), match)
     match.emit(PhaseBegan(Phase.ORDERS))
+
+
+def roll_for_turn(match: Battle) -> Step[None]:
+    """Begins the next turn, unless a die ends the battle."""
+    if needed := TO_GO_ON.get(match.table.turn):
+        dice = match.roll(1, 6)
+        outcome = "It goes on" if dice.total >= needed else "It ends"
+        match.emit(Rolled("Another turn?", None, dice, goal=f"{needed} or more", outcome=outcome))
+        if dice.total < needed:
+            match.emit(Decided(f"The battle ends after turn {match.table.turn}."))
+            return
+    yield from begin_turn(match)
 
 
 def begin_special_phase(match: Battle) -> None:

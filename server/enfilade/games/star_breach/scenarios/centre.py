@@ -1,0 +1,69 @@
+"""Fight to the Center, for two, three or four players."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from enfilade.games.star_breach.events.battle import TokenSet
+from enfilade.games.star_breach.profiles import Role
+from enfilade.games.star_breach.rulebook import Battle
+from enfilade.games.star_breach.scenarios.scenario import Scenario, standard_zones
+from enfilade.games.star_breach.scenarios.tokens import RADIUS, centre_of
+from enfilade.games.star_breach.sequence.deployment import EDGES, edge_length, edge_zone
+from enfilade.games.star_breach.table import Table, Token, Zone
+from enfilade.geometry import INCH, Terrain, gap_to_point
+from enfilade_protocol.views import ScoreLine
+
+ALPHA_POINTS = 50
+
+_CORNER = 3 * INCH
+
+
+def _zones(terrain: Terrain, players: int) -> list[Zone]:
+    if players > 2:
+        return standard_zones(terrain, players)
+    return [_two_edges(terrain, edge) for edge in range(len(EDGES))]
+
+
+def _two_edges(terrain: Terrain, edge: int) -> Zone:
+    """An edge and the one to its left, less the two corners that the enemy's would share."""
+    left = (edge - 1) % len(EDGES)
+    own = edge_zone(terrain, edge, 0, edge_length(terrain, edge) - _CORNER)
+    flank = edge_zone(terrain, left, _CORNER, edge_length(terrain, left) - _CORNER)
+    return replace(own, name=f"{EDGES[edge]} and {EDGES[left].lower()} zone", annex=flank.polygon)
+
+
+def _mark_the_centre(match: Battle) -> None:
+    match.emit(TokenSet(Token("centre", "Centre", centre_of(match.table.terrain), RADIUS)))
+
+
+def _nearer(table: Table, seat: int, role: Role) -> int:
+    """How many of the seat's soldiers of a class are nearer than every enemy of that class."""
+    centre = centre_of(table.terrain)
+    gaps = [(s.seat, gap_to_point(s.body, centre)) for s in table.standing if s.profile.role == role]
+    rivals = [gap for other, gap in gaps if table.opposed(seat, other)]
+    return sum(other == seat and all(gap < rival for rival in rivals) for other, gap in gaps)
+
+
+def _nearest(table: Table, seat: int) -> Iterator[ScoreLine]:
+    if _nearer(table, seat, "alpha"):
+        yield ScoreLine(label="Alpha nearest the centre", points=ALPHA_POINTS)
+    each: dict[Role, int] = {"soldier": 5, "specialist": 10}
+    if len(table.warbands) > 2:
+        each = {"soldier": 10, "specialist": 15}
+    for role, points in each.items():
+        if count := _nearer(table, seat, role):
+            label = f"{role.title()}s nearest the centre ({count})"
+            yield ScoreLine(label=label, points=count * points)
+
+
+FIGHT_TO_THE_CENTER = Scenario(
+    "fight-to-the-center",
+    "Fight to the Center",
+    "Four to six turns. End nearer the centre than every enemy of the same class: 50 for the "
+    "Alpha, 5 a soldier and 10 a specialist (10 and 15 with three or four players).",
+    players=(2, 3, 4),
+    zones=_zones,
+    may_end_early=True,
+    before_rolling_off=_mark_the_centre,
+    bonuses=_nearest,
+)
