@@ -25,7 +25,9 @@ _PAIRS_ON_A_FULL_TABLE = (
 )
 
 
-def generate_table(width: int, depth: int, seed: int, keep_clear: Sequence[Polygon] = ()) -> Terrain:
+def generate_table(
+    width: int, depth: int, seed: int, keep_clear: Sequence[Polygon] = ()
+) -> Terrain:
     """A town of buildings, containers, ruins, crates and low walls, the same for the same seed.
 
     Turned half round it is unchanged, and its outer three inches are empty, as are the outlines to

@@ -10,16 +10,19 @@ from enfilade.games.star_breach.events.battle import (
     DieDrawn,
     Mustered,
     PhaseBegan,
+    PrecedenceRolled,
     QueueSet,
+    ZoneChosen,
     TokenSet,
     TurnBegan,
 )
 from enfilade.games.star_breach.events.soldiers import ActionTaken, OrderGiven, PostureChanged
 from enfilade.games.star_breach.game import GAME
 from enfilade.games.star_breach.profiles import Profile, Stats
+from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.sequence.bags import DRAW
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Order, Phase, Soldier, Warband
+from enfilade.games.star_breach.table import Order, Phase, Soldier, Token, Warband
 from enfilade.geometry import Prism, Terrain, inches, rectangle
 from tests.harness.sitting import Sitting, choose
 
@@ -66,20 +69,23 @@ class Skirmish(Sitting):
     """A 48" table in turn 2, with seat 0 to play. Other seats' models have had their orders.
 
     In the order phase seat 0 also has a reserve in a far corner, so that the phase goes on.
+    A `scenario` brings its rules, teams and zones; of two seats, 0 is south and deployed second.
     """
 
-    def __init__(self, *sides, scenery=(), areas=(), tokens=(), phase=Phase.ORDERS, turn=2):
-        terrain = Terrain(inches(48), inches(48), tuple(scenery), areas=tuple(areas))
-        reserve = [model((47, 47))] if phase is Phase.ORDERS else []
+    def __init__(self, *sides, scenery=(), areas=(), tokens=(), phase=Phase.ORDERS, turn=2, scenario=None, size=48, events=()):
+        terrain = Terrain(inches(size), inches(size), tuple(scenery), areas=tuple(areas))
+        reserve = [model((size - 1, size - 1))] if phase is Phase.ORDERS else []
         sides = [*sides[0], *reserve], *sides[1:]
         self.scripted = []
 
         def arrange(match):
-            _muster(match, terrain, sides, turn, phase)
-            match.emit(*map(TokenSet, tokens))
+            _muster(match, terrain, sides, turn, phase, SCENARIOS[scenario or "battle"])
+            if scenario:
+                _take_zones(match, SCENARIOS[scenario])
+            match.emit(*map(TokenSet, tokens), *events)
 
-        scenario = "battle" if len(sides) < 5 else "free-for-all"
-        super().__init__(GAME, scenario, len(sides), arrange=arrange)
+        listed = scenario or ("battle" if len(sides) < 5 else "free-for-all")
+        super().__init__(GAME, listed, len(sides), arrange=arrange)
 
     def play(self, *choices, dice=(), draws=()):
         """Each choice answers whoever is deciding. Unless `draws` say, the lowest seat is drawn."""
@@ -127,21 +133,54 @@ class Skirmish(Sitting):
         return super()._face(record, stream, index, sides) if self.dice[stream] else 1
 
 
+class Opening(Sitting):
+    """A match from its very start, with the first dice fixed."""
+
+    def __init__(self, faces, *args, **more):
+        self.faces = list(faces)
+        super().__init__(GAME, *args, paranoid=False, **more)
+
+    def _face(self, *die):
+        return self.faces.pop(0) if self.faces else super()._face(*die)
+
+    def until_turn(self, turn):
+        while self.table.turn < turn:
+            self.accept_default(self.deciding[0])
+        return self
+
+
+def token(label, x, y, **more):
+    return Token(f"{label}:{x}:{y}", label, point(x, y), 125, **more)
+
+
+def bonuses(result):
+    """Each seat's score, less the casualties."""
+    lines = (score.lines for score in result.scores)
+    return [sum(each.points for each in own if "casualties" not in each.label) for own in lines]
+
+
 def move(order, piece, *places):
     return choose(order, piece, path=[point(*place) for place in places])
 
 
-def _muster(match, terrain, sides, turn, phase):
-    soldiers, states = [], []
+def _take_zones(match, scenario):
+    match.emit(PrecedenceRolled(tuple(match.seats)))
+    if scenario.zones:
+        zones = scenario.zones(match.table.terrain, len(match.seats))
+        match.emit(*map(ZoneChosen, match.seats, zones[::2] if len(match.seats) == 2 else zones))
+
+
+def _muster(match, terrain, sides, turn, phase, scenario):
+    soldiers, states, shared = [], [], tuple(rule.name for rule in scenario.rules)
     for seat, side in enumerate(sides):
         for number, (at, profile, state) in enumerate(side):
-            named = replace(profile, name=f"{'ABCDEF'[seat]}{number + 1}")
+            named = replace(profile, name=f"{'ABCDEF'[seat]}{number + 1}", traits=(*profile.traits, *shared))
             piece, health = piece_id(seat, number), state.get("health", profile.health)
             soldiers.append(Soldier(piece, seat, named, health, profile.weapons, at))
             states.append(state)
-    warbands = tuple(Warband(seat, seat, "Band", "Test", (), deployed=True) for seat in match.seats)
+    warbands = tuple(Warband(seat, seat % (scenario.teams or len(sides)), "Band", "Test", shared, deployed=True) for seat in match.seats)
     match.introduce({soldier.id: (number, 0, 0) for number, soldier in enumerate(soldiers)})
-    match.emit(Mustered("battle", terrain, warbands, tuple(soldiers), 6, 1))
+    match.emit(Mustered(scenario.id, terrain, warbands, tuple(soldiers), 6, 1, shared))
     match.emit(BagsFilled((tuple(match.seats),)), TurnBegan(turn), PhaseBegan(phase))
     for soldier, state in zip(soldiers, states, strict=True):
         fresh = soldier.seat == 0 and phase is Phase.ORDERS

@@ -4,28 +4,15 @@ from enfilade.games.star_breach.events.battle import Deployed, DieDrawn, ZoneCho
 from enfilade.games.star_breach.game import GAME
 from enfilade.geometry import INCH, gap_to_table_edge, horizontal_distance
 from tests.games.star_breach.skirmish import (
+    Opening,
     point,
 )
 from tests.harness.sitting import Sitting, choose
 
 
-class Rigged(Sitting):
-    def __init__(self, faces, *args):
-        self.faces = list(faces)
-        super().__init__(GAME, *args, paranoid=False)
-
-    def _face(self, *die):
-        return self.faces.pop(0) if self.faces else super()._face(*die)
-
-    def until_turn(self, turn):
-        while self.table.turn < turn:
-            self.accept_default(self.deciding[0])
-        return self
-
-
 @pytest.mark.rule("sb.deployment")
 def test_the_higher_roller_chooses_an_edge_and_deploys_second():
-    table = Rigged([3, 3, 2, 5], "battle", 2)
+    table = Opening([3, 3, 2, 5], "battle", 2)
     table.answer(1, choose("zone", zone="east-zone"))
     (spots,) = table.prompt(0).questions[0].options[0].parameters
     strayed = [spots.default[0].model_copy(update={"at": point(3, 1)}), *spots.default[1:]]
@@ -37,14 +24,14 @@ def test_the_higher_roller_chooses_an_edge_and_deploys_second():
 
 @pytest.mark.rule("sb.three-players")
 def test_three_players_choose_by_their_rolls_and_the_highest_deploys_last():
-    table = Rigged([4, 1, 6], "battle", 3).until_turn(1)
+    table = Opening([4, 1, 6], "battle", 3).until_turn(1)
     assert [event.seat for event in table.events(ZoneChosen)] == [2, 0, 1]
     assert [event.seat for event in table.events(Deployed)] == [0, 1, 2]
 
 
 @pytest.mark.rule("sb.four-players")
 def test_facing_warbands_share_a_bag_and_the_lowest_roller_s_bag_is_first():
-    table = Rigged([6, 5, 4, 3], "battle", 4).until_turn(2)
+    table = Opening([6, 5, 4, 3], "battle", 4).until_turn(2)
     assert table.table.bags == ((1, 3), (0, 2))
     assert [event.seat % 2 for event in table.events(DieDrawn)[:6]] == [1, 0] * 3
 
@@ -52,7 +39,7 @@ def test_facing_warbands_share_a_bag_and_the_lowest_roller_s_bag_is_first():
 @pytest.mark.rule("sb.rolling-deployment", "sb.five-and-six-players")
 @pytest.mark.parametrize(("players", "bags"), [(5, 1), (6, 2)])
 def test_a_warband_arrives_on_the_edge_with_its_first_die_and_runs_or_goes_down(players, bags):
-    table = Rigged([], "free-for-all", players)
+    table = Opening([], "free-for-all", players)
     (seat,) = table.deciding
     assert (len(table.table.bags), table.table.standing) == (bags, ())
     table.accept_default(seat)
@@ -69,3 +56,37 @@ def test_a_warband_arrives_on_the_edge_with_its_first_die_and_runs_or_goes_down(
     )
     assert 7 <= len(field.tokens) <= 11
     assert any("Jammed" in each.rules for each in field.soldiers)
+
+
+@pytest.mark.rule("sb.alternative-deployment")
+def test_soldiers_may_move_on_from_their_edge_with_an_advance_or_a_run():
+    table = Opening([6, 1], "battle", 2, settings={"deployment": "alternative"}).until_turn(1)
+    (seat,) = table.deciding
+    assert table.table.standing == ()
+
+    table.answer(seat, choose("come-on", f"s{seat}.1", at=point(10, 18)))
+    (soldier,) = table.table.standing
+    assert (soldier.at[0] // INCH, gap_to_table_edge(table.table.terrain, soldier.body)) in ((9, 0), (10, 0))
+    offered = [each for each in table.prompt(seat).questions[0].options if not each.barred]
+    assert {each.label for each in offered if each.intent != "support"} == {"Advance", "Run"}
+    assert all(each.place for each in table.until_turn(2).table.soldiers)
+
+
+@pytest.mark.rule("sb.four-player-teams")
+def test_a_team_rolls_once_shares_a_bag_and_deploys_together():
+    table = Opening([2, 5], "battle-2v2", 4).until_turn(1)
+    assert [event.seat for event in table.events(ZoneChosen)] == [1, 3, 0, 2]
+    assert [event.seat for event in table.events(Deployed)] == [0, 2, 1, 3]
+    assert table.table.bags == ((0, 2), (1, 3))
+
+
+@pytest.mark.rule("sb.six-player-teams")
+@pytest.mark.parametrize(
+    ("scenario", "faces", "bags"),
+    [("teams-3v3", [6, 1], ((1, 3, 5), (0, 2, 4))), ("teams-2v2v2", [3, 6, 1], ((2, 5), (0, 3), (1, 4)))],
+)
+def test_each_team_of_six_players_has_a_bag_and_the_bags_take_turns(scenario, faces, bags):
+    table = Opening([1] * 6 + faces, scenario, 6, settings={"caches": "off"}).until_turn(2)
+    assert table.table.bags == bags
+    draws = table.events(DieDrawn)[:6]
+    assert all(draw.seat in bags[n % len(bags)] for n, draw in enumerate(draws))

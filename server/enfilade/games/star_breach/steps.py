@@ -13,11 +13,22 @@ from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS, TABLE_INCHES, Scenario
 from enfilade.games.star_breach.sequence.arrival import arrive
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from, draw_die, play_aside
-from enfilade.games.star_breach.sequence.deployment import choose_first_zones, deploy_next, fill_bags, roll_for_precedence
+from enfilade.games.star_breach.sequence.deployment import (
+    choose_first_zones,
+    deploy_next,
+    fill_bags,
+    roll_for_precedence,
+)
 from enfilade.games.star_breach.sequence.entering import ALTERNATIVE_DEPLOYMENT, moves_on
 from enfilade.games.star_breach.sequence.orders import play_die, take_special_action
 from enfilade.games.star_breach.sequence.scoring import finish
-from enfilade.games.star_breach.sequence.turns import LAST_TURN, begin_special_phase, begin_turn, end_turn, roll_for_turn
+from enfilade.games.star_breach.sequence.turns import (
+    LAST_TURN,
+    begin_special_phase,
+    begin_turn,
+    end_turn,
+    roll_for_turn,
+)
 from enfilade.games.star_breach.table import Phase, Soldier, Table, Warband, Zone
 from enfilade.geometry import INCH, Terrain
 

@@ -65,6 +65,7 @@ class Harm:
 
     seat: int
     wounds: int
+    weapon: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,16 @@ from enfilade.games.star_breach.sequence.acts import actions_left, is_ready
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
 from enfilade.games.star_breach.sequence.scoring import points_so_far
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Cloud, Objective, Phase, Soldier, Table, Token, Warband, Zone
+from enfilade.games.star_breach.table import (
+    Cloud,
+    Objective,
+    Phase,
+    Soldier,
+    Table,
+    Token,
+    Warband,
+    Zone,
+)
 from enfilade.geometry import regular_polygon
 from enfilade.tabletop import terrain_views
 from enfilade_protocol.views import (
@@ -63,7 +72,9 @@ def _turn(table: Table, viewer: Viewer) -> TurnView:
     seat = table[table.acting].seat if table.acting else next(iter(waiting), None)
     most = "at most " * SCENARIOS[table.scenario].may_end_early
     return TurnView(
-        round=f"Turn {table.turn} of {most}{table.last_turn}" if table.turn else "Before the battle",
+        round=f"Turn {table.turn} of {most}{table.last_turn}"
+        if table.turn
+        else "Before the battle",
         phase=_PHASES[table.phase],
         seat=seat,
         pieces=(viewer.handle(table.acting),) if table.acting else (),

@@ -16,7 +16,7 @@ from enfilade_protocol.views import ScoreLine
 
 COMPLETED, GUESSED = 60, 15
 
-_MISSIONS: dict[Role, Objective] = {
+MISSIONS: dict[Role, Objective] = {
     "soldier": Objective("Thin the Ranks", "Kill at least half of the enemy’s ordinary soldiers."),
     "specialist": Objective("Hunt the Experts", "Kill three enemy specialists, or all there are."),
     "alpha": Objective("Behead", "Kill an enemy Alpha, and end with one of yours at full health."),
@@ -32,7 +32,7 @@ def _roll_missions(match: Battle) -> None:
     for seat in match.seats:
         while not match.table.warbands[seat].objective:
             dice = match.roll(1, 6, secret_to=seat)
-            role, mission = list(_MISSIONS.items())[(dice.total - 1) // 2]
+            role, mission = list(MISSIONS.items())[(dice.total - 1) // 2]
             if _targets(match.table, seat, role):
                 outcome = f"{mission.title}. {mission.detail}"
                 match.emit(Rolled("Secret mission", seat, dice, outcome=outcome))
@@ -41,7 +41,7 @@ def _roll_missions(match: Battle) -> None:
 
 def _guess(match: Battle) -> Step[None]:
     title = f"Guess the enemy’s mission, for {GUESSED}"
-    options = [plain_option(m.title, "support", m, hint=m.detail) for m in _MISSIONS.values()]
+    options = [plain_option(m.title, "support", m, hint=m.detail) for m in MISSIONS.values()]
     asks = [Ask(seat, title, [Question(title, options)]) for seat in match.seats]
     for seat, (guess,) in (yield from match.ask_all(asks)).items():
         match.emit(Noted(f"{match.player(seat)} guesses {guess.title}.", seat))
@@ -62,7 +62,7 @@ def _is_complete(table: Table, seat: int, role: Role) -> bool:
 
 
 def _mission_bonus(table: Table, seat: int) -> Iterator[ScoreLine]:
-    for role, mission in _MISSIONS.items():
+    for role, mission in MISSIONS.items():
         if mission == table.warbands[seat].objective:
             met = _is_complete(table, seat, role)
             label = f"Secret mission {'complete' if met else 'failed'}: {mission.title}"

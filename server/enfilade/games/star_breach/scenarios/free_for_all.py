@@ -5,7 +5,11 @@ from dataclasses import replace
 from enfilade.engine.match import Step
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.scenarios.caches import CACHES, cache_counters, scatter_caches
-from enfilade.games.star_breach.scenarios.objectives import objective_bonus, offer_to_share, roll_objective
+from enfilade.games.star_breach.scenarios.objectives import (
+    objective_bonus,
+    offer_to_share,
+    roll_objective,
+)
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.sequence.arrival import ROLLING_DEPLOYMENT
 from enfilade_protocol.lobby import SettingInfo

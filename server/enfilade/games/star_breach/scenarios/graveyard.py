@@ -13,7 +13,13 @@ from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.profiles import Profile, Stats, Weapon
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.scenarios.scenario import Scenario
-from enfilade.games.star_breach.scenarios.tokens import centre_of, crouched_at, in_contact, place_token, touches_any_edge
+from enfilade.games.star_breach.scenarios.tokens import (
+    centre_of,
+    crouched_at,
+    in_contact,
+    place_token,
+    touches_any_edge,
+)
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Act, Execution, Proposal
 from enfilade.games.star_breach.sequence.movement import MOVED
 from enfilade.games.star_breach.sequence.orders import OTHER_WAYS
@@ -28,7 +34,7 @@ RETRIEVED, KILL_BY_MECH, MECH_DESTROYED = 50, 15, 25
 
 GRAVEYARD = RULES.define(
     "Graveyard",
-    "Go Down against a wreck to check it: on 5 or more, anyone touching it may hack it with a Mend.",
+    "Go Down against a wreck to check it: on 5 or more, anyone may hack it there with a Mend.",
 )
 SALVAGE = RULES.define("Salvage", f"Touch any edge to end the battle, for {RETRIEVED}.")
 

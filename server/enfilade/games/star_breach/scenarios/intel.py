@@ -61,7 +61,11 @@ def _gather(bearer: Soldier, execution: Execution) -> Step[None]:
         for token in reached(bearer, execution, label):
             pick_up(match, bearer, token)
     table, held = match.table, carried_by(match.table, bearer)
-    if held and is_a_move(execution) and touches_edge(table, bearer, table.warbands[bearer.seat].edge):
+    if (
+        held
+        and is_a_move(execution)
+        and touches_edge(table, bearer, table.warbands[bearer.seat].edge)
+    ):
         hint = "It is no casualty, but does not return."
         options = [
             plain_option("Leave with the intel", "move", True, piece=bearer.id, hint=hint),

@@ -73,7 +73,9 @@ def _shots(table: Table, alpha: Soldier, pilot: Soldier, token: Token) -> Iterat
         ):
             shot = Shot(table, alpha, Order.FIRE, weapon, pilot)
             act = Act(alpha.id, Order.FIRE, partial(_shoot, shot, token))
-            hint = f"{percent_to_beat(attack_terms(shot), dodge_terms(shot))}% to kill with each roll."
+            hint = (
+                f"{percent_to_beat(attack_terms(shot), dodge_terms(shot))}% to kill with each roll."
+            )
             label = f"Fire at the pilot: {weapon.name}"
             yield plain_option(label, "attack", act, piece=alpha.id, hint=hint)
 

@@ -10,8 +10,20 @@ from enfilade.games.star_breach.events.soldiers import Affected
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.scenarios.pilot import PILOT, ways_to_kill
 from enfilade.games.star_breach.scenarios.scenario import Scenario
-from enfilade.games.star_breach.scenarios.tokens import RADIUS, dropping_at_death, pick_up, reached, touches_edge
-from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, ORDER_BARS, Act, Execution, Proposal
+from enfilade.games.star_breach.scenarios.tokens import (
+    RADIUS,
+    dropping_at_death,
+    pick_up,
+    reached,
+    touches_edge,
+)
+from enfilade.games.star_breach.sequence.acts import (
+    AFTER_ORDER,
+    ORDER_BARS,
+    Act,
+    Execution,
+    Proposal,
+)
 from enfilade.games.star_breach.sequence.deployment import edge_length, edge_point
 from enfilade.games.star_breach.sequence.displacement import MAY_BE_DISPLACED
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
