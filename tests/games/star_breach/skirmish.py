@@ -12,9 +12,9 @@ from enfilade.games.star_breach.events.battle import (
     PhaseBegan,
     PrecedenceRolled,
     QueueSet,
-    ZoneChosen,
     TokenSet,
     TurnBegan,
+    ZoneChosen,
 )
 from enfilade.games.star_breach.events.soldiers import ActionTaken, OrderGiven, PostureChanged
 from enfilade.games.star_breach.game import GAME
@@ -72,7 +72,18 @@ class Skirmish(Sitting):
     A `scenario` brings its rules, teams and zones; of two seats, 0 is south and deployed second.
     """
 
-    def __init__(self, *sides, scenery=(), areas=(), tokens=(), phase=Phase.ORDERS, turn=2, scenario=None, size=48, events=()):
+    def __init__(
+        self,
+        *sides,
+        scenery=(),
+        areas=(),
+        tokens=(),
+        phase=Phase.ORDERS,
+        turn=2,
+        scenario=None,
+        size=48,
+        events=(),
+    ):
         terrain = Terrain(inches(size), inches(size), tuple(scenery), areas=tuple(areas))
         reserve = [model((size - 1, size - 1))] if phase is Phase.ORDERS else []
         sides = [*sides[0], *reserve], *sides[1:]
@@ -174,11 +185,16 @@ def _muster(match, terrain, sides, turn, phase, scenario):
     soldiers, states, shared = [], [], tuple(rule.name for rule in scenario.rules)
     for seat, side in enumerate(sides):
         for number, (at, profile, state) in enumerate(side):
-            named = replace(profile, name=f"{'ABCDEF'[seat]}{number + 1}", traits=(*profile.traits, *shared))
+            named = replace(
+                profile, name=f"{'ABCDEF'[seat]}{number + 1}", traits=(*profile.traits, *shared)
+            )
             piece, health = piece_id(seat, number), state.get("health", profile.health)
             soldiers.append(Soldier(piece, seat, named, health, profile.weapons, at))
             states.append(state)
-    warbands = tuple(Warband(seat, seat % (scenario.teams or len(sides)), "Band", "Test", shared, deployed=True) for seat in match.seats)
+    warbands = tuple(
+        Warband(seat, seat % (scenario.teams or len(sides)), "Band", "Test", shared, deployed=True)
+        for seat in match.seats
+    )
     match.introduce({soldier.id: (number, 0, 0) for number, soldier in enumerate(soldiers)})
     match.emit(Mustered(scenario.id, terrain, warbands, tuple(soldiers), 6, 1, shared))
     match.emit(BagsFilled((tuple(match.seats),)), TurnBegan(turn), PhaseBegan(phase))

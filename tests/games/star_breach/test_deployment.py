@@ -1,13 +1,12 @@
 import pytest
 
 from enfilade.games.star_breach.events.battle import Deployed, DieDrawn, ZoneChosen
-from enfilade.games.star_breach.game import GAME
 from enfilade.geometry import INCH, gap_to_table_edge, horizontal_distance
 from tests.games.star_breach.skirmish import (
     Opening,
     point,
 )
-from tests.harness.sitting import Sitting, choose
+from tests.harness.sitting import choose
 
 
 @pytest.mark.rule("sb.deployment")
@@ -66,7 +65,10 @@ def test_soldiers_may_move_on_from_their_edge_with_an_advance_or_a_run():
 
     table.answer(seat, choose("come-on", f"s{seat}.1", at=point(10, 18)))
     (soldier,) = table.table.standing
-    assert (soldier.at[0] // INCH, gap_to_table_edge(table.table.terrain, soldier.body)) in ((9, 0), (10, 0))
+    assert (soldier.at[0] // INCH, gap_to_table_edge(table.table.terrain, soldier.body)) in (
+        (9, 0),
+        (10, 0),
+    )
     offered = [each for each in table.prompt(seat).questions[0].options if not each.barred]
     assert {each.label for each in offered if each.intent != "support"} == {"Advance", "Run"}
     assert all(each.place for each in table.until_turn(2).table.soldiers)
@@ -83,7 +85,10 @@ def test_a_team_rolls_once_shares_a_bag_and_deploys_together():
 @pytest.mark.rule("sb.six-player-teams")
 @pytest.mark.parametrize(
     ("scenario", "faces", "bags"),
-    [("teams-3v3", [6, 1], ((1, 3, 5), (0, 2, 4))), ("teams-2v2v2", [3, 6, 1], ((2, 5), (0, 3), (1, 4)))],
+    [
+        ("teams-3v3", [6, 1], ((1, 3, 5), (0, 2, 4))),
+        ("teams-2v2v2", [3, 6, 1], ((2, 5), (0, 3), (1, 4))),
+    ],
 )
 def test_each_team_of_six_players_has_a_bag_and_the_bags_take_turns(scenario, faces, bags):
     table = Opening([1] * 6 + faces, scenario, 6, settings={"caches": "off"}).until_turn(2)

@@ -68,7 +68,10 @@ def test_a_cache_is_secured_by_ending_a_move_on_it_and_a_tie_is_not_the_most():
 
     assert [token.seat for token in field.tokens] == [None, 0]
     assert met("Plunder", field)
-    assert not met("Plunder", replace(field, tokens=(replace(field.tokens[1], id="other", seat=1), field.tokens[1])))
+    assert not met(
+        "Plunder",
+        replace(field, tokens=(replace(field.tokens[1], id="other", seat=1), field.tokens[1])),
+    )
 
 
 @pytest.mark.rule("sb.secret-objective.6")

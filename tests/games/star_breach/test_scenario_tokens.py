@@ -4,12 +4,23 @@ from dataclasses import replace
 
 import pytest
 
-from enfilade.games.star_breach.events.soldiers import Affected
-from enfilade.games.star_breach.table import Effect, Order, Phase
-from enfilade.geometry import INCH, Terrain, distance, gap
 from enfilade.games.star_breach.events.battle import PrecedenceRolled
+from enfilade.games.star_breach.events.soldiers import Affected
+from enfilade.games.star_breach.table import Effect
+from enfilade.geometry import INCH, Terrain, distance, gap
 from tests.games.star_breach.skirmish import (
-    A2, A3, A, B, Opening, Skirmish, block, bonuses, model, move, point, token,
+    A2,
+    A3,
+    A,
+    B,
+    Opening,
+    Skirmish,
+    block,
+    bonuses,
+    model,
+    move,
+    point,
+    token,
 )
 from tests.harness.sitting import choose
 
@@ -27,9 +38,13 @@ def labels(table):
 
 
 @pytest.mark.rule("sb.scenario.rescue-mission")
-@pytest.mark.parametrize(("die", "at"), [(1, (18, 21)), (3, (16, 18)), (4, (20, 18)), (6, (18, 15))])
+@pytest.mark.parametrize(
+    ("die", "at"), [(1, (18, 21)), (3, (16, 18)), (4, (20, 18)), (6, (18, 15))]
+)
 def test_the_pilot_wanders_from_the_centre_as_the_rescuers_see_it(die, at, monkeypatch):
-    monkeypatch.setattr("enfilade.games.star_breach.steps.battlefield", lambda size, *_: Terrain(size, size))
+    monkeypatch.setattr(
+        "enfilade.games.star_breach.steps.battlefield", lambda size, *_: Terrain(size, size)
+    )
     (pilot,) = Opening([6, 1, die], "rescue-mission", 2).until_turn(1).table.tokens
     assert pilot.at == point(*at)
 
@@ -58,10 +73,15 @@ def captors(turn=4):
 
 @pytest.mark.rule("sb.scenario.rescue-mission")
 def test_from_turn_four_the_captors_alpha_alone_may_kill_the_pilot():
-    assert not [each for each in (*captors(3).options(A), *captors().options(A2)) if "pilot" in each]
+    assert not [
+        each for each in (*captors(3).options(A), *captors().options(A2)) if "pilot" in each
+    ]
     shot = choose("Fire at the pilot: Bolt Rifle", A)
     assert labels(captors().play(shot, dice=[2, 2, 3, 3])) == ["Pilot"]
-    for table in (captors().play(shot, dice=[2, 3, 3, 3]), captors().play(choose("Assault the pilot", A))):
+    for table in (
+        captors().play(shot, dice=[2, 3, 3, 3]),
+        captors().play(choose("Assault the pilot", A)),
+    ):
         assert (labels(table), awards(table), table.record.result) == ([], [15], None)
 
 
@@ -73,9 +93,13 @@ def test_each_side_names_a_drop_and_an_ordinary_soldier_and_deploys_clear_of_the
     table.answer(0, choose("designate", at=point(0, 0)))
     field = table.until_turn(1).table
 
-    assert [each.profile.role for each in field.soldiers if "The Bomber" in each.rules] == ["soldier"] * 2
+    assert [each.profile.role for each in field.soldiers if "The Bomber" in each.rules] == [
+        "soldier"
+    ] * 2
     assert field.tokens[0].at == (6 * INCH + 200, 200, 0)
-    assert all(gap(each.body, field.tokens[each.seat].body) >= 3 * INCH - 5 for each in field.standing)
+    assert all(
+        gap(each.body, field.tokens[each.seat].body) >= 3 * INCH - 5 for each in field.standing
+    )
     assert max(y for _, y in field.warbands[0].zone.polygon) == 6 * INCH
 
 
@@ -101,7 +125,11 @@ def test_each_player_places_two_pieces_of_intel_away_from_the_others_and_the_zon
 
 @pytest.mark.rule("sb.scenario.intel-retrieval")
 def test_intel_scores_for_being_taken_off_and_for_three_pieces_in_all():
-    intel = token("Intel", 1, 1, carrier=A), token("Key intel", 2, 2, carrier=A), token("Intel", 20, 15)
+    intel = (
+        token("Intel", 1, 1, carrier=A),
+        token("Key intel", 2, 2, carrier=A),
+        token("Intel", 20, 15),
+    )
     ours = [model((10, 5)), model((20, 10))]
     table = Skirmish(ours, FAR, scenario="intel-retrieval", tokens=intel, turn=6)
     table.play(move("Run", A, (10, 5), (10, 0.5)), choose("Leave with the intel", A))
@@ -112,7 +140,10 @@ def test_intel_scores_for_being_taken_off_and_for_three_pieces_in_all():
 
 
 @pytest.mark.rule("sb.scenario.intel-retrieval", "sb.scenario.steal-the-beacon")
-@pytest.mark.parametrize(("scenario", "label", "others"), [("intel-retrieval", "Intel", 0), ("steal-the-beacon", "Beacon", 2)])
+@pytest.mark.parametrize(
+    ("scenario", "label", "others"),
+    [("intel-retrieval", "Intel", 0), ("steal-the-beacon", "Beacon", 2)],
+)
 def test_a_casualty_drops_what_it_carried(scenario, label, others):
     sides = [model((10, 10), "Bolt Rifle")], [model((10, 20), health=1), *FAR], *CORNERS[:others]
     table = Skirmish(*sides, scenario=scenario, tokens=[token(label, 1, 1, seat=1, carrier=B)])
@@ -136,11 +167,18 @@ def test_a_secured_sunstone_scores_and_brings_more_at_the_level_that_the_player_
 def test_the_beacon_is_worth_fifty_at_any_edge_or_else_ten_to_those_who_held_it():
     def secured(turn):
         beacon = [token("Beacon", 5, 15)]
-        table = Skirmish([model((5, 10))], *CORNERS, scenario="steal-the-beacon", tokens=beacon, turn=turn)
+        table = Skirmish(
+            [model((5, 10))], *CORNERS, scenario="steal-the-beacon", tokens=beacon, turn=turn
+        )
         return table.play(move("Run", A, (5, 10), (5, 14)), choose("Down", A2))
 
     assert bonuses(secured(6).record.result) == [10, 0, 0, 0]
-    assert bonuses(secured(2).play(move("Run", A, (5, 14), (0.5, 14))).record.result) == [50, 0, 0, 0]
+    assert bonuses(secured(2).play(move("Run", A, (5, 14), (0.5, 14))).record.result) == [
+        50,
+        0,
+        0,
+        0,
+    ]
 
 
 @pytest.mark.rule("sb.scenario.mech-graveyard")
@@ -178,11 +216,18 @@ def test_a_hacked_mech_has_a_die_at_once_and_ends_the_battle_at_any_edge():
 
     option = table.pick(0, choose("Run", mech.id)).option
     route = table.referee.route(0, table.prompt(0).id, 0, option, "path", [point(11, 0)])
-    assert bonuses(table.play(choose("Run", mech.id, path=route.path)).record.result) == [50, 0, 0, 0]
+    assert bonuses(table.play(choose("Run", mech.id, path=route.path)).record.result) == [
+        50,
+        0,
+        0,
+        0,
+    ]
 
 
 @pytest.mark.rule("sb.scenario.mech-graveyard")
-@pytest.mark.parametrize(("ours", "theirs", "points"), [(["Salvage"], [], [15]), ([], ["Salvage"], [25]), ([], [], [])])
+@pytest.mark.parametrize(
+    ("ours", "theirs", "points"), [(["Salvage"], [], [15]), ([], ["Salvage"], [25]), ([], [], [])]
+)
 def test_a_junkyard_mech_pays_for_its_kills_and_for_its_death(ours, theirs, points):
     sides = [model((10, 10), "Bolt Rifle", rules=ours)], [model((10, 20), rules=theirs, health=1)]
     table = Skirmish(*sides, FAR, scenario="mech-graveyard")

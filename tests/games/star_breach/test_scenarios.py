@@ -37,10 +37,14 @@ def test_a_sector_scores_by_its_distance_from_home_for_whoever_is_wholly_in_it(a
 
 @pytest.mark.rule("sb.scenario.secure-the-sectors")
 def test_a_sector_needs_one_soldier_more_than_the_enemy_has_there():
-    table = ending("secure-the-sectors", squad((14, 14), (16, 14), (2, 18)), squad((20, 20), (8, 18)))
+    table = ending(
+        "secure-the-sectors", squad((14, 14), (16, 14), (2, 18)), squad((20, 20), (8, 18))
+    )
     assert bonuses(table.record.result) == [25, 0]
     sectors = View.of(table.referee.snapshot("spectator")).every(ZoneView)
-    assert [each.label for each in sectors if each.style == "sector" and each.seat == 0] == ["Centre sector"]
+    assert [each.label for each in sectors if each.style == "sector" and each.seat == 0] == [
+        "Centre sector"
+    ]
 
 
 @pytest.mark.rule("sb.scenario.secure-the-sectors-3")
@@ -59,7 +63,12 @@ def test_each_class_scores_for_being_strictly_nearer_than_all_of_the_enemy_s():
 @pytest.mark.rule("sb.scenario.fight-to-the-center-3", "sb.scenario.fight-to-the-center-4")
 @pytest.mark.parametrize("players", [3, 4])
 def test_more_players_score_more_for_the_centre_and_must_beat_every_rival(players):
-    sides = squad((18, 16), (18, 10)), squad((18, 22)), squad((2, 2), role="specialist"), squad((2, 30))
+    sides = (
+        squad((18, 16), (18, 10)),
+        squad((18, 22)),
+        squad((2, 2), role="specialist"),
+        squad((2, 30)),
+    )
     result = ending("fight-to-the-center", *sides[:players]).record.result
     assert bonuses(result) == [10, 0, 15, 0][:players]
 
@@ -73,7 +82,8 @@ def test_team_mates_are_no_rivals_and_add_their_scores():
 
 @pytest.mark.rule("sb.scenario.fight-to-the-center")
 @pytest.mark.parametrize(
-    ("turn", "die", "over"), [(3, None, False), (4, 2, True), (4, 3, False), (5, 4, True), (5, 5, False)]
+    ("turn", "die", "over"),
+    [(3, None, False), (4, 2, True), (4, 3, False), (5, 4, True), (5, 5, False)],
 )
 def test_the_fifth_and_sixth_turns_are_rolled_for(turn, die, over):
     sides = squad((5, 5), role="alpha"), squad((30, 30))
@@ -82,7 +92,9 @@ def test_the_fifth_and_sixth_turns_are_rolled_for(turn, die, over):
 
 
 @pytest.mark.rule("sb.scenario.fight-to-the-center")
-@pytest.mark.parametrize(("at", "legal"), [((1.5, 20), True), ((1.5, 34.5), False), ((34.5, 1.5), False)])
+@pytest.mark.parametrize(
+    ("at", "legal"), [((1.5, 20), True), ((1.5, 34.5), False), ((34.5, 1.5), False)]
+)
 def test_two_players_may_deploy_along_the_left_edge_but_not_in_a_shared_corner(at, legal):
     table = Opening([6, 1], "fight-to-the-center", 2)
     table.answer(0, choose("zone", zone="south-and-west-zone"))
@@ -115,8 +127,15 @@ def test_a_secret_mission_scores_sixty_and_a_right_guess_fifteen(role, dead, hea
 
 
 def test_a_mission_with_no_target_is_rolled_again_unnoticed():
-    force = {"name": "Alone", "warband": "legion", "soldiers": [{"soldier": "Sergeant", "primary": "Bolt Rifle"}]}
-    twins = [Opening(faces, "extermination-order", 2, forces=[force] * 2) for faces in ([1, 3, 5, 6], [6, 6])]
+    force = {
+        "name": "Alone",
+        "warband": "legion",
+        "soldiers": [{"soldier": "Sergeant", "primary": "Bolt Rifle"}],
+    }
+    twins = [
+        Opening(faces, "extermination-order", 2, forces=[force] * 2)
+        for faces in ([1, 3, 5, 6], [6, 6])
+    ]
     assert twins[0].table.warbands[0].objective.title == "Behead"
     assert_alike(*twins, 0)
 

@@ -9,6 +9,7 @@ from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS, Scenario
 from enfilade.games.star_breach.sequence.offers import preferences
 from enfilade.games.star_breach.steps import next_step
+from enfilade.games.star_breach.survey import survey
 from enfilade.games.star_breach.table import Table
 from enfilade.games.star_breach.view import view
 from enfilade_protocol.lobby import ForceInfo, GameInfo, ScenarioInfo
@@ -50,5 +51,6 @@ GAME = Game(
     view=view,
     summarize=lambda table: [table.turn, [(s.id, s.health, s.place) for s in table.soldiers]],
     audit=audit,
+    survey=survey,
     preferences=preferences,
 )

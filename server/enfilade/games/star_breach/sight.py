@@ -63,7 +63,9 @@ def has_high_ground(soldier: Soldier, other: Soldier) -> bool:
 
 
 def near(soldier: Soldier, others: Iterable[Soldier], inches: int) -> list[Soldier]:
-    return [other for other in others if within(soldier.body, other.body, inches * INCH)]
+    """A soldier that is off the table is near nobody."""
+    placed = (other for other in others if soldier.place and other.place)
+    return [other for other in placed if within(soldier.body, other.body, inches * INCH)]
 
 
 def _smoke_between(table: Table, *ends: Cylinder) -> list[Cylinder]:
