@@ -26,6 +26,7 @@ def card(
     sections = {
         "Weapons": [_weapon_note(weapon, count) for weapon, count in Counter(weapons).items()],
         "Skills": [rule_note(rule) for rule in profile.skills],
+        "Psychic abilities": [rule_note(ability) for ability in profile.abilities],
         "Relics": [rule_note(rule, " (used)" * (rule in spent)) for rule in profile.relics],
         "Rules": [rule_note(rule) for rule in profile.traits],
     }

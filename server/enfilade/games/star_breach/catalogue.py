@@ -20,7 +20,10 @@ _DATA = files(__package__) / "data"
 
 
 class Recruit(Model):
-    """One line of a roster. Gear that comes with the soldier need not be named."""
+    """One line of a roster. Gear that comes with the soldier need not be named.
+
+    `m` and `i` are the base values of a soldier that may raise them.
+    """
 
     soldier: Item
     name: Name | None = None
@@ -29,6 +32,11 @@ class Recruit(Model):
     grenades: Items = ()
     relics: Items = ()
     skills: Items = ()
+    school: Item | None = None
+    abilities: Items = ()
+    variant: Item | None = None
+    m: int | None = None
+    i: int | None = None
 
 
 class Roster(Model):
@@ -58,51 +66,93 @@ class Allowance(Model):
     among: tuple[str, ...] = ()
     price: int | None = None
 
+    @property
+    def picks(self) -> int:
+        return self.free + self.paid
+
+
+class Schooling(Allowance):
+    """Psychic abilities, from one of the `schools`: all of that one, if it has no picks."""
+
+    schools: tuple[str, ...] = ()
+
 
 class SoldierEntry(Model):
+    """A stat is None where the list has no number, and a rule stands in for it.
+
+    A roster picks one of the `variants`, which are rules, and may raise M and I to `most_m` and
+    `most_i`. `bounty` replaces the base cost in what its death scores.
+    """
+
     name: str
     role: Role = "soldier"
-    m: int
-    i: int
+    m: int | None = None
+    i: int | None = None
     h: int
-    a: int
+    a: int | None = None
     cost: int
+    most_m: int | None = None
+    most_i: int | None = None
+    bounty: int | None = None
     unique: bool = False
     mech: bool = False
+    tag: str | None = None
     figure: Figure | None = None
     rules: tuple[str, ...] = ()
+    variants: tuple[str, ...] = ()
     primary: Allowance = Allowance()
     secondary: Allowance = Allowance()
+    melee: str | None = None
     grenades: Allowance = Allowance()
     relics: Allowance = Allowance()
     skills: Allowance = Allowance()
+    abilities: Schooling = Schooling()
+
+    @property
+    def psychic(self) -> bool:
+        return self.abilities != Schooling()
 
 
-class WeaponEntry(Model):
+class GearEntry(Model):
+    """With `only`, just the soldiers of those names or roles may pick it."""
+
     name: str
     cost: int = 0
-    range: int = 0
-    rolls: int = 0
-    damage: int = 0
+    only: tuple[str, ...] = ()
+
+    def suits(self, entry: SoldierEntry) -> bool:
+        return not self.only or entry.name in self.only or entry.role in self.only
+
+
+class WeaponEntry(GearEntry):
+    range: int | None = None
+    rolls: int | None = None
+    damage: int | None = None
     combat: int = 0
     area: bool = False
     grenade: bool = False
     fits: Literal["soldier", "mech", "either"] = "soldier"
     rules: tuple[str, ...] = ()
 
+    def suits(self, entry: SoldierEntry) -> bool:
+        return self.fits in ("mech" if entry.mech else "soldier", "either") and super().suits(entry)
+
     def weapon(self) -> Weapon:
         """A grenade is always an unwieldy area weapon."""
         rules = RULES.expand((*self.rules, *(["Unwieldy"] if self.grenade else [])))
-        stats = self.range, self.rolls, self.damage, self.combat
+        stats = self.range or 0, self.rolls or 0, self.damage or 0, self.combat
         return Weapon(self.name, *stats, self.area or self.grenade, self.grenade, rules)
 
 
-class RelicEntry(Model):
-    """Its rule has its name. With `only`, just those soldiers may take it."""
+class RelicEntry(GearEntry):
+    """`rule` is for a relic that works unlike its namesakes in other lists."""
 
-    name: str
-    cost: int
-    only: tuple[str, ...] = ()
+    unique: bool = False
+    rule: str | None = None
+
+    @property
+    def effect(self) -> str:
+        return self.rule or self.name
 
 
 class SkillEntry(Model):
@@ -120,8 +170,8 @@ class WarbandList(Model):
 
     def named_rules(self) -> list[str]:
         lists = [self.rules, *(entry.rules for entry in self.weapons)]
-        lists += [(*entry.rules, *entry.skills.issued) for entry in self.soldiers]
-        return [*(rule for rules in lists for rule in rules), *(r.name for r in self.relics)]
+        lists += [(*each.rules, *each.variants, *each.skills.issued) for each in self.soldiers]
+        return [*(rule for rules in lists for rule in rules), *(r.effect for r in self.relics)]
 
 
 @cache
@@ -144,6 +194,13 @@ def alpha_skills() -> tuple[SkillEntry, ...]:
     skills = tuple(SkillEntry(**row) for row in rows)
     RULES.expand(skill.name for skill in skills)
     return skills
+
+
+@cache
+def psychic_schools() -> dict[str, tuple[str, ...]]:
+    """Each school's abilities, the easiest first."""
+    schools = tomllib.loads((_DATA / "schools.toml").read_text("utf-8"))
+    return {school: tuple(abilities) for school, abilities in schools.items()}
 
 
 @cache

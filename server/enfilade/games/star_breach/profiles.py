@@ -40,8 +40,8 @@ class Weapon:
 class Profile:
     """`kind` is its entry in the warband's list, and `bounty` what its death scores.
 
-    `weapons` are the primary, the secondary and each grenade. `traits` are the rules that come
-    with its warband and its entry.
+    `weapons` are the primary, the secondary, any third and each grenade. `traits` are the rules
+    that come with its warband and its entry.
     """
 
     name: str
@@ -60,3 +60,4 @@ class Profile:
     skills: tuple[str, ...] = ()
     relics: tuple[str, ...] = ()
     order_dice: int = 1
+    abilities: tuple[str, ...] = ()

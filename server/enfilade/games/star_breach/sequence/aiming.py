@@ -11,7 +11,14 @@ from enfilade.engine.parameters import Parameter, Pieces, Template, Values
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.acts import Act, barred
-from enfilade.games.star_breach.sequence.shooting import AREA_RADIUS, Attack, Volley, preview_attack
+from enfilade.games.star_breach.sequence.shooting import (
+    AREA_RADIUS,
+    Attack,
+    Spread,
+    Volley,
+    preview_attack,
+)
+from enfilade.games.star_breach.sequence.shots import CAN_BE_SHOT, Shot
 from enfilade.games.star_breach.sight import can_lob, sees, sees_spot
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import (
@@ -29,18 +36,29 @@ from enfilade_protocol.prompts import Preview
 Salvo = tuple[Weapon, ...]
 """The weapons that one attack fires together."""
 
+_CIRCLE = Spread()
 _AREA_OUTLINE = regular_polygon((0, 0, 0), AREA_RADIUS)
 
 
 @dataclass(frozen=True)
 class Aiming:
-    """A soldier about to shoot. With a `quarry`, that enemy must be among the targets."""
+    """A soldier about to shoot. With a `quarry`, that enemy must be among the targets.
+
+    It shoots at the enemies of its `master`, if another seat has seized it. A `bonus` attack was
+    granted by another.
+    """
 
     table: Table
     shooter: Soldier
     order: Order
     quarry: Soldier | None = None
     response: bool = False
+    master: int | None = None
+    bonus: bool = False
+
+    @property
+    def seat(self) -> int:
+        return self.shooter.seat if self.master is None else self.master
 
 
 SALVOS: Adjust[Soldier, Aiming, list[Salvo]] = Adjust()
@@ -93,7 +111,8 @@ def _option(aiming: Aiming, sights: list[_Sights]) -> Option[Act]:
     def declare(values: Values) -> Act:
         volleys = tuple(each.read(values) for each in sights)
         against = quarry.id if quarry and aiming.response else None
-        return Act(shooter.id, order, Attack(shooter.id, order, volleys, aiming.response), against)
+        attack = Attack(shooter.id, order, volleys, aiming.response, aiming.bonus)
+        return Act(shooter.id, order, attack, against)
 
     def preview(act: Act) -> Preview:
         assert isinstance(act.perform, Attack)
@@ -121,9 +140,15 @@ def _take_aim(aiming: Aiming, weapon: Weapon, index: int) -> _Sights:
 def _enemies_within(aiming: Aiming, reach: int) -> list[Soldier]:
     """Nearest first."""
     body = aiming.shooter.body
-    enemies = [aiming.quarry] if aiming.quarry else aiming.table.enemies(aiming.shooter.seat)
-    close = (enemy for enemy in enemies if within(body, enemy.body, reach))
+    enemies = [aiming.quarry] if aiming.quarry else aiming.table.enemies(aiming.seat)
+    others = (enemy for enemy in enemies if enemy.id != aiming.shooter.id)
+    close = (enemy for enemy in others if within(body, enemy.body, reach))
     return sorted(close, key=lambda enemy: gap(body, enemy.body))
+
+
+def _can_be_shot(aiming: Aiming, weapon: Weapon, target: Soldier) -> bool:
+    shot = Shot(aiming.table, aiming.shooter, aiming.order, weapon, target, aiming.response)
+    return CAN_BE_SHOT(in_force(aiming.table, target), shot, True)
 
 
 def _at_one_target(aiming: Aiming, weapon: Weapon, name: str) -> _Sights:
@@ -131,7 +156,9 @@ def _at_one_target(aiming: Aiming, weapon: Weapon, name: str) -> _Sights:
     targets = [
         enemy.id
         for enemy in _enemies_within(aiming, weapon.reach)
-        if sees(table, aiming.shooter, enemy) and TARGETABLE(in_force(table, enemy), aiming, True)
+        if sees(table, aiming.shooter, enemy)
+        and TARGETABLE(in_force(table, enemy), aiming, True)
+        and _can_be_shot(aiming, weapon, enemy)
     ]
     if not targets:
         raise Refusal(f"No enemy is in sight and within the {weapon.name}’s range.")
@@ -169,7 +196,7 @@ def _first_legal_volleys(aiming: Aiming, weapon: Weapon) -> Iterator[Volley]:
 
 
 def _worth(aiming: Aiming, volley: Volley) -> int:
-    table, seat = aiming.table, aiming.shooter.seat
+    table, seat = aiming.table, aiming.seat
     return sum(1 if table.opposed(seat, table[each].seat) else -2 for each in volley.targets)
 
 
@@ -189,6 +216,6 @@ def _volley_at(aiming: Aiming, weapon: Weapon, spot: Point) -> Volley:
     targets = tuple(soldier.id for soldier in caught)
     if quarry and quarry.id not in targets:
         raise Refusal(f"The area must take in {quarry.name}.")
-    if not any(table.opposed(shooter.seat, soldier.seat) for soldier in caught):
+    if not any(table.opposed(aiming.seat, soldier.seat) for soldier in caught):
         raise Refusal('No enemy is within 2" of that point.')
-    return Volley(weapon, spot, targets, area=True, blind=blind)
+    return Volley(weapon, spot, targets, _CIRCLE, blind)

@@ -21,8 +21,8 @@ from enfilade.games.star_breach.sequence.movement import (
     preview_journey,
 )
 from enfilade.games.star_breach.sequence.offers import decide
-from enfilade.games.star_breach.sequence.rolls import Roll, Terms, initiative, make
-from enfilade.games.star_breach.sequence.wounds import Hit, land
+from enfilade.games.star_breach.sequence.rolls import Roll, Terms, contest, initiative
+from enfilade.games.star_breach.sequence.wounds import WEAPON_DAMAGE, Hit, land
 from enfilade.games.star_breach.table import Soldier, Table
 from enfilade.geometry import INCH, TOLERANCE, bearing, find_route, gap, point_at_bearing
 from enfilade.tabletop import Journey, Mover
@@ -53,13 +53,19 @@ class Engagement(NamedTuple):
     opponent: PieceId
 
 
-class _Parting(NamedTuple):
+class Parting(NamedTuple):
     piece: PieceId
     journey: Journey
 
 
 COMBAT_TERMS: Adjust[Soldier, Blow, Terms] = Adjust()
 """Heard by the fighter and its weapon."""
+
+FOUGHT_AGAINST: Adjust[Soldier, Blow, Terms] = Adjust()
+"""What becomes of the fighter's terms. Heard by its opponent."""
+
+ROUND_LOST: Trigger[Soldier, Engagement] = Trigger()
+"""The bearer has lost a round and lives. If it moves, the combat is over."""
 
 ENGAGED: Trigger[Soldier, Engagement] = Trigger()
 """Heard by each fighter, the assailant first, before the first round."""
@@ -71,7 +77,8 @@ def combat_weapons(soldier: Soldier) -> list[Weapon]:
     usable.sort(key=lambda weapon: -(2 * weapon.combat + weapon.damage))
     kept: list[Weapon] = []
     for weapon in usable:
-        if not any(each.combat >= weapon.combat and each.damage >= weapon.damage for each in kept):
+        beaten = any(each.combat >= weapon.combat and each.damage >= weapon.damage for each in kept)
+        if not beaten or any(rule in WEAPON_DAMAGE.answers for rule in weapon.rules):
             kept.append(weapon)
     return kept or [BARE_HANDS]
 
@@ -82,12 +89,16 @@ def combat_terms(blow: Blow) -> Terms:
         terms.append(Modifier(label=weapon.name, value=weapon.combat))
     if blow.lost_last_round:
         terms.append(LOST_LAST_ROUND)
-    return COMBAT_TERMS(in_force(blow.table, blow.fighter, weapon), blow, tuple(terms))
+    own = COMBAT_TERMS(in_force(blow.table, blow.fighter, weapon), blow, tuple(terms))
+    return FOUGHT_AGAINST(in_force(blow.table, blow.opponent), blow, own)
 
 
 def fight(match: Battle, assailant: PieceId, defender: PieceId) -> Step[None]:
+    places = {piece: match.table[piece].place for piece in (assailant, defender)}
+
     def both_stand() -> bool:
-        return all(match.table[piece].place for piece in (assailant, defender))
+        """A rule that moves either of them parts them."""
+        return all(at and match.table[piece].place == at for piece, at in places.items())
 
     for piece, other in ((assailant, defender), (defender, assailant)):
         if both_stand():
@@ -101,6 +112,9 @@ def fight(match: Battle, assailant: PieceId, defender: PieceId) -> Step[None]:
             yield from _step_apart(match, assailant, defender)
             return
         winner = assailant if loser == defender else defender
+        if both_stand():
+            beaten = in_force(match.table, match.table[loser])
+            yield from ROUND_LOST(beaten, Engagement(match, winner))
         if both_stand() and (yield from _part(match, winner, loser, forced=number == ROUNDS)):
             return
 
@@ -109,16 +123,14 @@ def _round(
     match: Battle, assailant: PieceId, defender: PieceId, last_loser: PieceId | None
 ) -> Step[PieceId | None]:
     """Gives the loser, or None for a tie."""
-    pair, blows, totals = (match.table[assailant], match.table[defender]), [], []
+    pair, blows, rolls = (match.table[assailant], match.table[defender]), [], []
     for fighter, opponent in (pair, pair[::-1]):
         weapon = yield from _choose_weapon(match, fighter, opponent)
         blows.append(Blow(match.table, fighter, weapon, opponent, fighter.id == last_loser))
     for blow in blows:
         text = f"{blow.fighter.name}: close combat with {blow.weapon.name}"
-        totals.append(
-            (yield from make(Roll(match, blow.fighter, "combat", text, combat_terms(blow))))
-        )
-    margin = totals[0] - totals[1]
+        rolls.append(Roll(match, blow.fighter, "combat", text, combat_terms(blow)))
+    margin = yield from contest(*rolls)
     if not margin:
         match.emit(Did(assailant, f"and {pair[1].name} fight to a tie."))
         return None
@@ -146,9 +158,9 @@ def _choose_weapon(match: Battle, fighter: Soldier, opponent: Soldier) -> Step[W
 def _part(match: Battle, victor: PieceId, beaten: PieceId, *, forced: bool) -> Step[bool]:
     """The winner's choice. Gives whether it ended the combat."""
     table, winner, loser = match.table, match.table[victor], match.table[beaten]
-    options: list[Option[_Parting | None]] = [
-        _parting_option(table, "Push back", winner, loser, winner),
-        _parting_option(table, "Step out", winner, winner, loser),
+    options: list[Option[Parting | None]] = [
+        parting_option(table, "Push back", winner, loser, winner),
+        parting_option(table, "Step out", winner, winner, loser),
     ]
     if not forced:
         hint = f"{loser.name} fights the next round at a disadvantage."
@@ -163,18 +175,19 @@ def _part(match: Battle, victor: PieceId, beaten: PieceId, *, forced: bool) -> S
     return True
 
 
-def _parting_option(
-    table: Table, label: str, winner: Soldier, moved: Soldier, other: Soldier
-) -> Option[_Parting]:
+def parting_option(
+    table: Table, label: str, chooser: Soldier, moved: Soldier, other: Soldier
+) -> Option[Parting]:
+    """A move of up to 2" that takes one fighter out of contact with the other."""
     mover = _retreating(table, moved, PARTING)
     best = _furthest_from(mover, other)
     route = mover.parameter(moved.id, default=best.path)
     apart = partial(_gap_after, mover, other)
 
-    def declare(values: Values) -> _Parting:
+    def declare(values: Values) -> Parting:
         if apart(values[route]) < min(ENEMY_GAP, apart(best)) - TOLERANCE:
             raise Refusal('The two must end at least 1" apart.')
-        return _Parting(moved.id, values[route])
+        return Parting(moved.id, values[route])
 
     return Option(
         label,
@@ -182,7 +195,7 @@ def _parting_option(
         "move",
         declare,
         [route],
-        winner.id,
+        chooser.id,
         f'{moved.name} moves up to 2".',
         preview=lambda parting: preview_journey(table, moved, parting.journey),
     )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, Literal
 
-from enfilade.engine.dice import Dice
 from enfilade.engine.hooks import Adjust, Rule
 from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
@@ -15,14 +14,19 @@ from enfilade.games.star_breach.table import Soldier, Table, Warband
 from enfilade_protocol.base import Modifier
 
 Terms = tuple[Modifier, ...]
-RollKind = Literal["attack", "dodge", "combat", "mend"]
+Faces = tuple[int, ...]
+RollKind = Literal["attack", "dodge", "combat", "mend", "cast", "block", "counter", "chance"]
 
 _TWO_DICE = [a + b for a, b in product(range(1, 7), repeat=2)]
 
 
 @dataclass(frozen=True)
 class Roll:
-    """Dice plus terms. `outcome` says what a total means."""
+    """Dice plus terms, where higher is better. `outcome` says what a total means.
+
+    `enough` is the total beyond which nothing more is gained, if there is one. `spare` dice are
+    thrown as well, and as many of the lowest are dropped.
+    """
 
     match: Battle
     soldier: Soldier
@@ -31,32 +35,78 @@ class Roll:
     terms: Terms = ()
     dice: int = 2
     outcome: Callable[[int], str] = "Total {}".format
+    enough: int | None = None
+    spare: int = 0
 
-    def throw(self) -> Dice:
-        """Draws the dice and shows them. A rule that rerolls calls this again."""
-        dice, soldier = self.match.roll(self.dice, 6), self.soldier
+    def throw(self, kept: Faces = ()) -> Faces:
+        """Draws and shows all the dice but those `kept`. A rule that rerolls calls this again."""
+        dice, soldier = self.match.roll(self.dice + self.spare - len(kept), 6), self.soldier
+        faces = *kept, *dice.faces
+        faces = tuple(sorted(faces)[self.spare :]) if self.spare else faces
+        terms = *self.terms, *(Modifier(label="Die kept", value=face) for face in kept)
+        best = f", the best of {len(dice.faces)} dice" * bool(self.spare)
         self.match.emit(
             Rolled(
                 self.text,
                 soldier.seat,
                 dice,
                 soldier.id,
-                terms=self.terms,
-                goal=formula(self.terms, self.dice),
-                outcome=self.outcome(dice.total + total(self.terms)),
+                terms=terms,
+                goal=formula(terms, self.dice - len(kept)) + best,
+                outcome=self.outcome(self.result(faces)),
             )
         )
-        return dice
+        return faces
+
+    def result(self, faces: Faces) -> int:
+        return sum(faces) + total(self.terms)
+
+    def describe(self, faces: Faces) -> str:
+        shown = " and ".join(map(str, faces))
+        return f"{self.text}, rolled {shown}. {self.outcome(self.result(faces))}"
+
+    def could_improve(self, faces: Faces) -> bool:
+        return min(faces) < 6 and (self.enough is None or self.result(faces) < self.enough)
+
+    def could_worsen(self, faces: Faces) -> bool:
+        """A dodge that fails can still fail by more. Any other failure is as bad as it gets."""
+        failed = self.enough is not None and self.result(faces) < self.enough
+        return max(faces) > 1 and (self.kind == "dodge" or not failed)
 
 
-AFTER_ROLL: Revise[Warband, Roll, tuple[int, ...]] = Revise()
+BEFORE_ROLL: Revise[Warband, Battle, Roll] = Revise()
+"""The roll that is about to be made. Every warband is heard, whoever rolls."""
+
+AFTER_ROLL: Revise[Warband, Roll, Faces] = Revise()
 """The faces that stand. Every warband is heard, whoever rolled."""
 
 
 def make(roll: Roll) -> Step[int]:
-    faces = roll.throw().faces
-    faces = yield from AFTER_ROLL(every_warband(roll.match.table), roll, faces)
-    return sum(faces) + total(roll.terms)
+    roll = yield from BEFORE_ROLL(every_warband(roll.match.table), roll.match, roll)
+    return (yield from _settle(roll, roll.throw()))
+
+
+def contest(first: Roll, second: Roll) -> Step[int]:
+    """By how much the first roll beats the second. Both are seen before either is rolled again."""
+    match = first.match
+    first = yield from BEFORE_ROLL(every_warband(match.table), match, first)
+    second = yield from BEFORE_ROLL(every_warband(match.table), match, second)
+    mine, theirs = first.throw(), second.throw()
+    return (yield from _settle(first, mine)) - (yield from _settle(second, theirs))
+
+
+def chance(match: Battle, soldier: Soldier, name: str, needed: int) -> Step[bool]:
+    """One D6 that a rule rolls for a soldier, and whether it is at least `needed`."""
+
+    def outcome(face: int) -> str:
+        return f"{'Success' if face >= needed else 'Failure'}: it takes {needed} or more"
+
+    text = f"{soldier.name}: {name}"
+    return (yield from make(Roll(match, soldier, "chance", text, (), 1, outcome, needed))) >= needed
+
+
+def _settle(roll: Roll, faces: Faces) -> Step[int]:
+    return roll.result((yield from AFTER_ROLL(every_warband(roll.match.table), roll, faces)))
 
 
 def initiative(table: Table, soldier: Soldier) -> Modifier:
@@ -68,7 +118,9 @@ def total(terms: Terms) -> int:
 
 
 def without(terms: Terms, *unwanted: Modifier) -> Terms:
-    return tuple(term for term in terms if term not in unwanted)
+    """Terms are known by their labels, since a rule may have changed a value."""
+    labels = [term.label for term in unwanted]
+    return tuple(term for term in terms if term.label not in labels)
 
 
 def formula(terms: Terms, dice: int = 2) -> str:

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from enfilade.engine.asking import plain_option
-from enfilade.engine.hooks import Trigger
+from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.hooks import Gather, Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import Spotlit
-from enfilade.games.star_breach.events.soldiers import Struck, WeaponsChanged
+from enfilade.games.star_breach.events.soldiers import Did, Struck, WeaponsChanged
 from enfilade.games.star_breach.profiles import Weapon
-from enfilade.games.star_breach.rulebook import Battle, in_force
+from enfilade.games.star_breach.rulebook import Battle, every_warband, in_force
+from enfilade.games.star_breach.sequence.acts import Deed
 from enfilade.games.star_breach.sequence.down import hit_the_dirt, pin
 from enfilade.games.star_breach.sequence.offers import Offer, offer
 from enfilade.games.star_breach.sequence.rolls import (
@@ -22,16 +23,27 @@ from enfilade.games.star_breach.sequence.rolls import (
     percent_to_beat,
     total,
 )
-from enfilade.games.star_breach.sequence.shots import Shot, attack_terms, dodge_terms
+from enfilade.games.star_breach.sequence.shots import CAN_BE_SHOT, Shot, attack_terms, dodge_terms
 from enfilade.games.star_breach.sequence.wounds import Hit, land
+from enfilade.games.star_breach.sight import sees
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Order, Soldier, Table
-from enfilade.geometry import INCH, Point
+from enfilade.games.star_breach.table import Order, Soldier, Table, Warband
+from enfilade.geometry import INCH, TOLERANCE, Point, gap_to_point, within
 from enfilade.tabletop import circle_mark
 from enfilade_protocol.prompts import Forecast, Preview
 from enfilade_protocol.views import Mark
 
 AREA_RADIUS = 2 * INCH
+
+
+class Spread:
+    """The ground that area fire covers: a circle round the aim, unless a rule has another shape."""
+
+    def catches(self, shooter: Soldier, aim: Point, soldier: Soldier) -> bool:
+        return gap_to_point(soldier.body, aim) <= AREA_RADIUS + TOLERANCE
+
+    def mark(self, shooter: Soldier, aim: Point) -> Mark:
+        return circle_mark(aim, AREA_RADIUS, shooter.seat)
 
 
 @dataclass(frozen=True)
@@ -41,26 +53,28 @@ class Volley:
     weapon: Weapon
     aim: Point
     targets: tuple[PieceId, ...]
-    area: bool = False
+    spread: Spread | None = None
     blind: bool = False
 
 
 @dataclass(frozen=True)
 class Attack:
-    """Calling it with the match resolves it."""
+    """Calling it with the match resolves it. A `bonus` attack was granted by another."""
 
     shooter: PieceId
     order: Order
     volleys: tuple[Volley, ...]
     response: bool = False
+    bonus: bool = False
 
     def shots(self, table: Table, volley: Volley) -> list[Shot]:
         shooter, weapon = table[self.shooter], volley.weapon
-        return [
+        shots = (
             Shot(table, shooter, self.order, weapon, table[target], self.response, volley.blind)
             for target in volley.targets
-            if table[target].place
-        ]
+            if table[target].place and weapon.rolls
+        )
+        return [shot for shot in shots if CAN_BE_SHOT(in_force(table, shot.target), shot, True)]
 
     def every_shot(self, table: Table) -> list[Shot]:
         return [shot for volley in self.volleys for shot in self.shots(table, volley)]
@@ -73,6 +87,20 @@ class Firing(NamedTuple):
     match: Battle
     attack: Attack
 
+
+class Discharge(NamedTuple):
+    match: Battle
+    volley: Volley
+
+
+EVASIONS: Gather[Soldier, Shot, Option[Deed]] = Gather()
+"""What the bearer may do on being declared a target, before it may go Down."""
+
+TARGETS_LOST: Trigger[Warband, Firing] = Trigger()
+"""Evasions have left an attack with no target, and it is not made. Every warband is heard."""
+
+DISCHARGED: Trigger[Soldier, Discharge] = Trigger()
+"""Heard by the shooter and its weapon for each volley, before any roll."""
 
 BEFORE_ATTACK: Trigger[Soldier, Firing] = Trigger()
 """Heard by the shooter, once its targets have reacted and before the modifiers are fixed."""
@@ -109,14 +137,20 @@ def _marks(table: Table, attack: Attack) -> tuple[Mark, ...]:
     for volley in attack.volleys:
         line, label = (shooter.at, volley.aim), volley.weapon.name
         marks.append(Mark(style="fire", points=line, seat=shooter.seat, label=label))
-        if volley.area:
-            marks.append(circle_mark(volley.aim, AREA_RADIUS, shooter.seat))
+        if volley.spread:
+            marks.append(volley.spread.mark(shooter, volley.aim))
     return tuple(marks)
 
 
 def resolve_attack(match: Battle, attack: Attack) -> Step[list[PieceId]]:
     """Gives those who were hit by area fire."""
     match.emit(Spotlit(attack.shooter, _marks(match.table, attack)))
+    if (yield from _offer_evasions(match, attack)):
+        declared, attack = attack, _after_evasions(match.table, attack)
+        if not attack.volleys:
+            match.emit(Did(attack.shooter, "has lost its target."))
+            yield from TARGETS_LOST(every_warband(match.table), Firing(match, declared))
+            return []
     for volley in dict.fromkeys(attack.volleys):
         match.emit(Struck(attack.shooter, volley.aim, _describe(match, attack, volley)))
         if volley.weapon.grenade:
@@ -126,18 +160,7 @@ def resolve_attack(match: Battle, attack: Attack) -> Step[list[PieceId]]:
     yield from _offer_down(match, attack)
     firing = Firing(match, attack)
     yield from BEFORE_ATTACK(in_force(match.table, match.table[attack.shooter]), firing)
-    fixed = [
-        (volley, shot, attack_terms(shot), dodge_terms(shot))
-        for volley in attack.volleys
-        for shot in attack.shots(match.table, volley)
-        for _ in range(shot.weapon.rolls)
-    ]
-    suppressed = []
-    for volley, shot, aim, dodge in fixed:
-        if match.table[shot.target.id].place:
-            hit = yield from _roll_shot(match, shot, aim, dodge)
-            if hit and volley.area:
-                suppressed.append(shot.target.id)
+    suppressed = yield from _fire(match, attack)
     for piece in dict.fromkeys(suppressed):
         pin(match, piece)
     if (shooter := match.table[attack.shooter]).place:
@@ -145,12 +168,60 @@ def resolve_attack(match: Battle, attack: Attack) -> Step[list[PieceId]]:
     return suppressed
 
 
+def _fire(match: Battle, attack: Attack) -> Step[list[PieceId]]:
+    """All modifiers are fixed first. A target that has died or been moved is shot at no more."""
+    table, suppressed = match.table, []
+    fixed = [
+        (volley, shot, attack_terms(shot), dodge_terms(shot))
+        for volley in attack.volleys
+        for shot in attack.shots(table, volley)
+    ]
+    for volley in attack.volleys:
+        bearer = in_force(table, table[attack.shooter], volley.weapon)
+        yield from DISCHARGED(bearer, Discharge(match, volley))
+    for volley, shot, aim, dodge in fixed:
+        for _ in range(shot.weapon.rolls):
+            there = match.table[shot.target.id].place == shot.target.place
+            if there and (yield from _roll_shot(match, shot, aim, dodge)) and volley.spread:
+                suppressed.append(shot.target.id)
+    return suppressed
+
+
+def _offer_evasions(match: Battle, attack: Attack) -> Step[bool]:
+    """One target at a time, since each move changes where the next may go."""
+    evaded = False
+    for piece, shot in {shot.target.id: shot for shot in attack.every_shot(match.table)}.items():
+        table, target = match.table, match.table[piece]
+        if target.place and piece != attack.shooter:
+            options = EVASIONS(in_force(table, target), replace(shot, table=table, target=target))
+            label = f"{target.name} is a target of {shot.shooter.name}"
+            for deed in (
+                yield from offer(match, "Evade", [Offer(target.seat, label, options, piece)])
+            ):
+                evaded = True
+                yield from deed(match) or ()
+    return evaded
+
+
+def _after_evasions(table: Table, attack: Attack) -> Attack:
+    shooter, volleys = table[attack.shooter], []
+    for volley in attack.volleys if shooter.place else ():
+        if spread := volley.spread:
+            caught = (each for each in table.standing if spread.catches(shooter, volley.aim, each))
+            volleys.append(replace(volley, targets=tuple(each.id for each in caught)))
+        elif (target := table[volley.targets[0]]).place and (
+            within(shooter.body, target.body, volley.weapon.reach) and sees(table, shooter, target)
+        ):
+            volleys.append(replace(volley, aim=target.at))
+    return replace(attack, volleys=tuple(volleys))
+
+
 def _describe(match: Battle, attack: Attack, volley: Volley) -> str:
     targets = (match.table[target] for target in volley.targets)
     whom = ", ".join(f"{match.player(target.seat)}’s {target.name}" for target in targets)
     verb = "throws" if volley.weapon.grenade else "fires"
     twice = " twice" if attack.volleys.count(volley) > 1 else ""
-    return f"{verb} its {volley.weapon.name}{twice} ({attack.order}) at {whom}."
+    return f"{verb} its {volley.weapon.name}{twice} ({attack.order}){f' at {whom}' * bool(whom)}."
 
 
 def _gains_by_going_down(shot: Shot) -> bool:
@@ -183,11 +254,10 @@ def _roll_shot(match: Battle, shot: Shot, aim: Terms, dodge: Terms) -> Step[bool
     attack = yield from make(Roll(match, shooter, "attack", text, aim))
     outcome = partial(_dodge_outcome, attack)
     dodged = yield from make(
-        Roll(match, target, "dodge", f"{target.name}: dodge", dodge, outcome=outcome)
+        Roll(match, target, "dodge", f"{target.name}: dodge", dodge, 2, outcome, attack)
     )
-    if attack > dodged:
-        yield from land(Hit(match, target, "shot", shooter, shot.weapon, attack - dodged))
-    return attack > dodged
+    hit = Hit(match, match.table[target.id], "shot", shooter, shot.weapon, attack - dodged)
+    return attack > dodged and (yield from land(hit))
 
 
 def _dodge_outcome(attack: int, dodge: int) -> str:

@@ -36,6 +36,12 @@ class Shot:
 ATTACK_TERMS: Adjust[Soldier, Shot, Terms] = Adjust()
 """Heard by the shooter and its weapon."""
 
+SHOT_AT: Adjust[Soldier, Shot, Terms] = Adjust()
+"""What becomes of the shooter's terms. Heard by the target."""
+
+CAN_BE_SHOT: Adjust[Soldier, Shot, bool] = Adjust()
+"""Whether the bearer can be a target at all, singly or in an area."""
+
 FOCUSED: Adjust[Soldier, Shot, bool] = Adjust()
 """Whether the shot takes away cover and Down. Heard by the shooter and its weapon."""
 
@@ -58,7 +64,8 @@ def attack_terms(shot: Shot) -> Terms:
         (HIGH_GROUND, has_high_ground(shooter, target)),
     )
     terms = initiative(shot.table, shooter), *(term for term, holds in situation if holds)
-    return ATTACK_TERMS(in_force(shot.table, shooter, weapon), shot, terms)
+    terms = ATTACK_TERMS(in_force(shot.table, shooter, weapon), shot, terms)
+    return SHOT_AT(in_force(shot.table, target), shot, terms)
 
 
 def dodge_terms(shot: Shot) -> Terms:

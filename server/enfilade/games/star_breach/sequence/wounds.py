@@ -1,6 +1,6 @@
 """Damage, wounds, death and healing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from enfilade.engine.hooks import Adjust, Trigger
@@ -19,7 +19,7 @@ class Hit:
 
     match: Battle
     target: Soldier
-    kind: Literal["shot", "combat", "fall"]
+    kind: Literal["shot", "combat", "fall", "psychic", "rule"]
     attacker: Soldier | None = None
     weapon: Weapon | None = None
     margin: int = 0
@@ -27,22 +27,36 @@ class Hit:
 
 @dataclass(frozen=True)
 class Damage:
-    """`armour` is None where it does not apply."""
+    """`armour` is None where health is lost directly. Halving comes after armour."""
 
     amount: int
     armour: int | None = None
+    halved: bool = False
 
     @property
     def wounds(self) -> int:
-        return max(0, self.amount - (self.armour or 0))
+        through = max(0, self.amount - (self.armour or 0))
+        return (through + 1) // 2 if self.halved else through
 
     def against(self, extra_armour: int) -> "Damage":
-        return self if self.armour is None else Damage(self.amount, self.armour + extra_armour)
+        return self if self.armour is None else replace(self, armour=self.armour + extra_armour)
+
+    def plus(self, extra: int) -> "Damage":
+        return replace(self, amount=self.amount + extra)
 
     def __str__(self) -> str:
         armour = "no armour" if self.armour is None else f"armour {self.armour}"
-        return f"{self.amount} damage against {armour}"
+        return f"{self.amount} damage against {armour}{', halved' * self.halved}"
 
+
+AVERTED = Damage(0, 0)
+"""What `BEFORE_DAMAGE` gives to turn a hit into a miss. It is known by its identity."""
+
+MARGIN: Adjust[Soldier, Hit, int] = Adjust()
+"""What the winning margin adds to the weapon's damage. Heard by the target."""
+
+WEAPON_DAMAGE: Adjust[Soldier, Hit, Damage] = Adjust()
+"""For a weapon that does damage in its own way. Heard before anything is added to it."""
 
 DAMAGE_DEALT: Adjust[Soldier, Hit, Damage] = Adjust()
 """Heard by the attacker and its weapon."""
@@ -59,36 +73,65 @@ ON_HIT: Trigger[Soldier, Hit] = Trigger()
 ON_WOUND: Trigger[Soldier, Hit] = Trigger()
 """The bearer has lost health. If it has none once this is over, it dies."""
 
+ANY_WOUND: Trigger[Warband, Hit] = Trigger()
+"""Somebody has lost health. Every warband is heard."""
+
+ON_DYING: Trigger[Soldier, Hit] = Trigger()
+"""The bearer has been removed. It is heard as it last stood, in its place."""
+
 ON_DEATH: Trigger[Warband, Hit] = Trigger()
 """The target has been removed. Every warband is heard."""
 
 
-def land(hit: Hit) -> Step[None]:
-    """A won roll: its margin and the weapon's bonus go against the target's armour."""
+def land(hit: Hit) -> Step[bool]:
+    """A won roll: its margin and the weapon's bonus go against armour. False if it is averted."""
     table, bonus = hit.match.table, hit.weapon.damage if hit.weapon else 0
     attacker = in_force(table, hit.attacker, hit.weapon) if hit.attacker else []
-    damage = Damage(hit.margin + bonus, stats(table, hit.target).armour)
-    yield from inflict(hit, DAMAGE_DEALT(attacker, hit, damage))
+    margin = MARGIN(in_force(table, hit.target), hit, hit.margin)
+    damage = WEAPON_DAMAGE(attacker, hit, Damage(margin + bonus, stats(table, hit.target).armour))
+    if (yield from _suffer(hit, DAMAGE_DEALT(attacker, hit, damage))) is AVERTED:
+        return False
     yield from ON_HIT(attacker, hit)
+    return True
 
 
 def inflict(hit: Hit, damage: Damage) -> Step[None]:
+    yield from _suffer(hit, damage)
+
+
+def eliminate(hit: Hit, cause: str) -> Step[None]:
+    """Takes all of the target's health, with no word from the rules about damage."""
+    if (victim := hit.match.table[hit.target.id]).place:
+        yield from _wound(hit, victim.health, cause)
+
+
+def _suffer(hit: Hit, damage: Damage) -> Step[Damage]:
     match, victim = hit.match, hit.target.id
+    if not (match.table[victim].place and match.table[victim].alive):
+        return damage
     bearer = in_force(match.table, match.table[victim])
     damage = DAMAGE_TAKEN(bearer, hit, damage)
     if damage.wounds:
         damage = yield from BEFORE_DAMAGE(bearer, hit, damage)
-    if not damage.wounds:
-        if damage.amount:
-            match.emit(Did(victim, f"is unharmed ({damage})."))
+    if damage.wounds:
+        yield from _wound(hit, damage.wounds, str(damage))
+    elif damage.amount:
+        match.emit(Did(victim, f"is unharmed ({damage})."))
+    return damage
+
+
+def _wound(hit: Hit, wounds: int, cause: str) -> Step[None]:
+    match, victim = hit.match, hit.target.id
+    if not (health := match.table[victim].health):
         return
-    health = match.table[victim].health
-    lost = min(damage.wounds, health)
-    by = hit.attacker.seat if hit.attacker else None
-    match.emit(Wounded(victim, lost, health - lost, by, str(damage)))
+    lost, by = min(wounds, health), hit.attacker.seat if hit.attacker else None
+    match.emit(Wounded(victim, lost, health - lost, by, cause))
+    yield from ANY_WOUND(every_warband(match.table), hit)
     yield from ON_WOUND(in_force(match.table, match.table[victim]), hit)
-    if not match.table[victim].alive:
+    if (fallen := match.table[victim]).place and not fallen.alive:
+        bearer = in_force(match.table, fallen)
         match.emit(Killed(victim))
+        yield from ON_DYING(bearer, hit)
         yield from ON_DEATH(every_warband(match.table), hit)
 
 
