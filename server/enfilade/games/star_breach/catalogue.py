@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from enfilade.games.star_breach.modules import rule_modules
 from enfilade.games.star_breach.profiles import Role, Weapon
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade_protocol.base import Model, Name
@@ -177,7 +176,6 @@ class WarbandList(Model):
 @cache
 def warband_lists() -> dict[str, WarbandList]:
     """By id, which is the file's name. Raises `ValueError` for a rule that does nothing."""
-    rule_modules()
     lists = {
         path.name.removesuffix(".toml"): WarbandList(**tomllib.loads(path.read_text("utf-8")))
         for path in sorted((_DATA / "warbands").iterdir(), key=lambda path: path.name)
@@ -189,18 +187,10 @@ def warband_lists() -> dict[str, WarbandList]:
 
 @cache
 def alpha_skills() -> tuple[SkillEntry, ...]:
-    rule_modules()
     rows = tomllib.loads((_DATA / "skills.toml").read_text("utf-8"))["skills"]
     skills = tuple(SkillEntry(**row) for row in rows)
     RULES.expand(skill.name for skill in skills)
     return skills
-
-
-@cache
-def psychic_schools() -> dict[str, tuple[str, ...]]:
-    """Each school's abilities, the easiest first."""
-    schools = tomllib.loads((_DATA / "schools.toml").read_text("utf-8"))
-    return {school: tuple(abilities) for school, abilities in schools.items()}
 
 
 @cache

@@ -13,7 +13,6 @@ from enfilade.games.star_breach.catalogue import (
     WarbandList,
     WeaponEntry,
     alpha_skills,
-    psychic_schools,
 )
 from enfilade.games.star_breach.mustering import (
     ENTITLEMENT,
@@ -23,6 +22,7 @@ from enfilade.games.star_breach.mustering import (
     charter,
 )
 from enfilade.games.star_breach.profiles import Profile, Stats
+from enfilade.games.star_breach.psychic.schools import SCHOOLS
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.geometry import MM
 from enfilade_protocol.views import Figure
@@ -119,7 +119,7 @@ def relics_on_offer(warband: WarbandList, entry: SoldierEntry) -> dict[str, Reli
 
 
 def abilities_on_offer(schooling: Schooling, school: str | None) -> Sequence[str]:
-    return schooling.among or (psychic_schools()[school] if school else ())
+    return schooling.among or (SCHOOLS[school] if school else ())
 
 
 def _cheapest(rows: Iterable[G]) -> dict[str, G]:
@@ -198,7 +198,7 @@ def _teach(schooling: Schooling, recruit: Recruit) -> _Gear:
     """With no school named, it follows that of its first pick, or else its first."""
     schools = {school: school for school in schooling.schools}
     first = [pick.strip().casefold() for pick in recruit.abilities[:1]]
-    fitting = (s for s in schools if any(a.casefold() in first for a in psychic_schools()[s]))
+    fitting = (s for s in schools if any(a.casefold() in first for a in SCHOOLS[s]))
     school = next(fitting, next(iter(schools), None))
     if recruit.school:
         school = look_up(schools, recruit.school, "the schools that it may follow")

@@ -35,6 +35,11 @@ class Weapon:
     def reach(self) -> int:
         return inches(self.range)
 
+    @property
+    def shoots(self) -> bool:
+        """Some ranged weapons make no attack, and have another use by a rule of their own."""
+        return bool(self.rolls or self.area)
+
 
 @dataclass(frozen=True, slots=True)
 class Profile:

@@ -1,6 +1,5 @@
 """From a roster to the profiles that take the field, with every cost worked out."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,6 +8,7 @@ from pydantic import ValidationError
 from enfilade.engine.errors import Refusal
 from enfilade.engine.state import Force
 from enfilade.games.star_breach.catalogue import Roster, WarbandList, ready_rosters, warband_lists
+from enfilade.games.star_breach.mustering import lineup_faults
 from enfilade.games.star_breach.outfitting import look_up, outfit
 from enfilade.games.star_breach.profiles import Profile
 from enfilade.games.star_breach.rulebook import RULES
@@ -52,17 +52,12 @@ def _read(force: Force) -> Roster:
 
 
 def _faults(warband: WarbandList, profiles: Sequence[Profile], limit: int) -> Iterator[str]:
-    if (alphas := sum(profile.role == "alpha" for profile in profiles)) != 1:
-        yield f"A warband needs exactly one Alpha, not {alphas}."
+    yield from lineup_faults(warband, profiles)
     if (cost := sum(profile.cost for profile in profiles)) > limit:
         yield f"The warband costs {cost} credits, and the limit is {limit}."
     most = limit * SPECIALIST_PERCENT // 100
     if (spent := sum(each.cost for each in profiles if each.role == "specialist")) > most:
         yield f"The specialists cost {spent} credits, and their limit is {most}."
-    kinds = Counter(profile.kind for profile in profiles)
-    for entry in warband.soldiers:
-        if entry.unique and kinds[entry.name] > 1:
-            yield f"A warband may have only one {entry.name}."
 
 
 def _numbered(profiles: Sequence[Profile]) -> tuple[Profile, ...]:

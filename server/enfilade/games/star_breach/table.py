@@ -134,7 +134,12 @@ class Soldier(Holder):
     @cached_property
     def rules(self) -> tuple[str, ...]:
         """Its own rules, each once. `rulebook.in_force` adds those that its situation brings."""
-        own = *self.profile.traits, *self.profile.skills, *self.profile.relics
+        own = (
+            *self.profile.traits,
+            *self.profile.skills,
+            *self.profile.relics,
+            *self.profile.abilities,
+        )
         return tuple(dict.fromkeys((*own, *(effect.rule for effect in self.effects))))
 
     def body_at(self, at: Point) -> Cylinder:

@@ -55,6 +55,6 @@ def _mends_three(bearer: Soldier, table: Table, amount: int | None) -> int:
 def _two_attacks(bearer: Soldier, aiming: Aiming, salvos: list[Salvo]) -> list[Salvo]:
     if WEAPONS.name in bearer.rules:
         return salvos
-    guns = tuple(weapon for weapon in bearer.weapons[:2] if weapon.range)
+    guns = tuple(weapon for weapon in bearer.weapons[:2] if weapon.shoots)
     twice = [guns[:1] * 2] if guns and guns[0] == bearer.weapons[0] else []
     return twice + ([guns] if guns and (len(guns) > 1 or not twice) else [])

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from enfilade.engine.hooks import Rule
 from enfilade.games.star_breach.events.soldiers import Affected, Did
-from enfilade.games.star_breach.profiles import Weapon
+from enfilade.games.star_breach.profiles import Stats, Weapon
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.sequence.aiming import ATTACK_BARS, WEAPON_AS_FIRED, Aiming
-from enfilade.games.star_breach.sequence.rolls import Terms, waiving
+from enfilade.games.star_breach.sequence.rolls import Terms, modifying, waiving
 from enfilade.games.star_breach.sequence.shots import (
     ADVANCED,
     ATTACK_TERMS,
@@ -17,9 +17,9 @@ from enfilade.games.star_breach.sequence.shots import (
     PARTIAL_COVER,
     Shot,
 )
-from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, ON_HIT, Damage, Hit
-from enfilade.games.star_breach.stats import capping, changing
-from enfilade.games.star_breach.table import Effect, Order, Soldier
+from enfilade.games.star_breach.sequence.wounds import ON_HIT, WEAPON_DAMAGE, Damage, Hit
+from enfilade.games.star_breach.stats import CHANGES, capping, changing
+from enfilade.games.star_breach.table import Effect, Order, Soldier, Table
 
 waiving(RULES.define("Compact", "No penalty for advancing."), ATTACK_TERMS, ADVANCED)
 waiving(RULES.define("Ignores Cover", "Cover does not help."), DODGE_ALLOWED, PARTIAL_COVER)
@@ -51,10 +51,10 @@ def inflicting(rule: Rule, effect: Rule) -> Rule:
 
     @rule.on(ON_HIT)
     def _inflict(bearer: Soldier, hit: Hit) -> None:
-        table, target = hit.match.table, hit.target.id
-        if hit.kind == "shot" and table[target].alive:
-            told = Did(target, f"is {effect.name.lower()} until the turn ends.", "warning")
-            hit.match.emit(Affected(target, Effect(effect.name, table.turn_end)), told)
+        table, target = hit.match.table, hit.match.table[hit.target.id]
+        if hit.kind == "shot" and target.alive and effect.name not in target.rules:
+            told = Did(target.id, f"is {effect.name.lower()} until the turn ends.", "warning")
+            hit.match.emit(Affected(target.id, Effect(effect.name, table.turn_end)), told)
 
     return rule
 
@@ -78,6 +78,52 @@ EMP = inflicting(
 )
 
 
-@EMP.on(DAMAGE_DEALT)
+@EMP.on(WEAPON_DAMAGE)
 def _harmless(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
     return Damage(0)
+
+
+inflicting(
+    RULES.define("Starflare", "A hit sets movement and initiative to 1 until the turn ends."),
+    capping(
+        RULES.define("Dazzled", "Movement and initiative are at most 1."), move=1, initiative=1
+    ),
+)
+inflicting(
+    RULES.define("Net", "A hit means −3 movement and −3 initiative until the turn ends."),
+    changing(RULES.define("Netted", "−3 movement and −3 initiative."), move=-3, initiative=-3),
+)
+modifying(RULES.define("Keen", "+1 to attack rolls."), 1, ATTACK_TERMS)
+
+
+def _define_direct(wounds: int) -> None:
+    summary = f"A shot that hits takes {wounds} health, whatever the margin and the armour."
+    RULES.define(f"Direct {wounds}", summary).on(WEAPON_DAMAGE)(
+        lambda bearer, hit, damage: Damage(wounds) if hit.kind == "shot" else damage
+    )
+
+
+for _wounds in (3, 4, 5):
+    _define_direct(_wounds)
+
+SHOCK = RULES.define(
+    "Shock", "+2 to attack rolls. Each hit or won round takes 3 health, whatever the armour."
+)
+modifying(SHOCK, 2, ATTACK_TERMS).on(WEAPON_DAMAGE)(lambda bearer, hit, damage: Damage(3))
+
+NERVE_GAS = RULES.define("Nerve Gas", "Each hit costs 1 movement for good, down to 1.")
+GASSED = RULES.define("Gassed", "−1 movement for each hit of nerve gas, down to 1.")
+
+
+@NERVE_GAS.on(ON_HIT)
+def _gas(bearer: Soldier, hit: Hit) -> None:
+    if hit.match.table[hit.target.id].alive:
+        told = Did(hit.target.id, "is gassed: −1 movement.", "warning")
+        hit.match.emit(Affected(hit.target.id, Effect(GASSED.name)), told)
+
+
+@GASSED.on(CHANGES)
+def _slowed(bearer: Soldier, table: Table) -> Iterator[Stats]:
+    hits = sum(effect.rule == GASSED.name for effect in bearer.effects)
+    base = bearer.profile.stats.move
+    yield Stats(move=-min(hits, base - 1) if base else -min(hits, 1))

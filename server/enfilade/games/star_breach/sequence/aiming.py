@@ -1,7 +1,9 @@
 """The ranged attacks that a soldier may declare, and whether an aim is legal."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from enfilade.engine.asking import Option
@@ -36,7 +38,6 @@ from enfilade_protocol.prompts import Preview
 Salvo = tuple[Weapon, ...]
 """The weapons that one attack fires together."""
 
-_CIRCLE = Spread()
 _AREA_OUTLINE = regular_polygon((0, 0, 0), AREA_RADIUS)
 
 
@@ -74,6 +75,19 @@ TARGETABLE: Adjust[Soldier, Aiming, bool] = Adjust()
 """Whether the bearer, in range and in sight, may be picked as a single target."""
 
 
+FIRE_MODES: Adjust[Soldier, Aiming, Salvo] = Adjust()
+"""The profiles among which a weapon may choose. Heard by the shooter and that weapon."""
+
+SPREAD: Adjust[Soldier, Aiming, Spread] = Adjust()
+"""The shape of area fire. Heard by the shooter and its weapon."""
+
+SPOTTERS: Gather[Soldier, Aiming, Soldier] = Gather()
+"""Others whose sight of an area is as good as the shooter's. Heard by it and its weapon."""
+
+WEAPON_USES: Gather[Soldier, Aiming, Option[Act]] = Gather()
+"""What may be done, in place of a freely chosen shot, with a weapon that makes no attack."""
+
+
 class _Sights(NamedTuple):
     """A weapon that has something to fire at: how it is aimed, and how the aim is read."""
 
@@ -84,11 +98,10 @@ class _Sights(NamedTuple):
 
 def attack_options(aiming: Aiming) -> list[Option[Act]]:
     """One option for each salvo, less the weapons that cannot fire; or the reason for none."""
-    table, shooter = aiming.table, aiming.shooter
-    singly: list[Salvo] = [(each,) for each in dict.fromkeys(shooter.weapons) if each.range]
+    shooter = aiming.shooter
     options: dict[str, Option[Act]] = {}
     reasons = []
-    for salvo in SALVOS(in_force(table, shooter), aiming, singly):
+    for salvo in _salvos(aiming):
         sights: list[_Sights] = []
         for weapon in salvo:
             try:
@@ -99,7 +112,43 @@ def attack_options(aiming: Aiming) -> list[Option[Act]]:
             option = _option(aiming, sights)
             options.setdefault(option.id, option)
     reason = reasons[0] if reasons else f"{shooter.name} has no ranged weapon."
-    return list(options.values()) or [barred(shooter, aiming.order, reason)]
+    return [*options.values(), *_other_uses(aiming)] or [barred(shooter, aiming.order, reason)]
+
+
+def reaim(table: Table, attack: Attack) -> Attack | None:
+    """The same attack now that its targets have moved, unless that leaves it none."""
+    shooter, volleys = table[attack.shooter], []
+    for volley in attack.volleys:
+        if volley.spread:
+            volleys.append(
+                replace(volley, targets=volley.spread.caught(table, shooter, volley.aim))
+            )
+        elif (target := table[volley.targets[0]]).place and (
+            within(shooter.body, target.body, volley.weapon.reach) and sees(table, shooter, target)
+        ):
+            volleys.append(replace(volley, aim=target.at))
+    left = (table[target].seat for volley in volleys for target in volley.targets)
+    worthwhile = any(table.opposed(shooter.seat, seat) for seat in left)
+    return replace(attack, volleys=tuple(volleys)) if worthwhile else None
+
+
+def _salvos(aiming: Aiming) -> Iterator[Salvo]:
+    table, shooter = aiming.table, aiming.shooter
+    singly: list[Salvo] = [(each,) for each in dict.fromkeys(shooter.weapons) if each.shoots]
+    for salvo in SALVOS(in_force(table, shooter), aiming, singly):
+        modes = (FIRE_MODES(in_force(table, shooter, each), aiming, (each,)) for each in salvo)
+        distinct: dict[frozenset[Weapon], Salvo] = {}
+        for mix in product(*modes):
+            distinct.setdefault(frozenset(mix), mix)
+        yield from distinct.values()
+
+
+def _other_uses(aiming: Aiming) -> Iterator[Option[Act]]:
+    if aiming.quarry or aiming.seat != aiming.shooter.seat or aiming.order is Order.COVER_FIRE:
+        return
+    for weapon in dict.fromkeys(aiming.shooter.weapons):
+        if weapon.range and not weapon.shoots:
+            yield from WEAPON_USES(in_force(aiming.table, aiming.shooter, weapon), aiming)
 
 
 def _option(aiming: Aiming, sights: list[_Sights]) -> Option[Act]:
@@ -172,7 +221,9 @@ def _at_one_target(aiming: Aiming, weapon: Weapon, name: str) -> _Sights:
 
 def _at_an_area(aiming: Aiming, weapon: Weapon, name: str) -> _Sights:
     shooter = aiming.shooter
-    volleys = list(_first_legal_volleys(aiming, weapon))
+    volleys = (
+        list(_first_legal_volleys(aiming, weapon)) if weapon.rolls else [_screen(aiming, weapon)]
+    )
     if not volleys:
         raise Refusal(f"The {weapon.name} cannot be aimed near any enemy.")
     best = max(volleys, key=lambda volley: _worth(aiming, volley))
@@ -195,6 +246,17 @@ def _first_legal_volleys(aiming: Aiming, weapon: Weapon) -> Iterator[Volley]:
             break
 
 
+def _screen(aiming: Aiming, weapon: Weapon) -> Volley:
+    """A weapon that makes no rolls needs no enemy. It starts just ahead, towards the nearest."""
+    shooter = aiming.shooter
+    for enemy in _enemies_within(aiming, aiming.table.terrain.width * 2)[:1]:
+        ahead = shooter.profile.radius + AREA_RADIUS * 3 // 2
+        spot = point_at_bearing(shooter.at, bearing(shooter.at, enemy.at), ahead)
+        with suppress(Refusal):
+            return _volley_at(aiming, weapon, spot)
+    return _volley_at(aiming, weapon, shooter.at)
+
+
 def _worth(aiming: Aiming, volley: Volley) -> int:
     table, seat = aiming.table, aiming.seat
     return sum(1 if table.opposed(seat, table[each].seat) else -2 for each in volley.targets)
@@ -207,15 +269,16 @@ def _volley_at(aiming: Aiming, weapon: Weapon, spot: Point) -> Volley:
         raise Refusal("That point is off the table.")
     if gap_to_point(shooter.body, spot) > weapon.reach + TOLERANCE:
         raise Refusal(f'That point is beyond the {weapon.name}’s range of {weapon.range}".')
-    blind = not sees_spot(table, shooter, spot)
+    bearer = in_force(table, shooter, weapon)
+    blind = not any(sees_spot(table, each, spot) for each in (shooter, *SPOTTERS(bearer, aiming)))
     if blind and not weapon.grenade:
         raise Refusal(f"{shooter.name} cannot see that point.")
     if blind and not can_lob(table, shooter, spot):
         raise Refusal('A grenade clears obstacles only up to 3" high.')
-    caught = [s for s in table.standing if gap_to_point(s.body, spot) <= AREA_RADIUS + TOLERANCE]
-    targets = tuple(soldier.id for soldier in caught)
+    spread = SPREAD(bearer, aiming, Spread())
+    targets = spread.caught(table, shooter, spot) if weapon.rolls else ()
     if quarry and quarry.id not in targets:
         raise Refusal(f"The area must take in {quarry.name}.")
-    if not any(table.opposed(aiming.seat, soldier.seat) for soldier in caught):
-        raise Refusal('No enemy is within 2" of that point.')
-    return Volley(weapon, spot, targets, _CIRCLE, blind)
+    if weapon.rolls and not any(table.opposed(aiming.seat, table[each].seat) for each in targets):
+        raise Refusal("No enemy is in that area.")
+    return Volley(weapon, spot, targets, spread, blind)

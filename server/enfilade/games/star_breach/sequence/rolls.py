@@ -15,7 +15,9 @@ from enfilade_protocol.base import Modifier
 
 Terms = tuple[Modifier, ...]
 Faces = tuple[int, ...]
-RollKind = Literal["attack", "dodge", "combat", "mend", "cast", "block", "counter", "chance"]
+RollKind = Literal[
+    "attack", "dodge", "combat", "mend", "cast", "block", "counter", "chance", "stats"
+]
 
 _TWO_DICE = [a + b for a, b in product(range(1, 7), repeat=2)]
 

@@ -4,16 +4,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from enfilade.engine.asking import Option, plain_option
-from enfilade.engine.hooks import Gather, Trigger
+from enfilade.engine.asking import plain_option
+from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import Spotlit
-from enfilade.games.star_breach.events.soldiers import Did, Struck, WeaponsChanged
+from enfilade.games.star_breach.events.soldiers import Struck, WeaponsChanged
 from enfilade.games.star_breach.profiles import Weapon
-from enfilade.games.star_breach.rulebook import Battle, every_warband, in_force
-from enfilade.games.star_breach.sequence.acts import Deed
-from enfilade.games.star_breach.sequence.down import hit_the_dirt, pin
+from enfilade.games.star_breach.rulebook import Battle, in_force
+from enfilade.games.star_breach.sequence.down import can_go_down, hit_the_dirt, pin
 from enfilade.games.star_breach.sequence.offers import Offer, offer
 from enfilade.games.star_breach.sequence.rolls import (
     Roll,
@@ -25,10 +24,9 @@ from enfilade.games.star_breach.sequence.rolls import (
 )
 from enfilade.games.star_breach.sequence.shots import CAN_BE_SHOT, Shot, attack_terms, dodge_terms
 from enfilade.games.star_breach.sequence.wounds import Hit, land
-from enfilade.games.star_breach.sight import sees
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Order, Soldier, Table, Warband
-from enfilade.geometry import INCH, TOLERANCE, Point, gap_to_point, within
+from enfilade.games.star_breach.table import Order, Soldier, Table
+from enfilade.geometry import INCH, TOLERANCE, Point, gap_to_point
 from enfilade.tabletop import circle_mark
 from enfilade_protocol.prompts import Forecast, Preview
 from enfilade_protocol.views import Mark
@@ -41,6 +39,9 @@ class Spread:
 
     def catches(self, shooter: Soldier, aim: Point, soldier: Soldier) -> bool:
         return gap_to_point(soldier.body, aim) <= AREA_RADIUS + TOLERANCE
+
+    def caught(self, table: Table, shooter: Soldier, aim: Point) -> tuple[PieceId, ...]:
+        return tuple(each.id for each in table.standing if self.catches(shooter, aim, each))
 
     def mark(self, shooter: Soldier, aim: Point) -> Mark:
         return circle_mark(aim, AREA_RADIUS, shooter.seat)
@@ -93,12 +94,6 @@ class Discharge(NamedTuple):
     volley: Volley
 
 
-EVASIONS: Gather[Soldier, Shot, Option[Deed]] = Gather()
-"""What the bearer may do on being declared a target, before it may go Down."""
-
-TARGETS_LOST: Trigger[Warband, Firing] = Trigger()
-"""Evasions have left an attack with no target, and it is not made. Every warband is heard."""
-
 DISCHARGED: Trigger[Soldier, Discharge] = Trigger()
 """Heard by the shooter and its weapon for each volley, before any roll."""
 
@@ -145,12 +140,6 @@ def _marks(table: Table, attack: Attack) -> tuple[Mark, ...]:
 def resolve_attack(match: Battle, attack: Attack) -> Step[list[PieceId]]:
     """Gives those who were hit by area fire."""
     match.emit(Spotlit(attack.shooter, _marks(match.table, attack)))
-    if (yield from _offer_evasions(match, attack)):
-        declared, attack = attack, _after_evasions(match.table, attack)
-        if not attack.volleys:
-            match.emit(Did(attack.shooter, "has lost its target."))
-            yield from TARGETS_LOST(every_warband(match.table), Firing(match, declared))
-            return []
     for volley in dict.fromkeys(attack.volleys):
         match.emit(Struck(attack.shooter, volley.aim, _describe(match, attack, volley)))
         if volley.weapon.grenade:
@@ -187,35 +176,6 @@ def _fire(match: Battle, attack: Attack) -> Step[list[PieceId]]:
     return suppressed
 
 
-def _offer_evasions(match: Battle, attack: Attack) -> Step[bool]:
-    """One target at a time, since each move changes where the next may go."""
-    evaded = False
-    for piece, shot in {shot.target.id: shot for shot in attack.every_shot(match.table)}.items():
-        table, target = match.table, match.table[piece]
-        if target.place and piece != attack.shooter:
-            options = EVASIONS(in_force(table, target), replace(shot, table=table, target=target))
-            label = f"{target.name} is a target of {shot.shooter.name}"
-            for deed in (
-                yield from offer(match, "Evade", [Offer(target.seat, label, options, piece)])
-            ):
-                evaded = True
-                yield from deed(match) or ()
-    return evaded
-
-
-def _after_evasions(table: Table, attack: Attack) -> Attack:
-    shooter, volleys = table[attack.shooter], []
-    for volley in attack.volleys if shooter.place else ():
-        if spread := volley.spread:
-            caught = (each for each in table.standing if spread.catches(shooter, volley.aim, each))
-            volleys.append(replace(volley, targets=tuple(each.id for each in caught)))
-        elif (target := table[volley.targets[0]]).place and (
-            within(shooter.body, target.body, volley.weapon.reach) and sees(table, shooter, target)
-        ):
-            volleys.append(replace(volley, aim=target.at))
-    return replace(attack, volleys=tuple(volleys))
-
-
 def _describe(match: Battle, attack: Attack, volley: Volley) -> str:
     targets = (match.table[target] for target in volley.targets)
     whom = ", ".join(f"{match.player(target.seat)}’s {target.name}" for target in targets)
@@ -225,7 +185,7 @@ def _describe(match: Battle, attack: Attack, volley: Volley) -> str:
 
 
 def _gains_by_going_down(shot: Shot) -> bool:
-    if not shot.target.unspent:
+    if not can_go_down(shot.table, shot.target):
         return False
     lowered = replace(shot, target=replace(shot.target, down=True))
     return total(dodge_terms(lowered)) > total(dodge_terms(shot))

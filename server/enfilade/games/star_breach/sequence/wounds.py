@@ -19,7 +19,7 @@ class Hit:
 
     match: Battle
     target: Soldier
-    kind: Literal["shot", "combat", "fall", "psychic", "rule"]
+    kind: Literal["shot", "combat", "fall", "psychic", "relic"]
     attacker: Soldier | None = None
     weapon: Weapon | None = None
     margin: int = 0
@@ -99,12 +99,6 @@ def inflict(hit: Hit, damage: Damage) -> Step[None]:
     yield from _suffer(hit, damage)
 
 
-def eliminate(hit: Hit, cause: str) -> Step[None]:
-    """Takes all of the target's health, with no word from the rules about damage."""
-    if (victim := hit.match.table[hit.target.id]).place:
-        yield from _wound(hit, victim.health, cause)
-
-
 def _suffer(hit: Hit, damage: Damage) -> Step[Damage]:
     match, victim = hit.match, hit.target.id
     if not (match.table[victim].place and match.table[victim].alive):
@@ -114,13 +108,14 @@ def _suffer(hit: Hit, damage: Damage) -> Step[Damage]:
     if damage.wounds:
         damage = yield from BEFORE_DAMAGE(bearer, hit, damage)
     if damage.wounds:
-        yield from _wound(hit, damage.wounds, str(damage))
+        yield from wound(hit, damage.wounds, str(damage))
     elif damage.amount:
         match.emit(Did(victim, f"is unharmed ({damage})."))
     return damage
 
 
-def _wound(hit: Hit, wounds: int, cause: str) -> Step[None]:
+def wound(hit: Hit, wounds: int, cause: str) -> Step[None]:
+    """Takes health, with no word from the rules about damage."""
     match, victim = hit.match, hit.target.id
     if not (health := match.table[victim].health):
         return
