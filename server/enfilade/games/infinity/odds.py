@@ -5,15 +5,18 @@ rank, the attack's dice are independent of each other, so their harm is a convol
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, reduce
+from itertools import pairwise
 
 from enfilade.games.infinity.rolls import D20, Throw
 from enfilade.games.infinity.sequence.saves import Save
+from enfilade_protocol.base import Modifier
 
 FACES = range(1, D20 + 1)
+_ANY_HIT = (Save(Modifier(label="Hit", value=0), 0, bypassed=True),)
 
 Spread = Sequence[float]
 """The chance of 0, 1, 2... The last also stands for all that is greater."""
@@ -33,7 +36,10 @@ class Volley:
 
 @dataclass(frozen=True, slots=True)
 class Defence:
-    """A victim's dice, and their Attribute against each volley: 0 where they do not oppose it."""
+    """A victim's dice, and their Attribute against each volley: 0 where they do not oppose it.
+
+    Only a lone die, a Dodge's, has several Attributes.
+    """
 
     dice: int
     attributes: tuple[int, ...]
@@ -95,14 +101,36 @@ def state_chances(volleys: Sequence[Volley], defences: Sequence[Defence]) -> dic
     return {state: chance(state) for state in states}
 
 
+def fates(
+    volleys: Sequence[Volley], defences: Sequence[Defence], left: int, deadly: int
+) -> dict[str, float]:
+    """The chance of all that may befall a victim with so many wounds `left`, whom `deadly` kill."""
+    saves = [save for volley in volleys for save in volley.hit]
+    if not saves:
+        touches = [replace(volley, hit=_ANY_HIT, critical=_ANY_HIT) for volley in volleys]
+        return {"hit": wounds_at_least(touches, defences, 1)[0]}
+    told = {}
+    if any(save.wounds for save in saves):
+        chances = wounds_at_least(volleys, defences, deadly)
+        stages = {1: "wounded", left: "Unconscious or Dead", deadly: "Dead"}
+        told = {fate: chances[wounds - 1] for wounds, fate in stages.items() if wounds}
+    return told | state_chances(volleys, defences)
+
+
 def success_chance(attribute: int, dice: int, rivals: Sequence[Rival]) -> float:
-    """The chance that some die beats every rival: a sum over the highest face that passes."""
-    misses = D20 - min(max(attribute, 0), D20)
+    """The chance that some die beats every rival."""
     return sum(
-        (((face + misses) / D20) ** dice - ((face + misses - 1) / D20) ** dice)
-        * math.prod(_beats(face, rival) for rival in rivals)
-        for face in FACES[: D20 - misses]
+        chance * math.prod(_beats(face, rival) for rival in rivals)
+        for face, chance in _highest_pass(attribute, dice).items()
+        if face
     )
+
+
+def _highest_pass(attribute: int, dice: int) -> dict[int, float]:
+    """The chance that each face is the highest to pass, which is also the best. 0 is for none."""
+    passes = min(max(attribute, 0), D20)
+    at_most = [0.0, *(((D20 - passes + face) / D20) ** dice for face in range(passes + 1))]
+    return {face: upper - lower for face, (lower, upper) in enumerate(pairwise(at_most))}
 
 
 def _beats(face: int, rival: Rival) -> float:
@@ -146,13 +174,12 @@ def _best_ranks(group: Sequence[int], defences: Sequence[Defence]) -> dict[tuple
     chances = {(0,) * len(group): 1.0}
     for defence in defences:
         throws = [Throw(defence.attributes[index], ()) for index in group]
-        die = Counter(tuple(throw.rank(face) for throw in throws) for face in FACES)
-        for _ in range(defence.dice):
-            after: dict[tuple[int, ...], float] = defaultdict(float)
+        after: dict[tuple[int, ...], float] = defaultdict(float)
+        for face, share in _highest_pass(max(defence.attributes, default=0), defence.dice).items():
+            ranks = [throw.rank(face) if face else 0 for throw in throws]
             for best, chance in chances.items():
-                for ranks, faces in die.items():
-                    after[tuple(map(max, best, ranks))] += chance * faces / D20
-            chances = after
+                after[tuple(map(max, best, ranks))] += chance * share
+        chances = after
     return chances
 
 

@@ -1,6 +1,7 @@
 """What an Order's rolls hold in store for one trooper: MODs, Ranges and exact odds."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.odds import (
@@ -8,24 +9,19 @@ from enfilade.games.infinity.odds import (
     Defence,
     Rival,
     Volley,
-    at_least,
-    state_chances,
+    fates,
     success_chance,
-    wounds_at_least,
 )
 from enfilade.games.infinity.rolls import D20
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import Contest, plan
 from enfilade.games.infinity.sequence.crossfire import is_stray
-from enfilade.games.infinity.sequence.saves import Save, hit_by, saves_against, wounds_to_kill
+from enfilade.games.infinity.sequence.saves import hit_by, saves_against, wounds_to_kill
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import gap, inches
-from enfilade_protocol.base import Modifier
 from enfilade_protocol.prompts import Band, Forecast, Odds, Preview, Ranging
-
-_ANY_HIT = (Save(Modifier(label="Hit", value=0), 0, bypassed=True),)
 
 
 def forecast(scene: Scene, piece: PieceId) -> Preview:
@@ -51,8 +47,8 @@ def odds_for(scene: Scene, contests: Sequence[Contest], piece: PieceId) -> tuple
             victims += attempt.victims
     for victim in dict.fromkeys((*victims, piece)):
         odds += [
-            Odds(label=f"{table[victim].name} {fate}", chance=chance, wanted=victim != piece)
-            for fate, chance in _fates(table, contests, table[victim])
+            Odds(label=f"{table[victim].name} is {fate}", chance=chance, wanted=victim != piece)
+            for fate, chance in _fates(table, contests, table[victim]).items()
         ]
     return tuple(odds)
 
@@ -89,7 +85,7 @@ def _of_the_roll(contests: Sequence[Contest], index: int) -> Iterator[Odds]:
         yield Odds(label="An ally is hit", chance=1 - clear**attempt.dice, wanted=False)
 
 
-def _fates(table: Table, contests: Sequence[Contest], victim: Trooper) -> list[tuple[str, float]]:
+def _fates(table: Table, contests: Sequence[Contest], victim: Trooper) -> dict[str, float]:
     """Of an enemy's marker, whose profile is blank, only the chance of a hit is known."""
     attacks = {
         index: each.attempt
@@ -97,7 +93,7 @@ def _fates(table: Table, contests: Sequence[Contest], victim: Trooper) -> list[t
         if each.attempt.attacks(victim.id) and not (each.attempt.void or each.attempt.harmless)
     }
     if not attacks:
-        return []
+        return {}
     volleys = [_volley(table, attempt, victim.id) for attempt in attacks.values()]
     defences = [
         Defence(
@@ -107,18 +103,11 @@ def _fates(table: Table, contests: Sequence[Contest], victim: Trooper) -> list[t
         for each in contests
         if each.attempt.roller == victim.id and each.attempt.rolled
     ]
-    saves = [save for volley in volleys for save in volley.hit]
-    if not (victim.profile.name and saves):
-        touches = [Volley(each.attribute, each.dice, _ANY_HIT, _ANY_HIT) for each in volleys]
-        return [("is hit", at_least(touches, defences, lambda save: 1, 1)[0])]
-    fates = {}
-    if any(save.wounds for save in saves):
-        deadly, left = wounds_to_kill(table, victim), victim.profile.w - victim.wounds_lost
-        chances = wounds_at_least(volleys, defences, deadly)
-        stages = {1: "is wounded", left: "is Unconscious or Dead", deadly: "is Dead"}
-        fates = {fate: chances[wounds - 1] for wounds, fate in stages.items() if wounds}
-    states = state_chances(volleys, defences)
-    return [*fates.items(), *((f"is {state}", chance) for state, chance in states.items())]
+    if not victim.profile.name:
+        volleys = [replace(volley, hit=(), critical=()) for volley in volleys]
+    return fates(
+        volleys, defences, victim.profile.w - victim.wounds_lost, wounds_to_kill(table, victim)
+    )
 
 
 def _volley(table: Table, attempt: Attempt, victim: PieceId) -> Volley:
