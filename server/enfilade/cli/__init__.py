@@ -7,6 +7,7 @@ import typer
 from enfilade.cli import roster
 from enfilade.cli.archive import copy, export, import_logs
 from enfilade.cli.logs import replay, verify
+from enfilade.cli.odds import odds
 from enfilade.cli.serve import serve
 from enfilade.cli.simulate import simulate
 from enfilade.engine.errors import Refusal
@@ -22,6 +23,7 @@ app.command()(serve)
 app.command()(simulate)
 app.command()(replay)
 app.command()(verify)
+app.command()(odds)
 app.command()(export)
 app.command("import")(import_logs)
 app.command()(copy)

@@ -1,6 +1,7 @@
 """Reading a log: the fold, and the frames and the story that follow from it. It runs no rule."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
@@ -18,14 +19,21 @@ from enfilade_protocol.narration import Narration
 _OPENING = EventCodec([Opened])
 
 
+@contextmanager
+def blaming(entry: Entry) -> Iterator[None]:
+    """A log is anyone's file, and events that are well formed can still contradict each other."""
+    try:
+        yield
+    except Exception as error:
+        raise LogError(f"Event {entry.n} ({entry.type}) does not fit the match.") from error
+
+
 def fold(game: Game[Any], state: State[Any], entries: Iterable[Entry]) -> Iterator[Moment]:
     """Each entry's event, with the state that it leads to."""
     for entry in entries:
         event = game.codec.load(entry)
-        try:
+        with blaming(entry):
             state = event.reduce(state)
-        except (LookupError, ValueError):
-            raise LogError(f"Event {entry.n} ({entry.type}) does not fit the match.") from None
         yield Moment(event, state)
 
 
@@ -59,8 +67,11 @@ class History:
         if isinstance(audience, int) and audience >= (players := len(self.state.record.chairs)):
             raise Refusal(f"The match has seats 0 to {players - 1}.", "not_found")
         projection = Projection(self.game, audience)
+        n = 0
         for moments in self.commands():
-            projection, frame = projection.after(moments)
+            with blaming(self.entries[n]):
+                projection, frame = projection.after(moments)
+            n += len(moments)
             if frame:
                 yield frame
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from enfilade.engine.dice import Dice, hash_seed, seeded_dice
 from enfilade.engine.game import SUMMARY_VERSION, GameFinder
-from enfilade.engine.history import History
+from enfilade.engine.history import History, blaming
 from enfilade.engine.match_events import Closed, Drawn, Redrawn, Rolled, Shown
 from enfilade_protocol.logfile import FIRST_LINK, Entry, LogError
 
@@ -16,7 +16,9 @@ def verify(find_game: GameFinder, entries: Iterable[Entry]) -> History:
     _check_dice(history, closed.seed)
     if closed.summary_version != SUMMARY_VERSION:
         raise _fault(history.entries[-2], "has a summary that this program cannot check")
-    if closed.summary_hash != history.game.summary_hash(history.state):
+    with blaming(history.entries[-2]):
+        summary_hash = history.game.summary_hash(history.state)
+    if closed.summary_hash != summary_hash:
         raise _fault(history.entries[-2], "has a closing hash that the events do not lead to")
     return history
 
