@@ -14,6 +14,7 @@ from enfilade_protocol.views import Figure
 
 Item = Annotated[str, Field(max_length=64)]
 Items = Annotated[tuple[Item, ...], Field(max_length=8)]
+Credits = Literal[120, 90, 60, 40]
 
 _DATA = files(__package__) / "data"
 
@@ -42,12 +43,13 @@ class Roster(Model):
     version: Literal[1] = 1
     name: Name
     warband: Item
+    credits: Credits = 120
     soldiers: Annotated[tuple[Recruit, ...], Field(min_length=1, max_length=30)]
 
 
 class ReadyRoster(Model):
     name: Name
-    credits: int
+    credits: Credits
     summary: str
     soldiers: tuple[Recruit, ...]
 
@@ -199,7 +201,7 @@ def ready_rosters() -> dict[str, tuple[ReadyRoster, Roster]]:
     return {
         f"{key}-{ready.credits}": (
             ready,
-            Roster(name=ready.name, warband=key, soldiers=ready.soldiers),
+            Roster(name=ready.name, warband=key, credits=ready.credits, soldiers=ready.soldiers),
         )
         for key, warband in warband_lists().items()
         for ready in warband.rosters

@@ -1,4 +1,4 @@
-"""Relics that are used once for each copy carried, before an order or while going Down."""
+"""Relics that are used once for each copy carried, before an order or a shot, or going Down."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -9,9 +9,11 @@ from enfilade.engine.hooks import Gather, Rule
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Pieces
 from enfilade.engine.state import PieceId
-from enfilade.games.star_breach.events.soldiers import Affected, Did, Used
+from enfilade.games.star_breach.events.soldiers import Affected, Did, Lifted, Used
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.acts import Deed
+from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
+from enfilade.games.star_breach.sequence.shooting import ATTACK_ROLLED, BEFORE_ATTACK, Firing
 from enfilade.games.star_breach.sequence.wounds import heal
 from enfilade.games.star_breach.table import Effect, Soldier, Table
 
@@ -39,6 +41,14 @@ def boosting(effect: Rule) -> Dose:
     )
 
 
+def combined(*doses: Dose) -> Dose:
+    def give(match: Battle, piece: PieceId) -> Step[None]:
+        for dose in doses:
+            yield from dose.give(match, piece) or ()
+
+    return Dose(give, lambda soldier: any(dose.helps(soldier) for dose in doses))
+
+
 def has_charge(soldier: Soldier, relic: Rule) -> bool:
     return soldier.times_used(relic.name) < soldier.profile.relics.count(relic.name)
 
@@ -54,6 +64,35 @@ def consumable(relic: Rule, when: Gather[Soldier, Table, Option[Deed]], dose: Do
             yield plain_option(label, "support", deed, piece=bearer.id, hint=relic.summary)
 
     relic.on(_DOSES)(lambda bearer, table: [(relic, dose)] if has_charge(bearer, relic) else [])
+
+
+def offer_charge(match: Battle, relic: Rule, piece: PieceId, label: str) -> Step[bool]:
+    """Offers a soldier the use of a relic in its own attack or roll, if it has a charge left."""
+    soldier = match.table[piece]
+    if not has_charge(soldier, relic):
+        return False
+    use = plain_option(f"Use {relic.name}", "attack", True, hint=relic.summary)
+    if not (yield from offer(match, relic.name, [Offer(soldier.seat, label, [use], piece)])):
+        return False
+    match.emit(Used(piece, relic.name))
+    return True
+
+
+def priming(relic: Rule, effect: Rule) -> None:
+    """Makes a relic give an effect, once, for the length of one ranged attack."""
+
+    @offering(relic).on(BEFORE_ATTACK)
+    def _prime(bearer: Soldier, firing: Firing) -> Step[None]:
+        match, attack = firing
+        label = f"{bearer.name} is about to shoot"
+        if attack.every_shot(match.table) and (
+            yield from offer_charge(match, relic, bearer.id, label)
+        ):
+            match.emit(Affected(bearer.id, Effect(effect.name, match.table.time)))
+
+    effect.on(ATTACK_ROLLED)(
+        lambda bearer, firing: firing.match.emit(Lifted(bearer.id, effect.name))
+    )
 
 
 def doses_for(table: Table, giver: Soldier, others: Iterable[Soldier]) -> Iterator[Option[Deed]]:

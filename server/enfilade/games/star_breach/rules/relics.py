@@ -2,24 +2,49 @@
 
 from dataclasses import replace
 
+from enfilade.engine.hooks import Rule
+from enfilade.games.star_breach.mustering import OUTFITTED
 from enfilade.games.star_breach.rulebook import RULES
-from enfilade.games.star_breach.rules.consumables import consumable, healing
+from enfilade.games.star_breach.rules.consumables import boosting, consumable, healing, priming
 from enfilade.games.star_breach.rules.leadership import SKILL_RADIUS
 from enfilade.games.star_breach.sequence.down import WHILE_DOWN
 from enfilade.games.star_breach.sequence.movement import FALL_WOUNDS, PACE, Moving, Pace
-from enfilade.games.star_breach.sequence.rolls import Terms, without
-from enfilade.games.star_breach.sequence.shots import DODGE_ALLOWED, DOWN, PARTIAL_COVER, Shot
+from enfilade.games.star_breach.sequence.orders import PREPARATIONS
+from enfilade.games.star_breach.sequence.rolls import Terms, modifying, without
+from enfilade.games.star_breach.sequence.shots import (
+    ATTACK_TERMS,
+    DODGE_ALLOWED,
+    DOWN,
+    PARTIAL_COVER,
+    Shot,
+)
 from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Order, Soldier
 
 
-def define_flight(name: str) -> None:
-    relic = changing(RULES.define(name, "+1 movement, and terrain never hinders it."), move=1)
-    relic.on(FALL_WOUNDS)(lambda bearer, table, wounds: 0)
+def flying(rule: Rule) -> Rule:
+    """Makes a rule free its bearer's moves from all terrain."""
+    rule.on(FALL_WOUNDS)(lambda bearer, table, wounds: 0)
 
-    @relic.on(PACE)
+    @rule.on(PACE)
     def _fly(bearer: Soldier, moving: Moving, pace: Pace) -> Pace:
         return Pace(replace(pace.mobility, flying=True), assaults_high_ground=True)
+
+    return rule
+
+
+def define_flight(name: str) -> None:
+    flying(changing(RULES.define(name, "+1 movement, and terrain never hinders it."), move=1))
+
+
+def define_plating(name: str) -> None:
+    changing(RULES.define(name, "+1 armour."), armour=1)
+
+
+def define_vitality(name: str, health: int) -> None:
+    RULES.define(name, f"+{health} health.").on(OUTFITTED)(
+        lambda bearer, enlisting, profile: replace(profile, health=profile.health + health)
+    )
 
 
 def define_salve(name: str, amount: int) -> None:
@@ -27,7 +52,28 @@ def define_salve(name: str, amount: int) -> None:
     consumable(relic, WHILE_DOWN, healing(amount))
 
 
+KEYED_UP = changing(RULES.define("Keyed Up", "+1 initiative."), initiative=1)
+
+
+def define_stimulant(name: str) -> None:
+    relic = RULES.define(name, "Once, before an order: +1 initiative for the turn.")
+    consumable(relic, PREPARATIONS, boosting(KEYED_UP))
+
+
 define_salve("Opiate Pack", 4)
+define_salve("Illicit Opiate Pack", 2)
+define_plating("Stolen Legionary Armor")
+
+consumable(
+    RULES.define("Illicit Steroid Pack", "Once, before an order: +2 movement for the turn."),
+    PREPARATIONS,
+    boosting(changing(RULES.define("Pumped", "+2 movement."), move=2)),
+)
+
+priming(
+    RULES.define("Auto Targeting System", "Once: +1 to the attack rolls of one ranged attack."),
+    modifying(RULES.define("Auto-targeting", "+1 to attack rolls."), 1, ATTACK_TERMS),
+)
 
 
 @RULES.define("Com-link", 'Its skills reach 4" further.').on(SKILL_RADIUS)

@@ -100,6 +100,9 @@ DISCHARGED: Trigger[Soldier, Discharge] = Trigger()
 BEFORE_ATTACK: Trigger[Soldier, Firing] = Trigger()
 """Heard by the shooter, once its targets have reacted and before the modifiers are fixed."""
 
+ATTACK_ROLLED: Trigger[Soldier, Firing] = Trigger()
+"""Heard by the shooter after the last roll, before anything that follows from the attack."""
+
 AFTER_ATTACK: Trigger[Soldier, Firing] = Trigger()
 """Heard by the shooter, if it is still on the table."""
 
@@ -150,6 +153,7 @@ def resolve_attack(match: Battle, attack: Attack) -> Step[list[PieceId]]:
     firing = Firing(match, attack)
     yield from BEFORE_ATTACK(in_force(match.table, match.table[attack.shooter]), firing)
     suppressed = yield from _fire(match, attack)
+    yield from ATTACK_ROLLED(in_force(match.table, match.table[attack.shooter]), firing)
     for piece in dict.fromkeys(suppressed):
         pin(match, piece)
     if (shooter := match.table[attack.shooter]).place:
