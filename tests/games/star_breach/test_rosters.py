@@ -1,8 +1,12 @@
+from random import Random
+
 import pytest
 
 from enfilade.engine.errors import Refusal
-from enfilade.games.star_breach.catalogue import ready_rosters
-from enfilade.games.star_breach.rosters import muster
+from enfilade.engine.state import Setup
+from enfilade.games.star_breach.catalogue import ready_rosters, warband_lists
+from enfilade.games.star_breach.drafting import draft
+from enfilade.games.star_breach.rosters import muster, review
 
 SERGEANT = {"soldier": "Sergeant", "primary": "Bolt Rifle"}
 ENGINEER = {"soldier": "Engineer", "primary": "Flamethrower"}
@@ -48,3 +52,34 @@ def test_a_ranged_weapon_is_the_primary():
 def test_an_illegal_roster_is_refused_with_its_reason(soldiers, limit, reason):
     with pytest.raises(Refusal, match=reason):
         legion(*soldiers, limit=limit)
+
+
+def test_a_review_gives_every_fault_at_once_and_the_cost_of_all_that_is_sound():
+    gear = {"secondary": "Power Saber", "grenades": ["Egg"], "skills": ["Inspiring Presence 2"]}
+    soldiers = [
+        SERGEANT | gear,
+        ENGINEER,
+        ENGINEER,
+        *[{"soldier": "Medic"}] * 2,
+        {"soldier": "Cook"},
+    ]
+    found = review({"name": "Mine", "warband": "legion", "credits": 40, "soldiers": soldiers})
+
+    expected = "'Egg'", "needs Inspiring", "6 (Cook)", "only one Medic", "costs 53", "cost 50"
+    assert all(words in fault for words, fault in zip(expected, found.faults, strict=True))
+    assert [(each.spent, each.limit) for each in found.totals] == [(53, 40), (50, 16)]
+
+
+def test_a_review_names_each_malformed_field():
+    faults = review(
+        {"name": "", "warband": "legion", "soldiers": [SERGEANT, {"soldier": 7}]}
+    ).faults
+    assert [fault.split(":")[0].split()[-1] for fault in faults] == ["name", "soldiers.2.soldier"]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_drafts_are_legal_and_come_from_many_warbands(players):
+    setup, chance = Setup("star-breach", "battle", players, 0), Random(players)
+    drafts = [draft(setup, chance) for _ in range(30)]
+    assert [review(each).faults for each in drafts] == [()] * len(drafts)
+    assert len({each["warband"] for each in drafts}) > len(warband_lists()) // 2

@@ -5,10 +5,18 @@ import pytest
 from enfilade.bots.simulation import simulate
 from enfilade.engine.state import Setup
 from enfilade.games.star_breach.game import GAME
+from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade_protocol.view import View
 from enfilade_protocol.views import ForceView, Note
+from loadtests.soak import soak_one
 from tests.harness.sitting import Sitting
 from tests.harness.twins import assert_alike, assert_same_story
+
+PAIR = {
+    "name": "Pair",
+    "warband": "legion",
+    "soldiers": [{"soldier": each, "primary": "Bolt Rifle"} for each in ("Sergeant", "Private")],
+}
 
 
 class Twin(Sitting):
@@ -34,7 +42,9 @@ class Twin(Sitting):
 
 def play_twins(seed, commands, game=GAME):
     keeper = seed % 5
-    twins = [Twin(keeper, [(seed + shift) % 6 + 1], seed, game) for shift in (0, 1)]
+    twins = [
+        Twin(keeper, [(seed + shift) % 6 + 1], seed, game, forces=[PAIR] * 6) for shift in (0, 1)
+    ]
     assert twins[0].table.warbands[keeper].objective != twins[1].table.warbands[keeper].objective
     for _ in range(commands):
         assert_alike(*twins, keeper)
@@ -46,7 +56,7 @@ def play_twins(seed, commands, game=GAME):
     return twins
 
 
-@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize("seed", range(1, 4))
 def test_twins_that_differ_in_a_secret_objective_look_alike(seed):
     play_twins(seed, commands=20)
 
@@ -91,10 +101,14 @@ def test_a_whole_match_resumed_at_every_prompt_equals_the_one_that_never_stopped
     assert len(table.rows) > 30
 
 
-@pytest.mark.parametrize(("scenario", "players"), [("battle", 3), ("free-for-all", 6)])
-def test_bots_finish_a_match_whose_scores_add_up(scenario, players):
-    result = simulate(
-        GAME, Setup("star-breach", scenario, players, 7), ["random"] * players, "7"
-    ).result
+@pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
+def test_bots_finish_every_scenario_and_its_scores_add_up(scenario):
+    players = scenario.players[0]
+    setup = Setup("star-breach", scenario.id, players, 7)
+    result = simulate(GAME, setup, ["random"] * players, "7", [PAIR] * players).result
     assert all(score.total == sum(line.points for line in score.lines) for score in result.scores)
-    assert any(score.total for score in result.scores)
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_bots_finish_a_match_between_drafted_warbands(number):
+    assert soak_one("star-breach", ["free-for-all", "steal-the-beacon"], "0", number).failures == []

@@ -1,10 +1,11 @@
 """Star Breach as the engine sees it."""
 
-from enfilade.engine.game import Game, codec_for
+from enfilade.engine.game import Game, RosterRules, codec_for
 from enfilade.games.star_breach import MODULES
 from enfilade.games.star_breach.audit import audit
 from enfilade.games.star_breach.catalogue import ready_rosters, warband_lists
-from enfilade.games.star_breach.rosters import muster
+from enfilade.games.star_breach.drafting import draft
+from enfilade.games.star_breach.rosters import muster, review
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS, Scenario
 from enfilade.games.star_breach.sequence.offers import preferences
@@ -51,6 +52,7 @@ GAME = Game(
     view=view,
     summarize=lambda table: [table.turn, [(s.id, s.health, s.place) for s in table.soldiers]],
     audit=audit,
+    rosters=RosterRules(review, draft),
     survey=survey,
     preferences=preferences,
 )
