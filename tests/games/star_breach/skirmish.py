@@ -48,7 +48,7 @@ def model(at, *weapons, rules=(), relics=(), m=5, i=3, h=8, a=2, role="soldier",
     mech = "Mech" in rules
     profile = Profile(
         name="",
-        kind="Model",
+        kind=state.pop("kind", "Model"),
         role=role,
         mech=mech,
         stats=Stats(m, i, a),

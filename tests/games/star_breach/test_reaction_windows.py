@@ -1,9 +1,11 @@
 import pytest
 
+from enfilade.games.star_breach.game import GAME
 from tests.games.star_breach.skirmish import (
     DECLINE,
     MISS,
     A,
+    B,
     Skirmish,
     model,
     point,
@@ -48,3 +50,22 @@ def test_a_seat_that_never_waits_is_not_asked():
 def test_going_down_is_not_offered_where_it_would_not_help():
     table = Skirmish([model((10, 10), "Bolt Rifle")], [model((10, 20), rules=["Mech"], order=None)])
     assert table.play(choose("Fire: Bolt Rifle", A), dice=MISS).deciding == [0]
+
+
+@pytest.mark.parametrize(("leaning", "down"), [("always", True), ("never", False)])
+def test_a_seat_that_has_settled_an_offer_is_not_asked_but_the_others_are(leaning, down):
+    table = under_fire(2)
+    table.prefer(1, "go-down-under-fire", leaning)
+    assert table.play(choose("Fire: Rocket Launcher", A, aim=point(10, 20))).deciding == [2]
+    assert table.play(DECLINE, dice=MISS * 2)[B].down == down
+
+
+def test_a_seat_can_settle_the_offers_of_its_own_rules_and_relics():
+    table = Skirmish(
+        [model((10, 10), "Bolt Rifle")], [model((10, 30), relics=["Kevlar Under Armor"])]
+    )
+    labels = [[each.label for each in GAME.preferences(table.table, seat)] for seat in (0, 1)]
+    assert set(labels[1]) - set(labels[0]) == {"Kevlar Under Armor"}
+
+    table.prefer(1, "kevlar-under-armor", "always")
+    assert table.play(choose("Fire: Bolt Rifle", A), dice=[6, 6, 4, 4])[B].health == 5

@@ -114,6 +114,11 @@ class Soldier(Holder):
         return self.alive and not self.departed
 
     @property
+    def counts(self) -> bool:
+        """A model that takes no orders neither holds objectives nor keeps its side alive."""
+        return self.in_play and self.profile.order_dice > 0
+
+    @property
     def hurt(self) -> bool:
         return self.health < self.profile.health
 
@@ -301,6 +306,11 @@ class Table:
     def standing(self) -> tuple[Soldier, ...]:
         """The soldiers that are on the table."""
         return tuple(soldier for soldier in self.soldiers if soldier.place is not None)
+
+    @property
+    def contenders(self) -> list[Soldier]:
+        """Those on the table who can hold an objective."""
+        return [soldier for soldier in self.standing if soldier.counts]
 
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:

@@ -40,7 +40,7 @@ def _nearer(table: Table, seat: int, role: Role) -> int:
     """How many of the seat's soldiers of a class are nearer than every enemy of that class."""
     centre = centre_of(table.terrain)
     gaps = [
-        (s.seat, gap_to_point(s.body, centre)) for s in table.standing if s.profile.role == role
+        (s.seat, gap_to_point(s.body, centre)) for s in table.contenders if s.profile.role == role
     ]
     rivals = [gap for other, gap in gaps if table.opposed(seat, other)]
     return sum(other == seat and all(gap < rival for rival in rivals) for other, gap in gaps)

@@ -29,7 +29,7 @@ def _objective(title: str, detail: str) -> Callable[[Test], Test]:
 @_objective("Annihilation", "See one enemy warband wiped out, having wounded every model in it.")
 def _annihilation(table: Table, seat: int) -> bool:
     return any(
-        all(not s.alive and (s.spawned or _wounds_by(seat, s)) for s in table.roster(rival))
+        all(not s.counts and (s.spawned or _wounds_by(seat, s)) for s in table.roster(rival))
         for rival in _rivals(table, seat)
     )
 
@@ -43,8 +43,8 @@ def alpha_is_unhurt(table: Table, seat: int) -> bool:
 @_objective("Hold the Centre", "End the battle with the model nearest the table’s centre.")
 def _hold_the_centre(table: Table, seat: int) -> bool:
     centre = centre_of(table.terrain)
-    mine = [gap_to_point(each.body, centre) for each in table.standing if each.seat == seat]
-    others = (gap_to_point(each.body, centre) for each in table.standing if each.seat != seat)
+    mine = [gap_to_point(each.body, centre) for each in table.contenders if each.seat == seat]
+    others = (gap_to_point(each.body, centre) for each in table.contenders if each.seat != seat)
     return bool(mine) and all(min(mine) < other for other in others)
 
 
@@ -63,7 +63,7 @@ def _headhunt(table: Table, seat: int) -> bool:
 
 @_objective("Breakthrough", "End the battle with a model touching the edge opposite your own.")
 def _breakthrough(table: Table, seat: int) -> bool:
-    standing = (each for each in table.standing if each.seat == seat)
+    standing = (each for each in table.contenders if each.seat == seat)
     return any(touches_edge(table, each, (table.warbands[seat].edge + 2) % 4) for each in standing)
 
 

@@ -32,7 +32,7 @@ def _sectors(size: int) -> dict[str, Polygon]:
 
 def _holder(table: Table, sector: Polygon) -> int | None:
     """Whoever has more soldiers wholly inside than any other warband."""
-    inside = Counter(each.seat for each in table.standing if base_inside(each.body, sector))
+    inside = Counter(each.seat for each in table.contenders if base_inside(each.body, sector))
     leaders = [seat for seat, count in inside.items() if count == max(inside.values())]
     return leaders[0] if len(leaders) == 1 else None
 

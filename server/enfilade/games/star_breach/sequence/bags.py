@@ -24,7 +24,7 @@ class Draw(NamedTuple):
 
 
 BEFORE_DRAW: Trigger[Warband, Battle] = Trigger()
-"""It is time to draw blind. A rule that puts a die in the hand takes the place of the draw."""
+"""It is time to draw blind. A rule that draws a die of its own takes the place of the draw."""
 
 DIE_DRAWN: Revise[Warband, Draw, int] = Revise()
 """The owner of a single die that has been drawn blind. A rule may draw another in its place."""
@@ -41,8 +41,9 @@ def draw_die(match: Battle) -> Step[None]:
     if len(match.table.streak) >= LONGEST_STREAK and len(set(bag)) > 1:
         match.emit(DieDrawn((yield from _break_streak(match, bag)), (), following))
         return
+    streak = match.table.streak
     yield from BEFORE_DRAW(every_warband(match.table), match)
-    if match.table.hand or bag_to_draw_from(match.table) is None:
+    if match.table.hand or match.table.streak != streak or bag_to_draw_from(match.table) is None:
         return
     bag, following = _next_bag(match.table)
     seat = draw_blind(match, bag)
@@ -129,7 +130,7 @@ def _break_streak(match: Battle, bag: tuple[int, ...]) -> Step[int]:
     chooser = next(
         seat
         for seat in following
-        if table.opposed(lucky, seat) and any(soldier.alive for soldier in table.roster(seat))
+        if table.opposed(lucky, seat) and any(soldier.counts for soldier in table.roster(seat))
     )
     options = [
         replace(plain_option(match.player(seat), "support", seat), id=f"seat-{seat}")

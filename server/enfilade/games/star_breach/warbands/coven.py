@@ -69,7 +69,7 @@ HOVER_DRONE = RULES.define("Hover Drone", '+2 initiative within 3" of a friend t
 @HOVER_DRONE.on(CHANGES)
 def _guided(bearer: Soldier, table: Table) -> Iterator[Stats]:
     guides = (each for each in table.friends(bearer) if HOVER_DRONE.name not in each.rules)
-    if bearer.place and near(bearer, guides, 3):
+    if near(bearer, guides, 3):
         yield Stats(initiative=2)
 
 
@@ -86,7 +86,6 @@ def _shield(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
 
 define_flight("Hover Engine")
 define_salve("Life Pack", 4)
-changing(RULES.define("Armored Bracing", "+1 movement and +1 armour."), move=1, armour=1)
 
 consumable(
     RULES.define(

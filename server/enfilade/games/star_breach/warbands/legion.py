@@ -1,26 +1,19 @@
 """The Legion of Mankind."""
 
-from enfilade.engine.asking import plain_option
 from enfilade.engine.match import Step
 from enfilade.games.star_breach.events.soldiers import Used
 from enfilade.games.star_breach.rulebook import RULES
-from enfilade.games.star_breach.rules.consumables import boosting, consumable, has_charge
-from enfilade.games.star_breach.rules.relics import define_flight
 from enfilade.games.star_breach.sequence.acts import (
     AFTER_ORDER,
-    MAY_ACT,
     Execution,
     Payment,
     carry_out,
 )
 from enfilade.games.star_breach.sequence.manoeuvres import fire_options
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
-from enfilade.games.star_breach.sequence.orders import PREPARATIONS
 from enfilade.games.star_breach.sequence.rolls import waiving
 from enfilade.games.star_breach.sequence.shots import ADVANCED, ATTACK_TERMS
-from enfilade.games.star_breach.sequence.wounds import BEFORE_DAMAGE, Damage, Hit
 from enfilade.games.star_breach.sight import near
-from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Order, Phase, Soldier
 
 waiving(RULES.define("Fire and Movement", "No penalty for advancing."), ATTACK_TERMS, ADVANCED)
@@ -51,41 +44,3 @@ def _overwatch(bearer: Soldier, execution: Execution) -> Step[None]:
     for second in (yield from offer(match, OVERWATCH.name, offers, reaction=reaction)):
         match.emit(Used(seat, OVERWATCH.name))
         yield from carry_out(match, second, Payment.EXTRA)
-
-
-define_flight("Jetpack")
-changing(RULES.define("Service Medal", "+1 initiative."), initiative=1)
-changing(RULES.define("Battle Forged Armor", "+1 armour."), armour=1)
-
-consumable(
-    RULES.define("Artifact of Old Earth", "Once, before an order: +1 initiative for the turn."),
-    PREPARATIONS,
-    boosting(changing(RULES.define("Emboldened", "+1 initiative."), initiative=1)),
-)
-
-ON_STEROIDS = changing(RULES.define("On Steroids", "+1 movement, and a special action."), move=1)
-ON_STEROIDS.on(MAY_ACT)(lambda bearer, table, may: True)
-consumable(
-    RULES.define(
-        "Steroid Pack", "Once, before an order: +1 movement, and a special action this turn."
-    ),
-    PREPARATIONS,
-    boosting(ON_STEROIDS),
-)
-
-KEVLAR = RULES.define("Kevlar Under Armor", "Once: +2 armour against one hit.")
-offering(KEVLAR)
-
-
-@KEVLAR.on(BEFORE_DAMAGE)
-def _kevlar(bearer: Soldier, hit: Hit, damage: Damage) -> Step[Damage]:
-    padded = damage.against(2)
-    if not has_charge(bearer, KEVLAR) or padded.wounds >= min(damage.wounds, bearer.health):
-        return damage
-    hint = f"Lose {padded.wounds} health instead of {damage.wounds}."
-    use = plain_option(f"Use {KEVLAR.name}", "defend", padded, hint=hint)
-    offers = [Offer(bearer.seat, f"{bearer.name} is hit: {damage}", [use], bearer.id)]
-    if not (yield from offer(hit.match, KEVLAR.name, offers)):
-        return damage
-    hit.match.emit(Used(bearer.id, KEVLAR.name))
-    return padded
