@@ -84,3 +84,8 @@ def test_an_attribute_below_one_fails_without_a_roll(battle):
     battle.order(shooter, shoot(target), dice=[])
 
     assert battle.rolls(shooter) == []
+
+
+@pytest.mark.rule("n3.failure-category")
+def test_the_failure_category_is_the_margin_over_the_final_attribute():
+    assert [Throw(value, ()).failure_category(18) for value in (12, 12 + 3, 18)] == [6, 3, 0]

@@ -30,6 +30,8 @@ class Attempt:
     mode: Mode | None = None
     evades: bool = False
     """Whether it opposes every attack on its roller."""
+    comms: bool = False
+    """Whether it is a Comms or Hacking Attack, or an evasion of those alone."""
     unsighted: bool = False
     """Whether an evasion's MODs already allow for not seeing the attacker."""
     automatic: bool = False
@@ -94,10 +96,12 @@ class Attempt:
     def escapes(self, other: "Attempt") -> bool:
         """Whether this is the Normal Roll that avoids a Direct Template."""
         direct = other.automatic and other.blast is not None and not other.void
-        return self.evades and not self.void and direct and other.attacks(self.roller)
+        return self.evades and not self.void and direct and self._affects(other)
 
     def _affects(self, other: "Attempt") -> bool:
-        return other.attacks(self.roller) if self.evades else self.attacks(other.roller)
+        if self.evades:
+            return other.attacks(self.roller) and self.comms == other.comms
+        return self.attacks(other.roller)
 
 
 @dataclass(frozen=True, slots=True)

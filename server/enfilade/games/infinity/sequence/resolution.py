@@ -35,6 +35,7 @@ __all__ = [
     "RESHAPE",
     "SCREENS",
     "TARGET_MODS",
+    "WEAPON_CONCLUDES",
     "WEAPON_MODS",
     "Conclusion",
     "Landing",
@@ -63,6 +64,9 @@ class Conclusion:
 LANDS: Trigger[Mode, Landing] = Trigger()
 """A shot at a spot has beaten all its rivals."""
 
+WEAPON_CONCLUDES: Trigger[Mode, tuple[Attempt, Conclusion]] = Trigger()
+"""The Order in which a weapon was used has reached its Conclusion."""
+
 ORDER_CONCLUDES: Trigger[Table, Conclusion] = Trigger()
 """Damage has been dealt and Skills have taken effect. The scenario's rules speak."""
 
@@ -75,7 +79,7 @@ def resolve(match: Match[Table], order: Order) -> Step[None]:
         scene = Scene(match.table, order)
         rolled, hits = throw_all(match, plan(scene, wave)), []
         for outcome in rolled:
-            hits += [*_hits(scene.table, outcome), *(yield from stray_hits(match, outcome))]
+            hits += [*hits_of(scene.table, outcome), *(yield from stray_hits(match, outcome))]
         blows += yield from take_hits(match, hits)
         for declaration in wave:
             own = [each for each in rolled if each.attempt.declaration is declaration]
@@ -84,10 +88,14 @@ def resolve(match: Match[Table], order: Order) -> Step[None]:
     for attempt in (outcome.attempt for outcome in outcomes if outcome.succeeded):
         if attempt.mode and attempt.spot:
             yield from LANDS([attempt.mode], Landing(match, attempt, attempt.spot))
-    yield from ORDER_CONCLUDES([match.table], Conclusion(match, order, outcomes, blows))
+    conclusion = Conclusion(match, order, outcomes, blows)
+    for attempt in (outcome.attempt for outcome in outcomes):
+        if attempt.mode and not attempt.void:
+            yield from WEAPON_CONCLUDES([attempt.mode], (attempt, conclusion))
+    yield from ORDER_CONCLUDES([match.table], conclusion)
 
 
-def _hits(table: Table, outcome: Outcome) -> Iterator[Hit]:
+def hits_of(table: Table, outcome: Outcome) -> Iterator[Hit]:
     for victim, verdicts in outcome.hits:
         for verdict in verdicts:
             if verdict in ("success", "critical"):
