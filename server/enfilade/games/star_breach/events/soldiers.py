@@ -135,9 +135,10 @@ class Wounded(SoldierEvent):
     health: int
     by: int | None
     cause: str
+    weapon: str = ""
 
     def apply(self, table: Table) -> Table:
-        fresh = () if self.by is None else (Harm(self.by, self.wounds),)
+        fresh = () if self.by is None else (Harm(self.by, self.wounds, self.weapon),)
         harm = *table[self.soldier].harm, *fresh
         return table.with_soldier(self.soldier, health=self.health, harm=harm)
 

@@ -1,0 +1,199 @@
+"""Casting an ability in place of a shot: the roll, the enemy's defence, and the effect."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from enfilade.engine.asking import Option, barred_option, plain_option
+from enfilade.engine.errors import Refusal
+from enfilade.engine.hooks import Adjust, Rule
+from enfilade.engine.match import Step
+from enfilade.engine.parameters import Values
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.events.battle import Spotlit
+from enfilade.games.star_breach.events.soldiers import Did, Used
+from enfilade.games.star_breach.profiles import Weapon
+from enfilade.games.star_breach.psychic.defences import Threat, defend
+from enfilade.games.star_breach.psychic.schools import SCHOOL_OF, printed_power
+from enfilade.games.star_breach.psychic.spells import Spell, Targeting, odds, strain, trial
+from enfilade.games.star_breach.rulebook import RULES, Battle, Revise, in_force, warband_in_force
+from enfilade.games.star_breach.sequence.acts import INSTEAD_OF_A_SHOT, Act, Proposal
+from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
+from enfilade.games.star_breach.sequence.rolls import Roll, Terms, initiative, make
+from enfilade.games.star_breach.sequence.shots import ADVANCED
+from enfilade.games.star_breach.table import Order, Soldier, Table, Warband
+from enfilade_protocol.prompts import Forecast, Intent, Preview
+from enfilade_protocol.views import Mark
+
+Aim = Callable[[Table, Soldier], Targeting]
+"""How a caster may aim an ability just now. Raises `Refusal` if there is nothing to aim at."""
+
+_ABILITIES: dict[str, tuple[Intent, Aim]] = {}
+
+
+class Casting(NamedTuple):
+    table: Table
+    caster: Soldier
+    ability: str
+
+
+class Effort(NamedTuple):
+    """A cast's total, and whether it is beyond Block and Counter."""
+
+    total: int
+    unstoppable: bool = False
+
+
+CAST_TERMS: Adjust[Soldier, Casting, Terms] = Adjust()
+
+POWER: Adjust[Soldier, Casting, int] = Adjust()
+"""The power level that the bearer must reach. Heard by the caster and every weapon it carries."""
+
+ENEMY_POWER: Adjust[Warband, Table, int] = Adjust()
+"""The power level that the bearer's enemies must reach."""
+
+BEFORE_CAST: Revise[Soldier, Roll, Effort | None] = Revise()
+"""An effort that makes the roll needless."""
+
+CAST_FAILED: Revise[Soldier, Roll, int] = Revise()
+"""The total that stands, where the roll fell short. A rule may already have made it good."""
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Calling it with the match resolves it."""
+
+    caster: PieceId
+    ability: str
+    spell: Spell
+
+    def __call__(self, match: Battle) -> Step[None]:
+        table, caster = match.table, match.table[self.caster]
+        whom = ", ".join(table[each].name for each in self.spell.targets)
+        match.emit(
+            Spotlit(caster.id, self.marks(table)),
+            Did(caster.id, f"casts {self.ability}{whom and ' on '}{whom}."),
+        )
+        casting = Casting(table, caster, self.ability)
+        power = power_level(casting)
+        roll = trial(
+            match,
+            caster,
+            "cast",
+            f"{caster.name} casts {self.ability}",
+            cast_terms(casting),
+            needs=power,
+        )
+        effort = yield from _effort(roll, power)
+        if effort.total < power:
+            yield from strain(match, caster.id, 1)
+            return
+        threat = Threat(match, caster, self.ability, self.spell.targets, effort.total)
+        if effort.unstoppable or not (yield from defend(threat)):
+            involved = (match.table[each] for each in (caster.id, *self.spell.targets))
+            if all(soldier.place for soldier in involved):
+                yield from self.spell.enact(match) or ()
+
+    def marks(self, table: Table) -> tuple[Mark, ...]:
+        caster = table[self.caster]
+        lines = ((caster.at, table[each].at) for each in self.spell.targets if each != caster.id)
+        return self.spell.marks or tuple(
+            Mark(style="fire", points=line, seat=caster.seat, label=self.ability) for line in lines
+        )
+
+
+def cast_terms(casting: Casting) -> Terms:
+    table, caster, _ = casting
+    terms = initiative(table, caster), *[ADVANCED] * (Order.ADVANCE in caster.orders)
+    return CAST_TERMS(in_force(table, caster), casting, terms)
+
+
+def power_level(casting: Casting) -> int:
+    table, caster, name = casting
+    carried = Weapon("", rules=tuple(rule for weapon in caster.weapons for rule in weapon.rules))
+    power = POWER(in_force(table, caster, carried), casting, printed_power(name))
+    hostile = (each.seat for each in table.warbands if table.opposed(caster.seat, each.seat))
+    # One effect does not stack with itself, however many enemies bring it.
+    return max(ENEMY_POWER(warband_in_force(table, seat), table, power) for seat in hostile)
+
+
+def ability(name: str, intent: Intent, summary: str) -> Callable[[Aim], Aim]:
+    """Defines a psychic ability by the way in which it is aimed."""
+    rule = RULES.define(name, f"{SCHOOL_OF[name]}, power {printed_power(name)}. {summary}")
+    rule.on(INSTEAD_OF_A_SHOT)(lambda bearer, proposal: [cast_option(proposal, bearer.id, name)])
+
+    def define(aim: Aim) -> Aim:
+        _ABILITIES[name] = intent, aim
+        return aim
+
+    return define
+
+
+def cast_option(proposal: Proposal, caster: PieceId, name: str) -> Option[Act]:
+    """Barred, with the reason, if there is nothing to cast it on."""
+    (table, order), (intent, aim) = proposal, _ABILITIES[name]
+    try:
+        return _option(
+            Casting(table, table[caster], name), order, intent, aim(table, table[caster])
+        )
+    except Refusal as refusal:
+        return barred_option(f"Cast: {name}", intent, refusal.reason, piece=caster)
+
+
+def shifting_power(rule: Rule, by: int) -> Rule:
+    """Makes a rule raise or lower the power level of all that its bearer casts."""
+    rule.on(POWER)(lambda bearer, casting, power: power + by)
+    return rule
+
+
+def casting_surely(rule: Rule, *, unstoppable: bool = False) -> Rule:
+    """Makes a rule pass one cast without a roll. A Counter must then match the power level."""
+
+    @rule.on(BEFORE_CAST)
+    def _cast(bearer: Soldier, roll: Roll, effort: Effort | None) -> Step[Effort | None]:
+        if effort or not (yield from spend_once(roll.match, bearer, rule)):
+            return effort
+        return Effort(roll.enough or 0, unstoppable)
+
+    return offering(rule)
+
+
+def spend_once(match: Battle, bearer: Soldier, rule: Rule, *, reaction: bool = False) -> Step[bool]:
+    """Offers the use of a rule that works once for each copy, and gives whether it was taken."""
+    if match.table[bearer.id].times_used(rule.name) >= max(
+        1, bearer.profile.relics.count(rule.name)
+    ):
+        return False
+    use = plain_option(f"Use {rule.name}", "support", True, hint=rule.summary)
+    offers = [Offer(bearer.seat, f"{bearer.name} may use {rule.name}", [use], bearer.id)]
+    if taken := (yield from offer(match, rule.name, offers, reaction=reaction)):
+        match.emit(Used(bearer.id, rule.name))
+    return bool(taken)
+
+
+def _option(casting: Casting, order: Order, intent: Intent, targeting: Targeting) -> Option[Act]:
+    table, caster, name = casting
+
+    def declare(values: Values) -> Act:
+        return Act(caster.id, order, Cast(caster.id, name, targeting.read(values)))
+
+    def preview(act: Act) -> Preview:
+        assert isinstance(act.perform, Cast)
+        terms = cast_terms(casting)
+        chance = Forecast(label=f"Cast {name}", terms=terms, goal=odds(terms, power_level(casting)))
+        touched = ", ".join(table[each].name for each in act.perform.spell.targets)
+        notes = *[f"Affects {touched}."] * bool(touched), "A failure costs 1 health."
+        return Preview(forecasts=(chance,), notes=notes, marks=act.perform.marks(table))
+
+    label, hint = f"Cast: {name}", RULES.summary(name)
+    return Option(
+        label, label, intent, declare, targeting.parameters, caster.id, hint, preview=preview
+    )
+
+
+def _effort(roll: Roll, power: int) -> Step[Effort]:
+    bearer = in_force(roll.match.table, roll.soldier)
+    if effort := (yield from BEFORE_CAST(bearer, roll, None)):
+        return effort
+    result = yield from make(roll)
+    return Effort(result if result >= power else (yield from CAST_FAILED(bearer, roll, result)))

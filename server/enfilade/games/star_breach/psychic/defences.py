@@ -1,0 +1,123 @@
+"""Block and Counter: one attempt to stop an ability that has been cast."""
+
+from collections import defaultdict
+from enum import StrEnum
+from typing import NamedTuple
+
+from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.hooks import Adjust, Rule
+from enfilade.engine.match import Step
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.events.soldiers import Did
+from enfilade.games.star_breach.psychic.schools import printed_power
+from enfilade.games.star_breach.psychic.spells import odds, strain, trial
+from enfilade.games.star_breach.rulebook import RULES, Battle, Revise, in_force
+from enfilade.games.star_breach.sequence.acts import allowed, is_ready, spend
+from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
+from enfilade.games.star_breach.sequence.rolls import RollKind, Terms, initiative, make
+from enfilade.games.star_breach.sight import near
+from enfilade.games.star_breach.table import Order, Phase, Soldier, Table
+from enfilade_protocol.base import Modifier
+
+TITLE = "Block or Counter"
+REACH = 6
+FEEDBACK = 4
+
+
+class Defence(StrEnum):
+    BLOCK = "Block"
+    COUNTER = "Counter"
+
+
+class Threat(NamedTuple):
+    """An ability that has been cast with this `total`, and has yet to take effect."""
+
+    match: Battle
+    caster: Soldier
+    ability: str
+    targets: tuple[PieceId, ...]
+    total: int
+
+
+class _Attempt(NamedTuple):
+    psychic: Soldier
+    defence: Defence
+    terms: Terms
+    needs: int
+
+
+DEFENCES: Adjust[Soldier, Table, tuple[Defence, ...]] = Adjust()
+"""What the bearer may attempt."""
+
+DEFENCE_TERMS: Adjust[Soldier, Defence, Terms] = Adjust()
+
+SURE_COUNTER: Revise[Soldier, Battle, bool] = Revise()
+"""Whether the Counter that the bearer has declared succeeds without a roll."""
+
+PSYCHIC = RULES.define(
+    "Psychic",
+    'May spend its order or action to Block or Counter an enemy cast, within 6" of the caster '
+    "or of a target.",
+)
+offering(PSYCHIC, TITLE)
+PSYCHIC.on(DEFENCES)(lambda bearer, table, defences: defences or tuple(Defence))
+
+_STAKES = {
+    Defence.BLOCK: "A failure costs 1 health.",
+    Defence.COUNTER: f"The loser suffers {FEEDBACK} wounds, but keeps 1 health.",
+}
+
+
+def aiding(rule: Rule, defence: Defence) -> Rule:
+    """Makes a rule add 1 to its bearer's rolls for one defence."""
+    bonus = Modifier(label=rule.name, value=1)
+    rule.on(DEFENCE_TERMS)(lambda bearer, kind, terms: (*terms, *[bonus] * (kind is defence)))
+    return rule
+
+
+def defend(threat: Threat) -> Step[bool]:
+    """Gives whether the ability was stopped. Of several who would try, the first seat does."""
+    match, table = threat.match, threat.match.table
+    order = Order.FOCUS_FIRE if table.phase is Phase.SPECIAL else Order.FIRE
+    involved = [table[each] for each in (threat.caster.id, *threat.targets) if table[each].place]
+    options: dict[int, list[Option[_Attempt]]] = defaultdict(list)
+    for enemy in table.enemies(threat.caster.seat):
+        if is_ready(table, enemy) and near(enemy, involved, REACH) and allowed(table, enemy, order):
+            defences = DEFENCES(in_force(table, enemy), table, ())
+            options[enemy.seat] += [_option(threat, enemy, each) for each in defences]
+    label = f"{threat.caster.name} has cast {threat.ability}"
+    offers = [Offer(seat, label, theirs) for seat, theirs in options.items()]
+    attempts = yield from offer(match, TITLE, offers)
+    if not attempts:
+        return False
+    spend(match, attempts[0].psychic.id, order)
+    return (yield from _resolve(threat, attempts[0]))
+
+
+def _option(threat: Threat, psychic: Soldier, defence: Defence) -> Option[_Attempt]:
+    table = threat.match.table
+    terms = DEFENCE_TERMS(in_force(table, psychic), defence, (initiative(table, psychic),))
+    needs = printed_power(threat.ability) if defence is Defence.BLOCK else threat.total
+    hint = f"{psychic.name} rolls {odds(terms, needs)}. {_STAKES[defence]}"
+    attempt = _Attempt(psychic, defence, terms, needs)
+    return plain_option(defence.value, "defend", attempt, piece=psychic.id, hint=hint)
+
+
+def _resolve(threat: Threat, attempt: _Attempt) -> Step[bool]:
+    match, (psychic, defence, terms, needs) = threat.match, attempt
+    kind: RollKind = "block" if defence is Defence.BLOCK else "counter"
+    stopped = defence is Defence.COUNTER and (
+        yield from SURE_COUNTER(in_force(match.table, psychic), match, False)
+    )
+    if not stopped:
+        roll = trial(match, psychic, kind, f"{psychic.name}: {defence}", terms, needs=needs)
+        stopped = (yield from make(roll)) >= needs
+    if stopped:
+        match.emit(Did(psychic.id, f"{kind}s {threat.ability}.", "good"))
+    if defence is Defence.COUNTER:
+        winner, loser = (psychic, threat.caster) if stopped else (threat.caster, psychic)
+        wounds = min(FEEDBACK, max(0, match.table[loser.id].health - 1))
+        yield from strain(match, loser.id, wounds, winner)
+    elif not stopped:
+        yield from strain(match, psychic.id, 1)
+    return stopped

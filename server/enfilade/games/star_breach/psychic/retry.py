@@ -1,0 +1,165 @@
+"""Retry: the latest order is undone, and carried out again as it was declared."""
+
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from typing import Any, TypeVar
+
+from enfilade.engine.errors import Refusal
+from enfilade.engine.events import TableEvent
+from enfilade.engine.hooks import Rule
+from enfilade.engine.match import Step
+from enfilade.games.star_breach.events.field import TerrainChanged
+from enfilade.games.star_breach.events.soldiers import Did
+from enfilade.games.star_breach.psychic.casting import Cast, ability
+from enfilade.games.star_breach.psychic.spells import Spell, Targeting
+from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.sequence.acts import (
+    ORDER_AWAITED,
+    ORDER_WATCHED,
+    Execution,
+    Payment,
+    confirm,
+    execute,
+    spend,
+)
+from enfilade.games.star_breach.sequence.declarations import redeclare
+from enfilade.games.star_breach.sequence.orders import options_for
+from enfilade.games.star_breach.table import (
+    Cloud,
+    Declaration,
+    Precedent,
+    Soldier,
+    Table,
+    Token,
+    Warband,
+)
+
+H = TypeVar("H", Soldier, Warband)
+
+
+@dataclass(frozen=True, slots=True)
+class PrecedentOpened(TableEvent[Table]):
+    """An order begins. With no `declaration`, it is one that cannot be undone."""
+
+    declaration: Declaration | None
+
+    def apply(self, table: Table) -> Table:
+        before = replace(table, precedent=None)
+        opened = Precedent(self.declaration, before) if self.declaration else None
+        return replace(table, precedent=opened)
+
+
+@dataclass(frozen=True, slots=True)
+class PrecedentClosed(TableEvent[Table]):
+    def apply(self, table: Table) -> Table:
+        after = replace(table, precedent=None)
+        return replace(table, precedent=table.precedent and replace(table.precedent, after=after))
+
+
+@dataclass(frozen=True, slots=True)
+class Undone(TableEvent[Table]):
+    """Everything that an order can change, as it would be had the order not been given."""
+
+    soldiers: tuple[Soldier, ...]
+    warbands: tuple[Warband, ...]
+    tokens: tuple[Token, ...]
+    clouds: tuple[Cloud, ...]
+
+    def apply(self, table: Table) -> Table:
+        return replace(
+            table,
+            soldiers=self.soldiers,
+            warbands=self.warbands,
+            tokens=self.tokens,
+            clouds=self.clouds,
+        )
+
+
+@ability(
+    "Retry",
+    "support",
+    "The latest order or action of this phase is undone, and played again with fresh dice. Not if "
+    "anyone died in it, and not twice.",
+)
+def _retry(table: Table, caster: Soldier) -> Targeting:
+    precedent = table.precedent
+    if not (precedent and (after := precedent.after) and after.time == table.time):
+        raise Refusal("The latest order of this phase, if there is one, cannot be played again.")
+    if any(each.alive and not after[each.id].alive for each in precedent.before.soldiers):
+        raise Refusal("Somebody died in the latest order.")
+    if [each.place for each in after.soldiers] != [each.place for each in table.soldiers]:
+        raise Refusal("Somebody has moved since the latest order.")
+    actor = table[precedent.declaration.soldier]
+    spell = Spell(partial(_replay, precedent, after), (actor.id,) if actor.place else ())
+    return Targeting([], lambda values: spell)
+
+
+def keeping_precedents(rule: Rule) -> None:
+    """Orders are remembered only while a rule that could undo them is on the table."""
+    rule.on(ORDER_AWAITED)(_remember)
+    rule.on(ORDER_WATCHED)(_close)
+
+
+def _remember(bearer: Warband, execution: Execution) -> None:
+    match, act, payment = execution
+    if act.declaration and payment is not Payment.FREE:
+        retrying = isinstance(act.perform, Cast) and act.perform.ability == "Retry"
+        match.emit(PrecedentOpened(None if retrying else act.declaration))
+
+
+def _close(bearer: Warband, execution: Execution) -> None:
+    precedent = execution.match.table.precedent
+    if (
+        precedent
+        and precedent.declaration == execution.act.declaration
+        and execution.payment is not Payment.FREE
+    ):
+        execution.match.emit(PrecedentClosed())
+
+
+keeping_precedents(RULES["Retry"])
+
+
+def _replay(precedent: Precedent, after: Table, match: Battle) -> Step[None]:
+    declaration, before, now = precedent.declaration, precedent.before, match.table
+    if now.terrain != before.terrain:
+        match.emit(TerrainChanged(before.terrain))
+    match.emit(
+        Undone(
+            tuple(map(_reverted, before.soldiers, after.soldiers, now.soldiers)),
+            tuple(map(_reverted, before.warbands, after.warbands, now.warbands)),
+            before.tokens,
+            before.clouds,
+        ),
+        Did(declaration.soldier, f"must take its {declaration.order} again.", "warning"),
+    )
+    table, soldier = match.table, match.table[declaration.soldier]
+    if not soldier.place:
+        return
+    try:
+        act = redeclare(declaration, options_for(table, soldier, [declaration.order]))
+    except Refusal as refusal:
+        spend(match, soldier.id, declaration.order)
+        match.emit(Did(soldier.id, f"can no longer do it. {refusal.reason}"))
+        return
+    if confirmed := (yield from confirm(match, act)):
+        yield from execute(match, replace(confirmed, declaration=None), Payment.EXTRA)
+    else:
+        spend(match, soldier.id, declaration.order)
+
+
+def _reverted(before: H, after: H, now: H) -> H:
+    """As it was before the order, but with all that has befallen it since: the cast's own costs."""
+    if isinstance(now, Soldier) and not now.alive:
+        return now
+    names = (field.name for field in fields(now))
+    merged = {n: _merged(n, getattr(before, n), getattr(after, n), getattr(now, n)) for n in names}
+    return replace(now, **merged)
+
+
+def _merged(field: str, before: Any, after: Any, now: Any) -> Any:
+    if field == "health":
+        return max(1, before + now - after)
+    if field in ("effects", "uses", "orders", "harm"):
+        return *before, *now[len(after) :]
+    return before if now == after else now

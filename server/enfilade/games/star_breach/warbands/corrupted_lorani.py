@@ -1,0 +1,141 @@
+"""The Corrupted L'Orani."""
+
+from dataclasses import replace
+
+from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.match import Step
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.catalogue import Schooling, SoldierEntry
+from enfilade.games.star_breach.events.battle import Spotlit
+from enfilade.games.star_breach.events.soldiers import Affected, Did, Lifted, Used
+from enfilade.games.star_breach.mustering import ENTITLEMENT, Charter, Enlisting
+from enfilade.games.star_breach.psychic.schools import SCHOOL_OF, SCHOOLS
+from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.rules.rerolls import offer_reroll
+from enfilade.games.star_breach.sequence.acts import DECLARED, Act
+from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options, reaim
+from enfilade.games.star_breach.sequence.combat import ENGAGED, Engagement
+from enfilade.games.star_breach.sequence.displacement import free_move_option
+from enfilade.games.star_breach.sequence.offers import Offer, decide, offer, offering
+from enfilade.games.star_breach.sequence.orders import ACTIONS, ORDERS, open_options
+from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll
+from enfilade.games.star_breach.sequence.shooting import Attack, preview_attack
+from enfilade.games.star_breach.sequence.wounds import ON_WOUND, Hit, heal
+from enfilade.games.star_breach.table import Effect, Phase, Soldier, Table, Warband
+
+ANCIENT_DECAY = RULES.define(
+    "Ancient Decay", "The first time it falls to 3 health or less, and lives, it regains 3."
+)
+
+
+@ANCIENT_DECAY.on(ON_WOUND)
+def _rally(bearer: Soldier, hit: Hit) -> None:
+    if 0 < bearer.health <= 3 and not bearer.times_used(ANCIENT_DECAY.name):
+        hit.match.emit(Used(bearer.id, ANCIENT_DECAY.name))
+        heal(hit.match, bearer.id, 3)
+
+
+SHADOW_STEP = offering(
+    RULES.define(
+        "Shadow Step",
+        'May move 2" on being declared the target of a shot. A shooter left with no target '
+        "chooses again.",
+    )
+)
+
+
+@SHADOW_STEP.on(DECLARED)
+def _slip_away(bearer: Warband, match: Battle, act: Act | None) -> Step[Act | None]:
+    """A soldier steps once for each order, however often that order is declared anew.
+
+    An assailant is on the move already, and does not step from the answering fire.
+    """
+    asked: list[PieceId] = []
+    while act and isinstance(attack := act.perform, Attack):
+        table = match.table
+        targets = dict.fromkeys(shot.target.id for shot in attack.every_shot(table))
+        fresh = [table[each] for each in targets if each not in (*asked, act.against)]
+        steppers = [each for each in fresh if _may_step(table, each, table[act.soldier])]
+        asked += (each.id for each in steppers)
+        if not (steppers and (yield from _step(match, attack, steppers))):
+            break
+        if aimed := reaim(match.table, attack):
+            act = replace(act, perform=aimed)
+        else:
+            act = yield from _choose_again(match, act)
+    return act
+
+
+def _may_step(table: Table, target: Soldier, shooter: Soldier) -> bool:
+    return SHADOW_STEP.name in target.rules and table.opposed(target.seat, shooter.seat)
+
+
+def _step(match: Battle, attack: Attack, steppers: list[Soldier]) -> Step[bool]:
+    """One at a time, since each move changes where the next may go. Gives whether any moved."""
+    earlier, moved = Spotlit(match.table.acting, match.table.marks), False
+    shooter = match.table[attack.shooter]
+    match.emit(Spotlit(shooter.id, preview_attack(match.table, attack).marks))
+    for piece in (each.id for each in steppers):
+        if (soldier := match.table[piece]).place:
+            option = free_move_option(match.table, soldier, "Step", 2, "shadow steps")
+            offers = [
+                Offer(soldier.seat, f"{shooter.name} takes aim at {soldier.name}", [option], piece)
+            ]
+            for deed in (yield from offer(match, SHADOW_STEP.name, offers)):
+                moved = True
+                yield from deed(match) or ()
+    match.emit(earlier)
+    return moved
+
+
+def _choose_again(match: Battle, foiled: Act) -> Step[Act | None]:
+    """Any order, if this one was freely chosen; or else any other shot of the same kind."""
+    table, shooter = match.table, match.table[foiled.soldier]
+    if not shooter.place:
+        return None
+    match.emit(Did(shooter.id, "has lost its target."))
+    options: list[Option[Act | None]]
+    if foiled.declaration:
+        options = [
+            *open_options(table, shooter, ACTIONS if table.phase is Phase.SPECIAL else ORDERS)
+        ]
+    else:
+        options = [
+            each for each in attack_options(Aiming(table, shooter, foiled.order)) if not each.barred
+        ]
+        options.append(plain_option("Hold fire", "pass", None))
+    return (yield from decide(match, shooter.seat, f"{shooter.name} must choose again", options))
+
+
+BUTCHER = offering(RULES.define("Butcher", "Once in each close combat, may reroll its roll."))
+WINDED = RULES.define("Winded", "Has used its reroll in its latest close combat.")
+
+
+@BUTCHER.on(ENGAGED)
+def _fresh_fight(bearer: Soldier, engagement: Engagement) -> None:
+    if WINDED.name in bearer.rules:
+        engagement.match.emit(Lifted(bearer.id, WINDED.name))
+
+
+@BUTCHER.on(AFTER_ROLL)
+def _hack_again(bearer: Warband, roll: Roll, faces: Faces) -> Step[Faces]:
+    match, butcher = roll.match, roll.match.table[roll.soldier.id]
+    mine = butcher.seat == bearer.seat and BUTCHER.name in butcher.rules
+    if not mine or roll.kind != "combat" or WINDED.name in butcher.rules:
+        return faces
+    faces = yield from offer_reroll(BUTCHER, butcher.id, roll, faces)
+    if match.table[butcher.id].uses != butcher.uses:
+        match.emit(Affected(butcher.id, Effect(WINDED.name, match.table.time)))
+    return faces
+
+
+@RULES.define("Corrupted Data-Script", "A psychic learns one ability of another school.").on(
+    ENTITLEMENT
+)
+def _study(bearer: Charter, enlisting: Enlisting, entry: SoldierEntry) -> SoldierEntry:
+    schooling = entry.abilities
+    known = schooling.issued or tuple(name for each in schooling.schools for name in SCHOOLS[each])
+    followed = [SCHOOL_OF[name] for name in known]
+    others = tuple(name for name, school in SCHOOL_OF.items() if school not in followed)
+    learned = Schooling(issued=known, free=1, among=others)
+    return entry.model_copy(update={"abilities": learned}) if entry.psychic else entry

@@ -1,0 +1,94 @@
+"""The Dark Path."""
+
+from collections.abc import Iterator
+
+from enfilade.engine.asking import plain_option
+from enfilade.engine.match import Step
+from enfilade.games.star_breach.events.soldiers import Used
+from enfilade.games.star_breach.psychic.casting import CAST_FAILED
+from enfilade.games.star_breach.psychic.defences import SURE_COUNTER
+from enfilade.games.star_breach.psychic.spells import strain
+from enfilade.games.star_breach.rulebook import AURAS, RULES, Battle, Nearby
+from enfilade.games.star_breach.rules.leadership import overawes
+from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Proposal
+from enfilade.games.star_breach.sequence.bags import set_aside
+from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
+from enfilade.games.star_breach.sequence.rolls import Roll
+from enfilade.games.star_breach.sequence.turns import TURN_STARTED
+from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, Damage, Hit
+from enfilade.games.star_breach.table import Order, Soldier, Warband
+
+SUFFERING = 4
+
+SHADOW_OF_THE_PATH = RULES.define(
+    "Shadow of the Path",
+    "Each turn three order dice are drawn first and played last, in this player’s order.",
+)
+
+
+@SHADOW_OF_THE_PATH.on(TURN_STARTED)
+def _delay(bearer: Warband, match: Battle) -> None:
+    table = match.table
+    if table.turn >= table.opening_turn and any(each.in_play for each in table.roster(bearer.seat)):
+        match.emit(Used(bearer.seat, SHADOW_OF_THE_PATH.name))
+        set_aside(match, bearer.seat, 3)
+
+
+LACK_OF_FAITH = offering(
+    RULES.define("Disturbing Lack of Faith", "Once a battle, a Counter succeeds with no roll.")
+)
+
+
+@LACK_OF_FAITH.on(SURE_COUNTER)
+def _disturb(bearer: Soldier, match: Battle, sure: bool) -> Step[bool]:
+    if sure or match.table.warbands[bearer.seat].times_used(LACK_OF_FAITH.name):
+        return sure
+    use = plain_option("Counter without a roll", "defend", True, hint=LACK_OF_FAITH.summary)
+    offers = [Offer(bearer.seat, f"{bearer.name} is about to Counter", [use], bearer.id)]
+    if taken := (yield from offer(match, LACK_OF_FAITH.name, offers, reaction=False)):
+        match.emit(Used(bearer.seat, LACK_OF_FAITH.name))
+    return bool(taken)
+
+
+STONE_OF_SUFFERING = offering(
+    RULES.define(
+        "Stone of Suffering",
+        f"May give up {SUFFERING} health, if it has more, to make a failed cast succeed.",
+    )
+)
+
+
+@STONE_OF_SUFFERING.on(CAST_FAILED)
+def _suffer(bearer: Soldier, roll: Roll, result: int) -> Step[int]:
+    match, power = roll.match, roll.enough or 0
+    if result >= power or bearer.health <= SUFFERING:
+        return result
+    use = plain_option(
+        f"Use {STONE_OF_SUFFERING.name}", "support", True, hint=STONE_OF_SUFFERING.summary
+    )
+    offers = [Offer(bearer.seat, f"{bearer.name}’s cast has failed", [use], bearer.id)]
+    if not (yield from offer(match, STONE_OF_SUFFERING.name, offers, reaction=False)):
+        return result
+    yield from strain(match, bearer.id, SUFFERING)
+    return power
+
+
+SHARD_OF_FEAR = RULES.define("Shard of Fear", 'Enemies in sight within 12" cannot Mend.')
+FEARFUL = RULES.define("Fearful", "Cannot Mend.")
+
+
+@SHARD_OF_FEAR.on(AURAS)
+def _frighten(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
+    if overawes(bearer, nearby, 12):
+        yield FEARFUL.name
+
+
+@FEARFUL.on(ORDER_BARS)
+def _too_afraid(bearer: Soldier, proposal: Proposal) -> Iterator[str]:
+    if proposal.order is Order.MEND:
+        yield f"{bearer.name} is too near a {SHARD_OF_FEAR.name} to Mend."
+
+
+@RULES.define("Auto Targeting System (Dark Path)", "Its shots do +1 damage.").on(DAMAGE_DEALT)
+def _aim_to_kill(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
+    return damage.plus(1) if hit.kind == "shot" and damage.amount else damage

@@ -1,0 +1,124 @@
+"""The Terror Legion."""
+
+from collections.abc import Iterator
+
+from enfilade.engine.hooks import Rule
+from enfilade.engine.match import Step
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.events.soldiers import Affected, Did
+from enfilade.games.star_breach.rulebook import AURAS, CONDITIONS, RULES, Battle, Nearby
+from enfilade.games.star_breach.rules.bodies import MALFUNCTIONS, WALKING_WOUNDED
+from enfilade.games.star_breach.rules.consumables import Dose, consumable
+from enfilade.games.star_breach.rules.relics import define_salve
+from enfilade.games.star_breach.sequence.acts import MAY_ACT, ORDER_BARS, Proposal
+from enfilade.games.star_breach.sequence.orders import PREPARATIONS
+from enfilade.games.star_breach.sequence.turns import TURN_ENDED
+from enfilade.games.star_breach.sequence.wounds import (
+    DAMAGE_TAKEN,
+    ON_WOUND,
+    Damage,
+    Hit,
+    heal,
+    wound,
+)
+from enfilade.games.star_breach.sight import near
+from enfilade.games.star_breach.stats import changing
+from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Time, Warband
+
+UNNATURAL_ARMOR = RULES.define(
+    "Unnatural Armor", "On falling to 3 health or less, gains +1 armour for good."
+)
+HARDENED = changing(RULES.define("Hardened", "+1 armour."), armour=1)
+
+
+@UNNATURAL_ARMOR.on(ON_WOUND)
+def _harden(bearer: Soldier, hit: Hit) -> None:
+    if 0 < bearer.health <= 3 and HARDENED.name not in bearer.rules:
+        told = Did(bearer.id, "hardens: +1 armour.", "good")
+        hit.match.emit(Affected(bearer.id, Effect(HARDENED.name)), told)
+
+
+def shrugging_off(rule: Rule, *ailments: Rule) -> Rule:
+    """Makes a rule spare its bearer these effects of low health."""
+    names = [each.name for each in ailments]
+    rule.on(CONDITIONS)(lambda bearer, table, rules: tuple(r for r in rules if r not in names))
+    return rule
+
+
+NUMB = RULES.define("Numb", "Is never walking wounded, and never malfunctions.")
+shrugging_off(NUMB, WALKING_WOUNDED, *(rule for _, rule in MALFUNCTIONS))
+
+DAMNED = changing(
+    RULES.define("Damned", "+1 initiative; regains 3 health as the turn ends."), initiative=1
+)
+
+
+def _bargain(match: Battle, piece: PieceId) -> Step[None]:
+    match.emit(Affected(piece, Effect(DAMNED.name, match.table.turn_end)))
+    yield from wound(Hit(match, match.table[piece], "relic"), 3, "the amulet’s price")
+
+
+consumable(
+    RULES.define(
+        "Amulet of the Damned",
+        "Once, before an order: gives up 3 health for +1 initiative, until the turn ends.",
+    ),
+    PREPARATIONS,
+    Dose(_bargain, lambda soldier: soldier.health > 3 and DAMNED.name not in soldier.rules),
+)
+
+
+@DAMNED.on(TURN_ENDED)
+def _repay(bearer: Warband, match: Battle) -> None:
+    for soldier in match.table.roster(bearer.seat):
+        if DAMNED.name in soldier.rules:
+            heal(match, soldier.id, 3)
+
+
+IN_THE_FUMES = RULES.define("In the Fumes", "Shots and blows do +2 damage to it.")
+
+
+@IN_THE_FUMES.on(DAMAGE_TAKEN)
+def _fester(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
+    return damage.plus(2) if damage.amount and hit.kind in ("shot", "combat") else damage
+
+
+def define_censer(name: str) -> None:
+    @RULES.define(name, 'Shots and blows do +2 damage to enemies within 6".').on(AURAS)
+    def _fume(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
+        table, soldier = nearby
+        if table.opposed(bearer.seat, soldier.seat) and near(bearer, [soldier], 6):
+            yield IN_THE_FUMES.name
+
+
+define_censer("Pestilence Censor")
+define_salve("Tainted Opiate Pack", 2)
+
+RAGING = RULES.define("Raging", "+2 movement, +1 initiative, and a special action.")
+changing(RAGING, move=2, initiative=1).on(MAY_ACT)(lambda bearer, table, may: True)
+CRASHING = RULES.define("Crashing", "In the turn after its rage, its order must be Down.")
+
+
+def _rage(match: Battle, piece: PieceId) -> None:
+    table = match.table
+    match.emit(
+        Affected(piece, Effect(RAGING.name, table.turn_end)),
+        Affected(piece, Effect(CRASHING.name, Time(table.turn + 1, Phase.ORDERS))),
+    )
+
+
+consumable(
+    RULES.define(
+        "Corrupted Steroid Pack",
+        "Once, before an order: +2 movement, +1 initiative and a special action this turn. Next "
+        "turn it must go Down.",
+    ),
+    PREPARATIONS,
+    Dose(_rage, lambda soldier: CRASHING.name not in soldier.rules),
+)
+
+
+@CRASHING.on(ORDER_BARS)
+def _crash(bearer: Soldier, proposal: Proposal) -> Iterator[str]:
+    if RAGING.name not in bearer.rules and proposal.order is not Order.DOWN:
+        yield f"{bearer.name} is worn out by its steroids, and must go Down."
