@@ -77,6 +77,13 @@ def areas_between(terrain: Terrain, a: Cylinder, b: Cylinder) -> tuple[Area, ...
     )
 
 
+def lies_between(area: Area, a: Cylinder, b: Cylinder) -> bool:
+    """Whether either model is in the area, or the line between their middles passes through it."""
+    first, second = sorted((*model.at[:2], model.at[2] + model.height // 2) for model in (a, b))
+    crossed = _pierces(first, second, area.polygon, area.base, area.top)
+    return crossed or in_area(a, area) or in_area(b, area)
+
+
 def _sweeps(mover: Cylinder, a: Point, b: Point, area: Area) -> bool:
     lowest = area.base - mover.height + 1
     if max(a[2], b[2]) < lowest or min(a[2], b[2]) > area.top:

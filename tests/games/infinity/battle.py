@@ -10,12 +10,14 @@ from functools import cached_property
 from enfilade.engine.state import piece_id
 from enfilade.games.infinity.army import Army
 from enfilade.games.infinity.catalogue import Entry
+from enfilade.games.infinity.events.states import ZonePlaced
 from enfilade.games.infinity.events.turn import InitiativeSettled, LieutenantNamed, Mustered
 from enfilade.games.infinity.game import GAME
 from enfilade.games.infinity.scenarios import SCENARIOS
 from enfilade.games.infinity.sequence.concealment import set_down
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Prism, Terrain, inches, rectangle
+from enfilade.games.infinity.zones import Zone
+from enfilade.geometry import Area, Prism, Terrain, inches, rectangle
 from enfilade_protocol.narration import Roll
 from enfilade_protocol.views import PieceView
 from tests.harness.sitting import Sitting, choose
@@ -23,10 +25,16 @@ from tests.harness.sitting import Sitting, choose
 LINE_TROOPER = {"cc": 13, "bs": 12, "ph": 10, "wip": 12, "arm": 1, "cost": 10}
 BASE = 25 / 25.4
 NORTH, SOUTH = 90, 270
+CONCLUSION = ("Guts", "Warning!")
+"""Left out unless a test includes them, since they add prompts and dice to most Orders."""
 
 
 def point(at):
-    return inches(at[0]), inches(at[1]), 0
+    return inches(at[0]), inches(at[1]), inches(at[2]) if at[2:] else 0
+
+
+def _outline(corner, opposite):
+    return rectangle(*point(corner)[:2], *point(opposite)[:2])
 
 
 def move(*places, **values):
@@ -71,6 +79,9 @@ class Battle:
 
     def __init__(self, scenario="skirmish"):
         self.scenario = SCENARIOS[scenario]
+        rules = tuple(rule for rule in self.scenario.rules if rule not in CONCLUSION)
+        self.scenario, self.zones = replace(self.scenario, rules=rules), []
+        self.armies = [Army("A", "A"), Army("B", "B")]
         self.troopers, self.prisms, self.leaders = [], [], {}
 
     def active(self, at, facing=NORTH, **profile):
@@ -79,9 +90,15 @@ class Battle:
     def reactive(self, at, facing=SOUTH, **profile):
         return self._enlist(1, at, facing, **profile)
 
-    def wall(self, corner, opposite, height=4):
-        outline = rectangle(*point(corner)[:2], *point(opposite)[:2])
-        self.prisms.append(Prism(outline, 0, inches(height), "wall"))
+    def include(self, *rules):
+        self.scenario = replace(self.scenario, rules=self.scenario.rules + rules)
+
+    def wall(self, corner, opposite, height=4, base=0):
+        self.prisms.append(Prism(_outline(corner, opposite), inches(base), inches(height), "wall"))
+
+    def zone(self, corner, opposite, *rules):
+        area = Area(_outline(corner, opposite), 0, inches(10), "woods")
+        self.zones.append(Zone(rules[0], area, rules))
 
     @cached_property
     def sitting(self):
@@ -91,7 +108,7 @@ class Battle:
         return self.sitting.table[piece]
 
     def order(self, piece, first, second=None, *, aros=None, late_aros=None, dice=()):
-        """A whole Order. Whatever is not given takes its default: Idle, and no ARO."""
+        """A whole Order. Whatever is not given takes its default: Idle, no ARO, and so on."""
         self.sitting.script(*dice)
         self.declare(piece, first)
         self.react(aros)
@@ -100,6 +117,8 @@ class Battle:
         else:
             assert second is None, "no second Skill was asked for"
         self.react(late_aros)
+        while self.sitting.table.acting and self.sitting.deciding:
+            self.sitting.accept_default(self.sitting.deciding[0])
         assert not self.sitting.table.acting
         assert not self.sitting.dice["public"], "dice are left over"
 
@@ -151,6 +170,7 @@ class Battle:
         return [option for each in questions for option in each.options if option.piece == piece]
 
     def _enlist(self, seat, at, facing, *, marker="", hidden=False, leads=False, **profile):
+        lot = {key: profile.pop(key) for key in ("states", "prone") if key in profile}
         guise = "TO Camouflage" if hidden else marker
         kit = {"weapons": ["Combi Rifle", "Knife"], "skills": [guise] if guise else []}
         entry = Entry(**({"name": "Trooper"} | LINE_TROOPER | kit | profile))
@@ -159,7 +179,15 @@ class Battle:
         piece = piece_id(seat, number)
         self.troopers.append(
             Trooper(
-                piece, seat, number, entry.profile(), presence, guise, at=point(at), facing=facing
+                piece,
+                seat,
+                number,
+                entry.profile(),
+                presence,
+                guise,
+                at=point(at),
+                facing=facing,
+                **lot,
             )
         )
         if leads or seat not in self.leaders:
@@ -169,9 +197,10 @@ class Battle:
     def _arrange(self, match):
         terrain = Terrain(inches(96), inches(96), tuple(self.prisms))
         waiting = tuple(replace(each, presence="undeployed") for each in self.troopers)
-        match.emit(Mustered(self.scenario, terrain, (Army("A", "A"), Army("B", "B")), waiting))
+        match.emit(Mustered(self.scenario, terrain, tuple(self.armies), waiting))
         for each in self.troopers:
-            set_down(match, each, each.at, each.facing, each.presence, each.guise)
+            set_down(match, each, each.at, each.facing, each.presence, each.guise, prone=each.prone)
+        match.emit(*map(ZonePlaced, self.zones))
         if self.scenario.full_rules:
             match.emit(*(LieutenantNamed(*leader) for leader in self.leaders.items()))
         match.emit(InitiativeSettled(0, (0, 1), ()))

@@ -78,7 +78,7 @@ def test_a_stealthy_charge_from_behind_is_answered_late_and_surprises_once(battl
     assert battle.options(orc) == set()
     battle.react()
     battle.declare(ninja, strike(orc))
-    assert battle.options(orc) == {"CC Attack: Knife", "Dodge", "No ARO"}
+    assert battle.options(orc) == {"CC Attack: Knife", "Dodge", "Reset", "No ARO"}
     battle.sitting.script(20, 20)
     battle.react({orc: strike(ninja)})
     assert battle.needed(orc) == 7

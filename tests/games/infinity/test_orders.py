@@ -71,7 +71,7 @@ def test_only_a_short_movement_skill_may_follow_a_short_skill(battle):
     battle.declare(shooter, shoot(target))
     battle.react({target: shoot(shooter)})
 
-    assert battle.options(shooter) == {"Move", "Idle"}
+    assert battle.options(shooter) == {"Move", "Move: Prone", "Idle"}
 
 
 @pytest.mark.rule("n3.order-sequence", "n3.aro")
@@ -124,8 +124,10 @@ def test_declarations_are_drawn_until_they_are_resolved(battle):
 
 
 @pytest.mark.rule("n3.zone-of-control")
-@pytest.mark.parametrize(("y", "options"), [(11.1, {"Change Facing", "No ARO"}), (10.9, set())])
-def test_an_unseen_enemy_within_eight_inches_allows_only_change_facing(battle, y, options):
+@pytest.mark.parametrize(
+    ("y", "options"), [(11.1, {"Change Facing", "Reset", "No ARO"}), (10.9, set())]
+)
+def test_an_unseen_enemy_within_eight_inches_allows_no_attack(battle, y, options):
     runner = battle.active((10, 8))
     guard = battle.reactive((10, 20), facing=NORTH)
 

@@ -6,7 +6,12 @@ from enfilade.geometry import Polygon, inches, rectangle
 
 ZONE_DEPTH = inches(12)
 
-FULL_GAME = ("Turn to Face",)
+FULL_GAME = (
+    "Zones",
+    "Doors",
+    "Guts",
+    "Warning!",
+)
 """The rules for everyone outside the Introductory Game, in the order in which they speak."""
 
 

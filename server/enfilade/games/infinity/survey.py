@@ -2,7 +2,7 @@
 
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.sequence.declarations import Order
-from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.skills.move import MOVE, Move
 from enfilade.games.infinity.table import Table
 from enfilade.geometry import Point, in_sight
@@ -17,7 +17,7 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
     piece = surveyed(viewer, known.terrain, asked, known.troopers)
     known = known.with_trooper(piece, at=asked.path[-1])
     mover = known[piece]
-    move = Move(MOVE, piece, Journey(asked.path), mover.facing)
+    move = Move(MOVE, piece, Journey(asked.path), mover.facing, mover.prone, mover.prone)
     scene = Scene(known, Order(mover.seat, (piece,)).adding(move))
     sightings = {
         enemy.id: [line.target.at for line in scene.lines(enemy, mover)]
@@ -27,6 +27,8 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
     blockers = [each.body for each in known.standing if not each.concealed]
 
     def sees(place: Point) -> bool:
-        return in_sight(known.terrain, mover.body, mover.body.moved_to(place), blockers)
+        line = Line(mover.body, mover.posed(place, prone=False))
+        unclouded = scene.clarity(mover, None, line) == "clear"
+        return unclouded and in_sight(known.terrain, line.viewer, line.target, blockers)
 
     return sight_of(viewer, known.terrain, asked, sightings, sees)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.army import Army, Phase
+from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.scenarios import INTRODUCTORY, Scenario
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import Zone
@@ -50,6 +51,7 @@ class Table:
     turns_played: int = 0
     failures: tuple[Failure, ...] = ()
     zones: tuple[Zone, ...] = ()
+    doors: tuple[Door, ...] = ()
     acting: tuple[PieceId, ...] = ()
     sketches: tuple[Sketch, ...] = ()
     unmasked: tuple[PieceId, ...] = ()

@@ -111,8 +111,11 @@ class Trooper:
 
     @cached_property
     def body(self) -> Cylinder:
+        return self.posed(self.at, prone=self.prone)
+
+    def posed(self, at: Point, *, prone: bool) -> Cylinder:
         outline = self.outline
-        return Cylinder(self.at, outline.radius, PRONE_HEIGHT if self.prone else outline.height)
+        return Cylinder(at, outline.radius, PRONE_HEIGHT if prone else outline.height)
 
     @cached_property
     def as_enemies_know_it(self) -> "Trooper":

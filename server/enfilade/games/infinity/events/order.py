@@ -84,6 +84,18 @@ class Turned(TableEvent[Table]):
 
 
 @dataclass(frozen=True, slots=True)
+class Posed(TableEvent[Table]):
+    piece: PieceId
+    prone: bool
+
+    def apply(self, table: Table) -> Table:
+        return table.with_trooper(self.piece, prone=self.prone)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        return remark(table[self.piece], viewer, "goes Prone" if self.prone else "stands up")
+
+
+@dataclass(frozen=True, slots=True)
 class Revealed(TableEvent[Table]):
     piece: PieceId
     facing: int

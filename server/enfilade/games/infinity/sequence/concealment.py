@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted
-from enfilade.engine.state import PieceId, piece_id
+from enfilade.engine.state import PieceId, owner_of, piece_id
 from enfilade.games.infinity.events.order import Revealed, SetDown
 from enfilade.games.infinity.events.states import PieceAdded, PieceRemoved
 from enfilade.games.infinity.profiles import Profile
@@ -39,15 +39,17 @@ def set_down(
     tag = ""
     if presence != "hidden":
         match.introduce({trooper.id: at})
-        lap, letter = divmod(sum(bool(each.tag) for each in match.table.pieces(trooper.seat)), 26)
+        lap, letter = divmod(
+            sum(bool(each.tag) for each in _brought_with(match.table, trooper)), 26
+        )
         tag = ascii_uppercase[letter] + (str(lap + 1) if lap else "")
     match.emit(SetDown(trooper.id, at, facing, presence, guise, tag, prone))
 
 
 def add_piece(match: Match[Table], owner: Trooper, profile: Profile, role: Role) -> Trooper:
     """A deployable or a decoy in its owner's Combat Group, ready for `set_down`."""
-    number = max(each.number for each in match.table.pieces(owner.seat)) + 1
-    piece = piece_id(owner.seat, number)
+    number = max(each.number for each in _brought_with(match.table, owner)) + 1
+    piece = piece_id(owner_of(owner.id), number)
     added = Trooper(piece, owner.seat, number, profile, group=owner.group)
     match.emit(PieceAdded(replace(added, role=role, placed_by=owner.id)))
     return match.table[piece]
@@ -84,6 +86,11 @@ def reveal(match: Match[Table], trooper: Trooper, towards: Trooper | None = None
     for piece in match.table.standing:
         if piece.role == "decoy" and trooper.id in (piece.id, piece.placed_by):
             remove_piece(match, piece.id, "was a decoy, and is removed")
+
+
+def _brought_with(table: Table, trooper: Trooper) -> list[Trooper]:
+    """The pieces of the seat that brought this one, whoever controls them now."""
+    return [each for each in table.troopers.values() if owner_of(each.id) == owner_of(trooper.id)]
 
 
 def _free_spot(table: Table, trooper: Trooper) -> Point:

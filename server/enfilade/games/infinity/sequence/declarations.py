@@ -33,9 +33,16 @@ class Skill:
     """Whether it has the Attack label."""
     needs_sight: bool = False
     """Whether it requires Line of Fire."""
+    comms: bool = False
+    """Whether it is a Hacking or Comms Attack, whose target may Reset."""
     discreet: bool = False
     """Whether a marker that declares it stays a marker."""
     while_engaged: bool = False
+    while_immobilized: bool = False
+    full_rules: bool = False
+    """Whether the Introductory Game leaves it out."""
+    prompts: Callable[[Match[Table], "Order"], Step[list["Declaration"]]] | None = None
+    """Asks for the further AROs that it allows, as soon as it is declared as one."""
     resolves_first: bool = False
     """Whether its roll and effect come before the Order's other rolls, which may depend on it."""
 
@@ -61,6 +68,40 @@ class Declaration:
     @property
     def path(self) -> Path:
         """The route that the trooper takes as soon as it declares, if any."""
+        return ()
+
+    @property
+    def postures(self) -> tuple[bool, bool]:
+        """Whether the trooper was Prone before it took that route, and whether it is on it."""
+        return False, False
+
+    @property
+    def moves(self) -> bool:
+        """Whether the trooper is on the move, now or if its roll succeeds."""
+        return bool(self.path)
+
+    @property
+    def parts(self) -> tuple["Declaration", ...]:
+        return (self,)
+
+    @property
+    def unnoticed(self) -> bool:
+        """Whether it gives no ARO to anyone."""
+        return False
+
+    @property
+    def provokes(self) -> bool:
+        """Whether declaring it sets off the enemy's Deployable Weapons."""
+        return True
+
+    @property
+    def awaited(self) -> PieceId | None:
+        """The marker whose second Skill it waits for, if it only delays an ARO."""
+        return None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What its player should know before declaring it."""
         return ()
 
     @property
@@ -95,14 +136,34 @@ class Declaration:
         return None
 
 
+@dataclass(frozen=True)
+class Combined(Declaration):
+    """An Entire Order that is made up of other declarations."""
+
+    sequence: tuple[Declaration, ...]
+
+    @property
+    def parts(self) -> tuple[Declaration, ...]:
+        return self.sequence
+
+    @property
+    def targets(self) -> tuple[PieceId, ...]:
+        return tuple(target for part in self.parts for target in part.targets)
+
+
 @dataclass(frozen=True, slots=True)
 class Order:
-    """An Order in progress: who was activated, and all that either side has declared."""
+    """An Order in progress: who was activated, and all that either side has declared.
+
+    `spent` has those whose chance of an ARO is gone.
+    """
 
     seat: int
     actors: tuple[PieceId, ...]
     declarations: tuple[Declaration, ...] = ()
     spearhead: PieceId | None = None
+    spent: tuple[PieceId, ...] = ()
+    resolved: bool = False
 
     def by(self, piece: PieceId) -> list[Declaration]:
         return [each for each in self.declarations if each.piece == piece]
@@ -111,4 +172,5 @@ class Order:
         return tuple(point for each in self.by(piece) for point in each.path)
 
     def adding(self, *declarations: Declaration) -> "Order":
-        return replace(self, declarations=self.declarations + declarations)
+        parts = (part for each in declarations for part in each.parts)
+        return replace(self, declarations=(*self.declarations, *parts))

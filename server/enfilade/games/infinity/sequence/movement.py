@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from enfilade.engine import parameters
+from enfilade.engine.match import Match
 from enfilade.engine.state import PieceId
+from enfilade.games.infinity.events.order import Posed
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
@@ -15,6 +17,7 @@ from enfilade.geometry import (
     Path,
     Point,
     route_to_contact,
+    standing_fault,
     touching,
 )
 from enfilade.tabletop import Journey, Mover
@@ -37,6 +40,43 @@ def obstacles_for(table: Table, trooper: Trooper, meeting: Collection[PieceId] =
     return Obstacles(tuple(blocking), tuple(crossable))
 
 
+def meetable(table: Table, trooper: Trooper, place: Point) -> list[PieceId]:
+    """The enemy models that it would touch there, and may."""
+    body = trooper.body.moved_to(place)
+    return [
+        each.id
+        for each in table.standing
+        if each.seat != trooper.seat
+        and not each.concealed
+        and touching(body, each.body)
+        and has_room_beside(table, trooper, each)
+    ]
+
+
+def has_room_beside(table: Table, trooper: Trooper, enemy: Trooper) -> bool:
+    """Four troopers may be in contact with the smallest base, and six with any other."""
+    others = (each for each in table.standing if each.seat == trooper.seat and each.able)
+    crowd = sum(each.id != trooper.id and touching(each.body, enemy.body) for each in others)
+    return crowd < (6 if 2 * enemy.body.radius >= 40 * MM else 4)
+
+
+def may_lie_down(table: Table, trooper: Trooper) -> bool:
+    return table.scenario.full_rules and not trooper.profile.is_machine
+
+
+def may_stand(table: Table, trooper: Trooper) -> bool:
+    """Whether there is headroom where it is."""
+    if not trooper.prone:
+        return True
+    others = Obstacles(crossable=tuple(t.body for t in table.standing if t.id != trooper.id))
+    return not standing_fault(table.terrain, trooper.posed(trooper.at, prone=False), others)
+
+
+def take_posture(match: Match[Table], piece: PieceId, *, prone: bool) -> None:
+    if match.table[piece].prone != prone:
+        match.emit(Posed(piece, prone))
+
+
 def mover(table: Table, trooper: Trooper, limit: int, meeting: Collection[PieceId] = ()) -> Mover:
     mobility = Mobility(vault=trooper.body.height)
     obstacles = obstacles_for(table, trooper, meeting)
@@ -56,7 +96,7 @@ class Advance:
         return parameters.Path("path", "Route", piece, start, self.limit, self._find, self._check)
 
     def _find(self, waypoints: Sequence[Point]) -> Route:
-        met = self._met_at(waypoints[-1]) if waypoints else []
+        met = meetable(self.table, self.trooper, waypoints[-1]) if waypoints else []
         going = mover(self.table, self.trooper, self.limit, met)
         if met and len(waypoints) == 1:
             enemy = self.table[met[0]].body
@@ -66,17 +106,11 @@ class Advance:
             if charge.reached:
                 return Route(path=charge.path, length=charge.cost, arrives=True)
         route = going.find(waypoints)
-        if self._met_at(route.path[-1]) == met:
+        if meetable(self.table, self.trooper, route.path[-1]) == met:
             return route
         return mover(self.table, self.trooper, self.limit).find(waypoints)
 
     def _check(self, path: Path) -> Journey:
-        return mover(self.table, self.trooper, self.limit, self._met_at(path[-1])).check(path)
-
-    def _met_at(self, place: Point) -> list[PieceId]:
-        body = self.trooper.body.moved_to(place)
-        return [
-            each.id
-            for each in self.table.standing
-            if each.seat != self.trooper.seat and not each.concealed and touching(body, each.body)
-        ]
+        return mover(
+            self.table, self.trooper, self.limit, meetable(self.table, self.trooper, path[-1])
+        ).check(path)

@@ -1,18 +1,19 @@
 """Which Skills a trooper may declare just now, each with its preview."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from enfilade.engine.asking import Option
+from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Adjust, Gather
-from enfilade.games.infinity.rolls import goal
+from enfilade.engine.parameters import Pieces
+from enfilade.engine.state import PieceId
 from enfilade.games.infinity.sequence.concealment import gives_away
 from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Skill
-from enfilade.games.infinity.sequence.resolution import plan
+from enfilade.games.infinity.sequence.forecast import forecast
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.trooper import Trooper
-from enfilade_protocol.prompts import Forecast, Preview
+from enfilade_protocol.prompts import Intent, Preview
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,25 +29,57 @@ OPTIONS: Adjust[Trooper, Offering, list[Option[Declaration]]] = Adjust()
 """A trooper's ways to declare a Skill: a rule may add to them, replace them or take them away."""
 
 
-def skill_options(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    engaged = scene.began_engaged(trooper) or scene.engaged(trooper)
-    for skill in sorted(OFFERS, key=lambda skill: skill.name):
-        if not _fits(scene, trooper, skill) or (engaged and not skill.while_engaged):
-            continue
-        offering = Offering(scene, skill)
-        bars = BARS_SKILL([trooper], offering)
-        for option in OPTIONS([trooper], offering, list(OFFERS[skill](scene, trooper))):
-            yield replace(
-                option,
-                piece=trooper.id,
-                hint=option.hint or skill.summary,
-                barred=bars[0] if bars else option.barred,
-                preview=partial(_preview, scene),
-            )
+def skill_options(
+    scene: Scene, trooper: Trooper, skills: Iterable[Skill] = OFFERS
+) -> Iterator[Option[Declaration]]:
+    engaged = _is_engaged(scene, trooper)
+    for skill in sorted(skills, key=lambda skill: skill.name):
+        if _fits(scene, trooper, skill) and (skill.while_engaged or not engaged):
+            yield from ways_to_declare(scene, trooper, skill)
+
+
+def ways_to_declare(scene: Scene, trooper: Trooper, skill: Skill) -> Iterator[Option[Declaration]]:
+    """Whether or not the Order has room for the Skill, as when it is part of another."""
+    offering = Offering(scene, skill)
+    bars = BARS_SKILL([trooper], offering)
+    for option in OPTIONS([trooper], offering, list(OFFERS[skill](scene, trooper))):
+        yield replace(
+            option,
+            piece=trooper.id,
+            hint=option.hint or skill.summary,
+            barred=bars[0] if bars else option.barred,
+            preview=partial(_preview, scene),
+        )
+
+
+def may_declare(scene: Scene, trooper: Trooper, skill: Skill) -> bool:
+    """Whether its states allow the Skill, whatever that Skill's own Requirements."""
+    free = skill.while_engaged or not _is_engaged(scene, trooper)
+    return free and not BARS_SKILL([trooper], Offering(scene, skill))
+
+
+def aimed_at_one(
+    skill: Skill,
+    intent: Intent,
+    candidates: Sequence[Trooper],
+    declare: Callable[[PieceId], Declaration],
+) -> Iterator[Option[Declaration]]:
+    """The option of a Skill that names one trooper. It asks which only if there is a choice."""
+    if len(candidates) == 1:
+        yield plain_option(skill.name, intent, declare(candidates[0].id))
+    elif candidates:
+        target = Pieces("target", "Target", [each.id for each in candidates])
+        yield Option(skill.name, skill.name, intent, lambda v: declare(*v[target]), [target])
+
+
+def _is_engaged(scene: Scene, trooper: Trooper) -> bool:
+    return scene.began_engaged(trooper) or scene.engaged(trooper)
 
 
 def _fits(scene: Scene, trooper: Trooper, skill: Skill) -> bool:
     """The structure of an Order."""
+    if skill.full_rules and not scene.table.scenario.full_rules:
+        return False
     if not scene.is_active(trooper):
         return skill.aro or skill.duration == "aro only"
     match [each.skill.duration for each in scene.order.by(trooper.id)]:
@@ -61,17 +94,10 @@ def _fits(scene: Scene, trooper: Trooper, skill: Skill) -> bool:
 
 
 def _preview(before: Scene, declaration: Declaration) -> Preview:
-    table, piece = before.table, declaration.piece
-    notes = ["This reveals the trooper."] if gives_away(table, declaration) else []
-    if not notes and table[piece].presence == "hidden":
+    piece, scene = declaration.piece, before.after(declaration)
+    notes = ["This reveals the trooper."] if gives_away(before.table, declaration) else []
+    if not notes and before.table[piece].presence == "hidden":
         notes.append("This ends Hidden Deployment: the trooper appears as a marker.")
-    if declaration.path:
-        table = table.with_trooper(piece, at=declaration.path[-1])
-    scene, forecasts = Scene(table, before.order.adding(declaration)), []
-    for contest in plan(scene, scene.order.declarations):
-        attempt = contest.attempt
-        if piece in (attempt.roller, attempt.target):
-            needs = attempt.void or f"{attempt.dice} × {goal(attempt.value)}"
-            forecasts.append(Forecast(label=contest.title(table), terms=attempt.terms, goal=needs))
-    marks = tuple(sketch.mark() for sketch in declaration.sketches(scene))
-    return Preview(forecasts=tuple(forecasts), notes=tuple(notes), marks=marks)
+    marks = tuple(sketch.mark() for part in declaration.parts for sketch in part.sketches(scene))
+    rolls = forecast(scene, piece)
+    return rolls.model_copy(update={"notes": (*notes, *declaration.notes), "marks": marks})

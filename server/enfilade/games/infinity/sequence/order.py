@@ -1,20 +1,20 @@
 """The Order Expenditure Sequence, from the first Skill to the Conclusion."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 
 from enfilade.engine.asking import Ask, Question
-from enfilade.engine.hooks import Gather
+from enfilade.engine.hooks import Gather, Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.order import Declared, OrderEnded
 from enfilade.games.infinity.sequence.concealment import gives_away, leave_hiding, outlook, reveal
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.offers import skill_options
-from enfilade.games.infinity.sequence.reactions import aro_window
+from enfilade.games.infinity.sequence.reactions import aro_window, muffled
 from enfilade.games.infinity.sequence.resolution import resolve
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.sequence.states import settle
+from enfilade.games.infinity.sequence.states import cancel, settle
 from enfilade.games.infinity.table import Table, opponent
 from enfilade.games.infinity.trooper import Trooper
 
@@ -30,6 +30,12 @@ class Provocation:
 SET_OFF: Gather[Trooper, Provocation, Declaration] = Gather()
 """What a piece that has declared nothing does by itself, at once, when an enemy declares."""
 
+GIVES_UP: Gather[Trooper, Declaration, str] = Gather()
+"""The states that a trooper leaves by declaring this."""
+
+ORDER_ENDS_FOR: Trigger[Trooper, Match[Table]] = Trigger()
+"""The last moment of an Order, for every piece on the table."""
+
 
 def carry_out(
     match: Match[Table],
@@ -44,22 +50,24 @@ def carry_out(
     """
     order = Order(match.table.active_seat, tuple(each.piece for each in first), spearhead=spearhead)
     order = declare(match, order, first)
-    window = yield from aro_window(match, order, spent=())
-    order = declare(match, order, window.declarations)
+    if not all(each.unnoticed for each in first):
+        order = yield from _aros(match, order)
     seconds = yield from (second or _second_skills)(match, order)
     may_give_aros = any(_changes_anything(match.table, each) for each in seconds)
     order = declare(match, order, seconds)
     if may_give_aros:
-        window = yield from aro_window(match, order, window.spent)
-        order = declare(match, order, window.declarations)
+        order = yield from _aros(match, order)
     yield from resolve(match, order)
+    yield from _postponed_aros(match, order)
+    yield from ORDER_ENDS_FOR(match.table.standing, match)
     settle(match)
     match.emit(OrderEnded())
 
 
 def declare(match: Match[Table], order: Order, declarations: Sequence[Declaration]) -> Order:
     """Says each declaration aloud, after revealing whoever it gives away."""
-    for declaration in declarations:
+    parts = [part for each in declarations for part in each.parts]
+    for declaration in parts:
         piece, aro = declaration.piece, declaration.piece not in order.actors
         leave_hiding(match, match.table[piece])
         if gives_away(match.table, declaration):
@@ -68,20 +76,55 @@ def declare(match: Match[Table], order: Order, declarations: Sequence[Declaratio
         order = order.adding(declaration)
         sketches = tuple(declaration.sketches(Scene(match.table, order)))
         match.emit(Declared(piece, declaration.describe(match.table), aro, sketches))
+        for state in GIVES_UP([match.table[piece]], declaration):
+            cancel(match, piece, state)
         declaration.begin(match)
-    for declaration in declarations:
-        order = _set_off(match, order, declaration)
+    for declaration in parts:
+        if declaration.provokes:
+            order = set_off(match, order, declaration)
     return order
 
 
-def _set_off(match: Match[Table], order: Order, declaration: Declaration) -> Order:
-    if match.table[declaration.piece].role != "trooper":
-        return order
-    for piece in match.table.pieces(opponent(match.table[declaration.piece].seat)):
+def set_off(match: Match[Table], order: Order, declaration: Declaration) -> Order:
+    """Declares whatever the enemy's pieces do by themselves in answer to a trooper."""
+    provoker = match.table[declaration.piece]
+    for piece in match.table.pieces(opponent(provoker.seat)) if provoker.role == "trooper" else ():
         if piece.on_table and not order.by(piece.id):
             provocation = Provocation(Scene(match.table, order), declaration)
             order = declare(match, order, SET_OFF([match.table[piece.id]], provocation))
     return order
+
+
+def resolve_afterwards(match: Match[Table], order: Order, since: Order) -> Step[None]:
+    """Resolves by themselves the declarations that were added to an Order already resolved."""
+    if late := order.declarations[len(since.declarations) :]:
+        yield from resolve(match, replace(order, declarations=late))
+
+
+def _aros(match: Match[Table], order: Order, barred: Collection[PieceId] = ()) -> Step[Order]:
+    window = yield from aro_window(match, order, (*order.spent, *barred))
+    order = declare(match, order, window.declarations)
+    for skill in dict.fromkeys(each.skill for each in window.declarations):
+        if skill.prompts:
+            prompted = yield from skill.prompts(match, order)
+            order = declare(match, order, prompted)
+    acted = (each.piece for each in order.declarations if not each.awaited)
+    return replace(order, spent=(*window.spent, *acted))
+
+
+def _postponed_aros(match: Match[Table], order: Order) -> Step[None]:
+    """For those whom a weapon kept from hearing the attack until it had been resolved."""
+    before, resolved = Scene(match.table, order), replace(order, resolved=True)
+    actors = [match.table[actor] for actor in order.actors]
+    enemies = match.table.force(opponent(order.seat))
+    others = [
+        enemy.id
+        for enemy in enemies
+        if not any(muffled(before, a, enemy) and not before.lines(enemy, a) for a in actors)
+    ]
+    if len(others) < len(enemies) and all(actor.able for actor in actors):
+        answered = yield from _aros(match, resolved, others)
+        yield from resolve_afterwards(match, answered, resolved)
 
 
 def _second_skills(match: Match[Table], order: Order) -> Step[list[Declaration]]:

@@ -7,9 +7,11 @@ from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import PieceId
+from enfilade.games.infinity.profiles import Mode
+from enfilade.games.infinity.sequence.attacks import Attack
 from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
-from enfilade.games.infinity.sequence.offers import skill_options
+from enfilade.games.infinity.sequence.offers import aimed_at_one, skill_options
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table, opponent
 from enfilade.games.infinity.trooper import Trooper
@@ -20,30 +22,36 @@ DELAY = Skill(
     "aro only",
     "Wait for the marker's second Skill. The ARO is lost unless that Skill reveals it.",
     discreet=True,
+    while_immobilized=True,
 )
+
+
+@dataclass(frozen=True)
+class Delay(Declaration):
+    marker: PieceId
+
+    @property
+    def awaited(self) -> PieceId:
+        return self.marker
 
 
 @dataclass(frozen=True, slots=True)
 class Approach:
     scene: Scene
+    actor: Trooper
     watcher: Trooper
 
 
 HEARD: Adjust[Trooper, Approach, bool] = Adjust()
 """Whether an activated trooper gives an ARO to an enemy that is near it but cannot see it."""
 
+WEAPON_HEARD: Adjust[Mode, Approach, bool] = Adjust()
+"""The same for the weapon that it attacks with. It is asked again once the Order is resolved."""
 
-@dataclass(frozen=True, slots=True)
-class Opening:
-    scene: Scene
-    actor: Trooper
-    watcher: Trooper
-
-
-GIVES_ARO: Adjust[Trooper, Opening, bool] = Adjust()
+GIVES_ARO: Adjust[Trooper, Approach, bool] = Adjust()
 """The last word of an activated trooper's rules on whether an enemy may react to it."""
 
-GAINS_ARO: Adjust[Trooper, Opening, bool] = Adjust()
+GAINS_ARO: Adjust[Trooper, Approach, bool] = Adjust()
 """The same for the rules of that enemy, which speak after them."""
 
 
@@ -61,15 +69,32 @@ def aro_window(match: Match[Table], order: Order, spent: Collection[PieceId]) ->
     scene = Scene(outlook(table, seat), order)
     reactors = _reactors(scene, seat, spent)
     visibly_able = bool(_reactors(Scene(table.known_to(order.seat), order), seat, spent))
-    worth_asking = visibly_able or table.scenario.full_rules
+    worth_asking = visibly_able or (table.scenario.full_rules and not order.resolved)
     if not (worth_asking and match.window_opens(seat, visibly_able=visibly_able)):
         return Window(spent=(*spent, *(trooper.id for trooper in reactors)))
-    questions = [_question(scene, trooper) for trooper in reactors]
+    questions = [question for each in reactors if (question := _question(scene, each))]
     title = "ARO against " + " and ".join(table[actor].name for actor in order.actors)
     answers = yield from match.ask(Ask(seat, title, questions, reaction=True))
     declarations = tuple(answer for answer in answers if answer)
-    delaying = [each.piece for each in declarations if each.skill is DELAY]
+    delaying = [each.piece for each in declarations if each.awaited]
     return Window(declarations, (*spent, *(t.id for t in reactors if t.id not in delaying)))
+
+
+def notices(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
+    """Whether the watcher sees or hears the activated trooper, or is under a template."""
+    if scene.lines(watcher, actor) or scene.templates_on(watcher):
+        return True
+    approach = Approach(scene, actor, watcher)
+    if touching(watcher.body, actor.body):
+        return HEARD([actor], approach, True)
+    near = not scene.began_engaged(watcher) and scene.in_zone_of_control(watcher, actor)
+    return HEARD([actor], approach, near) and not muffled(scene, actor, watcher)
+
+
+def muffled(scene: Scene, attacker: Trooper, listener: Trooper) -> bool:
+    """Whether the attacker's weapon keeps one that cannot see it from hearing it."""
+    modes = [each.mode for each in scene.order.by(attacker.id) if isinstance(each, Attack)]
+    return not WEAPON_HEARD(modes, Approach(scene, attacker, listener), True)
 
 
 def _reactors(scene: Scene, seat: int, spent: Collection[PieceId]) -> list[Trooper]:
@@ -83,36 +108,32 @@ def _reactors(scene: Scene, seat: int, spent: Collection[PieceId]) -> list[Troop
 
 
 def _gives_aro(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
-    delayed = any(each.skill is DELAY for each in scene.order.by(watcher.id))
-    if delayed and actor.concealed:
+    if actor.concealed and any(each.awaited for each in scene.order.by(watcher.id)):
         return False
-    opening = Opening(scene, actor, watcher)
-    return GAINS_ARO(
-        [watcher], opening, GIVES_ARO([actor], opening, _notices(scene, actor, watcher))
-    )
+    if any(each.unnoticed for each in scene.order.by(actor.id)):
+        return False
+    approach = Approach(scene, actor, watcher)
+    given = GIVES_ARO([actor], approach, notices(scene, actor, watcher))
+    return GAINS_ARO([watcher], approach, given)
 
 
-def _notices(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
-    if scene.lines(watcher, actor) or scene.templates_on(watcher):
-        return True
-    near = touching(watcher.body, actor.body) or (
-        not scene.began_engaged(watcher) and scene.in_zone_of_control(watcher, actor)
-    )
-    return HEARD([actor], Approach(scene, watcher), near)
-
-
-def _question(scene: Scene, trooper: Trooper) -> Question[Declaration | None]:
+def _question(scene: Scene, trooper: Trooper) -> Question[Declaration | None] | None:
+    aros = list(skill_options(scene, trooper))
+    if all(option.barred for option in aros):
+        return None
     hint = "Stay concealed." if trooper.concealed else "Give up this trooper's ARO."
-    options: list[Option[Declaration | None]] = [
-        *skill_options(scene, trooper),
-        plain_option("No ARO", "pass", None, piece=trooper.id, hint=hint),
-    ]
+    declining = plain_option("No ARO", "pass", None, piece=trooper.id, hint=hint)
+    options: list[Option[Declaration | None]] = [*aros, declining]
     return Question(trooper.true_name, options, trooper.id)
 
 
 @DELAY.offer
 def _offer_delay(scene: Scene, trooper: Trooper) -> Iterable[Option[Declaration]]:
-    for actor in scene.opponents(trooper):
-        if actor.concealed and len(scene.order.by(actor.id)) == 1:
-            return [plain_option(DELAY.name, "support", Declaration(DELAY, trooper.id))]
-    return []
+    markers = [
+        actor
+        for actor in scene.opponents(trooper)
+        if actor.concealed
+        and [each.skill.duration for each in scene.order.by(actor.id)] == ["short movement"]
+        and _gives_aro(scene, actor, trooper)
+    ]
+    return aimed_at_one(DELAY, "support", markers, lambda marker: Delay(DELAY, trooper.id, marker))

@@ -1,14 +1,18 @@
 """The geometry of an Order: Line of Fire, cover, contact and Zone of Control along its moves."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
+from enfilade.engine.hooks import Adjust, Bearer
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.table import Table
-from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.trooper import PRONE_HEIGHT, Trooper
+from enfilade.games.infinity.zones import Zone
 from enfilade.geometry import (
     TOLERANCE,
     Cylinder,
+    Path,
     Point,
     horizontal_gap,
     in_front_arc,
@@ -18,21 +22,59 @@ from enfilade.geometry import (
     sight_along,
     touching,
 )
+from enfilade.geometry.paths import lies_between
 
 ZONE_OF_CONTROL = inches(8)
 LEAST_PERCENT_COVERED = 33
 
+Clarity = Literal["clear", "obscured", "blocked"]
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A Line of Fire, between the places where two troopers are at one moment of the Order."""
+    """A Line of Fire, between the places where two troopers are at one moment of the Order.
+
+    An `obscured` one serves only to answer an attack that comes along it.
+    """
 
     viewer: Cylinder
     target: Cylinder
+    viewer_id: PieceId | None = None
+    target_id: PieceId | None = None
+    obscured: bool = False
+
+    @classmethod
+    def between(cls, viewer: Trooper, target: Trooper) -> "Line":
+        return cls(viewer.body, target.body, viewer.id, target.id)
 
     @property
     def ends(self) -> tuple[Point, Point]:
         return _middle(self.viewer), _middle(self.target)
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    scene: "Scene"
+    viewer: Trooper
+    target: Trooper | None
+
+
+CLARITY: Adjust[Bearer, Sighting, Clarity] = Adjust()
+"""What becomes of a line that nothing solid blocks. Its zones speak, and then the viewer."""
+
+COVER: Adjust[Trooper, Line, bool] = Adjust()
+"""Whether the target of a line benefits from Partial Cover."""
+
+MOBILE: Adjust[Trooper, None, bool] = Adjust()
+"""Whether a trooper can stir by itself. One that cannot keeps no enemy in close combat."""
+
+
+def is_mobile(trooper: Trooper) -> bool:
+    return trooper.able and MOBILE([trooper], None, True)
+
+
+def in_zone_of_control(a: Cylinder, b: Cylinder) -> bool:
+    return max(horizontal_gap(a, b), abs(a.at[2] - b.at[2])) <= ZONE_OF_CONTROL + TOLERANCE
 
 
 @dataclass(frozen=True)
@@ -41,16 +83,35 @@ class Scene:
 
     table: Table
     order: Order
-    _sightings: dict[PieceId, dict[PieceId, list[Point]]] = field(default_factory=dict)
+    _sightings: dict[PieceId, dict[PieceId, list[Cylinder]]] = field(
+        default_factory=dict, init=False
+    )
+    _lines: dict[tuple[PieceId, PieceId, bool], list[Line]] = field(
+        default_factory=dict, init=False
+    )
+
+    def after(self, declaration: Declaration) -> "Scene":
+        """The scene as it would be once this had been declared."""
+        table = self.table
+        for part in declaration.parts:
+            if part.path:
+                table = table.with_trooper(part.piece, at=part.path[-1], prone=part.postures[1])
+        return Scene(table, self.order.adding(declaration))
 
     def is_active(self, trooper: Trooper) -> bool:
         return trooper.seat == self.order.seat
 
     def opponents(self, trooper: Trooper) -> list[Trooper]:
         """Those whom it may target: any enemy in its Active Turn, but in ARO only the activated."""
-        if not self.is_active(trooper):
-            return [self.table[actor] for actor in self.order.actors]
-        return [each for each in self.table.standing if each.seat != trooper.seat]
+        if self.is_active(trooper):
+            return [each for each in self.table.standing if each.seat != trooper.seat]
+        awaited = [each.awaited for each in self.order.by(trooper.id) if each.awaited]
+        return [self.table[actor] for actor in awaited or self.order.actors]
+
+    def attackers(self, trooper: Trooper) -> list[Trooper]:
+        """Those who have declared an attack that names it."""
+        declared = (each for each in self.order.declarations if each.skill.attack)
+        return [self.table[each.piece] for each in declared if trooper.id in each.targets]
 
     def was_concealed(self, trooper: Trooper) -> bool:
         """Whether it began the Order as a marker, or hidden."""
@@ -65,76 +126,122 @@ class Scene:
         ]
 
     def start(self, trooper: Trooper) -> Cylinder:
-        route = self.order.route_of(trooper.id)
-        return trooper.body.moved_to(route[0]) if route else trooper.body
+        return self._legs(trooper)[0][0]
+
+    def course(self, trooper: Trooper) -> list[Cylinder]:
+        """Its silhouette at short steps along all that it has moved in this Order."""
+        return [
+            body.moved_to(sample.at)
+            for body, path in self._legs(trooper)
+            for sample in path_samples(self.table.terrain, path)
+        ]
 
     def in_contact(self, trooper: Trooper) -> list[Trooper]:
         """The enemies whose bases it touches, after the moves declared so far."""
         return [each for each in self._enemy_models(trooper) if touching(trooper.body, each.body)]
 
     def engaged(self, trooper: Trooper) -> bool:
-        return any(not enemy.null for enemy in self.in_contact(trooper))
+        return trooper.role == "trooper" and any(map(is_mobile, self.in_contact(trooper)))
 
     def began_engaged(self, trooper: Trooper) -> bool:
         start = self.start(trooper)
-        enemies = self._enemy_models(trooper)
-        return any(not enemy.null and touching(start, self.start(enemy)) for enemy in enemies)
+        return trooper.role == "trooper" and any(
+            touching(start, self.start(enemy)) and is_mobile(enemy)
+            for enemy in self._enemy_models(trooper)
+        )
 
-    def lines(self, viewer: Trooper, target: Trooper) -> list[Line]:
+    def lines(self, viewer: Trooper, target: Trooper, *, through_zones: bool = False) -> list[Line]:
         """Every Line of Fire between an activated trooper and an enemy, from `viewer`'s side."""
-        if self.began_engaged(viewer):
-            close = touching(self.start(viewer), self.start(target))
-            return [Line(self.start(viewer), self.start(target))] if close else []
-        if self.is_active(viewer):
-            places = self._seen_from(viewer)[target.id]
-            lines = [Line(viewer.body.moved_to(at), target.body) for at in places]
-        else:
-            places = self._seen_from(target)[viewer.id]
-            lines = [Line(viewer.body, target.body.moved_to(at)) for at in places]
-        if self.was_concealed(viewer) or self.order.route_of(viewer.id):
-            return lines
-        return [line for line in lines if in_front_arc(line.viewer, viewer.facing, line.target)]
+        key = viewer.id, target.id, through_zones
+        if key not in self._lines:
+            lines = []
+            for line in self._open_lines(viewer, target):
+                clarity = self.clarity(viewer, target, line, through_zones=through_zones)
+                if clarity != "blocked":
+                    lines.append(replace(line, obscured=True) if clarity == "obscured" else line)
+            self._lines[key] = lines
+        return self._lines[key]
+
+    def clarity(
+        self, viewer: Trooper, target: Trooper | None, line: Line, *, through_zones: bool = False
+    ) -> Clarity:
+        """Whether the viewer can use a line that nothing solid blocks, to a trooper or a spot."""
+        zones = [] if through_zones else self.zones_on(line)
+        return CLARITY([*zones, viewer], Sighting(self, viewer, target), "clear")
+
+    def sees(self, viewer: Trooper, target: Trooper) -> bool:
+        """Whether it has a true Line of Fire, and not only a sense of where shots come from."""
+        return any(not line.obscured for line in self.lines(viewer, target))
 
     def visible(self, viewer: Trooper) -> list[Trooper]:
         return [each for each in self.opponents(viewer) if self.lines(viewer, each)]
 
+    def zones_on(self, line: Line) -> list[Zone]:
+        """The zones that a line comes from, goes into or passes through."""
+        zones = self.table.zones
+        return [zone for zone in zones if lies_between(zone.area, line.viewer, line.target)]
+
     def has_cover(self, line: Line) -> bool:
-        covered = percent_covered(self.table.terrain, line.viewer, line.target)
-        return covered >= LEAST_PERCENT_COVERED
+        target = self.table[line.target_id] if line.target_id else None
+        lying = target and target.role == "trooper" and line.target.height == PRONE_HEIGHT
+        covered = (bool(lying) and line.viewer.at[2] < line.target.at[2]) or (
+            percent_covered(self.table.terrain, line.viewer, line.target) >= LEAST_PERCENT_COVERED
+        )
+        return COVER([target] if target else [], line, covered)
 
     def in_zone_of_control(self, watcher: Trooper, actor: Trooper) -> bool:
         """Whether any of the activated trooper's route is in the watcher's Zone of Control."""
         if not self.table.scenario.full_rules:
             return False
-        route = self.order.route_of(actor.id) or (actor.at,)
-        return any(
-            max(horizontal_gap(watcher.body, actor.body.moved_to(at)), abs(at[2] - watcher.at[2]))
-            <= ZONE_OF_CONTROL + TOLERANCE
-            for at in (sample.at for sample in path_samples(self.table.terrain, route))
-        )
+        return any(in_zone_of_control(watcher.body, body) for body in self.course(actor))
 
     def _enemy_models(self, trooper: Trooper) -> list[Trooper]:
         standing = self.table.standing
         return [each for each in standing if each.seat != trooper.seat and each.presence == "model"]
 
-    def _seen_from(self, actor: Trooper) -> dict[PieceId, list[Point]]:
-        """For each enemy, the places on the actor's route that it has a clear line to."""
+    def _legs(self, trooper: Trooper) -> list[tuple[Cylinder, Path]]:
+        """Each part of its Order, with its silhouette at the start of that part."""
+        declared = self.order.by(trooper.id)
+        moves = [each for each in declared if each.path]
+        if not moves:
+            return [(trooper.body, (trooper.at,))]
+        legs = [(each.postures[1], each.path) for each in moves]
+        if not declared[0].path:
+            legs.insert(0, (moves[0].postures[0], moves[0].path[:1]))
+        return [(trooper.posed(path[0], prone=prone), path) for prone, path in legs]
+
+    def _open_lines(self, viewer: Trooper, target: Trooper) -> list[Line]:
+        """The lines that nothing solid blocks, within the viewer's arc."""
+        pair = viewer.id, target.id
+        if self.began_engaged(viewer):
+            ends = self.start(viewer), self.start(target)
+            return [Line(*ends, *pair)] if touching(*ends) else []
+        if self.is_active(viewer):
+            lines = [Line(body, target.body, *pair) for body in self._seen_from(viewer)[target.id]]
+        else:
+            lines = [Line(viewer.body, body, *pair) for body in self._seen_from(target)[viewer.id]]
+        if self.was_concealed(viewer) or viewer.role != "trooper" or self.order.route_of(viewer.id):
+            return lines
+        return [line for line in lines if in_front_arc(line.viewer, viewer.facing, line.target)]
+
+    def _seen_from(self, actor: Trooper) -> dict[PieceId, list[Cylinder]]:
+        """For each enemy, the actor's silhouette wherever on its route there is a clear line."""
         if actor.id not in self._sightings:
             enemies = [each for each in self.table.in_public_order if each.seat != actor.seat]
-            # One revealed in this Order blocks nothing yet: it would void what has been declared.
-            blockers = [
-                each.body
-                for each in self.table.standing
-                if each.id not in self.order.actors and not self.was_concealed(each)
-            ]
-            route = self.order.route_of(actor.id) or (actor.at,)
             watchers = [enemy.body for enemy in enemies]
-            seen = sight_along(self.table.terrain, actor.body, route, watchers, blockers)
-            self._sightings[actor.id] = {
-                enemy.id: [place.at for place in places]
-                for enemy, places in zip(enemies, seen, strict=True)
-            }
+            blockers = [each.body for each in self.table.standing if self._obstructs(each)]
+            seen: dict[PieceId, list[Cylinder]] = {enemy.id: [] for enemy in enemies}
+            for body, path in self._legs(actor):
+                sweep = sight_along(self.table.terrain, body, path, watchers, blockers)
+                for enemy, places in zip(enemies, sweep, strict=True):
+                    seen[enemy.id] += [body.moved_to(place.at) for place in places]
+            self._sightings[actor.id] = seen
         return self._sightings[actor.id]
+
+    def _obstructs(self, piece: Trooper) -> bool:
+        """One revealed in this Order blocks nothing yet: it would void what has been declared."""
+        moving = piece.id in self.order.actors or any(d.moves for d in self.order.by(piece.id))
+        return piece.role == "trooper" and not moving and not self.was_concealed(piece)
 
 
 def _middle(body: Cylinder) -> Point:

@@ -12,6 +12,9 @@ from enfilade.games.infinity.trooper import Trooper
 LAPSES: Gather[Trooper, Table, str] = Gather()
 """The states that a trooper can no longer be in, as things stand."""
 
+DISPLACED_BY: Gather[Trooper, str, str] = Gather()
+"""The states that a trooper leaves by entering the given one."""
+
 _DURATIONS: dict[str, int] = {}
 
 
@@ -31,6 +34,8 @@ def inflict(match: Match[Table], piece: PieceId, state: str, *, turns: int | Non
             return
     if trooper.presence != "dead":
         match.emit(StateGained(piece, state, until))
+        for displaced in DISPLACED_BY([trooper], state):
+            cancel(match, piece, displaced)
 
 
 def cancel(match: Match[Table], piece: PieceId, state: str) -> None:

@@ -10,8 +10,9 @@ from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.order import Failed
 from enfilade.games.infinity.profiles import Band
 from enfilade.games.infinity.sequence.aiming import aimed
+from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.concealment import reveal
-from enfilade.games.infinity.sequence.declarations import Attempt, Declaration, Outcome, Skill
+from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Failure, Table
 from enfilade.games.infinity.trooper import Trooper
@@ -23,6 +24,8 @@ DISCOVER = Skill(
     "Roll WIP to reveal a marker. As a first Skill, a BS Attack on that marker may follow.",
     aro=True,
     movement=True,
+    needs_sight=True,
+    while_immobilized=True,
     resolves_first=True,
 )
 RANGES = (Band(8, 3), Band(32, 0), Band(48, -3), Band(96, -6))
@@ -62,7 +65,7 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     markers = [
         each.id
         for each in scene.visible(trooper)
-        if each.concealed and not is_discovering(scene, trooper, each)
+        if each.concealed and scene.sees(trooper, each) and not is_discovering(scene, trooper, each)
     ]
     untried = [
         m for m in markers if Failure(DISCOVER.name, trooper.id, m) not in scene.table.failures

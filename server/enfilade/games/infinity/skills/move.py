@@ -1,14 +1,14 @@
 """Move: up to the first MOV value, or the second if the trooper has moved in this Order."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
-from enfilade.engine.asking import Option
+from enfilade.engine.asking import Option, barred_option
 from enfilade.engine.match import Match
 from enfilade.engine.parameters import Facing, Values
 from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.movement import Advance
+from enfilade.games.infinity.sequence.movement import Advance, may_lie_down, may_stand, take_posture
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
@@ -22,34 +22,64 @@ MOVE = Skill(
     movement=True,
     discreet=True,
 )
+_CRAWLING = "Go or stay Prone: as low as its base, at half MOV, and in cover from below."
 
 
 @dataclass(frozen=True)
 class Move(Declaration):
+    """Any Skill that takes a trooper along a route at once. Unless `prone`, it stands up first."""
+
     journey: Journey
     facing: int
+    prone: bool = False
+    was_prone: bool = False
 
     @property
     def path(self) -> Path:
         return self.journey.path
 
+    @property
+    def postures(self) -> tuple[bool, bool]:
+        return self.was_prone, self.prone
+
     def describe(self, table: Table) -> str:
-        return f"Move ({in_inches(self.journey.cost)})"
+        return f"{self.skill.name} ({in_inches(self.journey.cost)}{', Prone' * self.prone})"
 
     def sketches(self, scene: Scene) -> Iterator[Sketch]:
         yield Sketch("path", self.path, scene.order.seat, in_inches(self.journey.cost))
 
     def begin(self, match: Match[Table]) -> None:
+        take_posture(match, self.piece, prone=self.prone)
         match.emit(Moved(self.piece, self.path, self.facing))
+
+
+def move_option(
+    scene: Scene,
+    trooper: Trooper,
+    skill: Skill,
+    *,
+    prone: bool,
+    finish: Callable[[Move], Declaration] = lambda move: move,
+) -> Option[Declaration]:
+    """A route of the trooper's next MOV value, and a facing."""
+    moves = sum(each.skill is MOVE for each in scene.order.by(trooper.id))
+    limit = inches(trooper.profile.mov[moves]) // (2 if prone else 1)
+    route = Advance(scene.table, replace(trooper, prone=prone), limit).parameter()
+    facing = Facing("facing", "Facing", trooper.id, trooper.facing)
+
+    def declare(values: Values) -> Declaration:
+        return finish(Move(skill, trooper.id, values[route], values[facing], prone, trooper.prone))
+
+    return Option(skill.name, skill.name, "move", declare, [route, facing])
 
 
 @MOVE.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    moves = sum(each.skill is MOVE for each in scene.order.by(trooper.id))
-    route = Advance(scene.table, trooper, inches(trooper.profile.mov[moves])).parameter()
-    facing = Facing("facing", "Facing", trooper.id, trooper.facing)
-
-    def declare(values: Values) -> Move:
-        return Move(MOVE, trooper.id, values[route], values[facing])
-
-    yield Option(MOVE.name, MOVE.name, "move", declare, [route, facing])
+    if may_stand(scene.table, trooper):
+        upright = move_option(scene, trooper, MOVE, prone=False)
+        yield replace(upright, label="Move: standing up") if trooper.prone else upright
+    else:
+        yield barred_option(MOVE.name, "move", "There is no room to stand up here.")
+    if may_lie_down(scene.table, trooper):
+        crawl, name = move_option(scene, trooper, MOVE, prone=True), "Move: Prone"
+        yield replace(crawl, id=name, label=name, intent="defend", hint=_CRAWLING)

@@ -13,19 +13,20 @@ from enfilade.engine.match_events import Noted
 from enfilade.engine.parameters import Alternative
 from enfilade.games.infinity.events.order import Concealed
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.sequence.declarations import Declaration, Outcome, Skill
+from enfilade.games.infinity.sequence.attempts import Outcome
+from enfilade.games.infinity.sequence.contests import TARGET_MODS, Rolling
+from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.deployment import STANCES, Stance
-from enfilade.games.infinity.sequence.resolution import TARGET_MODS, Rolling
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.skills.bs_attack import BS_ATTACK
-from enfilade.games.infinity.skills.discover import DISCOVER
+from enfilade.games.infinity.special.ammunition import FIRE_SENSITIVE
 from enfilade.games.infinity.special.stealth import STEALTH
 from enfilade.games.infinity.special.surprise import SURPRISE_ATTACK, SURPRISE_SHOT
+from enfilade.games.infinity.special.visibility import as_seen_by
 from enfilade.games.infinity.table import Table
-from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.trooper import IN_FORCE, Listed, Trooper
 from enfilade_protocol.base import Modifier
 
-_AMBUSHER = (SURPRISE_ATTACK, SURPRISE_SHOT, STEALTH)
+_AMBUSHER = (SURPRISE_ATTACK, SURPRISE_SHOT, STEALTH, FIRE_SENSITIVE)
 
 
 def _level(name: str, mod: int, summary: str = "", grants: Sequence[Rule] = ()) -> Rule:
@@ -33,8 +34,10 @@ def _level(name: str, mod: int, summary: str = "", grants: Sequence[Rule] = ()) 
 
     @rule.on(TARGET_MODS)
     def _hard_to_see(bearer: Trooper, rolling: Rolling) -> Iterator[Modifier]:
-        if rolling.attempt.declaration.skill in (BS_ATTACK, DISCOVER):
-            yield Modifier(label=name, value=mod)
+        attempt = rolling.attempt
+        if attempt.ranges and name == _best_level(bearer):
+            viewer = rolling.scene.table[attempt.roller]
+            yield from as_seen_by(viewer, Modifier(label=name, value=mod))
 
     return rule
 
@@ -46,6 +49,22 @@ CAMOUFLAGE = _level(
 TO_CAMOUFLAGE = _level(
     "TO Camouflage", -6, "May be a marker, or deploy hidden, unseen until it acts. ", _AMBUSHER
 )
+
+
+MARKER_LEVELS = (TO_CAMOUFLAGE, CAMOUFLAGE)
+
+
+def spoils_camouflage(rule: Rule) -> None:
+    """While a trooper has this rule, its Camouflage is only Mimetism."""
+
+    @rule.on(IN_FORCE)
+    def _downgrade(bearer: Listed, trooper: Trooper, rules: tuple[str, ...]) -> tuple[str, ...]:
+        levels = [level.name for level in MARKER_LEVELS]
+        return tuple(dict.fromkeys(MIMETISM.name if name in levels else name for name in rules))
+
+
+def _best_level(trooper: Trooper) -> str | None:
+    return next((r.name for r in (*MARKER_LEVELS, MIMETISM) if r.name in trooper.rules), None)
 
 
 @CAMOUFLAGE.on(STANCES)
@@ -72,7 +91,7 @@ class Regain(Declaration):
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
         """A hidden enemy that has shown itself in ARO spoils the Order."""
         trooper = match.table[self.piece]
-        if trooper.null or _is_watched(scene, trooper):
+        if trooper.null or self.guise not in trooper.rules or _is_watched(scene, trooper):
             match.emit(Noted(f"{trooper.name} has been seen, and stays a model.", trooper.seat))
         else:
             match.emit(Concealed(trooper.id, self.guise))
@@ -80,8 +99,8 @@ class Regain(Declaration):
 
 @REGAIN.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    guise = next((r.name for r in (TO_CAMOUFLAGE, CAMOUFLAGE) if r.name in trooper.rules), None)
-    if guise is None or trooper.concealed:
+    guise = _best_level(trooper)
+    if guise is None or guise == MIMETISM.name or trooper.concealed:
         return
     if _is_watched(scene, trooper):
         yield barred_option(REGAIN.name, "defend", "An enemy sees or touches this trooper.")
@@ -92,4 +111,4 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
 def _is_watched(scene: Scene, trooper: Trooper) -> bool:
     """A marker may not touch even an Unconscious enemy."""
     watchers = [enemy for enemy in scene.opponents(trooper) if enemy.able]
-    return bool(scene.in_contact(trooper)) or any(scene.lines(each, trooper) for each in watchers)
+    return bool(scene.in_contact(trooper)) or any(scene.sees(each, trooper) for each in watchers)

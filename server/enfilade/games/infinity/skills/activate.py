@@ -1,0 +1,118 @@
+"""Activate: opening and closing a door in base contact."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from enfilade.engine.asking import Option, barred_option, plain_option
+from enfilade.engine.events import TableEvent
+from enfilade.engine.match import Match
+from enfilade.engine.match_events import Noted
+from enfilade.engine.viewer import Viewer
+from enfilade.games.infinity.doors import Door
+from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.attempts import Outcome
+from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.phases import TURN_BEGINS, Turn
+from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+from enfilade.geometry import TOLERANCE, Cylinder, Prism, Terrain, distance
+from enfilade.geometry.heights import ARMS_REACH
+from enfilade.geometry.measures import depth_inside
+from enfilade.geometry.scenery import DOOR_WIDTH
+from enfilade_protocol.narration import Narration, Remark
+
+ACTIVATE = Skill(
+    "Activate",
+    "short movement",
+    "Open or close a door in base contact. It moves as the Order ends.",
+    aro=True,
+    movement=True,
+    discreet=True,
+)
+DOORS = RULES.define("Doors", "Each doorway has a door, which starts open.")
+
+
+@dataclass(frozen=True, slots=True)
+class DoorsHung(TableEvent[Table]):
+    doors: tuple[Door, ...]
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, doors=self.doors)
+
+
+@dataclass(frozen=True, slots=True)
+class DoorMoved(TableEvent[Table]):
+    number: int
+    open: bool
+
+    def apply(self, table: Table) -> Table:
+        doors = list(table.doors)
+        door = doors[self.number] = replace(doors[self.number], open=self.open)
+        prisms = tuple(each for each in table.terrain.prisms if each != door.leaf)
+        terrain = replace(table.terrain, prisms=prisms if self.open else (*prisms, door.leaf))
+        return replace(table, doors=tuple(doors), terrain=terrain)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        return Remark(text=f"Door {self.number + 1} {'opens' if self.open else 'closes'}.")
+
+
+@dataclass(frozen=True)
+class Activate(Declaration):
+    number: int
+    opens: bool
+
+    def describe(self, table: Table) -> str:
+        return f"{ACTIVATE.name}: {'open' if self.opens else 'close'} door {self.number + 1}"
+
+    def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
+        door = match.table.doors[self.number]
+        if not self.opens and _jammed(match.table, door):
+            match.emit(Noted(f"Door {self.number + 1} cannot close: the doorway is not clear."))
+        elif door.open != self.opens:
+            match.emit(DoorMoved(self.number, self.opens))
+
+
+@ACTIVATE.offer
+def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
+    if any(each.skill is ACTIVATE for each in scene.order.by(trooper.id)):
+        return
+    if all(each.concealed for each in scene.opponents(trooper)) and not scene.is_active(trooper):
+        return
+    for number, door in enumerate(scene.table.doors):
+        if _overlap(trooper.body, door) >= -ARMS_REACH:
+            declaration = Activate(ACTIVATE, trooper.id, number, not door.open)
+            label = declaration.describe(scene.table)
+            if door.open and _jammed(scene.table, door):
+                yield barred_option(label, "support", "The doorway is not clear.")
+            else:
+                yield plain_option(label, "support", declaration)
+
+
+@DOORS.on(TURN_BEGINS)
+def _hang_doors(table: Table, turn: Turn) -> None:
+    if not table.turns_played and (doors := tuple(map(Door, _doorways(table.terrain)))):
+        turn.match.emit(DoorsHung(doors))
+
+
+def _doorways(terrain: Terrain) -> Iterator[Prism]:
+    """What would fill each gap of a door's width between one length of wall and the next."""
+    for left, right in pairwise(each for each in terrain.prisms if each.kind == "wall"):
+        if len(left.polygon) == len(right.polygon) == 4 and left.top == right.top:
+            corners = left.polygon[1], right.polygon[0], right.polygon[3], left.polygon[2]
+            widths = (distance((*corners[n], 0), (*corners[n + 1], 0)) for n in (0, 2))
+            if all(abs(width - DOOR_WIDTH) <= TOLERANCE for width in widths):
+                yield replace(left, polygon=corners, kind="barrier")
+
+
+def _jammed(table: Table, door: Door) -> bool:
+    return any(_overlap(piece.body, door) > TOLERANCE - 2 for piece in table.standing)
+
+
+def _overlap(body: Cylinder, door: Door) -> float:
+    """How far a base reaches into the doorway; negative if it stands off."""
+    level_with = door.leaf.base - body.height < body.at[2] < door.leaf.top
+    return (
+        depth_inside(door.leaf.polygon, *body.at[:2]) + body.radius if level_with else -DOOR_WIDTH
+    )

@@ -1,0 +1,116 @@
+"""Engage: a Dodge that ends in base contact with an enemy who came within two inches."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from enfilade.engine.asking import Option
+from enfilade.engine.match import Match, Step
+from enfilade.engine.parameters import Place
+from enfilade.engine.state import PieceId
+from enfilade.games.infinity.events.order import Moved
+from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
+from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.movement import has_room_beside, mover, obstacles_for
+from enfilade.games.infinity.sequence.offers import aimed_at_one
+from enfilade.games.infinity.sequence.order import resolve_afterwards, set_off
+from enfilade.games.infinity.sequence.scene import Scene, is_mobile
+from enfilade.games.infinity.skills.dodge import evasion
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+from enfilade.geometry import (
+    TOLERANCE,
+    Point,
+    bearing,
+    gap,
+    inches,
+    point_at_bearing,
+    route_to_contact,
+    standing_fault,
+    within,
+)
+
+ENGAGE = Skill(
+    "Engage",
+    "aro only",
+    "Roll PH against every attack. Success reaches base contact, wherever the enemy ends up.",
+    movement=True,
+    needs_sight=True,
+    full_rules=True,
+)
+REACH = inches(2)
+
+
+@dataclass(frozen=True)
+class Engage(Declaration):
+    enemy: PieceId
+
+    @property
+    def targets(self) -> tuple[PieceId, ...]:
+        return (self.enemy,)
+
+    @property
+    def moves(self) -> bool:
+        return True
+
+    @property
+    def provokes(self) -> bool:
+        """Only a failure sets off the enemy's Deployable Weapons."""
+        return False
+
+    def attempts(self, scene: Scene) -> Iterator[Attempt]:
+        yield evasion(scene, self)
+
+    def take_effect(
+        self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]
+    ) -> Step[None]:
+        trooper, enemy = match.table[self.piece], match.table[self.enemy]
+        if not outcomes[0].succeeded:
+            if trooper.on_table:
+                yield from resolve_afterwards(match, set_off(match, scene.order, self), scene.order)
+        elif (
+            is_mobile(trooper) and enemy.on_table and (spots := _spots(match.table, trooper, enemy))
+        ):
+            place = Place(
+                "spot", "Where it stands", spots[0], along=spots, radius=trooper.body.radius
+            )
+            option = Option("Place", "Place", "move", lambda values: values[place], [place])
+            title = f"{trooper.name} engages {enemy.name}: place it"
+            spot = (yield from match.choose(enemy.seat, title, [option])) if spots[1:] else spots[0]
+            match.emit(Moved(trooper.id, (trooper.at, spot), bearing(spot, enemy.at)))
+
+
+@ENGAGE.offer
+def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
+    enemies = [each for each in scene.opponents(trooper) if _in_reach(scene, trooper, each)]
+    return aimed_at_one(ENGAGE, "attack", enemies, lambda enemy: Engage(ENGAGE, trooper.id, enemy))
+
+
+def _in_reach(scene: Scene, trooper: Trooper, enemy: Trooper) -> bool:
+    """Whether it sees the enemy pass within reach, with no wall or chasm in between."""
+    lines = (line for line in scene.lines(trooper, enemy) if not line.obscured)
+    nearest = min(lines, key=lambda line: gap(line.viewer, line.target), default=None)
+    if enemy.concealed or nearest is None or not within(nearest.viewer, nearest.target, REACH):
+        return False
+    way = mover(
+        scene.table.with_trooper(enemy.id, at=nearest.target.at), trooper, REACH + TOLERANCE
+    )
+    target = enemy.body.moved_to(nearest.target.at)
+    return route_to_contact(
+        way.terrain, way.body, target, way.mobility, way.obstacles, limit=way.limit
+    ).reached
+
+
+def _spots(table: Table, trooper: Trooper, enemy: Trooper) -> tuple[Point, ...]:
+    """The free places round the enemy's base, starting with the nearest."""
+    if not has_room_beside(table, trooper, enemy):
+        return ()
+    obstacles, apart = (
+        obstacles_for(table, trooper, [enemy.id]),
+        trooper.body.radius + enemy.body.radius,
+    )
+    towards = bearing(enemy.at, trooper.at)
+    turns = sorted(range(-165, 181, 15), key=abs)
+    ring = (point_at_bearing(enemy.at, towards + turn, apart + 1) for turn in turns)
+    return tuple(
+        at for at in ring if not standing_fault(table.terrain, trooper.body.moved_to(at), obstacles)
+    )

@@ -1,0 +1,114 @@
+"""Guts Rolls: a trooper that survives a hit stands its ground, or takes cover."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from enfilade.engine.asking import Ask, Question, plain_option
+from enfilade.engine.hooks import Adjust, Trigger
+from enfilade.engine.match import Match, Step
+from enfilade.engine.state import PieceId
+from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.damage import Blow
+from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
+from enfilade.games.infinity.sequence.scene import Scene, is_mobile
+from enfilade.games.infinity.sequence.shelter import Danger, take_cover
+from enfilade.games.infinity.sequence.throwing import normal_roll
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+from enfilade_protocol.base import Modifier
+
+GUTS = RULES.define("Guts", "A trooper that survives a hit passes a WIP Roll, or takes cover.")
+
+Temper = Literal["rolls", "chooses", "fails"]
+Resolve = Literal["roll", "stand", "yield"]
+
+
+@dataclass(slots=True)
+class Nerve:
+    """A failed Guts Roll. A rule that makes it pass after all sets `holds`."""
+
+    match: Match[Table]
+    piece: PieceId
+    holds: bool = False
+
+
+TEMPER: Adjust[Trooper, Sequence[Blow], Temper] = Adjust()
+"""How a trooper that has survived these hits meets its Guts Roll."""
+
+GUTS_FAILED: Trigger[Table, Nerve] = Trigger()
+"""A trooper is about to take cover against its player's wish. The scenario's rules speak."""
+
+
+@GUTS.on(ORDER_CONCLUDES)
+def _test_nerves(_: Table, conclusion: Conclusion) -> Step[None]:
+    match = conclusion.match
+    tempers = dict(_shaken(conclusion))
+    resolves = yield from _decide(match, tempers)
+    for piece in tempers:
+        if not (yield from _stands(match, match.table[piece], resolves.get(piece))):
+            yield from take_cover(match, piece, _danger(conclusion, piece))
+
+
+def _shaken(conclusion: Conclusion) -> Iterator[tuple[PieceId, Temper]]:
+    scene = Scene(conclusion.match.table, conclusion.order)
+    for trooper in scene.table.standing:
+        blows = [blow for blow in conclusion.blows if blow.hit.target.id == trooper.id]
+        if blows and is_mobile(trooper) and not (trooper.concealed or scene.engaged(trooper)):
+            yield trooper.id, TEMPER([trooper], blows, "rolls")
+
+
+def _decide(match: Match[Table], tempers: dict[PieceId, Temper]) -> Step[dict[PieceId, Resolve]]:
+    """A player who has asked never to be waited for stands its ground wherever it can."""
+    resolves: dict[PieceId, Resolve] = {
+        piece: "roll" if temper == "rolls" else "stand"
+        for piece, temper in tempers.items()
+        if temper != "fails"
+    }
+    asks = []
+    for seat in match.seats:
+        own = [match.table[piece] for piece in resolves if match.table[piece].seat == seat]
+        if own and match.window_opens(seat, visibly_able=True):
+            asks.append(Ask(seat, "Guts Roll", [_question(t, resolves[t.id]) for t in own]))
+    for answers in (yield from match.ask_all(asks)).values():
+        resolves |= dict(answers)
+    return resolves
+
+
+def _question(trooper: Trooper, firmest: Resolve) -> Question[tuple[PieceId, Resolve]]:
+    piece = trooper.id
+    firm_hint = f"Roll WIP {trooper.profile.wip} to stay put." if firmest == "roll" else "No roll."
+    cover_hint = "Fail by choice: move up to 2″ to better cover, or else go Prone."
+    yielding: tuple[PieceId, Resolve] = piece, "yield"
+    options = [
+        plain_option("Stand its ground", "support", (piece, firmest), piece=piece, hint=firm_hint),
+        plain_option("Take cover", "defend", yielding, piece=piece, hint=cover_hint),
+    ]
+    return Question(trooper.name, options, piece)
+
+
+def _stands(match: Match[Table], trooper: Trooper, resolve: Resolve | None) -> Step[bool]:
+    """With no `resolve`, it has had no say, and fails."""
+    if resolve in ("stand", "yield"):
+        return resolve == "stand"
+    wip = Modifier(label="WIP", value=trooper.profile.wip)
+    if resolve and normal_roll(match, trooper, "Guts Roll", wip):
+        return True
+    nerve = Nerve(match, trooper.id)
+    yield from GUTS_FAILED([match.table], nerve)
+    return nerve.holds
+
+
+def _danger(conclusion: Conclusion, piece: PieceId) -> Danger:
+    """Each attacker counts as standing where it attacked from."""
+    table = conclusion.match.table
+    attempts = (outcome.attempt for outcome in conclusion.outcomes)
+    attacks = [
+        each
+        for each in attempts
+        if not each.void and (each.attacks(piece) or piece in each.bystanders)
+    ]
+    return Danger(
+        tuple(each.sight.viewer if each.sight else table[each.roller].body for each in attacks),
+        tuple(each.blast for each in attacks if each.blast),
+    )
