@@ -172,3 +172,9 @@ def test_drones_need_a_guide_and_their_shields_do_not_stack():
     table = Skirmish([*drones, rifle(16), rifle(20)], [model((10, 13))])
     assert [table.stats(piece).initiative for piece in (A, A2)] == [1, 3]
     assert [table.stats(piece).armour for piece in (A, A3, A4, B)] == [3, 3, 2, 2]
+
+
+@pytest.mark.rule("sb.warband.fire-and-movement")
+def test_the_legion_casts_on_the_move_with_no_penalty():
+    table = Skirmish([model((10, 10), rules=["Decay", "Fire and Movement"])], [model((10, 20))])
+    assert table.play(choose("Advance", A), choose("Cast Decay", A), dice=[3, 3])[B].health == 5

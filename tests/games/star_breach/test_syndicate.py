@@ -57,3 +57,11 @@ def test_an_eyedrop_heals_and_sharpens_now_and_forces_down_next_turn():
     assert (table[A].health, table.stats(A).initiative, "Run" in table.options(A)) == (7, 4, True)
     table.play(choose("Run", A), choose("Down", A2))
     assert (table.table.turn, table.stats(A).initiative, table.options(A)) == (3, 3, ["Down"])
+
+
+@pytest.mark.rule("sb.relic.synthetic-moonstone")
+def test_a_synthetic_moonstone_rerolls_the_lower_die_of_a_failed_cast():
+    table = Skirmish(
+        [model((10, 10), rules=["Decay"], relics=["Synthetic Moonstone"])], [model((10, 20))]
+    )
+    assert table.play(choose("Cast Decay", A), choose("Reroll"), dice=[4, 1, 2])[B].health == 5

@@ -2,6 +2,7 @@
 
 from enfilade.engine.match import Step
 from enfilade.games.star_breach.events.soldiers import Used
+from enfilade.games.star_breach.psychic.casting import CAST_TERMS
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.sequence.acts import (
     AFTER_ORDER,
@@ -16,7 +17,9 @@ from enfilade.games.star_breach.sequence.shots import ADVANCED, ATTACK_TERMS
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.table import Order, Phase, Soldier
 
-waiving(RULES.define("Fire and Movement", "No penalty for advancing."), ATTACK_TERMS, ADVANCED)
+FIRE_AND_MOVEMENT = RULES.define("Fire and Movement", "No penalty to shoot or cast for advancing.")
+waiving(FIRE_AND_MOVEMENT, ATTACK_TERMS, ADVANCED)
+waiving(FIRE_AND_MOVEMENT, CAST_TERMS, ADVANCED)
 
 OVERWATCH = RULES.define(
     "Overwatch",
