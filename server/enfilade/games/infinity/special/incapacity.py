@@ -32,7 +32,7 @@ def _immobilized(name: str, release: str) -> Rule:
     return rule
 
 
-def _switches_off(state: Rule, label: Rule) -> None:
+def switches_off(state: Rule, label: Rule) -> None:
     """The state takes away every rule that grants the label."""
 
     @state.on(IN_FORCE)
@@ -47,8 +47,8 @@ BURNT = RULES.define("Burnt", "Its Fire-Sensitive gear fails: Camouflage is only
 DISABLED = RULES.define("Disabled", "Its Comms Equipment does not work until it is repaired.")
 
 spoils_camouflage(BURNT)
-_switches_off(BURNT, FIRE_SENSITIVE)
-_switches_off(DISABLED, COMMS_EQUIPMENT)
+switches_off(BURNT, FIRE_SENSITIVE)
+switches_off(DISABLED, COMMS_EQUIPMENT)
 
 
 @IMMOBILIZED_1.on(RESET_CANCELS)
