@@ -37,7 +37,7 @@ async def run(
     games: list[str], matches: int, faults: int, thought: float, resume_within: float, seed: int
 ) -> dict[str, Any]:
     started, chance, loads = time.monotonic(), Random(seed), []
-    async with open_cluster() as cluster:
+    async with open_cluster(bot_pause=thought / 10) as cluster:
         urls = [relay.url for relay in cluster.relays]
         crowd = Crowd(urls, [find_game(game).info for game in games], matches, thought, chance)
         storm = Storm(cluster, crowd, chance)

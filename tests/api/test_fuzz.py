@@ -255,7 +255,7 @@ def test_the_log_reader_reads_or_explains_anything(game, place, damage):
     text = log.decode(errors="replace")
 
     with suppress(LogError):
-        list(History(find_game, list(read_log(text))).frames("spectator"))
+        list(History(find_game, list(read_log(text))).frames("all" if place % 2 else "spectator"))
     with suppress(LogError):
         history = verify(find_game, read_log(text))
         assert not isinstance(damage, bytes) or history.entries == sitting.entries

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from enfilade.rooms.archive import finished_matches, import_log
@@ -33,5 +35,14 @@ async def test_a_log_that_is_altered_or_unfinished_is_not_imported(tmp_path, sit
         for log in sitting.log.replace(b"Blue", b"Teal"), Sitting(DUEL).log:
             with pytest.raises(LogError, match=r"^Event \d+"):
                 await import_log(server.store, find_game, read_log(log.decode()))
+
+        assert await server.store.matches() == []
+
+
+async def test_a_log_that_verifies_but_cannot_be_shown_is_not_imported(tmp_path, sitting):
+    blind = replace(DUEL, view=lambda table, viewer: table.points[99])
+    async with serving(tmp_path) as server:
+        with pytest.raises(LogError, match="does not fit the match"):
+            await import_log(server.store, lambda _: blind, read_log(sitting.log.decode()))
 
         assert await server.store.matches() == []

@@ -2,8 +2,10 @@
 
 import asyncio
 from dataclasses import replace
+from types import SimpleNamespace
 
 from enfilade.engine.match_events import Noted, Rewound
+from enfilade.rooms import room
 from enfilade.rooms.room import FAULT
 from enfilade.store.interface import Append, Row
 from enfilade_protocol.messages import Hello, Paused
@@ -120,3 +122,13 @@ async def test_clients_who_arrive_together_share_one_room(tmp_path):
         rooms = await asyncio.gather(*(server.node.room(match) for _ in range(5)))
 
     assert len(set(rooms)) == 1
+
+
+async def test_a_room_that_has_just_been_asked_for_is_not_idle(tmp_path, monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(room, "time", clock)
+    async with serving(tmp_path) as server:
+        match, _ = await server.seated()
+        clock.now = 299
+
+        assert (await server.node.room(match)).idle_seconds == 0

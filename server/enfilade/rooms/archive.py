@@ -1,6 +1,7 @@
 """Finished matches, out of a store and into one. A live match's log holds secrets, and stays."""
 
 import asyncio
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -37,8 +38,10 @@ async def replay(store: Store, find_game: GameFinder, match: str, audience: Audi
 
 
 async def import_log(store: Store, find_game: GameFinder, entries: Iterable[Entry]) -> str:
-    """Stores a log that verifies. Its id comes from its last hash, so twice is as once."""
+    """Stores a log that verifies and replays. Its id comes from its last hash, so twice is as once."""
     history = verify(find_game, entries)
+    for audience in history.state.record.audiences:
+        deque(history.frames(audience), maxlen=0)  # A sound chain can still hold nonsense.
     match = history.entries[-1].hash[:32]
     assert history.state.record.seed is not None, "a log that verifies has opened its seed"
     keys = Keys(history.state.record.seed, digest(fresh_secret()))

@@ -54,8 +54,9 @@ class Node:
         chores.start(self._repeat(self._sweep, lambda: pace.poll if bus.connected else pace.tick))
 
     async def room(self, match: str) -> Room:
-        if match in self.rooms:
-            return self.rooms[match]
+        if room := self.rooms.get(match):
+            room.touch()  # Unloaded before its caller had entered, it would hear of no more moves.
+            return room
         if match not in self._loading:
             self._loading[match] = asyncio.create_task(self._load(match))
             self._loading[match].add_done_callback(lambda _: self._loading.pop(match))

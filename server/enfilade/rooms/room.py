@@ -95,6 +95,9 @@ class Room:
             return 0
         return time.monotonic() - self._last_used
 
+    def touch(self) -> None:
+        self._last_used = time.monotonic()
+
     async def enter(self, outbox: Outbox, seat: int | None, resume: Resume | None) -> None:
         """Welcomes a socket, brings it up to date, and from then on sends it every frame."""
         audience: Audience = "spectator" if seat is None else seat
@@ -111,7 +114,7 @@ class Room:
             feed.outboxes.add(outbox)
 
     def leave(self, outbox: Outbox) -> None:
-        self._last_used = time.monotonic()
+        self.touch()
         for feed in self._feeds.values():
             feed.outboxes.discard(outbox)
 
@@ -163,7 +166,7 @@ class Room:
             try:
                 yield
             finally:
-                self._last_used = time.monotonic()
+                self.touch()
 
     async def _append(self, move: Move) -> bool:
         commit = move.commit
