@@ -45,9 +45,9 @@ class Storm:
 
     async def kill_node(self) -> None:
         players = self._crowd.players
-        url = self._chance.choice(players).line.url
-        node = next(relay.node for relay in self._cluster.relays if relay.url == url)
-        stranded = [player for player in players if player.line.url == url]
+        in_use = {player.line.url for player in players}
+        relay = self._chance.choice([each for each in self._cluster.relays if each.url in in_use])
+        node, stranded = relay.node, [each for each in players if each.line.url == relay.url]
         died = time.monotonic()
         node.stop()
 

@@ -1,6 +1,7 @@
 """One node, from its listening socket to its store."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -47,10 +48,18 @@ def run(
         log.info("drained")
 
     start_logging(settings.log_level)
-    # While a bot thinks in a thread, the event loop waits this long for each turn at the GIL.
-    sys.setswitchinterval(0.0005)
+    _tune_interpreter()
     with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
         runner.run(serve())
+
+
+def _tune_interpreter() -> None:
+    # While a bot thinks in a thread, the event loop waits this long for each turn at the GIL.
+    sys.setswitchinterval(0.0005)
+    # Matches are many small objects and few cycles. At its usual pace, the collector more than
+    # doubles the time to load one, which a dead node's players all wait for.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def _address(listener: socket.socket, settings: Settings) -> str:

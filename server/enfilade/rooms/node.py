@@ -19,6 +19,8 @@ from enfilade.store.interface import Keys, Store, Unavailable
 from enfilade_protocol.logfile import LogError
 
 MATCH_ID = re.compile(r"[0-9a-f]{32}")
+MOST_LOADING = 2
+"""More threads would load no faster, and would keep the event loop from the GIL."""
 
 log = structlog.get_logger()
 
@@ -46,6 +48,7 @@ class Node:
         self.rooms: dict[str, Room] = {}
         self._chores = chores
         self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._folding = asyncio.Semaphore(MOST_LOADING)
         self._behind: dict[str, int] = {}
         self._store_answers = True
         self._turns = Turns(store, pace, chores, self.room)
@@ -75,7 +78,8 @@ class Node:
             return Room(match, keys, history, self.store, self.pace, self.announce)
 
         try:
-            room = await asyncio.to_thread(build)
+            async with self._folding:
+                room = await asyncio.to_thread(build)
         except (LogError, ValidationError) as error:
             log.error("match_unreadable", match=match, exc_info=error)
             raise Refusal("This server cannot read the match.", "try_again") from None
