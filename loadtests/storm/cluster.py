@@ -65,7 +65,12 @@ async def open_cluster(bot_pause: float) -> AsyncIterator[Cluster]:
     async with AsyncExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres(fsync="on")), stack.enter_context(Redis())
         database = postgres.create_database()
-        settings = {"database": database, "redis": redis.url, "bot_pause": bot_pause, **ONE_BIG_CLIENT}
+        settings = {
+            "database": database,
+            "redis": redis.url,
+            "bot_pause": bot_pause,
+            **ONE_BIG_CLIENT,
+        }
         nodes = [NodeProcess("enfilade.cli", "serve", **settings) for _ in range(NODES)]
         # They start together, on an empty database, and so race to migrate it.
         starts = (asyncio.to_thread(stack.enter_context, node) for node in nodes)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.harness.served import serving
 
-DUEL_LOG = Path(__file__).with_name("samples") / "duel-1.jsonl"
+DUEL_LOG = Path(__file__).with_name("samples") / "logs" / "duel-1.jsonl"
 
 
 def imported(result):

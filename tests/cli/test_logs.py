@@ -10,7 +10,7 @@ from tests.harness import sitting as sittings
 from tests.harness.duel import DUEL
 from tests.harness.sitting import Sitting
 
-SAMPLES = Path(__file__).with_name("samples")
+SAMPLES = Path(__file__).with_name("samples") / "logs"
 DUEL_LOG = SAMPLES / "duel-1.jsonl"
 
 

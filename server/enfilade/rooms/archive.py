@@ -38,7 +38,7 @@ async def replay(store: Store, find_game: GameFinder, match: str, audience: Audi
 
 
 async def import_log(store: Store, find_game: GameFinder, entries: Iterable[Entry]) -> str:
-    """Stores a log that verifies and replays. Its id comes from its last hash, so twice is as once."""
+    """Stores a log that verifies and replays. Its id is from its hash, so twice is as once."""
     history = verify(find_game, entries)
     for audience in history.state.record.audiences:
         deque(history.frames(audience), maxlen=0)  # A sound chain can still hold nonsense.
