@@ -1,10 +1,11 @@
 """Secure the Sectors, for two or three players."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
+from enfilade.games.star_breach.rulebook import per_table
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.table import Table, Zone
@@ -30,11 +31,18 @@ def _sectors(size: int) -> dict[str, Polygon]:
     }
 
 
-def _holder(table: Table, sector: Polygon) -> int | None:
-    """Whoever has more soldiers wholly inside than any other warband."""
-    inside = Counter(each.seat for each in table.contenders if base_inside(each.body, sector))
-    leaders = [seat for seat, count in inside.items() if count == max(inside.values())]
-    return leaders[0] if len(leaders) == 1 else None
+@per_table
+def _holders(table: Table) -> dict[str, int]:
+    """Whoever has more soldiers wholly inside a sector than any other warband."""
+    inside: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    size = table.terrain.width
+    for soldier in table.contenders:
+        x, y, _ = soldier.at
+        name = _NAMES[3 * y // size][3 * x // size]
+        if base_inside(soldier.body, _sectors(size)[name]):
+            inside[name][soldier.seat] += 1
+    ranked = {name: [*counts.most_common(2), (0, 0)] for name, counts in inside.items()}
+    return {name: first[0] for name, (first, second, *_) in ranked.items() if first[1] > second[1]}
 
 
 def _starts_in(zone: Zone | None, sector: Polygon) -> bool:
@@ -46,7 +54,7 @@ def _starts_in(zone: Zone | None, sector: Polygon) -> bool:
 
 def _held(table: Table, seat: int) -> Iterator[ScoreLine]:
     for name, sector in _sectors(table.terrain.width).items():
-        if _holder(table, sector) == seat:
+        if _holders(table).get(name) == seat:
             starters = [each.seat for each in table.warbands if _starts_in(each.zone, sector)]
             unclaimed = CENTRE if name == _MIDDLE else NEUTRAL
             points = OWN if seat in starters else RIVAL if starters else unclaimed
@@ -55,7 +63,7 @@ def _held(table: Table, seat: int) -> Iterator[ScoreLine]:
 
 def _regions(table: Table) -> Iterator[ZoneView]:
     for name, sector in _sectors(table.terrain.width).items():
-        label, seat = f"{name} sector", _holder(table, sector)
+        label, seat = f"{name} sector", _holders(table).get(name)
         yield ZoneView(id=f"sector:{name}", label=label, polygon=sector, style="sector", seat=seat)
 
 
