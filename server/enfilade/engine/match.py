@@ -9,8 +9,9 @@ from enfilade.engine.events import Event
 from enfilade.engine.journal import Journal
 from enfilade.engine.match_events import Appeared, Checked, Ended
 from enfilade.engine.state import Force, PieceId, Setup, T
-from enfilade.engine.viewer import in_public_order
+from enfilade.engine.viewer import Viewer, in_public_order
 from enfilade_protocol.base import Point
+from enfilade_protocol.prompts import Pick
 
 R = TypeVar("R")
 
@@ -79,6 +80,11 @@ class Match(Generic[T]):
     def preference(self, seat: int, key: str) -> str | None:
         """What the seat has set a `Preference` to, if anything."""
         return self._journal.state.record.chairs[seat].preferences.get(key)
+
+    def by_default(self, seat: int, option: Option[R]) -> R:
+        """What the option declares with every parameter left at its default."""
+        viewer = Viewer(self._journal.state.record, seat)
+        return option.read(Pick(option=option.handle(viewer)), viewer)
 
     def choose(
         self, seat: int, title: str, options: Sequence[Option[R]], *, reaction: bool = False
