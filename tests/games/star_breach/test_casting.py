@@ -115,3 +115,10 @@ def test_telekinetic_mastery_casts_once_with_no_roll_and_no_defence():
     table = Skirmish([psychic("Decay", rules=["Telekinetic Mastery"])], [VICTIM, warder()])
     assert table.play(DECAY, choose("Use Telekinetic Mastery"))[B].health == 5
     assert until_turn(table, 3).play(DECAY, dice=[1, 1])[A].health == 7
+
+
+@pytest.mark.rule("sb.psychic-block")
+def test_an_area_still_harms_the_others_when_a_failed_block_kills_one_of_its_targets():
+    table = Skirmish([psychic("Wither")], [VICTIM, warder((12, 20), health=1)])
+    table.play(cast("Wither"), choose("Block", B2), dice=[6, 6, 1, 1])
+    assert healths(table, B, B2) == [5, 0]

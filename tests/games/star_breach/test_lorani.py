@@ -143,6 +143,24 @@ def test_a_soldier_steps_only_once_from_an_area_that_is_aimed_again():
     assert table.play(choose("Cover Fire: Bolt Rifle", A), dice=MISS).title == "Give an order to A2"
 
 
+@pytest.mark.rule("sb.warband.shadow-step")
+def test_the_suggested_shadow_step_escapes_if_any_straight_one_does():
+    table = Skirmish([RIFLE], [shade()], scenery=[WALL]).play(FIRE, choose("Step", B))
+    assert table.title == "A1 must choose again"
+
+
+@pytest.mark.rule("sb.warband.shadow-step")
+def test_a_soldier_on_the_move_does_not_step_from_an_ambush():
+    table = Skirmish([shade((10, 10))], [model((10, 30), "Bolt Rifle", ambush=2)])
+    table.play(
+        move("Run", A, (10, 10), (15, 10)),
+        choose("Fire", B),
+        choose("Fire: Bolt Rifle", B),
+        dice=MISS,
+    )
+    assert table[A].at == point(15, 10)
+
+
 @pytest.mark.rule("sb.soldier.butcher")
 def test_a_butcher_rerolls_once_in_a_close_combat():
     table = Skirmish([model((10, 10), rules=["Butcher"])], [model((10, 14))])

@@ -56,7 +56,9 @@ BURROWED = RULES.define(
     '6" of that spot.',
 )
 def _burrow(table: Table, caster: Soldier) -> Targeting:
-    done = [each for each in near(caster, table.friends(caster), 12) if not each.unspent]
+    done = [
+        each for each in near(caster, table.friends(caster), 12) if each.orders and not each.unspent
+    ]
     return one_of(
         caster, displaceable(table, done), 'a friend within 12" that has had its order', _dig_in
     )

@@ -89,10 +89,9 @@ class Cast:
             yield from strain(match, caster.id, 1)
             return
         threat = Threat(match, caster, self.ability, self.spell.targets, effort.total)
-        if effort.unstoppable or not (yield from defend(threat)):
-            involved = (match.table[each] for each in (caster.id, *self.spell.targets))
-            if all(soldier.place for soldier in involved):
-                yield from self.spell.enact(match) or ()
+        stopped = not effort.unstoppable and (yield from defend(threat))
+        if not stopped and match.table[caster.id].place:
+            yield from self.spell.enact(match) or ()
 
     def marks(self, table: Table) -> tuple[Mark, ...]:
         caster = table[self.caster]

@@ -123,7 +123,8 @@ def _leech(table: Table, caster: Soldier) -> Targeting:
         (drained,), (healed,) = values[victim], values[patient]
 
         def enact(match: Battle) -> Step[None]:
-            heal(match, healed, 4)
+            if match.table[healed].place:
+                heal(match, healed, 4)
             yield from harm(match, caster, drained, 4)
 
         return Spell(enact, (drained, healed))

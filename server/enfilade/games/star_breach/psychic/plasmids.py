@@ -163,7 +163,7 @@ def _collide(table: Table, caster: Soldier) -> Targeting:
 def _pull_together(
     caster: Soldier, well: Point, caught: tuple[PieceId, ...], match: Battle
 ) -> Step[None]:
-    pulled = displaceable(match.table, (match.table[each] for each in caught))
+    pulled = displaceable(match.table, (each for each in match.table.standing if each.id in caught))
     # The caster's enemies form the clump, nearest first, and its friends keep 1" from them.
     pulled.sort(
         key=lambda each: (

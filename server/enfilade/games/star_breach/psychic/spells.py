@@ -17,7 +17,10 @@ from enfilade_protocol.views import Mark
 
 @dataclass(frozen=True)
 class Spell:
-    """An ability as aimed: what it does if it takes effect, and whom that touches."""
+    """An ability as aimed: what it does if it takes effect, and whom that touches.
+
+    A failed Block can kill, so `enact` must allow for a target that is gone.
+    """
 
     enact: Deed
     targets: tuple[PieceId, ...] = ()

@@ -135,6 +135,8 @@ def _swap(table: Table, caster: Soldier) -> Targeting:
 
 def _exchange(pair: tuple[PieceId, ...], match: Battle) -> Step[None]:
     one, other = (match.table[each] for each in pair)
+    if not (one.place and other.place):
+        return
     emptied = match.table.with_soldier(other.id, place=None)
     first = nearest_place(emptied, one, other.at)
     second = nearest_place(emptied.with_soldier(one.id, place=first), other, one.at)
@@ -221,6 +223,7 @@ def _recall(table: Table, caster: Soldier) -> Targeting:
         each
         for each in table.soldiers
         if not (each.alive or each.profile.mech or table.opposed(caster.seat, each.seat))
+        and each.profile.order_dice
     ]
     if not dead:
         raise Refusal("It needs a dead friend that is no mech.")

@@ -19,7 +19,7 @@ from enfilade.games.star_breach.sequence.movement import Moving, go, route_mark
 from enfilade.games.star_breach.sequence.offers import Offer, decide, offer
 from enfilade.games.star_breach.sequence.shooting import Attack, resolve_attack
 from enfilade.games.star_breach.table import Order, Soldier, Table
-from enfilade.geometry import INCH, Point, Travel, check_path, cut_path, sight_along
+from enfilade.geometry import INCH, Point, Travel, check_path, cut_path, overlapping, sight_along
 from enfilade.tabletop import Journey, Mover
 from enfilade_protocol.prompts import Preview
 from enfilade_protocol.views import Mark
@@ -46,8 +46,18 @@ def travel(
         if not match.table[piece].place or (yield from _sprung(match, spring, piece)):
             return False
         journey, verb = _remainder(journey, spring.approach), "goes on"
+    if not _still_open(match.table, piece, journey):
+        return False
     yield from go(match, piece, journey, verb)
     return match.table[piece].place is not None
+
+
+def _still_open(table: Table, piece: PieceId, journey: Journey) -> bool:
+    """A reaction may have moved the soldier, or moved another into its way."""
+    soldier = table[piece]
+    others = (each.body for each in table.standing if each.id != piece)
+    taken = any(overlapping(soldier.body_at(journey.end), other) for other in others)
+    return soldier.place == journey.path[0] and not taken
 
 
 def _offer_ambush(

@@ -71,8 +71,8 @@ class Manoeuvre:
             Spotlit(assailant.id, (route_mark(assailant, self.journey),)),
         )
         yield from _offer_response(match, defender, assailant)
-        both_stand = all(match.table[each].place for each in (assailant.id, target))
-        if both_stand and (yield from self._travel(match, "charges")):
+        unmoved = all(match.table[each.id].place == each.place for each in (assailant, defender))
+        if unmoved and (yield from self._travel(match, "charges")):
             yield from fight(match, assailant.id, target)
 
 

@@ -15,13 +15,16 @@ from enfilade.games.star_breach.rules.rerolls import offer_reroll
 from enfilade.games.star_breach.sequence.acts import DECLARED, Act
 from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options, reaim
 from enfilade.games.star_breach.sequence.combat import ENGAGED, Engagement
-from enfilade.games.star_breach.sequence.displacement import free_move_option
+from enfilade.games.star_breach.sequence.displacement import free_move_option, free_mover
 from enfilade.games.star_breach.sequence.offers import Offer, decide, offer, offering
 from enfilade.games.star_breach.sequence.orders import ACTIONS, ORDERS, open_options
 from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll
 from enfilade.games.star_breach.sequence.shooting import Attack, preview_attack
 from enfilade.games.star_breach.sequence.wounds import ON_WOUND, Hit, heal
 from enfilade.games.star_breach.table import Effect, Phase, Soldier, Table, Warband
+from enfilade.geometry import Path, bearing, legal_part, point_at_bearing
+
+STEP = 2
 
 ANCIENT_DECAY = RULES.define(
     "Ancient Decay", "The first time it falls to 3 health or less, and lives, it regains 3."
@@ -48,13 +51,13 @@ SHADOW_STEP = offering(
 def _slip_away(bearer: Warband, match: Battle, act: Act | None) -> Step[Act | None]:
     """A soldier steps once for each order, however often that order is declared anew.
 
-    An assailant is on the move already, and does not step from the answering fire.
+    One that is on the move already does not step from an Ambush or from answering fire.
     """
     asked: list[PieceId] = []
     while act and isinstance(attack := act.perform, Attack):
         table = match.table
         targets = dict.fromkeys(shot.target.id for shot in attack.every_shot(table))
-        fresh = [table[each] for each in targets if each not in (*asked, act.against)]
+        fresh = [table[each] for each in targets if each not in (*asked, act.against, table.acting)]
         steppers = [each for each in fresh if _may_step(table, each, table[act.soldier])]
         asked += (each.id for each in steppers)
         if not (steppers and (yield from _step(match, attack, steppers))):
@@ -77,7 +80,8 @@ def _step(match: Battle, attack: Attack, steppers: list[Soldier]) -> Step[bool]:
     match.emit(Spotlit(shooter.id, preview_attack(match.table, attack).marks))
     for piece in (each.id for each in steppers):
         if (soldier := match.table[piece]).place:
-            option = free_move_option(match.table, soldier, "Step", 2, "shadow steps")
+            way = _best_step(match.table, attack, soldier)
+            option = free_move_option(match.table, soldier, "Step", STEP, "shadow steps", way)
             offers = [
                 Offer(soldier.seat, f"{shooter.name} takes aim at {soldier.name}", [option], piece)
             ]
@@ -86,6 +90,23 @@ def _step(match: Battle, attack: Attack, steppers: list[Soldier]) -> Step[bool]:
                 yield from deed(match) or ()
     match.emit(earlier)
     return moved
+
+
+def _best_step(table: Table, attack: Attack, soldier: Soldier) -> Path:
+    """A straight step that escapes the attack, if there is one; or else one away from it."""
+    mover, away = free_mover(table, soldier, STEP), bearing(table[attack.shooter].at, soldier.at)
+    goals = (point_at_bearing(soldier.at, away + turn, mover.limit) for turn in range(0, 360, 45))
+    ways = [
+        legal_part(mover.terrain, mover.body, (goal,), mover.mobility, mover.obstacles).path
+        for goal in goals
+    ]
+
+    def escapes(way: Path) -> bool:
+        then = table.with_soldier(soldier.id, place=way[-1])
+        aimed = reaim(then, attack)
+        return not aimed or all(soldier.id not in volley.targets for volley in aimed.volleys)
+
+    return next(filter(escapes, ways), ways[0])
 
 
 def _choose_again(match: Battle, foiled: Act) -> Step[Act | None]:
@@ -137,5 +158,5 @@ def _study(bearer: Charter, enlisting: Enlisting, entry: SoldierEntry) -> Soldie
     known = schooling.issued or tuple(name for each in schooling.schools for name in SCHOOLS[each])
     followed = [SCHOOL_OF[name] for name in known]
     others = tuple(name for name, school in SCHOOL_OF.items() if school not in followed)
-    learned = Schooling(issued=known, free=1, among=others)
+    learned = Schooling(issued=known, free=1, among=others, schools=schooling.schools)
     return entry.model_copy(update={"abilities": learned}) if entry.psychic else entry
