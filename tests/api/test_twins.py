@@ -7,7 +7,7 @@ import pytest
 from enfilade.engine.match_events import Answered
 from enfilade.engine.projection import PROJECTION_VERSION
 from enfilade.games import find_game
-from enfilade.games.infinity.catalogue import ready_made
+from enfilade.games.infinity.rosters import ready_made
 from enfilade_protocol.logfile import read_row
 from enfilade_protocol.messages import Answer, Resume
 from enfilade_protocol.views import TurnView
@@ -77,7 +77,7 @@ async def test_a_secret_roll_leaves_by_no_way(server):
 
 
 async def test_who_the_hidden_trooper_is_leaves_by_no_way(server):
-    twins = [skirmish_with(), skirmish_with(name="Phantom", bs=5, cost=1, weapons=["HMG"])]
+    twins = [skirmish_with(), skirmish_with(unit="Wraith", option="Rifle")]
 
     await assert_alike(server, twins, commands=20)
 

@@ -2,9 +2,13 @@ import pytest
 
 from enfilade.engine.errors import Refusal
 from enfilade.games.infinity.game import GAME
+from enfilade.geometry import inches
 from enfilade_protocol.narration import Roll
+from enfilade_protocol.views import AidsView, PieceView
 from tests.games.infinity.battle import NORTH, shoot, skill
 from tests.harness.sitting import Sitting, choose
+
+WARDENS = [f"Warden #{number}" for number in (1, 2, 3, 4)]
 
 
 def badges(battle, audience):
@@ -17,7 +21,8 @@ def badges(battle, audience):
 
 
 def opening(*dice):
-    sitting = Sitting(GAME, "skirmish", paranoid=False)
+    forces = ["ashfall-reavers", "meridian-lance"]
+    sitting = Sitting(GAME, "skirmish", forces=forces, paranoid=False)
     sitting.script(*dice)
     sitting.accept_default(0)
     sitting.accept_default(1)
@@ -133,3 +138,87 @@ def test_a_base_outside_the_zone_is_refused():
 
     with pytest.raises(Refusal, match="inside the deployment zone"):
         sitting.answer(0, choose("Deploy", spots=spots))
+
+
+@pytest.mark.rule("n3.deployment")
+def test_a_trooper_may_deploy_prone():
+    sitting = deploying()
+
+    sitting.answer(0, choose("Deploy", prone=["s0.1"]))
+
+    assert [each.id for each in sitting.table.force(0) if each.prone] == ["s0.1"]
+
+
+def ambush(**changes):
+    """Seat 0 deploys a Trapper and its decoy, with changes to the spots suggested for them."""
+    sitting = deploying()
+    pieces = {each.id: each.profile.name.lower() for each in sitting.table.pieces(0)}
+    suggested = sitting.prompt(0).questions[0].options[0].parameters[0].default
+    spots = [spot.model_copy(update=changes.get(pieces[spot.piece], {})) for spot in suggested]
+    sitting.answer(0, choose("Deploy", spots=spots))
+    return sitting
+
+
+def markers(sitting):
+    return sum(each.figure == "marker" for each in sitting.views[1].every(PieceView))
+
+
+@pytest.mark.rule("n3.ambush-camouflage")
+@pytest.mark.parametrize(
+    ("changes", "seen"),
+    [({}, 4), ({"decoy": {"mode": "not-used"}}, 3), ({"trapper": {"mode": "model"}}, 2)],
+)
+def test_an_ambusher_that_deploys_as_a_marker_may_add_a_decoy(changes, seen):
+    assert markers(ambush(**changes)) == seen
+
+
+@pytest.mark.rule("n3.ambush-camouflage")
+def test_a_decoy_stands_in_its_owner_s_zone_of_control():
+    with pytest.raises(Refusal, match="inside its Zone of Control"):
+        ambush(trapper={"at": (200, 200, 0)}, decoy={"at": (2550, 200, 0)})
+
+
+@pytest.mark.rule("n3.ambush-camouflage")
+def test_a_decoy_gives_no_order_and_goes_when_its_owner_is_revealed():
+    sitting = ambush()
+    while sitting.prompt(0) is None or sitting.prompt(0).title != "Spend an Order":
+        sitting.accept_default(sitting.deciding[0])
+    decoy = next(each for each in sitting.table.pieces(0) if each.role == "decoy")
+    assert decoy.id not in {each.piece for each in sitting.prompt(0).questions[0].options}
+    assert len(sitting.table.armies[0].counted) == 10 + 1 + 1
+
+    sitting.answer(0, choose("Lay a mine: Anti-Personnel Mines", decoy.placed_by))
+
+    assert not sitting.table[decoy.id].on_table
+
+
+@pytest.mark.rule("n3.lieutenant")
+def test_a_ready_made_list_s_lieutenant_is_chosen_in_secret_among_equals():
+    sitting = Sitting(GAME, "skirmish", forces=["meridian-lance"] * 2, paranoid=False)
+
+    labels = [option.label for option in sitting.prompt(0).questions[0].options]
+
+    assert labels == [f"Name {name}" for name in (*WARDENS, "Pathfinder #6")]
+
+
+@pytest.mark.rule("n3.table-setup")
+@pytest.mark.parametrize("seed", range(3))
+def test_a_standard_table_is_four_feet_square_with_big_and_small_scenery(seed):
+    terrain = Sitting(GAME, "standard", table_seed=seed, paranoid=False).table.terrain
+    grounded = [prism for prism in terrain.prisms if prism.base == 0 and prism.building is None]
+    buildings = {prism.building for prism in terrain.prisms} - {None}
+    tall = [prism for prism in grounded if prism.height > inches(2)]
+
+    assert (terrain.width, terrain.depth) == (inches(48), inches(48))
+    assert len(buildings) + len(tall) >= 8
+    assert len(grounded) - len(tall) >= 6
+    assert len(terrain.ladders) >= len(buildings)
+
+
+@pytest.mark.parametrize("measuring", ["assisted", "strict"])
+def test_the_host_s_settings_reach_the_table(measuring):
+    settings = {"rounds": "5", "ending": "sudden-death", "measuring": measuring}
+    sitting = Sitting(GAME, "quick", settings=settings, paranoid=False)
+
+    assert (sitting.table.scenario.rounds, sitting.table.rules[-1]) == (5, "End-Game: Sudden Death")
+    assert sitting.views[0].every(AidsView)[0].measuring == (measuring == "assisted")

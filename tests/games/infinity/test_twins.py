@@ -8,99 +8,134 @@ from random import Random
 
 import pytest
 
-from enfilade.games.infinity.catalogue import ready_made
+from enfilade.games.infinity.armoury import armoury
+from enfilade.games.infinity.catalogue import factions
 from enfilade.games.infinity.game import GAME
+from enfilade.games.infinity.profiles import Profile
+from enfilade.games.infinity.sequence.concealment import add_piece, set_down
+from enfilade.games.infinity.sequence.survivors import victory_points
+from enfilade.games.infinity.special.mines import lay
 from enfilade.games.infinity.view import view
 from enfilade_protocol.prompts import Pick
 from enfilade_protocol.views import Note, PieceView
+from tests.games.infinity.battle import Battle, discover, move, point
 from tests.harness.sitting import Sitting, choose
 from tests.harness.twins import assert_alike, assert_same_story
 
 KEEPER = 1
-ROSTER = ready_made()["ashfall-reavers"].model_dump(mode="json")
-TROOPERS = ROSTER["troopers"]
-*OTHERS, HUNTER, WRAITH = TROOPERS
-SHOWN_BY_THE_RULES = {
-    "marker": lambda table: any(
-        each.profile.name in (HUNTER["name"], "Decoy") and each.presence in ("model", "dead")
-        for each in table.force(KEEPER)
-    ),
-    "cost": lambda table: any(each.presence == "dead" for each in table.force(KEEPER)),
-    "lieutenant": lambda table: any(each.null for each in table.force(KEEPER)),
-    "hidden": lambda table: all(each.null for each in table.force(KEEPER) if each.tag),
-}
+FACTION = factions()["Ashfall Free Companies"]
+
+
+def line(unit, option, group=1):
+    return {"unit": unit, "option": option, "group": group}
+
+
+def discounted(unit):
+    options = [each.model_dump() | {"cost": each.cost - 1, "swc": 0} for each in unit.options]
+    return unit.model_dump() | {"options": options}
+
+
+LEADER, DRIFTER = line("Drifter", "Lieutenant"), line("Drifter", "Rifle")
+OTHERS = [line("Drifter", "HMG"), line("Stalker", "Rifle", 2), line("Trapper", "Rifle", 2)]
+HUNTER, WRAITH = line("Hull Hunter", "AP Rifle"), line("Wraith", "Rifle")
+TROOPERS = [LEADER, DRIFTER, *OTHERS, HUNTER, WRAITH]
 TWISTS = {
-    "marker": [*OTHERS, HUNTER | {"name": "Decoy", "bs": 5, "w": 2, "weapons": ["HMG"]}, WRAITH],
-    "cost": [each | {"cost": each["cost"] - 1, "swc": 0} for each in TROOPERS],
-    "lieutenant": TROOPERS,
-    "hidden": [*OTHERS, HUNTER],
-    "place": TROOPERS,
-    "order": [*TROOPERS[3:][::-1], *TROOPERS[:3]],
+    "marker": {"troopers": [LEADER, DRIFTER, *OTHERS, line("Stalker", "Sniper Rifle"), WRAITH]},
+    "cost": {"units": [discounted(unit) for unit in FACTION.units]},
+    "lieutenant": {"troopers": [DRIFTER, LEADER, *OTHERS, HUNTER, WRAITH]},
+    "hidden": {"troopers": TROOPERS[:-1]},
+    "place": {},
+    "order": {"troopers": [*TROOPERS[2:][::-1], LEADER, DRIFTER]},
+    "group": {"troopers": [*TROOPERS[:-1], line("Wraith", "Rifle", 2)]},
+    "reserve": {},
+    "decoy": {},
+}
+
+
+def is_open(piece):
+    return piece.presence in ("model", "dead")
+
+
+def is_ambush(piece):
+    return piece.profile.name in ("Trapper", "Decoy")
+
+
+def is_secret_marker(piece):
+    return piece.group == 0 and "Camouflage" in piece.profile.skills
+
+
+SHOWN_BY_THE_RULES = {
+    "marker": lambda pieces: any(is_secret_marker(each) and is_open(each) for each in pieces),
+    "cost": lambda pieces: any(each.null for each in pieces),
+    "lieutenant": lambda pieces: any(each.null for each in pieces),
+    "hidden": lambda pieces: sum(each.null for each in pieces) > 2,
+    "decoy": lambda pieces: any(is_ambush(each) and is_open(each) for each in pieces),
 }
 
 
 def keep_quiet(sitting, secret):
     """Answers from public facts alone, except for the one secret that this twin changes."""
     prompt = sitting.prompt(KEEPER)
-    options = [option for question in prompt.questions for option in question.options]
-    if "Lieutenant" in prompt.title:
-        drifters = [option for option in options if "Drifter" in option.label] or options
-        sitting.answer(KEEPER, Pick(option=drifters[-(secret == "lieutenant")].id))
-    elif prompt.title == "Deploy your troopers":
-        sitting.answer(KEEPER, choose("Deploy", spots=deployment(sitting, options[0], secret)))
+    if prompt.title.startswith("Deploy your") and prompt.questions[0].options[0].parameters:
+        sitting.answer(KEEPER, deployment(sitting, prompt, secret))
+    elif "Lieutenant" in prompt.title and sitting.table.phase == "orders":
+        sitting.answer(KEEPER, Pick(option=prompt.questions[0].options[0].id))
     elif prompt.title == "Spend an Order" and (march := next_march(sitting)):
         sitting.answer(KEEPER, march)
     else:
         sitting.accept_default(KEEPER)
 
 
-def deployment(sitting, option, secret):
-    """Along the table's clear border, by name, with the hidden trooper apart."""
-    names = {HUNTER["name"]: "Decoy"}
+def deployment(sitting, prompt, secret):
+    """Along the table's clear border, by what is public, with the hidden trooper apart."""
 
     def public_key(spot):
-        name = sitting.table[spot.piece].profile.name
-        return spot.mode == "hidden", names.get(name, name)
+        piece = sitting.table[spot.piece]
+        if is_ambush(piece):
+            return 0, (piece.role == "decoy") == (secret == "decoy")
+        return 1, piece.group, spot.mode or "", spot.mode or piece.profile.weapons[-1].name
 
     y = 8900 if sitting.table.armies[KEEPER].edge else 250
-    spots = sorted(option.parameters[0].default, key=public_key)
-    shift = 900 * (secret == "place")
-    return [
-        spot.model_copy(update={"at": (500 + 900 * n + shift * (spot.mode == "hidden"), y, 0)})
-        for n, spot in enumerate(spots)
-    ]
+    suggested = prompt.questions[0].options[0].parameters[0].default
+    hidden = [spot for spot in suggested if spot.mode == "hidden"]
+    seen = sorted((spot for spot in suggested if spot not in hidden), key=public_key)
+    spots = [spot.model_copy(update={"at": (500 + 900 * n, y, 0)}) for n, spot in enumerate(seen)]
+    lair = (8600 if secret == "place" else 7700, y, 0)
+    spots += [spot.model_copy(update={"at": lair}) for spot in hidden]
+    keeps_back = secret == "reserve" and seen
+    return choose("Deploy", spots=spots, **({"reserve": [hidden[0].piece]} if keeps_back else {}))
 
 
 def next_march(sitting):
     table, prompt = sitting.table, sitting.prompt(KEEPER)
-    ready = [each for each in table.force(KEEPER) if each.on_table and each.able]
-    if not ready or not any(each.kind == "Regular" for each in table.armies[KEEPER].orders):
-        return None
-    piece = Random(prompt.id).choice(ready).id
-    if f"move:{piece}" not in {option.id for option in prompt.questions[0].options}:
+    pools = {each.group for each in table.armies[KEEPER].orders_of("Regular")}
+    ready = [t for t in table.force(KEEPER) if t.on_table and t.group in pools and not is_ambush(t)]
+    piece = Random(prompt.id).choice(ready).id if ready else None
+    if f"move:{piece}" not in {each.id for each in prompt.questions[0].options if not each.barred}:
         return None
     route = sitting.referee.route(KEEPER, prompt.id, 0, f"move:{piece}", "path", [(4500, 4500, 0)])
     return choose("Move", piece, path=route.path)
 
 
 def sit_twins(secret, seed, game=GAME):
+    roster = {"faction": FACTION.name, "troopers": TROOPERS}
     return [
         Sitting(
             game,
             "skirmish",
-            forces=["meridian-lance", ROSTER | {"troopers": troopers}],
+            forces=["meridian-lance", roster | twist],
             seed=f"twins{seed}",
             table_seed=seed,
             paranoid=False,
         )
-        for troopers in (TROOPERS, TWISTS[secret])
+        for twist in ({}, TWISTS[secret])
     ]
 
 
-def play_twins(secret, seed, game=GAME, most_commands=60):
+def play_twins(secret, seed, game=GAME, most_commands=50):
     """Gives the number of commands for which the twins were compared."""
     first, second = twins = sit_twins(secret, seed, game)
-    shown = SHOWN_BY_THE_RULES.get(secret, lambda table: False)
+    shown = SHOWN_BY_THE_RULES.get(secret, lambda pieces: False)
     for played in range(most_commands):
         assert_alike(first, second, KEEPER)
         for twin, twist in zip(twins, (None, secret), strict=True):
@@ -108,17 +143,16 @@ def play_twins(secret, seed, game=GAME, most_commands=60):
                 keep_quiet(twin, twist)
             else:
                 twin.let_bot_answer(0)
-        if not first.deciding or (first.table.phase == "orders" and shown(first.table)):
+        if not first.deciding or shown(first.table.pieces(KEEPER)):
             return played
     assert_same_story(first, second, KEEPER)
     return most_commands
 
 
 @pytest.mark.rule("n3.private-information")
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("secret", TWISTS)
-def test_twins_look_the_same_until_a_rule_reveals_the_difference(secret, seed):
-    assert play_twins(secret, seed + 2 * list(TWISTS).index(secret)) > 12
+def test_twins_look_the_same_until_a_rule_reveals_the_difference(secret):
+    assert play_twins(secret, list(TWISTS).index(secret)) > 15
 
 
 @pytest.mark.parametrize("secret", ["hidden", "order"])
@@ -133,9 +167,47 @@ def test_the_suggested_deployment_tells_nothing_either(secret):
     assert twins[0].views[0] == twins[1].views[0]
 
 
+class Minefield(Battle):
+    """A scout, and a marker at (10, 24) with the given thing under it."""
+
+    def __init__(self, contents):
+        super().__init__()
+        self.contents = contents
+        self.scout = self.active((10, 10))
+        self.active((14, 10))
+        self.owner = self.reactive((60, 60), marker="Camouflage")
+        if contents == "trooper":
+            self.reactive((10, 24), marker="Camouflage")
+
+    def _arrange(self, match):
+        super()._arrange(match)
+        if self.contents == "decoy":
+            decoy = add_piece(match, match.table[self.owner], Profile("Decoy"), "decoy")
+            set_down(match, decoy, point((10, 24)), 0, "marker", "Camouflage")
+        elif self.contents != "trooper":
+            lay(match, self.owner, armoury()[self.contents].modes[0], point((10, 24)))
+
+
+@pytest.mark.rule("n3.private-information", "n3.ambush-camouflage")
+@pytest.mark.parametrize("waiting", ["always", "when_possible"])
+@pytest.mark.parametrize("contents", ["decoy", "trooper", "Monofilament Mines"])
+def test_a_mine_is_one_more_marker_until_it_goes_off(contents, waiting):
+    twins = Minefield("Anti-Personnel Mines"), Minefield(contents)
+    for twin in twins:
+        twin.sitting.set_waiting(KEEPER, waiting)
+
+    for step in (move((10, 13)), None):
+        for twin in twins:
+            marker = twin.sitting.table.pieces(KEEPER)[-1].id
+            twin.order(twin.scout, step or discover(marker), dice=[] if step else [20])
+        assert_alike(twins[0].sitting, twins[1].sitting, KEEPER)
+
+    assert twins[0].sitting.heard(0) == twins[1].sitting.heard(0)
+
+
 def test_a_leak_in_the_view_is_caught():
     def leaky_view(table, viewer):
-        costs = Note(label=str(table.victory_points(KEEPER)))
+        costs = Note(label=str(victory_points(table, KEEPER)))
         for entity in view(table, viewer):
             is_piece = isinstance(entity, PieceView)
             yield entity.model_copy(update={"badges": (costs,)}) if is_piece else entity

@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
+from enfilade.engine.state import owner_of
+from enfilade.games.infinity.army import COMMAND_TOKENS, GROUP_SIZE
 from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import overlapping, standing_fault, touching
 
 
@@ -12,28 +15,54 @@ def audit(table: Table) -> Iterator[str]:
     if table.acting or table.sketches or table.unmasked:
         yield "An Order was left unfinished."
     yield from _misplaced(table)
-    yield from _miscounted(table)
+    for piece in table.troopers.values():
+        yield from (f"{piece.true_name} {fault}." for fault in _unsound(table, piece))
+    for seat, army in enumerate(table.armies):
+        yield from (f"{army.name} {fault}." for fault in _miscounted(table, seat))
 
 
 def _misplaced(table: Table) -> Iterator[str]:
     for trooper in table.standing:
         if fault := standing_fault(table.terrain, trooper.body):
             yield f"{trooper.name}: {fault.reason}"
-        if trooper.concealed and trooper.null:
-            yield f"{trooper.name} is a casualty, yet still a marker."
     for one, other in combinations(table.standing, 2):
         if overlapping(one.body, other.body):
             yield f"{one.name} overlaps {other.name}."
-        off_limits = one.seat != other.seat and (one.concealed or other.concealed)
-        if off_limits and touching(one.body, other.body):
+        # One that has changed sides may be left touching an old comrade's marker.
+        strangers = owner_of(one.id) != owner_of(other.id) and one.seat != other.seat
+        if strangers and (one.concealed or other.concealed) and touching(one.body, other.body):
             yield f"{one.name} touches {other.name}."
 
 
-def _miscounted(table: Table) -> Iterator[str]:
-    for seat, army in enumerate(table.armies):
-        if not Counter(army.orders) <= Counter(army.counted):
-            yield f"{army.name} has Orders that were never counted."
-        if army.orders and seat != table.active_seat:
-            yield f"{army.name} has Orders outside its turn."
-        if len(army.counted) > len(table.force(seat)) + 1:
-            yield f"{army.name} has more Orders than its troopers give."
+def _unsound(table: Table, piece: Trooper) -> Iterator[str]:
+    if piece.concealed and piece.null:
+        yield "is a casualty, yet still concealed"
+    if piece.presence != "dead" and not 0 <= piece.wounds_lost <= piece.profile.w:
+        yield f"has lost {piece.wounds_lost} of {piece.profile.w} Wounds, and is not Dead"
+    if piece.granted:
+        yield "has kept a rule from an Order that is over"
+    if any(until < table.turns_played for _, until in piece.expiries) and piece.on_table:
+        yield "has a state that should have ended"
+    if piece.role == "decoy" and piece.presence == "model":
+        yield "is a decoy, yet stands revealed"
+
+
+def _miscounted(table: Table, seat: int) -> Iterator[str]:
+    army = table.armies[seat]
+    fielded = [t for t in table.troopers.values() if owner_of(t.id) == seat and t.role == "trooper"]
+    if not Counter(army.orders) <= Counter(army.counted):
+        yield "has Orders that were never counted"
+    if army.orders and seat != table.active_seat:
+        yield "has Orders outside its turn"
+    kinds = Counter(order.kind for order in army.counted)
+    if kinds["Regular"] + kinds["Irregular"] + kinds["Hidden"] > len(fielded):
+        yield "has more Orders than its troopers give"
+    if kinds["Lieutenant"] > (not army.loss_of_lieutenant):
+        yield "has a Lieutenant's Order too many"
+    if army.retreating and kinds["Impetuous"]:
+        yield "has Impetuous Orders in Retreat!"
+    if not 0 <= army.command_tokens <= COMMAND_TOKENS:
+        yield f"has {army.command_tokens} Command Tokens"
+    members = (t for t in fielded if t.seat == seat and t.presence not in ("dead", "evacuated"))
+    if any(size > GROUP_SIZE for size in Counter(each.group for each in members).values()):
+        yield "has a Combat Group of more than ten"

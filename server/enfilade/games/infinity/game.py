@@ -1,36 +1,21 @@
 """Infinity N3, as the engine sees it."""
 
-from enfilade.engine.game import Game, codec_for
-from enfilade.engine.match import Match, StepFunction
-from enfilade.engine.state import piece_id
+from enfilade.engine.game import Game, RosterRules, codec_for
+from enfilade.engine.match import StepFunction
 from enfilade.games.infinity import MODULES
-from enfilade.games.infinity.army import Army
 from enfilade.games.infinity.audit import audit
-from enfilade.games.infinity.catalogue import enlist, ready_made
-from enfilade.games.infinity.events.turn import Mustered
+from enfilade.games.infinity.drafting import draft
+from enfilade.games.infinity.rosters import enlist, ready_for, review
 from enfilade.games.infinity.scenarios import SCENARIOS, Scenario
 from enfilade.games.infinity.sequence.deployment import deploy
 from enfilade.games.infinity.sequence.ending import finish, is_over
 from enfilade.games.infinity.sequence.initiative import initiative
+from enfilade.games.infinity.sequence.muster import muster
 from enfilade.games.infinity.sequence.turn import spend_order, tactical_phase
+from enfilade.games.infinity.survey import survey
 from enfilade.games.infinity.table import Table
-from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.view import view
-from enfilade.geometry import generate_table
 from enfilade_protocol.lobby import ForceInfo, GameInfo, ScenarioInfo
-
-
-def muster(match: Match[Table]) -> None:
-    scenario = SCENARIOS[match.setup.scenario]
-    terrain = generate_table(scenario.width, scenario.depth, match.setup.table_seed)
-    forces = [enlist(scenario, match.force(seat)) for seat in match.seats]
-    armies = tuple(Army(roster.name, roster.faction) for roster, _ in forces)
-    troopers = tuple(
-        Trooper(piece_id(seat, number), seat, number + 1, profile)
-        for seat, (_, profiles) in enumerate(forces)
-        for number, profile in enumerate(profiles)
-    )
-    match.emit(Mustered(scenario, terrain, armies, troopers))
 
 
 def next_step(table: Table) -> StepFunction[Table]:
@@ -51,12 +36,18 @@ def next_step(table: Table) -> StepFunction[Table]:
 
 def _info(scenario: Scenario) -> ScenarioInfo:
     forces = tuple(
-        ForceInfo(id=key, name=roster.name, summary=roster.summary, players=(2,))
-        for key, roster in ready_made().items()
-        if roster.scenario == scenario.id
+        ForceInfo(
+            id=key, name=roster.name, summary=f"{roster.faction}. {roster.summary}", players=(2,)
+        )
+        for key, roster in ready_for(scenario).items()
     )
     return ScenarioInfo(
-        id=scenario.id, title=scenario.title, summary=scenario.summary, players=(2,), forces=forces
+        id=scenario.id,
+        title=scenario.title,
+        summary=scenario.summary,
+        players=(2,),
+        forces=forces,
+        settings=scenario.settings,
     )
 
 
@@ -75,4 +66,6 @@ GAME = Game(
     view=view,
     summarize=lambda table: [(t.id, t.at, t.null) for t in table.troopers.values()],
     audit=audit,
+    survey=survey,
+    rosters=RosterRules(review, draft),
 )

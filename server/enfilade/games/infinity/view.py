@@ -1,132 +1,135 @@
 """The table as one audience may see it."""
 
 from collections.abc import Iterator
-from typing import get_args
 
+from enfilade.engine.state import PieceId, owner_of
 from enfilade.engine.viewer import Viewer
-from enfilade.games.infinity.army import Army, OrderKind, Phase
+from enfilade.games.infinity.army import group_name
 from enfilade.games.infinity.cards import card, marker_card
 from enfilade.games.infinity.profiles import TroopType
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.scene import ZONE_OF_CONTROL
 from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.tracker import force_view, turn_view
 from enfilade.games.infinity.trooper import Trooper
+from enfilade.geometry import inches, touching
 from enfilade.tabletop import terrain_views
 from enfilade_protocol.views import (
+    AidsView,
     CardView,
     Counter,
     Entity,
     Figure,
-    ForceView,
     MarksView,
     Note,
     PieceView,
-    TurnView,
+    Ring,
     ZoneView,
 )
 
 _FIGURES: dict[TroopType, Figure] = {"MI": "heavy", "HI": "heavy", "REM": "remote", "TAG": "mech"}
-_PHASES: dict[Phase, str] = {
-    "initiative": "Initiative",
-    "deployment": "Deployment",
-    "tactical": "Tactical Phase",
-    "orders": "Orders",
-}
 _UNCONSCIOUS = Note(label="Unconscious", detail="Gives no Order, and cannot act.", tone="bad")
 _DEAD = Note(label="Dead", tone="bad")
+_EVACUATED = Note(label="Evacuated", detail="Has left the table, and survives.", tone="good")
 _LIEUTENANT = Note(label="Lieutenant", detail="Has an extra Order of its own.", tone="secret")
 _HIDDEN = Note(label="Hidden Deployment", detail="The enemy sees nothing here.", tone="secret")
-_LEADERLESS = Note(
-    label="Loss of Lieutenant", detail="Each trooper may use only its own Order.", tone="bad"
-)
+_PRONE = Note(label="Prone", detail="Is no higher than its base, and moves at half speed.")
+_ENGAGED = Note(label="Engaged", detail="Is in close combat.", tone="warning")
+_ZONE_OF_CONTROL = Ring(label="Zone of Control", reach=ZONE_OF_CONTROL)
 
 
 def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
     if table.phase == "muster":
         return
+    scenario = table.scenario
     yield from viewer.once(terrain_views, table.terrain)
-    yield _turn(table, viewer)
+    yield turn_view(table, viewer)
+    yield AidsView(measuring=scenario.measuring, rings=(_ZONE_OF_CONTROL,) * scenario.full_rules)
     yield MarksView(marks=tuple(sketch.mark() for sketch in table.sketches))
+    yield from (zone.view(number) for number, zone in enumerate(table.zones))
     for seat, army in enumerate(table.armies):
-        yield _force(table, viewer, seat)
+        yield force_view(table, viewer, seat)
         if army.edge is not None and table.phase == "deployment":
-            zone = table.scenario.zone(army.edge)
             yield ZoneView(
                 id=f"zone:{seat}",
                 label="Deployment Zone",
-                polygon=zone,
+                polygon=scenario.zone(army.edge),
                 style="deployment",
                 seat=seat,
             )
-    for trooper in table.troopers.values():
-        if trooper.tag or viewer.knows(trooper.seat):
-            army = table.armies[trooper.seat]
-            told = army.lieutenant_known or viewer.knows(trooper.seat)
-            yield viewer.once(_piece, trooper, told and army.lieutenant == trooper.id)
-            yield viewer.once(_card, trooper, table.scenario.points is not None)
+    engaged = _engaged(table)
+    for piece in table.troopers.values():
+        if (piece.tag or viewer.knows(piece.seat)) and _is_shown(table, piece):
+            army = table.armies[owner_of(piece.id)]
+            told = army.lieutenant_known or viewer.knows(owner_of(piece.id))
+            leads, grouped = (
+                told and army.lieutenant == piece.id,
+                table.armies[piece.seat].groups > 1,
+            )
+            yield viewer.once(_piece, piece, leads, grouped, piece.id in engaged)
+            yield viewer.once(_card, piece, bool(scenario.points))
 
 
-def _turn(table: Table, viewer: Viewer) -> TurnView:
-    if table.phase in ("initiative", "deployment"):
-        seat = table.to_deploy[0] if table.to_deploy else None
-        return TurnView(round="Before the battle", phase=_PHASES[table.phase], seat=seat)
-    rounds = table.scenario.rounds
-    return TurnView(
-        round=f"Round {min(table.round, rounds)} of {rounds}" if rounds else f"Round {table.round}",
-        phase=_PHASES[table.phase],
-        seat=table.active_seat,
-        pieces=tuple(map(viewer.handle, table.acting)),
+def _is_shown(table: Table, piece: Trooper) -> bool:
+    """A deployable or a decoy is shown only while it is, or is about to be, on the table."""
+    to_deploy = piece.presence == "undeployed" and table.phase == "deployment"
+    return piece.role == "trooper" or piece.on_table or to_deploy
+
+
+def _engaged(table: Table) -> set[PieceId]:
+    ours, theirs = (
+        [each for each in table.force(seat) if each.presence == "model" and not each.null]
+        for seat in (0, 1)
     )
+    return {
+        fighter.id
+        for one in ours
+        for other in theirs
+        if abs(one.at[1] - other.at[1]) < inches(3) and touching(one.body, other.body)
+        for fighter in (one, other)
+    }
 
 
-def _force(table: Table, viewer: Viewer, seat: int) -> ForceView:
-    army, own = table.armies[seat], viewer.knows(seat)
-    counters = list(_orders(army, own))
-    if own and table.scenario.points:
-        counters.append(Counter(label="Victory Points", value=table.victory_points(seat)))
-    return ForceView(
-        id=f"force:{seat}",
-        seat=seat,
-        name=army.name if own else army.faction,
-        counters=tuple(counters),
-        notes=(_LEADERLESS,) if army.loss_of_lieutenant else (),
-    )
-
-
-def _orders(army: Army, own: bool) -> Iterator[Counter]:
-    for kind in get_args(OrderKind):
-        counted = sum(order.kind == kind for order in army.counted)
-        if counted and (own or kind != "Hidden"):
-            left = sum(order.kind == kind for order in army.orders)
-            yield Counter(label=f"{kind} Orders", value=left, of=counted)
-
-
-def _piece(viewer: Viewer, trooper: Trooper, leads: bool) -> PieceView:
+def _piece(
+    viewer: Viewer, trooper: Trooper, leads: bool, grouped: bool, engaged: bool
+) -> PieceView:
     own, profile = viewer.knows(trooper.seat), trooper.profile
-    masked = trooper.concealed and not own
+    masked, device = trooper.concealed and not own, trooper.role != "trooper"
     left = 0 if trooper.null else profile.w - trooper.wounds_lost
+    health = Counter(label="STR" if profile.is_machine else "W", value=left, of=profile.w)
+    group = Note(label=group_name(trooper.group), detail="Its Combat Group.")
+    extras = ((_ENGAGED, engaged), (_LIEUTENANT, leads), (group, grouped))
     return PieceView(
         id=viewer.handle(trooper.id),
         seat=trooper.seat,
         name=trooper.true_name if own else trooper.name,
-        figure="marker" if masked else _FIGURES.get(profile.type, "light"),
-        at=None if trooper.presence in ("undeployed", "dead") else trooper.at,
-        facing=None if masked else trooper.facing,
-        radius=profile.radius,
-        height=profile.height,
+        figure=_figure(trooper, masked),
+        at=trooper.at if trooper.on_table or trooper.presence == "hidden" else None,
+        facing=None if masked or device else trooper.facing,
+        radius=trooper.outline.radius,
+        height=trooper.outline.height,
         posture="fallen" if trooper.null else "low" if trooper.prone else "standing",
-        health=None if masked else Counter(label="W", value=left, of=profile.w),
-        badges=(*_badges(trooper), *([_LIEUTENANT] if leads else [])),
+        health=None if masked or trooper.role == "decoy" else health,
+        badges=(*_badges(trooper), *(note for note, holds in extras if holds)),
         concealed=trooper.concealed,
     )
+
+
+def _figure(trooper: Trooper, masked: bool) -> Figure:
+    if masked or trooper.role == "decoy":
+        return "marker"
+    return "device" if trooper.role == "deployable" else _FIGURES.get(trooper.profile.type, "light")
 
 
 def _badges(trooper: Trooper) -> Iterator[Note]:
     if trooper.null:
         yield _DEAD if trooper.presence == "dead" else _UNCONSCIOUS
-    elif trooper.presence == "hidden":
-        yield _HIDDEN
+    elif trooper.presence in ("hidden", "evacuated"):
+        yield _HIDDEN if trooper.presence == "hidden" else _EVACUATED
     elif trooper.presence == "marker":
         yield Note(label=trooper.name, detail=RULES.summary(trooper.guise), tone="secret")
+    if trooper.prone and not trooper.null:
+        yield _PRONE
     yield from (Note(label=state, detail=RULES.summary(state)) for state in trooper.states)
 
 
@@ -134,4 +137,5 @@ def _card(viewer: Viewer, trooper: Trooper, has_costs: bool) -> CardView:
     own = viewer.knows(trooper.seat)
     if trooper.concealed and not own:
         return marker_card(viewer, trooper)
-    return card(viewer, trooper, with_cost=has_costs and (own or trooper.presence == "dead"))
+    priced = has_costs and trooper.role == "trooper" and (own or trooper.presence == "dead")
+    return card(viewer, trooper, with_cost=priced)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enfilade.engine.events import TableEvent
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
-from enfilade.games.infinity.army import Army, OrderMarker, Phase
+from enfilade.games.infinity.army import Army, OrderMarker, Phase, without
 from enfilade.games.infinity.events.remarks import remark
 from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.table import Table
@@ -93,30 +93,49 @@ class Deployed(TableEvent[Table]):
 @dataclass(frozen=True, slots=True)
 class TurnBegan(TableEvent[Table]):
     seat: int
-    orders: tuple[OrderMarker, ...]
-    loss_of_lieutenant: bool
-
-    def apply(self, table: Table) -> Table:
-        return replace(table, phase="orders").with_army(
-            self.seat,
-            counted=self.orders,
-            orders=self.orders,
-            loss_of_lieutenant=self.loss_of_lieutenant,
-        )
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
-        plight = ", in Loss of Lieutenant" if self.loss_of_lieutenant else ""
-        text = f"Round {table.round}: {viewer.player(self.seat)}'s turn{plight}"
+        text = f"Round {table.round}: {viewer.player(self.seat)}'s turn"
         return Heading(text=text, seat=self.seat)
 
 
 @dataclass(frozen=True, slots=True)
-class TurnEnded(TableEvent[Table]):
+class CommandLost(TableEvent[Table]):
     seat: int
 
     def apply(self, table: Table) -> Table:
-        table = replace(table, phase="tactical", turns_played=table.turns_played + 1, failures=())
-        return table.with_army(self.seat, counted=(), orders=(), loss_of_lieutenant=False)
+        return table.with_army(self.seat, loss_of_lieutenant=True)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        text = f"{viewer.player(self.seat)} is in Loss of Lieutenant."
+        return Remark(text=text, seat=self.seat, tone="bad")
+
+
+@dataclass(frozen=True, slots=True)
+class OrdersCounted(TableEvent[Table]):
+    seat: int
+    orders: tuple[OrderMarker, ...]
+
+    def apply(self, table: Table) -> Table:
+        return table.with_army(self.seat, counted=self.orders, orders=self.orders)
+
+
+@dataclass(frozen=True, slots=True)
+class TacticalPhaseEnded(TableEvent[Table]):
+    def apply(self, table: Table) -> Table:
+        return replace(table, phase="orders")
+
+
+@dataclass(frozen=True, slots=True)
+class OrdersRemoved(TableEvent[Table]):
+    """Orders leave the table without activating anyone."""
+
+    seat: int
+    markers: tuple[OrderMarker, ...]
+
+    def apply(self, table: Table) -> Table:
+        orders = without(table.armies[self.seat].orders, *self.markers)
+        return table.with_army(self.seat, orders=orders)
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,11 +145,35 @@ class OrderSpent(TableEvent[Table]):
 
     def apply(self, table: Table) -> Table:
         seat = table[self.piece].seat
-        orders = list(table.armies[seat].orders)
-        orders.remove(self.marker)
         table = replace(table, acting=(*table.acting, self.piece))
-        return table.with_army(seat, orders=tuple(orders))
+        return table.with_army(seat, orders=without(table.armies[seat].orders, self.marker))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         which = "a Regular" if self.marker.kind == "Regular" else f"its {self.marker.kind}"
         return remark(table[self.piece], viewer, f"spends {which} Order")
+
+
+@dataclass(frozen=True, slots=True)
+class TokenSpent(TableEvent[Table]):
+    """`purpose` completes "spends a Command Token to ...", and everyone hears it."""
+
+    seat: int
+    purpose: str
+
+    def apply(self, table: Table) -> Table:
+        return table.with_army(self.seat, command_tokens=table.armies[self.seat].command_tokens - 1)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        text = f"{viewer.player(self.seat)} spends a Command Token to {self.purpose}."
+        return Remark(text=text, seat=self.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class TurnEnded(TableEvent[Table]):
+    seat: int
+
+    def apply(self, table: Table) -> Table:
+        table = replace(table, phase="tactical", turns_played=table.turns_played + 1, failures=())
+        return table.with_army(
+            self.seat, counted=(), orders=(), loss_of_lieutenant=False, tokens_frozen=0
+        )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.match import Match, Step
 from enfilade.games.infinity.events.turn import LieutenantNamed
+from enfilade.games.infinity.sequence.survivors import is_in_touch, survives
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
@@ -22,15 +23,19 @@ def replace_lieutenant(match: Match[Table], seat: int) -> Step[None]:
     candidates = [
         trooper
         for trooper in match.table.force(seat)
-        if trooper.able and trooper.profile.training == "Regular" and trooper.profile.type != "REM"
+        if trooper.able
+        and survives(trooper)
+        and trooper.profile.training == "Regular"
+        and trooper.profile.type != "REM"
     ]
     yield from _name(match, [_ask(seat, candidates)])
 
 
 def lacks_lieutenant(table: Table, seat: int) -> bool:
     piece = table.armies[seat].lieutenant
-    in_command = piece is not None and table[piece].on_table and not table[piece].null
-    return table.scenario.full_rules and not in_command
+    return table.scenario.full_rules and not (
+        piece and is_in_touch(table[piece]) and survives(table[piece])
+    )
 
 
 def _ask(seat: int, candidates: Sequence[Trooper]) -> Ask[Trooper | None]:

@@ -28,6 +28,9 @@ TURN_BEGINS: Trigger[Table, Turn] = Trigger()
 TURN_BEGINS_FOR: Trigger[Trooper, Turn] = Trigger()
 """As `TURN_BEGINS`, and after it, for every trooper of both sides that is not Dead."""
 
+COUNTING_ORDERS: Trigger[Table, Turn] = Trigger()
+"""The checks are made, and the Order count is next. The scenario's rules speak."""
+
 ORDERS_GIVEN: Adjust[Trooper, Table, tuple[OrderMarker, ...]] = Adjust()
 """The Orders that a trooper gives in the Order count, starting from the one of its Training."""
 
@@ -38,7 +41,7 @@ BETWEEN_ORDERS: Gather[Table, int, Option[Deed]] = Gather()
 """What the scenario's rules offer the active seat besides Orders, on the table as it knows it."""
 
 BETWEEN_ORDERS_FOR: Gather[Trooper, Table, Option[Deed]] = Gather()
-"""As `BETWEEN_ORDERS`, for each of the active seat's troopers that is not Dead."""
+"""As `BETWEEN_ORDERS`, for each of the active seat's troopers, deployed or not."""
 
 TURN_ENDS_FOR: Trigger[Trooper, Turn] = Trigger()
 """A Player Turn is ending, for every trooper of both sides that is not Dead."""

@@ -1,0 +1,34 @@
+"""Random legal Army Lists."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from enfilade.engine.state import Setup
+from enfilade.games.infinity.army import GROUP_SIZE
+from enfilade.games.infinity.catalogue import factions
+from enfilade.games.infinity.rosters import ArmyList, Line, Recruit, Roster, ready_for
+from enfilade.games.infinity.scenarios import SCENARIOS
+
+CANDIDATES = 60
+
+
+def draft(setup: Setup, chance: Random) -> dict[str, Any]:
+    """A Lieutenant, and then each of a run of random recruits that keeps the list legal."""
+    scenario = SCENARIOS[setup.scenario]
+    if not scenario.full_rules:
+        return chance.choice(list(ready_for(scenario).values())).model_dump(mode="json")
+    faction = chance.choice(list(factions().values()))
+    roster = Roster(name="Drafted list", faction=faction.name, points=scenario.points)
+    everyone = [Recruit(unit, option) for unit in faction.units for option in unit.options]
+    playable = [each for each in everyone if not each.faults]
+    leaders = [each for each in playable if each.option.lieutenant]
+    chance.shuffle(leaders)
+    first_group = chance.randint(GROUP_SIZE - 3, GROUP_SIZE)
+    recruits: tuple[Recruit, ...] = ()
+    for candidate in (*leaders, *chance.choices(playable, k=CANDIDATES)):
+        more = (*recruits, replace(candidate, group=1 + (len(recruits) >= first_group)))
+        if not any(ArmyList(roster, more).excesses(scenario.points)):
+            recruits = more
+    lines = tuple(Line(unit=r.unit.name, option=r.option.name, group=r.group) for r in recruits)
+    return roster.model_copy(update={"troopers": lines}).model_dump(mode="json")

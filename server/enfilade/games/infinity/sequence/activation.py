@@ -1,0 +1,85 @@
+"""Activating one trooper: the Orders that it may use, and its first Skill."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from enfilade.engine.asking import Option
+from enfilade.engine.match import Match, Step
+from enfilade.engine.parameters import Alternative, Choice, Values
+from enfilade.games.infinity.army import OrderKind, OrderMarker, pool_order
+from enfilade.games.infinity.events.states import Granted
+from enfilade.games.infinity.events.turn import LieutenantDisclosed, OrderSpent
+from enfilade.games.infinity.sequence.concealment import leave_hiding
+from enfilade.games.infinity.sequence.declarations import Declaration, Order
+from enfilade.games.infinity.sequence.offers import skill_options
+from enfilade.games.infinity.sequence.order import carry_out
+from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.sequence.survivors import is_in_touch
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+from enfilade_protocol.prompts import Preview
+
+SPENT_FIRST: dict[OrderKind, str] = {
+    "Hidden": "The Order that only this hidden trooper may use.",
+    "Irregular": "Only this trooper may use it.",
+    "Regular": "From its Combat Group's Order Pool.",
+    "Lieutenant": "Spending it tells the enemy who your Lieutenant is.",
+}
+"""The Orders of the Orders Phase, each with its hint, in the order of preference."""
+
+
+@dataclass(frozen=True, slots=True)
+class Activation:
+    """`granted` are the rules that the trooper has for this Order alone."""
+
+    marker: OrderMarker
+    first: Declaration
+    granted: tuple[str, ...]
+
+    def __call__(self, match: Match[Table]) -> Step[None]:
+        trooper = match.table[self.first.piece]
+        known = match.table.armies[trooper.seat].lieutenant_known
+        leave_hiding(match, trooper)
+        match.emit(OrderSpent(trooper.id, self.marker))
+        if self.marker.kind == "Lieutenant" and not known:
+            match.emit(LieutenantDisclosed(trooper.id))
+        match.emit(*(Granted(trooper.id, rule) for rule in self.granted))
+        yield from carry_out(match, [self.first])
+
+
+def orders_for(table: Table, trooper: Trooper) -> list[OrderMarker]:
+    pool = pool_order(trooper.group) if is_in_touch(trooper) else None
+    orders = table.armies[trooper.seat].orders
+    usable = {each.kind: each for each in orders if each.holder == trooper.id or each == pool}
+    return [usable[kind] for kind in SPENT_FIRST if kind in usable]
+
+
+def activations(
+    table: Table, trooper: Trooper, markers: Sequence[OrderMarker]
+) -> Iterator[Option[Activation]]:
+    scene = Scene(table, Order(trooper.seat, (trooper.id,)))
+    for option in skill_options(scene, trooper):
+        yield _paid_with(markers, option, trooper.granted)
+
+
+def _paid_with(
+    markers: Sequence[OrderMarker], option: Option[Declaration], granted: tuple[str, ...]
+) -> Option[Activation]:
+    """The first Skill's option, with a choice of Order if there is one to make."""
+    alternatives = [Alternative(m, m.kind, SPENT_FIRST.get(m.kind, "")) for m in markers]
+    payment = Choice("order", "Order to spend", alternatives)
+    choosing = len(markers) > 1
+
+    def declare(values: Values) -> Activation:
+        marker = values[payment] if choosing else markers[0]
+        return Activation(marker, option.declare(values), granted)
+
+    def preview(activation: Activation) -> Preview:
+        shown = option.preview(activation.first) if option.preview else Preview()
+        if activation.marker.kind != "Lieutenant":
+            return shown
+        return shown.model_copy(update={"notes": (*shown.notes, SPENT_FIRST["Lieutenant"])})
+
+    parameters = [*option.parameters, payment] if choosing else option.parameters
+    paid = Option(option.id, option.label, option.intent, declare, parameters, option.piece)
+    return replace(paid, hint=option.hint, barred=option.barred, preview=preview)

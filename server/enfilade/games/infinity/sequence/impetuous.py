@@ -1,0 +1,59 @@
+"""The Impetuous Phase: it lasts while any trooper that is fit to act holds an Impetuous Order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.match import Match
+from enfilade.engine.match_events import Noted
+from enfilade.games.infinity.army import OrderMarker, pool_order
+from enfilade.games.infinity.events.turn import OrdersRemoved
+from enfilade.games.infinity.sequence.activation import activations
+from enfilade.games.infinity.sequence.phases import Deed
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+
+IMPETUOUS_ORDER = "Impetuous Order"
+"""The rule that a trooper has while it spends one."""
+
+
+def impetuous_troopers(table: Table, seat: int) -> list[tuple[Trooper, OrderMarker]]:
+    held = {marker.holder: marker for marker in table.armies[seat].orders_of("Impetuous")}
+    return [(each, held[each.id]) for each in table.force(seat) if each.id in held and each.able]
+
+
+def impetuous_options(table: Table, seat: int) -> Iterator[Option[Deed]]:
+    """An Order that allows its trooper nothing is not compulsory."""
+    waiting, obliged = impetuous_troopers(table, seat), False
+    for trooper, marker in waiting:
+        rushing = table.granting(trooper.id, IMPETUOUS_ORDER)
+        options = list(activations(rushing, rushing[trooper.id], [marker]))
+        # The default is the first, and a Move needs no choice to be legal.
+        yield from sorted(options, key=lambda option: option.id != "Move")
+        if marker.compulsory and not all(option.barred for option in options):
+            obliged = True
+            yield _restraint(table, trooper, marker)
+    if waiting and not obliged:
+        left = table.armies[seat].orders_of("Impetuous")
+        deed = partial(_cancel, markers=left, what="the Impetuous Orders that are left")
+        hint = "Cancel the Impetuous Orders that are left, at no cost."
+        yield plain_option("End the Impetuous Phase", "pass", deed, hint=hint)
+
+
+def _restraint(table: Table, trooper: Trooper, marker: OrderMarker) -> Option[Deed]:
+    price = pool_order(trooper.group)
+    what = f"the Impetuous Order of {trooper.name}, for a Regular Order"
+    deed = partial(_cancel, markers=(marker, price), what=what)
+    hint = "This costs a Regular Order from its Combat Group's Order Pool."
+    option = plain_option("Cancel its Impetuous Order", "defend", deed, piece=trooper.id, hint=hint)
+    if price in table.armies[trooper.seat].orders:
+        return option
+    return replace(option, barred="Its Order Pool has no Regular Order to pay with.")
+
+
+def _cancel(match: Match[Table], markers: Sequence[OrderMarker], what: str) -> None:
+    seat = match.table.active_seat
+    match.emit(
+        OrdersRemoved(seat, tuple(markers)), Noted(f"{match.player(seat)} cancels {what}.", seat)
+    )

@@ -1,0 +1,35 @@
+"""Who still counts for an army, and whom its command can reach."""
+
+import math
+
+from enfilade.engine.hooks import Gather
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+
+LOST: Gather[Trooper, None, str] = Gather()
+"""A trooper's Null states, other than Unconscious and Dead."""
+
+CUT_OFF: Gather[Trooper, None, str] = Gather()
+"""Why a trooper can neither draw on its Order Pool nor give command."""
+
+
+def survives(trooper: Trooper) -> bool:
+    return not trooper.null and not LOST([trooper], None)
+
+
+def is_in_touch(trooper: Trooper) -> bool:
+    return trooper.on_table and not CUT_OFF([trooper], None)
+
+
+def survivors(table: Table, seat: int) -> list[Trooper]:
+    """Those not yet deployed, and those evacuated, are among them."""
+    return [trooper for trooper in table.force(seat) if survives(trooper)]
+
+
+def victory_points(table: Table, seat: int) -> int:
+    return sum(trooper.profile.cost for trooper in survivors(table, seat))
+
+
+def is_broken(table: Table, seat: int) -> bool:
+    """Whether the survivors are worth no more than a quarter of the game's points, rounded up."""
+    return victory_points(table, seat) <= math.ceil(table.scenario.points / 4)

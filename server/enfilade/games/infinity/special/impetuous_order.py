@@ -1,0 +1,146 @@
+"""The Impetuous Order: its few combinations of Skills, and its rush at the nearest enemy."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from enfilade.engine.asking import Option
+from enfilade.engine.errors import Refusal
+from enfilade.engine.parameters import Facing, Values
+from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.scenarios import ZONE_DEPTH
+from enfilade.games.infinity.sequence.declarations import Declaration
+from enfilade.games.infinity.sequence.impetuous import IMPETUOUS_ORDER
+from enfilade.games.infinity.sequence.movement import mover
+from enfilade.games.infinity.sequence.offers import OPTIONS, Offering
+from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.sequence.survivors import survivors
+from enfilade.games.infinity.skills.move import MOVE, Move
+from enfilade.games.infinity.table import Table, opponent
+from enfilade.games.infinity.trooper import Trooper
+from enfilade.geometry import (
+    Point,
+    Route,
+    base_touches,
+    bearing,
+    find_route,
+    gap,
+    inches,
+    route_to_contact,
+)
+from enfilade.tabletop import Journey
+
+WITH_A_MOVE = ("Activate", "Dodge", "Idle")
+"""The Skills, besides Attacks, that may go with the Move."""
+IN_PLACE_OF_A_MOVE = ("Climb", "Jump")
+ENEMIES_COMPARED = 4
+
+RUSH = RULES.define(
+    IMPETUOUS_ORDER,
+    "It must Move as far as it can towards the nearest enemy, and may also attack, Dodge or Move.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Quarry:
+    """What an Impetuous trooper makes for: an enemy, or with none a place in the enemy's zone."""
+
+    at: Point
+    enemy: Trooper | None = None
+
+    def route(self, table: Table, trooper: Trooper, limit: int | None = None) -> Route:
+        going = mover(table, trooper, 0, [self.enemy.id] if self.enemy else [])
+        ground = going.terrain, going.body
+        rules = going.mobility, going.obstacles
+        if self.enemy:
+            return route_to_contact(*ground, self.enemy.body, *rules, limit=limit)
+        return find_route(*ground, [self.at], *rules, limit=limit)
+
+
+@RUSH.on(OPTIONS)
+def _keep_to_the_chart(
+    trooper: Trooper, offering: Offering, options: list[Option[Declaration]]
+) -> list[Option[Declaration]]:
+    """In close combat there is no Move to make, and Idle stands in for it."""
+    scene, skill = offering.scene, offering.skill
+    declared = [each.skill for each in scene.order.by(trooper.id)]
+    companion = skill.name in WITH_A_MOVE or (skill.attack and skill.duration == "short")
+    if scene.began_engaged(trooper):
+        return options if companion else []
+    if not declared and not _quarries(scene.table, trooper):
+        return []
+    if skill is MOVE:
+        return [_forced_move(scene, trooper, declared.count(MOVE))] if options else []
+    if skill.name in IN_PLACE_OF_A_MOVE and not declared:
+        return list(_short_cuts(scene.table, trooper, options))
+    return options if companion and declared in ([], [MOVE]) else []
+
+
+def _forced_move(scene: Scene, trooper: Trooper, moves_made: int) -> Option[Declaration]:
+    upright = replace(trooper, prone=False)
+    journey, heading = Journey((trooper.at,)), trooper.facing
+    hint = "It is already in the enemy's Deployment Zone."
+    if quarry := _nearest(scene.table, upright):
+        route = quarry.route(scene.table, upright, inches(trooper.profile.mov[moves_made]))
+        journey, heading = Journey(route.path, route.cost), bearing(route.end, quarry.at)
+        goal = quarry.enemy.name if quarry.enemy else "the enemy's Deployment Zone"
+        hint = f"As far as it can, by the shortest way towards {goal}."
+    facing = Facing("facing", "Facing", trooper.id, heading)
+
+    def declare(values: Values) -> Move:
+        return Move(MOVE, trooper.id, journey, values[facing])
+
+    return Option(MOVE.name, MOVE.name, "move", declare, [facing], hint=hint)
+
+
+def _short_cuts(
+    table: Table, trooper: Trooper, options: list[Option[Declaration]]
+) -> Iterator[Option[Declaration]]:
+    """A Climb or a Jump must leave it a shorter way to go than two Moves would."""
+    quarry = _nearest(table, trooper) if options else None
+    if quarry is None:
+        return
+    on_foot = _way_left(table, trooper, quarry) - inches(sum(trooper.profile.mov))
+    if math.dist(trooper.at, quarry.at) - inches(trooper.profile.mov[0]) >= on_foot:
+        return
+
+    def checked(option: Option[Declaration]) -> Option[Declaration]:
+        def declare(values: Values) -> Declaration:
+            leap = option.declare(values)
+            landed = replace(trooper, at=leap.path[-1] if leap.path else trooper.at)
+            if landed.at == trooper.at or _way_left(table, landed, quarry) >= on_foot:
+                raise Refusal("In an Impetuous Order this must shorten the way to the enemy.")
+            return leap
+
+        return replace(option, declare=declare)
+
+    yield from map(checked, options)
+
+
+def _nearest(table: Table, trooper: Trooper) -> Quarry | None:
+    """The nearest by the way there, and not as the crow flies."""
+    best, shortest = None, math.inf
+    for quarry in _quarries(table, trooper):
+        if quarry.enemy and gap(trooper.body, quarry.enemy.body) >= shortest:
+            break
+        if (way := _way_left(table, trooper, quarry)) < shortest:
+            best, shortest = quarry, way
+    return best
+
+
+def _way_left(table: Table, trooper: Trooper, quarry: Quarry) -> float:
+    """Where no route on foot arrives, the rest counts as a long way round."""
+    route = quarry.route(table, trooper)
+    detour = inches(sum(trooper.profile.mov)) + 3 * math.dist(route.end, quarry.at)
+    return route.cost + (0 if route.reached else detour)
+
+
+def _quarries(table: Table, trooper: Trooper) -> list[Quarry]:
+    seat = opponent(trooper.seat)
+    figures = [each for each in survivors(table, seat) if each.presence == "model"]
+    figures.sort(key=lambda enemy: gap(trooper.body, enemy.body))
+    edge = table.armies[seat].edge or 0
+    if figures or base_touches(trooper.body, table.scenario.zone(edge)):
+        return [Quarry(enemy.at, enemy) for enemy in figures[:ENEMIES_COMPARED]]
+    y = table.scenario.depth - ZONE_DEPTH if edge else ZONE_DEPTH
+    return [Quarry((trooper.at[0], y, 0))]

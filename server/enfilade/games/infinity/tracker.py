@@ -1,0 +1,73 @@
+"""Where the turn stands and what each side has left, as one audience may see it."""
+
+from collections import Counter as Tally
+from collections.abc import Iterator
+
+from enfilade.engine.viewer import Viewer
+from enfilade.games.infinity.army import COMMAND_TOKENS, Army, OrderMarker, Phase, group_name
+from enfilade.games.infinity.sequence.impetuous import impetuous_troopers
+from enfilade.games.infinity.sequence.survivors import victory_points
+from enfilade.games.infinity.table import Table
+from enfilade_protocol.views import Counter, ForceView, Note, TurnView
+
+_PHASES: dict[Phase, str] = {
+    "initiative": "Initiative",
+    "deployment": "Deployment",
+    "tactical": "Tactical Phase",
+    "orders": "Orders",
+}
+_LEADERLESS = Note(
+    label="Loss of Lieutenant", detail="Each trooper may use only its own Order.", tone="bad"
+)
+_RETREATING = Note(
+    label="Retreat!", detail="Troopers that leave by their own table edge survive.", tone="bad"
+)
+_RATIONED = Note(label="One Command Token", detail="No more may be spent in this turn.", tone="bad")
+
+
+def turn_view(table: Table, viewer: Viewer) -> TurnView:
+    if table.phase in ("initiative", "deployment"):
+        seat = table.to_deploy[0] if table.to_deploy else None
+        return TurnView(round="Before the battle", phase=_PHASES[table.phase], seat=seat)
+    rounds, seat = table.scenario.rounds, table.active_seat
+    rushing = table.phase == "orders" and impetuous_troopers(table, seat)
+    return TurnView(
+        round=f"Round {min(table.round, rounds)} of {rounds}" if rounds else f"Round {table.round}",
+        phase="Impetuous Phase" if rushing else _PHASES[table.phase],
+        seat=seat,
+        pieces=tuple(map(viewer.handle, table.acting)),
+    )
+
+
+def force_view(table: Table, viewer: Viewer, seat: int) -> ForceView:
+    army, own = table.armies[seat], viewer.knows(seat)
+    counters = list(_orders(army, own))
+    if table.scenario.full_rules:
+        tokens = Counter(label="Command Tokens", value=army.command_tokens, of=COMMAND_TOKENS)
+        counters.append(tokens)
+    if own and table.scenario.points:
+        counters.append(Counter(label="Victory Points", value=victory_points(table, seat)))
+    plights = (
+        (_RETREATING, army.retreating),
+        (_LEADERLESS, army.loss_of_lieutenant),
+        (_RATIONED, army.tokens_frozen),
+    )
+    return ForceView(
+        id=f"force:{seat}",
+        seat=seat,
+        name=army.name if own else army.faction,
+        counters=tuple(counters),
+        notes=tuple(note for note, holds in plights if holds),
+    )
+
+
+def _orders(army: Army, own: bool) -> Iterator[Counter]:
+    def label(order: OrderMarker) -> str:
+        pooled = order.kind == "Regular" and army.groups > 1
+        return f"{group_name(order.group)} Orders" if pooled else f"{order.kind} Orders"
+
+    shown = [order for order in army.counted if own or order.kind != "Hidden"]
+    shown.sort(key=lambda order: (order.kind != "Regular", order.kind, order.group))
+    left = Tally(map(label, army.orders))
+    for name, counted in Tally(map(label, shown)).items():
+        yield Counter(label=name, value=left[name], of=counted)
