@@ -11,7 +11,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import ZONE_DEPTH
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.impetuous import IMPETUOUS_ORDER
-from enfilade.games.infinity.sequence.movement import mover
+from enfilade.games.infinity.sequence.movement import has_room_beside, may_stand, mover
 from enfilade.games.infinity.sequence.offers import OPTIONS, Offering
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.survivors import survivors
@@ -49,11 +49,12 @@ class Quarry:
     enemy: Trooper | None = None
 
     def route(self, table: Table, trooper: Trooper, limit: int | None = None) -> Route:
-        going = mover(table, trooper, 0, [self.enemy.id] if self.enemy else [])
+        enemy = self.enemy if self.enemy and has_room_beside(table, trooper, self.enemy) else None
+        going = mover(table, trooper, 0, [enemy.id] if enemy else [])
         ground = going.terrain, going.body
         rules = going.mobility, going.obstacles
-        if self.enemy:
-            return route_to_contact(*ground, self.enemy.body, *rules, limit=limit)
+        if enemy:
+            return route_to_contact(*ground, enemy.body, *rules, limit=limit)
         return find_route(*ground, [self.at], *rules, limit=limit)
 
 
@@ -67,7 +68,7 @@ def _keep_to_the_chart(
     companion = skill.name in WITH_A_MOVE or (skill.attack and skill.duration == "short")
     if scene.began_engaged(trooper):
         return options if companion else []
-    if not declared and not _quarries(scene.table, trooper):
+    if not declared and not (_quarries(scene.table, trooper) and may_stand(scene.table, trooper)):
         return []
     if skill is MOVE:
         return [_forced_move(scene, trooper, declared.count(MOVE))] if options else []
@@ -88,7 +89,7 @@ def _forced_move(scene: Scene, trooper: Trooper, moves_made: int) -> Option[Decl
     facing = Facing("facing", "Facing", trooper.id, heading)
 
     def declare(values: Values) -> Move:
-        return Move(MOVE, trooper.id, journey, values[facing])
+        return Move(MOVE, trooper.id, journey, values[facing], was_prone=trooper.prone)
 
     return Option(MOVE.name, MOVE.name, "move", declare, [facing], hint=hint)
 

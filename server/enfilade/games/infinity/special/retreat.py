@@ -4,18 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from enfilade.engine.asking import Option
+from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.events import TableEvent
 from enfilade.engine.match import Match
 from enfilade.engine.parameters import Pieces
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.events.remarks import remark
+from enfilade.games.infinity.events.states import Granted
+from enfilade.games.infinity.skills.idle import IDLE
 from enfilade.games.infinity.events.turn import TokenSpent
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.movement import mover
+from enfilade.games.infinity.sequence.movement import may_stand, mover
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering
 from enfilade.games.infinity.sequence.phases import BETWEEN_ORDERS, TURN_BEGINS, Deed, Turn
 from enfilade.games.infinity.sequence.scene import Scene
@@ -40,6 +42,7 @@ END_GAME = RULES.define(
 RETREAT = RULES.define(
     "Retreat!", "May only move, Dodge, Change Facing and Reset, or leave by its own table edge."
 )
+LEAVING = RULES.define("Leaving", "Has reached its table edge, and moves no further.")
 UNSHAKEN = ("Courage", "Religious Troop")
 spoils_camouflage(RETREAT)
 
@@ -121,20 +124,27 @@ def _rally(match: Match[Table], piece: PieceId) -> None:
 
 @dataclass(frozen=True)
 class Evacuation(Move):
-    def describe(self, table: Table) -> str:
-        return EVACUATE.name
+    def begin(self, match: Match[Table]) -> None:
+        super().begin(match)
+        match.emit(Granted(self.piece, LEAVING.name))
 
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
         trooper = match.table[self.piece]
-        if trooper.able and trooper.seat == scene.order.seat and trooper.at == self.path[-1]:
+        if trooper.able and trooper.seat == scene.order.seat:
             match.emit(Evacuated(self.piece))
+
+
+@LEAVING.on(BARS_SKILL)
+def _no_way_back(bearer: Trooper, offering: Offering) -> Iterator[str]:
+    if offering.skill.movement and offering.skill is not IDLE:
+        yield "It is leaving the table."
 
 
 @EVACUATE.offer
 def _offer_evacuation(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     table, army = scene.table, scene.table.armies[trooper.seat]
     declared = [each.skill for each in scene.order.by(trooper.id)]
-    if not army.retreating or EVACUATE in declared:
+    if not army.retreating or not may_stand(table, trooper):
         return
     limit, radius = inches(trooper.profile.mov[declared.count(MOVE)]), trooper.body.radius
     edge_y = table.terrain.depth - radius if army.edge else radius
@@ -143,5 +153,5 @@ def _offer_evacuation(scene: Scene, trooper: Trooper) -> Iterator[Option[Declara
     route = mover(table, replace(trooper, prone=False), limit).find([(trooper.at[0], edge_y, 0)])
     if abs(route.path[-1][1] - edge_y) <= MM:
         journey = Journey(route.path, route.length)
-        leaving = Evacuation(EVACUATE, trooper.id, journey, trooper.facing)
-        yield Option(EVACUATE.name, EVACUATE.name, "move", lambda _: leaving)
+        leaving = Evacuation(EVACUATE, trooper.id, journey, trooper.facing, was_prone=trooper.prone)
+        yield plain_option(EVACUATE.name, "move", leaving)
