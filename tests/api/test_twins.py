@@ -29,8 +29,12 @@ class LuckyDuel(Sitting):
         return self.luck if stream == KEEPER else super()._face(record, stream, index, sides)
 
 
+PHANTOM = {"name": "Phantom", "cc": 9, "bs": 5, "ph": 9, "wip": 9, "arm": 0}
+PHANTOM["options"] = [{"name": "HMG", "weapons": ["HMG"], "skills": ["TO Camouflage"], "cost": 1}]
+
+
 def skirmish_with(**hidden_trooper):
-    roster = ready_made()["ashfall-reavers"].model_dump(mode="json")
+    roster = ready_made()["ashfall-reavers"].model_dump(mode="json") | {"units": [PHANTOM]}
     roster["troopers"][-1] |= hidden_trooper
     forces = ["meridian-lance", roster]
     return Sitting(find_game("infinity-n3"), "skirmish", forces=forces, paranoid=False)
@@ -77,7 +81,7 @@ async def test_a_secret_roll_leaves_by_no_way(server):
 
 
 async def test_who_the_hidden_trooper_is_leaves_by_no_way(server):
-    twins = [skirmish_with(), skirmish_with(unit="Wraith", option="Rifle")]
+    twins = [skirmish_with(), skirmish_with(unit="Phantom", option="HMG")]
 
     await assert_alike(server, twins, commands=20)
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from enfilade.games.infinity.events.states import StateGained
 from enfilade.games.infinity.events.harm import Wounded
+from enfilade.games.infinity.events.states import StateGained
 from enfilade_protocol.views import ForceView
 from tests.games.infinity.battle import NORTH, Battle
 from tests.harness.sitting import choose

@@ -100,11 +100,13 @@ def test_a_token_passes_a_failed_guts_roll_in_the_active_turn(battle):
     runner = battle.active((10, 10))
     guard = battle.reactive((10, 20))
     battle.tokens(0, 1)
+    battle.include("Guts")
     battle.sitting.script(5, 20, 20)
 
     battle.declare(runner, skill("Idle"))
     battle.react({guard: shoot(runner)})
     battle.declare(runner, skill("Idle"))
+    battle.take("Stand its ground", runner)
     battle.take("Spend a Command Token")
 
     assert not battle[runner].prone

@@ -63,7 +63,7 @@ def test_it_stops_short_only_in_base_contact(battle):
 def test_only_the_chart_s_skills_are_offered_and_the_move_is_never_left_out(battle):
     zealot, target = battle.active((10, 10), fury=EXTREME), battle.reactive((10, 30))
     battle.reactive((20, 30), marker="Camouflage")
-    chart = {"Move", "BS Attack", "Dodge", "Idle"}
+    chart = {"Move", "BS Attack", "Idle"}
     assert skills(battle, zealot) == chart | {"Cancel its Impetuous Order"}
 
     battle.declare(zealot, shoot(target))

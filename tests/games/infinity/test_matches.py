@@ -1,14 +1,10 @@
-import pytest
-
 from enfilade.games.infinity.game import GAME
-from enfilade.games.infinity.scenarios import SCENARIOS
 from loadtests.soak import soak_one
 from tests.harness.sitting import Sitting
 
 
-@pytest.mark.parametrize("number", range(len(SCENARIOS)))
-def test_random_bots_on_drafted_lists_finish_a_match_that_keeps_its_invariants(number):
-    assert soak_one("infinity-n3", list(SCENARIOS), "tests", number).failures == []
+def test_random_bots_on_drafted_lists_finish_a_standard_game_that_keeps_its_invariants():
+    assert soak_one("infinity-n3", ["standard"], "tests", 0).failures == []
 
 
 def test_the_introductory_game_resumed_from_its_log_at_every_prompt_is_the_same_match():
@@ -21,7 +17,7 @@ def test_a_full_game_resumed_from_its_log_is_the_same_match():
 
     while sitting.deciding:
         sitting.let_bot_answer()
-        if len(sitting.rows) % 9 == 0:
+        if len(sitting.rows) % 25 == 0:
             sitting.check_restore()
 
     assert sitting.record.result

@@ -17,7 +17,9 @@ LEADER = ("Warden", "Lieutenant")
 
 
 def roster(*lines, **fields):
-    troopers = [dict(zip(("unit", "option", "count", "group"), each, strict=False)) for each in lines]
+    troopers = [
+        dict(zip(("unit", "option", "count", "group"), each, strict=False)) for each in lines
+    ]
     return {"faction": "Meridian Compact", "troopers": troopers} | fields
 
 

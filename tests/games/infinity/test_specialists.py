@@ -177,7 +177,8 @@ def test_a_sepsitorized_trooper_fights_for_its_captor_and_counts_for_nobody(batt
     battle.sitting.accept_default(1)
 
     assert battle.orders() == ["Lieutenant", "Regular"]
-    assert "Move" in battle.options(victim)
+    battle.order(victim, skill("Idle"))
+    assert battle.orders() == ["Lieutenant"]
     assert [battle.tracker(seat, seat)["Victory Points"] for seat in (0, 1)] == [10, 10]
 
 

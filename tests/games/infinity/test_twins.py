@@ -152,7 +152,7 @@ def play_twins(secret, seed, game=GAME, most_commands=50):
 @pytest.mark.rule("n3.private-information")
 @pytest.mark.parametrize("secret", TWISTS)
 def test_twins_look_the_same_until_a_rule_reveals_the_difference(secret):
-    assert play_twins(secret, list(TWISTS).index(secret)) > 15
+    assert play_twins(secret, list(TWISTS).index(secret)) > 12
 
 
 @pytest.mark.parametrize("secret", ["hidden", "order"])

@@ -23,7 +23,8 @@ def audit(table: Table) -> Iterator[str]:
 
 def _misplaced(table: Table) -> Iterator[str]:
     for trooper in table.standing:
-        if fault := standing_fault(table.terrain, trooper.body):
+        on_a_wall = "Climbing" in trooper.states
+        if not on_a_wall and (fault := standing_fault(table.terrain, trooper.body)):
             yield f"{trooper.name}: {fault.reason}"
     for one, other in combinations(table.standing, 2):
         if overlapping(one.body, other.body):

@@ -20,13 +20,12 @@ def draft(setup: Setup, chance: Random) -> dict[str, Any]:
         return chance.choice(list(ready_for(scenario).values())).model_dump(mode="json")
     faction = chance.choice(list(factions().values()))
     roster = Roster(name="Drafted list", faction=faction.name, points=scenario.points)
-    everyone = [Recruit(unit, option) for unit in faction.units for option in unit.options]
-    playable = [each for each in everyone if not each.faults]
-    leaders = [each for each in playable if each.option.lieutenant]
+    leaders = [Recruit(u, each) for u in faction.units for each in u.options if each.lieutenant]
     chance.shuffle(leaders)
     first_group = chance.randint(GROUP_SIZE - 3, GROUP_SIZE)
     recruits: tuple[Recruit, ...] = ()
-    for candidate in (*leaders, *chance.choices(playable, k=CANDIDATES)):
+    units = chance.choices(faction.units, k=CANDIDATES)
+    for candidate in (*leaders, *(Recruit(unit, chance.choice(unit.options)) for unit in units)):
         more = (*recruits, replace(candidate, group=1 + (len(recruits) >= first_group)))
         if not any(ArmyList(roster, more).excesses(scenario.points)):
             recruits = more

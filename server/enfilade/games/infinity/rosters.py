@@ -11,7 +11,14 @@ from pydantic import Field, ValidationError
 from enfilade.engine.errors import Refusal
 from enfilade.engine.state import Force
 from enfilade.games.infinity.army import GROUP_SIZE
-from enfilade.games.infinity.catalogue import Entry, Loadout, Unit, factions, read_data, special_skills
+from enfilade.games.infinity.catalogue import (
+    Entry,
+    Loadout,
+    Unit,
+    factions,
+    read_data,
+    special_skills,
+)
 from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.spelling import Typed, folded, hint, spelled
 from enfilade_protocol.base import Name

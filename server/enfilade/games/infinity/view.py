@@ -47,6 +47,7 @@ def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
     yield AidsView(measuring=scenario.measuring, rings=(_ZONE_OF_CONTROL,) * scenario.full_rules)
     yield MarksView(marks=tuple(sketch.mark() for sketch in table.sketches))
     yield from (zone.view(number) for number, zone in enumerate(table.zones))
+    yield from (door.view(number) for number, door in enumerate(table.doors))
     for seat, army in enumerate(table.armies):
         yield force_view(table, viewer, seat)
         if army.edge is not None and table.phase == "deployment":

@@ -149,9 +149,10 @@ def _suggest(
     if table.scenario.full_rules:
         Random(match.roll(1, 2**30, secret_to=seat).total).shuffle(spots)
 
-    def draw_order(piece: Trooper) -> tuple[bool, bool, str, str]:
+    def draw_order(piece: Trooper) -> tuple[bool, bool, str, int]:
         stance = next((each.value for each in STANCES([piece], table)), Stance())
-        return stance.presence == "hidden", bool(piece.placed_by), stance.guise, piece.profile.name
+        looks = stance.guise + piece.profile.name + "".join(w.name for w in piece.profile.weapons)
+        return stance.presence == "hidden", bool(piece.placed_by), looks, piece.group
 
     drawn: dict[PieceId, Trooper] = {}
     for piece in sorted(waiting, key=draw_order):

@@ -12,7 +12,6 @@ from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.events.remarks import remark
 from enfilade.games.infinity.events.states import Granted
-from enfilade.games.infinity.skills.idle import IDLE
 from enfilade.games.infinity.events.turn import TokenSpent
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Outcome
@@ -23,6 +22,7 @@ from enfilade.games.infinity.sequence.phases import BETWEEN_ORDERS, TURN_BEGINS,
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import cancel, inflict, use_up
 from enfilade.games.infinity.sequence.survivors import is_broken
+from enfilade.games.infinity.skills.idle import IDLE
 from enfilade.games.infinity.skills.move import MOVE, Move
 from enfilade.games.infinity.special.camouflage import spoils_camouflage
 from enfilade.games.infinity.table import Table
