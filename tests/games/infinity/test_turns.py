@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from enfilade.engine.errors import Refusal
@@ -222,3 +224,12 @@ def test_the_host_s_settings_reach_the_table(measuring):
 
     assert (sitting.table.scenario.rounds, sitting.table.rules[-1]) == (5, "End-Game: Sudden Death")
     assert sitting.views[0].every(AidsView)[0].measuring == (measuring == "assisted")
+
+
+def test_strict_measuring_shows_no_mods_before_a_declaration(battle):
+    battle.scenario = replace(battle.scenario, measuring=False)
+    shooter, target = battle.active((10, 10)), battle.reactive((10, 20))
+
+    preview = battle.preview(shooter, shoot(target))
+
+    assert not (preview.refusal or preview.forecasts or preview.ranges)

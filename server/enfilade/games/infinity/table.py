@@ -92,9 +92,6 @@ class Table:
         """Its troopers: its pieces without the deployables and decoys."""
         return [piece for piece in self.pieces(seat) if piece.role == "trooper"]
 
-    def victory_points(self, seat: int) -> int:
-        return sum(trooper.profile.cost for trooper in self.force(seat) if not trooper.null)
-
     def known_to(self, seat: int) -> "Table":
         """The table without the other seat's secrets. Offers and previews see nothing else."""
         troopers = {

@@ -99,5 +99,5 @@ def _preview(before: Scene, declaration: Declaration) -> Preview:
     if not notes and before.table[piece].presence == "hidden":
         notes.append("This ends Hidden Deployment: the trooper appears as a marker.")
     marks = tuple(sketch.mark() for part in declaration.parts for sketch in part.sketches(scene))
-    rolls = forecast(scene, piece)
+    rolls = forecast(scene, piece) if scene.table.scenario.measuring else Preview()
     return rolls.model_copy(update={"notes": (*notes, *declaration.notes), "marks": marks})
