@@ -113,6 +113,7 @@ def request_for(prompt, kind, choice, edits):
     pick = {"option": option.id, "values": mutated(defaults, edits)}
     picks = [pick if n == index else {"option": q.default} for n, q in enumerate(prompt.questions)]
     paths = [each.name for each in option.parameters if each.kind == "path"] or ["path"]
+    waypoints = mutated([[3000, 3000, 0]], edits)
     fields = {
         "answer": {"picks": picks, "nonce": "n"},
         "ask_preview": {"question": index, "pick": pick},
@@ -120,9 +121,12 @@ def request_for(prompt, kind, choice, edits):
             "question": index,
             "option": option.id,
             "parameter": paths[0],
-            "waypoints": mutated([[3000, 3000, 0]], edits),
+            "waypoints": waypoints,
         },
     }
+    if kind == "ask_sight":
+        survey = {"piece": option.piece or "p1", "path": waypoints, "field": choice % 16 == 1}
+        return {"type": kind, "id": "fuzz", "survey": survey}
     return {"type": kind, "id": "fuzz", "prompt": prompt.id, **fields[kind]}
 
 
@@ -130,7 +134,7 @@ def request_for(prompt, kind, choice, edits):
 @given(
     game=st.sampled_from(sorted(GAMES)),
     position=indices,
-    kind=st.sampled_from(["answer", "ask_preview", "ask_route"]),
+    kind=st.sampled_from(["answer", "ask_preview", "ask_route", "ask_sight"]),
     choice=indices,
     edits=nudges,
     damage=st.none() | changes | st.binary(max_size=40) | st.tuples(indices, st.binary(max_size=3)),
