@@ -53,6 +53,13 @@ def test_an_assault_from_ambush_ends_the_move_in_close_combat():
     assert abs(table[A].at[0] - 15 * INCH) <= INCH // 4
 
 
+def test_a_seat_that_always_springs_does_so_at_the_first_chance():
+    table = crossing()
+    table.prefer(1, "spring-an-ambush", "always")
+    table.play(RUN)
+    assert (table.title, table[A].at) == ("B1 strikes from Ambush", point(10, 10))
+
+
 def test_a_move_out_of_sight_is_not_offered():
     sides = [model((10, 10))], [model((15, 18), "Bolt Rifle", ambush=2)]
     assert Skirmish(*sides, scenery=[block(1, 13, 30, 14, 3)]).play(RUN).deciding == [0]

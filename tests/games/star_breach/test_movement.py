@@ -1,5 +1,6 @@
 import pytest
 
+from enfilade.games.star_breach.table import Phase
 from enfilade.geometry import Area, rectangle
 from tests.games.star_breach.skirmish import (
     A2,
@@ -64,3 +65,13 @@ def test_difficult_ground_stops_a_run_but_not_an_advance():
 def test_a_flier_goes_an_inch_further_and_ignores_walls(relic):
     table = Skirmish([model((10, 10), relics=[relic])], FAR, scenery=[block(5, 12, 15, 13, 6)])
     assert table.play(move("Advance", A, (10, 10), (10, 16)))[A].at == point(10, 16)
+
+
+@pytest.mark.rule("sb.difficult-ground", "sb.action.assault")
+@pytest.mark.parametrize(("phase", "allowed"), [(Phase.ORDERS, False), (Phase.SPECIAL, True)])
+def test_difficult_ground_stops_the_assault_order_but_not_the_action(phase, allowed):
+    rubble = Area(rectangle(*point(5, 5)[:2], *point(15, 20)[:2]), 0, 30, "difficult ground")
+    table = Skirmish(
+        [model((10, 10), role="alpha")], [model((10, 14))], areas=[rubble], phase=phase
+    )
+    assert ("Assault" in table.options(A)) == allowed

@@ -34,7 +34,13 @@ def test_a_ranged_weapon_is_the_primary():
     assert [weapon.name for weapon in alpha.weapons] == ["Bolt Pistol", "Power Saber"]
 
 
-@pytest.mark.rule("sb.roster-limits")
+@pytest.mark.rule("sb.weapon-slots")
+def test_of_two_ranged_weapons_the_dearer_is_the_primary():
+    (alpha,) = legion(SERGEANT | {"secondary": "Flamethrower"})
+    assert [weapon.name for weapon in alpha.weapons] == ["Flamethrower", "Bolt Rifle"]
+
+
+@pytest.mark.rule("sb.roster-limits", "sb.mechs")
 @pytest.mark.parametrize(
     ("soldiers", "limit", "reason"),
     [
@@ -43,6 +49,7 @@ def test_a_ranged_weapon_is_the_primary():
         ([SERGEANT, ENGINEER, ENGINEER], 60, "their limit is 24"),
         ([SERGEANT, *[{"soldier": "Medic"}] * 2], 120, "only one Medic"),
         ([SERGEANT | {"primary": "Ion Cannon"}], 120, "not among the primary weapons"),
+        ([SERGEANT, SERGEANT | {"soldier": "Assault Mech"}], 120, "not among the primary weapons"),
         ([SERGEANT | {"relics": ["Jetpack"] * 3}], 120, "may choose 2"),
         ([SERGEANT | {"skills": ["Inspiring Presence 2"]}], 120, "needs Inspiring Presence 1"),
         ([{"soldier": "Sergeant"}], 120, "needs a primary"),

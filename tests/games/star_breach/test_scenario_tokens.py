@@ -8,6 +8,7 @@ from enfilade.games.star_breach.events.battle import PrecedenceRolled
 from enfilade.games.star_breach.events.soldiers import Affected
 from enfilade.games.star_breach.table import Effect
 from enfilade.geometry import INCH, Terrain, distance, gap
+from tests.games.star_breach.seance import cast, psychic
 from tests.games.star_breach.skirmish import (
     A2,
     A3,
@@ -232,3 +233,11 @@ def test_a_junkyard_mech_pays_for_its_kills_and_for_its_death(ours, theirs, poin
     sides = [model((10, 10), "Bolt Rifle", rules=ours)], [model((10, 20), rules=theirs, health=1)]
     table = Skirmish(*sides, FAR, scenario="mech-graveyard")
     assert awards(table.play(choose("Fire: Bolt Rifle", A), dice=KILL)) == points
+
+
+def test_a_possessed_soldier_cannot_be_made_to_carry_the_beacon_off():
+    sides = [psychic("Possess")], [model((5, 15), order=None)], *CORNERS[1:]
+    beacon = token("Beacon", 1, 1, seat=1, carrier=B)
+    table = Skirmish(*sides, scenario="steal-the-beacon", tokens=[beacon])
+    table.play(cast("Possess"), move("Run", B, (5, 15), (0.5, 15)), dice=[6, 6])
+    assert (table[B].at, table.record.result) == (point(0.5, 15), None)

@@ -6,6 +6,7 @@ from tests.games.star_breach.skirmish import (
     A3,
     A4,
     A5,
+    B2,
     MISS,
     A,
     B,
@@ -178,3 +179,13 @@ def test_drones_need_a_guide_and_their_shields_do_not_stack():
 def test_the_legion_casts_on_the_move_with_no_penalty():
     table = Skirmish([model((10, 10), rules=["Decay", "Fire and Movement"])], [model((10, 20))])
     assert table.play(choose("Advance", A), choose("Cast Decay", A), dice=[3, 3])[B].health == 5
+
+
+@pytest.mark.rule("sb.warband.overwatch", "sb.assault-response", "sb.mechs")
+def test_overwatch_joins_the_answer_to_an_assault_and_a_mech_answers_with_no_penalty():
+    guard = model((10, 18), "Bolt Rifle", rules=["Overwatch"], order=None)
+    mech = model((13, 18), "Bolt Rifle", rules=["Mech"], order=None)
+    table = Skirmish([model((10, 10))], [guard, mech])
+    table.play(choose("Assault", A), choose("Fire: Bolt Rifle", B), dice=MISS)
+    assert table.terms(0)["Answering an Assault"] == -2
+    assert table.forecast(choose("Fire: Bolt Rifle twice", B2)) == {"Half range": 1}

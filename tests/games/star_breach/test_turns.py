@@ -100,3 +100,12 @@ def test_a_casualty_scores_for_every_opponent_when_the_sixth_turn_ends():
     table = Skirmish([alpha], column(20, 2, health=1), column(45, 1), phase=Phase.SPECIAL, turn=6)
     result = table.play(choose("Focus Fire: Bolt Rifle", A), dice=[6, 6, 1, 1]).record.result
     assert [score.total for score in result.scores] == [10, 0, 10]
+
+
+@pytest.mark.rule("sb.three-players", "sb.special-phase")
+def test_three_players_take_special_actions_in_the_reverse_order_of_their_first_dice():
+    table = Skirmish(*(column(x, 1, role="alpha", order=None) for x in (10, 20, 30)))
+    table.play(choose("Down", A), draws=[3])
+    while table.table.phase is Phase.ORDERS:
+        table.accept_default(table.deciding[0])
+    assert table.table.queue == (1, 2, 0)

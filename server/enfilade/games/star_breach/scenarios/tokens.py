@@ -8,13 +8,14 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Rule
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Place, Values
+from enfilade.engine.state import owner_of
 from enfilade.games.star_breach.events.battle import TokenSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.acts import Execution
 from enfilade.games.star_breach.sequence.deployment import edge_offsets
-from enfilade.games.star_breach.sequence.wounds import ON_DEATH, Hit
-from enfilade.games.star_breach.table import Order, Phase, Soldier, Table, Token, Warband
+from enfilade.games.star_breach.sequence.wounds import ON_DYING, Hit
+from enfilade.games.star_breach.table import Order, Phase, Soldier, Table, Token
 from enfilade.geometry import (
     INCH,
     MM,
@@ -39,7 +40,7 @@ def centre_of(terrain: Terrain) -> Point:
 def in_contact(table: Table, soldier: Soldier, label: str) -> list[Token]:
     """The tokens of a kind that lie on the table and touch the soldier's base."""
     lying = (token for token in table.tokens if token.label == label and not token.carrier)
-    return [token for token in lying if touching(soldier.body, token.body)]
+    return [token for token in lying if _loyal(soldier) and touching(soldier.body, token.body)]
 
 
 def is_a_move(execution: Execution) -> bool:
@@ -73,22 +74,22 @@ def pick_up(match: Battle, soldier: Soldier, token: Token) -> None:
 def dropping_at_death(rule: Rule) -> Rule:
     """Makes a scenario's rule leave what a casualty carried where it fell."""
 
-    @rule.on(ON_DEATH)
-    def _drop(bearer: Warband, hit: Hit) -> None:
-        fallen = hit.target
+    @rule.on(ON_DYING)
+    def _drop(fallen: Soldier, hit: Hit) -> None:
         for token in carried_by(hit.match.table, fallen):
-            dropped = replace(token, at=fallen.place or token.at, seat=None, carrier=None)
+            dropped = replace(token, at=fallen.at, seat=None, carrier=None)
             hit.match.emit(TokenSet(dropped), Did(fallen.id, f"drops the {token.label.lower()}."))
 
     return rule
 
 
 def touches_any_edge(table: Table, soldier: Soldier) -> bool:
-    return gap_to_table_edge(table.terrain, soldier.body) <= TOLERANCE
+    return _loyal(soldier) and gap_to_table_edge(table.terrain, soldier.body) <= TOLERANCE
 
 
 def touches_edge(table: Table, soldier: Soldier, edge: int) -> bool:
-    return edge_offsets(table.terrain, edge, soldier.at)[1] <= soldier.profile.radius + TOLERANCE
+    _, inward = edge_offsets(table.terrain, edge, soldier.at)
+    return _loyal(soldier) and inward <= soldier.profile.radius + TOLERANCE
 
 
 def place_token(
@@ -120,6 +121,11 @@ def place_token(
     option = Option("place", "Place", "move", declare, [where], hint=hint)
     placed = yield from match.choose(seat, f"Place a token: {token.label}", [option])
     match.emit(TokenSet(placed))
+
+
+def _loyal(soldier: Soldier) -> bool:
+    """A soldier under an enemy's control does nothing for either side's objectives."""
+    return soldier.seat == owner_of(soldier.id)
 
 
 def _every_inch(terrain: Terrain) -> Iterator[Point]:

@@ -38,7 +38,7 @@ def moves_on(setup: Setup) -> bool:
 @ALTERNATIVE_DEPLOYMENT.on(PREPARATIONS)
 def _come_on(bearer: Soldier, table: Table) -> Iterator[Option[Deed]]:
     zone, radius = table.warbands[bearer.seat].zone, bearer.profile.radius
-    if bearer.place or table.turn != 1 or zone is None:
+    if bearer.place or bearer.orders or table.turn != 1 or zone is None:
         return
     start, end = frontage(table.terrain, zone)
     spots = range(start + radius, end - radius + 1, INCH // 2)

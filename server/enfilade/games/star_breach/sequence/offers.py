@@ -74,8 +74,8 @@ def offer(
         best = next((option for option in each.options if not option.barred), None)
         if best is None or leaning == "never":
             continue
-        if leaning == "always" and not best.parameters:
-            settled[seat].append(best.declare(Values({})))
+        if leaning == "always":
+            settled[seat].append(match.by_default(seat, best))
         elif not reaction or match.window_opens(seat, visibly_able=True):
             decline = plain_option("Decline", "pass", None)
             questions[seat].append(Question(each.label, [*each.options, decline], each.piece))

@@ -6,7 +6,7 @@ from enfilade.engine.asking import plain_option
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Affected, Used
-from enfilade.games.star_breach.psychic.defences import DEFENCES, Defence
+from enfilade.games.star_breach.psychic.defences import DEFENCES, TITLE, Defence
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.rules.consumables import Dose, consumable, has_charge, offer_charge
 from enfilade.games.star_breach.rules.relics import define_salve
@@ -31,6 +31,7 @@ from enfilade.games.star_breach.table import Effect, Soldier, Warband
 PSYCHIC_RESISTANCE = RULES.define(
     "Psychic Resistance", "Anyone may attempt a Psychic Block, and nobody a Counter."
 )
+offering(PSYCHIC_RESISTANCE, TITLE)
 PSYCHIC_RESISTANCE.on(DEFENCES)(lambda bearer, table, defences: (Defence.BLOCK,))
 
 DIVINE_SHIELDING = offering(
