@@ -55,6 +55,8 @@ def _answer_batch(path: Path) -> None:
             exchanges += [Exchange.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:
             raise Refusal(f"{path}, line {number}: {explain(error)}.", "malformed") from None
+    if not exchanges:
+        raise Refusal(f"{path} is empty.", "malformed")
     for exchange in exchanges:
         typer.echo(json.dumps(_rounded(exchange.odds())))
 

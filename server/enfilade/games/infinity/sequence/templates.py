@@ -124,11 +124,11 @@ def with_direct(
     return placings[0]
 
 
-def in_reach(mode: Mode, line: Line) -> bool:
-    """Whether a Direct Template is long enough, seen from above."""
+def in_reach(mode: Mode, line: Line, closer: int = 0) -> bool:
+    """Whether a Direct Template is long enough, seen from above, or would be from `closer`."""
     assert mode.direct_template is not None
     length = SHAPES[mode.direct_template].length
-    return horizontal_gap(line.viewer, line.target) <= length + TOLERANCE
+    return horizontal_gap(line.viewer, line.target) <= length + closer + TOLERANCE
 
 
 def direct_parameter(mode: Mode, shooter: Cylinder, default: Point) -> Template:

@@ -25,7 +25,7 @@ from enfilade.games.infinity.sequence.templates import (
 from enfilade.games.infinity.skills.discover import is_discovering
 from enfilade.games.infinity.skills.targetless import targetless_option
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Point, gap
+from enfilade.geometry import Point, gap, inches
 from enfilade_protocol.base import Modifier
 
 BS_ATTACK = Skill(
@@ -131,8 +131,8 @@ def _option(
     scene: Scene, shooter: Trooper, mode: Mode, targets: Sequence[Trooper]
 ) -> Option[Declaration]:
     name = f"{BS_ATTACK.name}: {mode.name}"
-    if mode.direct_template and scene.is_active(shooter):
-        targets = [t for t in targets if any(in_reach(mode, x) for x in scene.lines(shooter, t))]
+    if mode.direct_template:
+        targets = [each for each in targets if _may_be_reached(scene, shooter, mode, each)]
         if not targets:
             return barred_option(
                 name, "attack", "No enemy in sight is within the template's reach."
@@ -170,3 +170,10 @@ def _option(
 
     parameters = [each for each in (split, place, template) if each]
     return Option(name, name, "attack", declare, parameters, hint=outline_of(shooter, mode, total))
+
+
+def _may_be_reached(scene: Scene, shooter: Trooper, mode: Mode, target: Trooper) -> bool:
+    """An activated target may yet walk into a Direct Template with its second Skill."""
+    may_move = scene.is_active(target) and len(scene.order.by(target.id)) == 1
+    closer = inches(max(target.profile.mov)) if may_move else 0
+    return any(in_reach(mode, line, closer) for line in scene.lines(shooter, target))

@@ -112,8 +112,7 @@ def _is_suspect(scene: Scene, user: Trooper, mode: Mode, enemy: Trooper) -> bool
     if Failure(INTUITIVE_ATTACK.name, user.id, enemy.id) in scene.table.failures:
         return False
     if is_mine(mode):
-        widened = replace(user.body, radius=user.body.radius + 2 * MINE_RADIUS)
-        return enemy.concealed and in_reach(mode, Line(widened, enemy.body))
+        return enemy.concealed and in_reach(mode, Line(user.body, enemy.body), 2 * MINE_RADIUS)
     if not in_reach(mode, Line(user.body, enemy.body)) or not _lines(scene, user, enemy):
         return False
     return enemy.concealed or not scene.lines(user, enemy)
