@@ -142,7 +142,7 @@ def _is_unseen(scene: Scene, evasion: Attempt, attack: Attempt) -> bool:
     if not evasion.evades or evasion.unsighted or attack.blast is None:
         return False
     dodger, attacker = scene.table[evasion.roller], scene.table[attack.roller]
-    return attacker.role == "deployable" or not scene.lines(dodger, attacker)
+    return attacker.role == "deployable" or not scene.sees(dodger, attacker)
 
 
 def _adding(attempt: Attempt, *modifiers: Modifier) -> Attempt:

@@ -7,17 +7,7 @@ from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
-from enfilade.games.infinity.sequence.contests import (
-    FACE_TO_FACE_MODS,
-    OWN_MODS,
-    RESHAPE,
-    SCREENS,
-    TARGET_MODS,
-    WEAPON_MODS,
-    Pairing,
-    Rolling,
-    plan,
-)
+from enfilade.games.infinity.sequence.contests import plan
 from enfilade.games.infinity.sequence.crossfire import stray_hits
 from enfilade.games.infinity.sequence.damage import Blow, take_hits
 from enfilade.games.infinity.sequence.declarations import Order
@@ -27,23 +17,6 @@ from enfilade.games.infinity.sequence.throwing import throw_all
 from enfilade.games.infinity.table import Table
 from enfilade.geometry import Point
 
-__all__ = [
-    "FACE_TO_FACE_MODS",
-    "LANDS",
-    "ORDER_CONCLUDES",
-    "OWN_MODS",
-    "RESHAPE",
-    "SCREENS",
-    "TARGET_MODS",
-    "WEAPON_CONCLUDES",
-    "WEAPON_MODS",
-    "Conclusion",
-    "Landing",
-    "Pairing",
-    "Rolling",
-    "plan",
-    "resolve",
-]
 
 
 @dataclass(frozen=True, slots=True)

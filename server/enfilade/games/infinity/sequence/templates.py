@@ -20,7 +20,6 @@ from enfilade.geometry import (
     Cylinder,
     Point,
     horizontal_gap,
-    path_samples,
     touching,
 )
 
@@ -148,14 +147,7 @@ def raised(aim: Point) -> Point:
 
 def is_under(scene: Scene, blast: Blast, trooper: Trooper) -> bool:
     """An activated trooper is everywhere on its route at once."""
-    return any(blast.reaches(scene.table.terrain, body) for body in places_of(scene, trooper))
-
-
-def places_of(scene: Scene, trooper: Trooper) -> list[Cylinder]:
-    route = scene.order.route_of(trooper.id)
-    if not route:
-        return [trooper.body]
-    return [trooper.body.moved_to(each.at) for each in path_samples(scene.table.terrain, route)]
+    return any(blast.reaches(scene.table.terrain, body) for body in scene.course(trooper))
 
 
 def _fighting_with(under: list[Trooper], others: list[Trooper]) -> list[Trooper]:

@@ -115,8 +115,8 @@ def _is_suspect(scene: Scene, user: Trooper, mode: Mode, enemy: Trooper) -> bool
         return enemy.concealed and in_reach(mode, Line(user.body, enemy.body), 2 * MINE_RADIUS)
     if not in_reach(mode, Line(user.body, enemy.body)) or not _lines(scene, user, enemy):
         return False
-    return enemy.concealed or not scene.lines(user, enemy)
+    return enemy.concealed or not scene.sees(user, enemy)
 
 
 def _lines(scene: Scene, user: Trooper, enemy: Trooper) -> list[Line]:
-    return scene.lines(user, enemy)
+    return scene.lines(user, enemy, through_zones=True)

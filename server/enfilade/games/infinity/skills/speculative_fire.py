@@ -53,7 +53,7 @@ class SpeculativeShot(ShotAt):
         if not targets or targets[0].at != self.spot:
             yield self.shot(scene, shooter.body, *modifiers)
             return
-        line, skill = Line(shooter.body, targets[0].body), shooter.profile.bs
+        line, skill = Line.between(shooter, targets[0]), shooter.profile.bs
         attempt = Attempt(
             declaration=self,
             attribute=Modifier(label="BS", value=skill),

@@ -20,7 +20,6 @@ from enfilade.games.infinity.sequence.concealment import add_piece, remove_piece
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.movement import obstacles_for
 from enfilade.games.infinity.sequence.order import SET_OFF, Provocation
-from enfilade.games.infinity.sequence.reactions import DELAY
 from enfilade.games.infinity.sequence.resolution import LANDS, Landing
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.sequence.spots import BARS_SPOT, Spotting
@@ -28,7 +27,6 @@ from enfilade.games.infinity.sequence.templates import (
     Templated,
     direct_blast,
     in_reach,
-    places_of,
     with_direct,
 )
 from enfilade.games.infinity.special.camouflage import CAMOUFLAGE, MIMETISM
@@ -95,7 +93,7 @@ class Explosion(Templated):
         attempt = Attempt(
             declaration=self, attribute=NO_ROLL, automatic=True, target=self.victim, mode=mode
         )
-        places = places_of(scene, scene.table[self.victim])
+        places = scene.course(scene.table[self.victim])
         exposed = [body for body in places if _in_trigger_area(scene, mode, mine.at, body)]
         yield with_direct(scene, attempt, [Line(_body(mine.at), body) for body in exposed], None)
 
@@ -132,7 +130,7 @@ def place_parameter(layer: Trooper, towards: Point) -> Place:
 
 def spot_beside(scene: Scene, layer: Trooper, wanted: Point) -> Point:
     """The free spot in base contact with the trooper's route that is nearest the wanted one."""
-    stand = min(places_of(scene, layer), key=lambda body: distance(body.at, wanted))
+    stand = min(scene.course(layer), key=lambda body: distance(body.at, wanted))
     heading, obstacles = bearing(stand.at, wanted), _obstacles(scene.table, layer)
     for turn in _TURNS:
         spot = point_at_bearing(stand.at, heading + turn, stand.radius + MINE_RADIUS + 1)
@@ -164,9 +162,8 @@ def _option(scene: Scene, layer: Trooper, mode: Mode) -> Option[Declaration]:
 
 @MINE.on(SET_OFF)
 def _go_off(mine: Trooper, provocation: Provocation) -> Iterator[Declaration]:
-    declaration = provocation.declaration
-    explosion = Explosion(EXPLODE, mine.id, declaration.piece)
-    if declaration.skill is not DELAY and not next(explosion.attempts(provocation.scene)).void:
+    explosion = Explosion(EXPLODE, mine.id, provocation.declaration.piece)
+    if not next(explosion.attempts(provocation.scene)).void:
         yield explosion
 
 
