@@ -246,3 +246,15 @@ def test_planting_on_the_unconscious_needs_no_roll(battle):
     battle.order(sapper, strike(victim, "D-Charges"))
 
     assert battle[victim].states == ("Planted D-Charge",)
+
+
+@pytest.mark.rule("n3.weapon.mines")
+def test_delaying_an_aro_does_not_set_a_mine_off(battle):
+    layer = battle.active((10, 10), weapons=[MINES])
+    scout = battle.active((16, 10), marker="Camouflage")
+    guard = battle.reactive((10, 19))
+    battle.order(layer, lay((10, 12)))
+
+    battle.order(scout, skill("Idle"), aros={guard: skill("Delay")})
+
+    assert len(mines(battle)) == 1

@@ -18,7 +18,6 @@ from enfilade.games.infinity.table import Table
 from enfilade.geometry import Point
 
 
-
 @dataclass(frozen=True, slots=True)
 class Landing:
     match: Match[Table]

@@ -162,8 +162,10 @@ def _option(scene: Scene, layer: Trooper, mode: Mode) -> Option[Declaration]:
 
 @MINE.on(SET_OFF)
 def _go_off(mine: Trooper, provocation: Provocation) -> Iterator[Declaration]:
-    explosion = Explosion(EXPLODE, mine.id, provocation.declaration.piece)
-    if not next(explosion.attempts(provocation.scene)).void:
+    """To delay an ARO is not yet to declare one."""
+    declaration = provocation.declaration
+    explosion = Explosion(EXPLODE, mine.id, declaration.piece)
+    if not declaration.awaited and not next(explosion.attempts(provocation.scene)).void:
         yield explosion
 
 
