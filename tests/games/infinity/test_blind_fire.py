@@ -1,5 +1,7 @@
 """Intuitive Attack and Speculative Fire."""
 
+from dataclasses import replace
+
 import pytest
 
 from enfilade.engine.errors import Refusal
@@ -126,3 +128,24 @@ def test_a_speculative_template_must_affect_a_model_and_lies_on_a_surface(battle
     for aim in [(16, 16), (10, 17)]:
         with pytest.raises(Refusal, match="must affect an enemy model"):
             battle.declare(thrower, lob(aim))
+
+
+@pytest.mark.rule("n3.speculative-fire")
+def test_beside_its_target_a_visor_adds_nothing_but_the_targeted_state_counts(battle):
+    thrower = battle.active((10, 10), weapons=["Grenades"], equipment=["Multispectral Visor L1"])
+    battle.reactive((10, 16), skills=["Mimetism"], states=("Targeted",))
+
+    battle.order(thrower, lob((10, 17)), dice=[20])
+
+    assert battle.needed(thrower) == 10 + 3 + 3
+
+
+@pytest.mark.parametrize("measuring", [True, False])
+def test_under_strict_measuring_the_options_do_not_tell_what_is_in_reach(battle, measuring):
+    battle.scenario = replace(battle.scenario, measuring=measuring)
+    gunner = battle.active((10, 10), weapons=["Chain Rifle", "Grenades"])
+    battle.reactive((10, 40))
+    battle.reactive((20, 40), marker="Camouflage")
+
+    hopeless = {HUNCH, "BS Attack: Chain Rifle", "Speculative Fire: Grenades"}
+    assert hopeless & battle.options(gunner) == (set() if measuring else hopeless)

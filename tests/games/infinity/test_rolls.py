@@ -89,3 +89,15 @@ def test_an_attribute_below_one_fails_without_a_roll(battle):
 @pytest.mark.rule("n3.failure-category")
 def test_the_failure_category_is_the_margin_over_the_final_attribute():
     assert [Throw(value, ()).failure_category(18) for value in (12, 12 + 3, 18)] == [6, 3, 0]
+
+
+@pytest.mark.rule("n3.modifiers")
+def test_positive_mods_are_added_before_the_maximum_applies(battle):
+    akal = battle.active((10, 10), bs=13)
+    spektr = battle.reactive((10, 50), skills=["TO Camouflage"], states=("Targeted",))
+    battle.wall((8, 49), (12, 49.5), height=1)
+    battle.zone((5, 30), (15, 35), "Poor Visibility Zone")
+
+    battle.order(akal, shoot({spektr: 1}), dice=[2])
+
+    assert [term.value for term in battle.rolls(akal)[0].terms] == [13, -6, -3, -6, 3, -6, 6]

@@ -92,9 +92,11 @@ def with_rule_mods(scene: Scene, attempt: Attempt) -> Attempt:
     roller = table[attempt.roller]
     modifiers = OWN_MODS([roller], rolling)
     if attempt.target:
-        imposed = TARGET_MODS([table[attempt.target].as_enemies_know_it], rolling)
-        # A shot at a spot beside the target gets round whatever hides it.
-        modifiers += [each for each in imposed if attempt.spot is None or each.value > 0]
+        target = table[attempt.target].as_enemies_know_it
+        if attempt.spot:
+            # A shot beside the target gets round all that hides it, so only its states count.
+            target = replace(target, profile=replace(target.profile, rules=()))
+        modifiers += TARGET_MODS([target], rolling)
     bearers: list[Bearer] = [attempt.mode, table, roller] if attempt.mode else [table, roller]
     return RESHAPE(bearers, scene, replace(attempt, modifiers=(*attempt.modifiers, *modifiers)))
 

@@ -131,7 +131,7 @@ def _option(
     scene: Scene, shooter: Trooper, mode: Mode, targets: Sequence[Trooper]
 ) -> Option[Declaration]:
     name = f"{BS_ATTACK.name}: {mode.name}"
-    if mode.direct_template:
+    if mode.direct_template and scene.table.scenario.measuring:
         targets = [each for each in targets if _may_be_reached(scene, shooter, mode, each)]
         if not targets:
             return barred_option(

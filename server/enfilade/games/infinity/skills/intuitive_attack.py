@@ -111,9 +111,12 @@ def _is_suspect(scene: Scene, user: Trooper, mode: Mode, enemy: Trooper) -> bool
     """Whether only this Skill could attack it. A mine starts a base's width further on."""
     if Failure(INTUITIVE_ATTACK.name, user.id, enemy.id) in scene.table.failures:
         return False
+    near = in_reach(mode, Line.between(user, enemy), 2 * MINE_RADIUS * is_mine(mode))
+    if scene.table.scenario.measuring and not near:
+        return False
     if is_mine(mode):
-        return enemy.concealed and in_reach(mode, Line(user.body, enemy.body), 2 * MINE_RADIUS)
-    if not in_reach(mode, Line(user.body, enemy.body)) or not _lines(scene, user, enemy):
+        return enemy.concealed
+    if not _lines(scene, user, enemy):
         return False
     return enemy.concealed or not scene.sees(user, enemy)
 

@@ -75,7 +75,7 @@ def _option(scene: Scene, shooter: Trooper, mode: Mode) -> Option[Declaration]:
     name, targetless = f"{SPECULATIVE_FIRE.name}: {mode.name}", is_targetless(mode)
     models = [each for each in scene.opponents(shooter) if not each.concealed]
     nearest = min(
-        (each for each in models if band_at(mode.ranges, gap(shooter.body, each.body))),
+        (each for each in models if _may_be_in_range(scene, shooter, mode, each)),
         key=lambda each: (not each.able, gap(shooter.body, each.body)),
         default=None,
     )
@@ -92,6 +92,11 @@ def _option(scene: Scene, shooter: Trooper, mode: Mode) -> Option[Declaration]:
 
     hint = f"{SPECULATIVE_FIRE.summary} {outline_of(shooter, mode, 1)}"
     return Option(name, name, "support" if targetless else "attack", declare, [aim], hint=hint)
+
+
+def _may_be_in_range(scene: Scene, shooter: Trooper, mode: Mode, target: Trooper) -> bool:
+    in_range = band_at(mode.ranges, gap(shooter.body, target.body)) is not None
+    return in_range or not scene.table.scenario.measuring
 
 
 def _main_target(scene: Scene, models: Sequence[Trooper], spot: Point) -> Trooper:
