@@ -232,4 +232,4 @@ def test_strict_measuring_shows_no_mods_before_a_declaration(battle):
 
     preview = battle.preview(shooter, shoot(target))
 
-    assert not (preview.refusal or preview.forecasts or preview.ranges)
+    assert (preview.refusal, preview.forecasts, preview.ranges) == (None, (), ())

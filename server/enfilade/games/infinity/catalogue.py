@@ -16,7 +16,7 @@ from enfilade_protocol.base import Name
 
 TWIN = "(2)"
 
-Attribute = Annotated[int, Field(ge=0, le=30, strict=True)]
+Attribute = Annotated[int, Field(ge=0, le=30)]
 Names = Annotated[
     tuple[Annotated[str, Field(min_length=1, max_length=48)], ...], Field(max_length=16)
 ]
@@ -34,7 +34,7 @@ class Loadout(Kit):
     """One of a unit's options: what it adds to the unit's own kit, and its price."""
 
     name: Name
-    cost: Annotated[int, Field(ge=1, le=300, strict=True)]
+    cost: Annotated[int, Field(ge=1, le=300)]
     swc: Swc = 0
     extra_swc: Swc = 0
     lieutenant: bool = False
@@ -51,11 +51,11 @@ class Statline(Kit):
     cc: Attribute
     bs: Attribute
     ph: Attribute
-    wip: Annotated[int, Field(ge=1, le=20, strict=True)]
+    wip: Annotated[int, Field(ge=1, le=20)]
     arm: Attribute
     bts: Attribute = 0
-    w: Annotated[int, Field(ge=1, le=9, strict=True)] = 1
-    s: Annotated[int, Field(ge=1, le=8, strict=True)] = 2
+    w: Annotated[int, Field(ge=1, le=9)] = 1
+    s: Annotated[int, Field(ge=1, le=8)] = 2
 
 
 class Entry(Statline):

@@ -29,16 +29,14 @@ MOST_TROOPERS = 40
 MOST_MALFORMED = 30
 LEARNERS = 3
 
-Whole = Annotated[int, Field(strict=True)]
-
 
 class Line(Typed):
     """Troopers of one unit and load-out. `option` may be left out if the unit has only one."""
 
     unit: Name
     option: Name | None = None
-    count: Annotated[Whole, Field(ge=1, le=MOST_TROOPERS)] = 1
-    group: Annotated[Whole, Field(ge=1, le=MOST_TROOPERS)] = 1
+    count: Annotated[int, Field(ge=1, le=MOST_TROOPERS)] = 1
+    group: Annotated[int, Field(ge=1, le=MOST_TROOPERS)] = 1
 
 
 class Roster(Typed):
@@ -48,7 +46,7 @@ class Roster(Typed):
     name: Name = "Unnamed list"
     faction: Name
     summary: Annotated[str, Field(max_length=300)] = ""
-    points: Annotated[Whole, Field(ge=0, le=1000)] = 300
+    points: Annotated[int, Field(ge=0, le=1000)] = 300
     troopers: Annotated[tuple[Line, ...], Field(max_length=MOST_TROOPERS)] = ()
     units: Annotated[tuple[Unit, ...], Field(max_length=MOST_TROOPERS)] = ()
 

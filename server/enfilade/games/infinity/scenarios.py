@@ -35,7 +35,7 @@ _SETTINGS = (
         label="Game Rounds",
         alternatives=(
             *(Alternative(id=count, label=count) for count in "345"),
-            Alternative(id="unlimited", label="No limit", hint="Until one army is beaten."),
+            Alternative(id="20", label="20", hint="In effect, until one army is beaten."),
         ),
     ),
     SettingInfo(
@@ -74,7 +74,7 @@ class Scenario:
             return self
         return replace(
             self,
-            rounds=int(settings["rounds"]) if settings["rounds"].isdigit() else None,
+            rounds=int(settings["rounds"]),
             rules=(*self.rules, _ENDINGS[settings["ending"]]),
             measuring=settings["measuring"] == "assisted",
         )

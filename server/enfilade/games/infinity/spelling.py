@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any, get_args
+from unicodedata import normalize
 
 from pydantic import BeforeValidator, model_validator
 
@@ -12,7 +13,7 @@ MOST_LISTED = 8
 
 
 def folded(name: str) -> str:
-    return "".join(name.split()).casefold()
+    return "".join(normalize("NFKC", name).split()).casefold()
 
 
 def spelled(name: str, known: Iterable[str]) -> str | None:

@@ -103,6 +103,7 @@ def _end_turn(match: Match[Table]) -> Step[None]:
     yield from TURN_ENDS_FOR(in_play(match.table), turn)
     yield from TURN_ENDS([match.table], turn)
     expire(match)
-    if army.loss_of_lieutenant and not army.retreating:
+    plays_again = match.table.round != match.table.scenario.rounds
+    if army.loss_of_lieutenant and not army.retreating and plays_again:
         yield from replace_lieutenant(match, seat)
     match.emit(TurnEnded(seat))

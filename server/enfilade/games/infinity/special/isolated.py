@@ -6,12 +6,15 @@ from enfilade.games.infinity.army import OrderMarker
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.phases import ORDERS_GIVEN
 from enfilade.games.infinity.sequence.survivors import CUT_OFF
+from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
+from enfilade.games.infinity.special.incapacity import switches_off
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
 ISOLATED = RULES.define(
     "Isolated", "Is Irregular, cannot draw on its Order Pool, and gives no command as Lieutenant."
 )
+switches_off(ISOLATED, COMMS_EQUIPMENT)
 
 
 @ISOLATED.on(CUT_OFF)
