@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from enfilade.geometry import touching
@@ -86,3 +88,78 @@ def test_a_stealthy_charge_from_behind_is_answered_late_and_surprises_once(battl
     battle.order(ninja, skill("Idle"), strike(orc), aros={orc: strike(ninja)}, dice=[20, 20])
 
     assert battle.needed(orc) == 13
+
+
+@pytest.mark.rule("n3.close-combat")
+def test_a_fifth_trooper_finds_no_room_at_a_small_base(battle):
+    fifth, enemy = battle.active((10, 10)), battle.reactive((10, 14))
+    for turn in (72, 144, 216, 288):
+        angle = math.radians(turn - 90)
+        battle.active((10 + BASE * math.cos(angle), 14 + BASE * math.sin(angle)))
+
+    assert battle.preview(fifth, move(CONTACT)).refusal
+    assert battle.preview(fifth, move((10, 12.8))).refusal is None
+    assert battle[enemy].able
+
+
+@pytest.mark.rule("n3.weapon.cc-weapons")
+@pytest.mark.parametrize(
+    ("weapon", "rolls"),
+    [
+        ("CC Weapon", [("ARM Roll against Damage 14", 1)]),
+        ("AP CC Weapon", [("Halved ARM Roll against Damage 14", 1)]),
+        ("DA CC Weapon", [("ARM Roll against Damage 14", 2)]),
+        ("EXP CC Weapon", [("ARM Roll against Damage 14", 3)]),
+        ("Shock CC Weapon", [("ARM Roll against Damage 14", 1)]),
+        ("Monofilament CC Weapon", [("Roll against Damage 12", 1)]),
+        ("E/M CC Weapon", [("BTS Roll against Damage 14", 1), ("ARM Roll against Damage 14", 1)]),
+    ],
+)
+def test_a_cc_weapon_hits_with_ph_and_its_own_ammunition(battle, weapon, rolls):
+    fighter, enemy = battle.active(CONTACT, ph=14, weapons=[weapon]), battle.reactive((10, 14))
+
+    battle.order(fighter, strike(enemy, weapon), dice=[1, *[20] * sum(n for _, n in rolls)])
+
+    assert [(text, len(battle.rolls(enemy, text)[0].dice)) for text, _ in rolls] == rolls
+
+
+@pytest.mark.rule("n3.weapon.electric-pulse")
+@pytest.mark.parametrize(
+    ("second", "dice", "stunned"),
+    [(strike, [6, 20], False), (strike, [13], True), (strike, [14], False), (None, [10], True)],
+)
+def test_an_electric_pulse_stuns_whoever_fails_by_its_mod(battle, second, dice, stunned):
+    fighter, remote = battle.active((10, 10)), battle.reactive((10, 14), weapons=["Electric Pulse"])
+    aros = {remote: strike(fighter, "Electric Pulse")}
+
+    battle.order(
+        fighter, move(CONTACT), second(remote) if second else dodge(), aros=aros, dice=dice
+    )
+    assert "Normal Roll" in battle.rolls(fighter)[0].text
+    battle.end_turn()
+    assert ("Immobilized-2" in battle[fighter].states) == stunned
+    battle.end_turn()
+
+    assert battle[fighter].states == ()
+
+
+@pytest.mark.rule("n3.camouflage", "n3.surprise-shot")
+def test_a_marker_that_charges_may_shoot_instead_and_a_won_dodge_gets_away(battle):
+    sas, near = battle.active((10, 10), marker="Camouflage"), battle.reactive((10, 14))
+    others = [battle.reactive((x, 20)) for x in (4, 16)]
+    aros = {near: dodge((10, 16)), **dict.fromkeys(others, shoot(sas))}
+    burst = shoot(dict.fromkeys([near, *others], 1))
+
+    battle.order(sas, move(CONTACT), burst, aros=aros, dice=[5, *[20] * 5])
+
+    assert [battle.needed(each) for each in (near, *others)] == [7, 9, 9]
+    assert not touching(battle[sas].body, battle[near].body)
+
+
+@pytest.mark.rule("n3.camouflage", "n3.dodge")
+def test_a_charger_that_dodges_stays_in_contact(battle):
+    sas, fusilier = battle.active((10, 10), marker="Camouflage"), battle.reactive((10, 14))
+
+    battle.order(sas, move(CONTACT), dodge(), aros={fusilier: shoot(sas)}, dice=[3, 9])
+
+    assert touching(battle[sas].body, battle[fusilier].body)

@@ -97,7 +97,7 @@ class Table:
         troopers = {
             trooper.id: trooper if trooper.seat == seat else trooper.as_enemies_know_it
             for trooper in self.in_public_order
-            if trooper.seat == seat or trooper.on_table
+            if trooper.seat == seat or trooper.tag
         }
         known = replace(self, troopers=troopers)
         return known.with_army(opponent(seat), name="", lieutenant=None, counted=(), orders=())

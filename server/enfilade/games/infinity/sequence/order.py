@@ -54,8 +54,9 @@ def carry_out(
         order = yield from _aros(match, order)
     seconds = yield from (second or _second_skills)(match, order)
     may_give_aros = any(_changes_anything(match.table, each) for each in seconds)
+    terrain = match.table.terrain
     order = declare(match, order, seconds)
-    if may_give_aros:
+    if may_give_aros or match.table.terrain is not terrain:
         order = yield from _aros(match, order)
     yield from resolve(match, order)
     yield from _postponed_aros(match, order)

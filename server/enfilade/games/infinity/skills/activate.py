@@ -26,7 +26,7 @@ from enfilade_protocol.narration import Narration, Remark
 ACTIVATE = Skill(
     "Activate",
     "short movement",
-    "Open or close a door in base contact. It moves as the Order ends.",
+    "Work a door in base contact. It opens at once, and closes as the Order ends.",
     aro=True,
     movement=True,
     discreet=True,
@@ -66,12 +66,19 @@ class Activate(Declaration):
     def describe(self, table: Table) -> str:
         return f"{ACTIVATE.name}: {'open' if self.opens else 'close'} door {self.number + 1}"
 
+    def begin(self, match: Match[Table]) -> None:
+        """A door that is open for any of an Order is open for all of it."""
+        if self.opens and not match.table.doors[self.number].open:
+            match.emit(DoorMoved(self.number, open=True))
+
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
         door = match.table.doors[self.number]
-        if not self.opens and _jammed(match.table, door):
+        if self.opens or not door.open:
+            return
+        if _jammed(match.table, door):
             match.emit(Noted(f"Door {self.number + 1} cannot close: the doorway is not clear."))
-        elif door.open != self.opens:
-            match.emit(DoorMoved(self.number, self.opens))
+        else:
+            match.emit(DoorMoved(self.number, open=False))
 
 
 @ACTIVATE.offer
