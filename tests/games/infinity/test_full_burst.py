@@ -2,7 +2,9 @@
 
 import pytest
 
+from enfilade.engine.errors import Refusal
 from tests.games.infinity.battle import BASE, NORTH, dodge, move, shoot, skill
+from tests.games.infinity.campaign import Campaign
 
 SUPPRESSING = ("Suppressive Fire",)
 SF_HMG = "HMG in SF Mode"
@@ -100,3 +102,23 @@ def test_total_reaction_answers_three_dice_with_four(battle):
 
     assert (battle.needed(angus), battle.needed(remote)) == (9, 14)
     assert (battle[angus].wounds_lost, battle.saves(angus)) == (1, 1)
+
+
+@pytest.mark.rule("n3.suppressive-fire", "n3.coordinated-orders")
+def test_against_a_coordinated_order_it_meets_one_enemy_and_only_that_one_takes_the_mod():
+    battle = Campaign()
+    battle.tokens(0, 1)
+    team, angus = [battle.active((x, 10)) for x in (7, 10, 13)], suppressor(battle)
+    battle.take("Coordinated Order: Group 1, Regular", spearhead=team[:1], others=team[1:])
+    for piece in team:
+        battle.declare(piece, move())
+    with pytest.raises(Refusal, match="one target"):
+        battle.react({angus: shoot({team[0]: 2, team[1]: 1}, SF_HMG)})
+    battle.react({angus: shoot({team[1]: 3}, SF_HMG)})
+    for piece in team:
+        battle.declare(piece, skill("BS Attack: Combi Rifle"))
+
+    battle.sitting.script(*[20] * 7)
+    battle.react()
+
+    assert [battle.needed(piece) for piece in team] == [15, 12, 15]

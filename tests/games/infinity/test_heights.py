@@ -1,6 +1,14 @@
 import pytest
 
-from enfilade.geometry import inches
+from enfilade.geometry import (
+    NO_OBSTACLES,
+    Cylinder,
+    bearing,
+    generate_table,
+    inches,
+    point_at_bearing,
+)
+from enfilade.geometry.heights import brinks, ledges
 from tests.games.infinity.battle import NORTH, SOUTH, move, point, shoot, skill
 
 LEAN = "Lean Out: Combi Rifle"
@@ -190,3 +198,20 @@ def test_shooting_and_then_going_prone_still_draws_fire_at_full_height(battle):
 
     assert (battle.needed(angus), battle.needed(guard), battle[angus].prone) == (15, 12, True)
     assert "BS Attack" in battle.barred(angus)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_every_generated_building_can_be_climbed_and_climbed_down(seed):
+    terrain = generate_table(inches(48), inches(48), seed)
+    roofs = [prism for prism in terrain.prisms if prism.kind == "roof"]
+    assert roofs
+    for roof in roofs:
+        (ax, ay), (bx, by) = roof.polygon[:2]
+        along = bearing((ax, ay, 0), (bx, by, 0))
+        beside = point_at_bearing(point_at_bearing((ax, ay, 0), along, 200), along - 90, 127)
+        climber = Cylinder(beside, 125, 400)
+
+        (top,) = ledges(terrain, climber, NO_OBSTACLES)
+
+        assert top[2] == roof.top
+        assert any(edge.parapet for edge in brinks(terrain, climber.moved_to(top)))

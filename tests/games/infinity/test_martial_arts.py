@@ -2,6 +2,7 @@ import pytest
 
 from enfilade.engine.errors import Refusal
 from tests.games.infinity.battle import BASE, NORTH, move, skill, strike
+from tests.games.infinity.campaign import Campaign
 
 CONTACT = (10, 14 - BASE)
 AROUND = [(10, 14 + BASE), (10 - BASE, 14), (10 + BASE, 14)]
@@ -82,3 +83,18 @@ def test_martial_arts_combines_with_a_surprise_attack(battle):
 
     assert battle.needed(orc) == 7
     assert battle.rolls(orc, "Damage 12")
+
+
+@pytest.mark.rule("n3.martial-arts", "n3.coordinated-orders")
+def test_level_five_matches_the_burst_of_a_spearhead():
+    battle = Campaign()
+    battle.tokens(0, 1)
+    team, miyamoto = [battle.active(at) for at in AROUND], battle.reactive((10, 14), **MASTER)
+    battle.take("Coordinated Order: Group 1, Regular", spearhead=team[:1], others=team[1:])
+    battle.declare(team[0], strike(miyamoto))
+    battle.react({miyamoto: fight(5, {team[0]: 1})})
+
+    battle.sitting.script(*[20] * 6)
+    battle.declare(team[0], skill("Idle"))
+
+    assert [len(battle.rolls(each)[0].dice) for each in (team[0], miyamoto)] == [3, 3]
