@@ -24,7 +24,7 @@ def card(
     base, handle = profile.stats, viewer.handle(piece)
     spent = [use.rule for use in uses]
     sections = {
-        "Weapons": [_weapon_note(weapon, count) for weapon, count in Counter(weapons).items()],
+        "Weapons": [weapon_note(weapon, count) for weapon, count in Counter(weapons).items()],
         "Skills": [rule_note(rule) for rule in profile.skills],
         "Psychic abilities": [rule_note(ability) for ability in profile.abilities],
         "Relics": [rule_note(rule, " (used)" * (rule in spent)) for rule in profile.relics],
@@ -57,7 +57,7 @@ def _stat(label: str, current: int, base: int) -> Stat:
     return Stat(label=label, value=str(current) if current == base else f"{current} ({base})")
 
 
-def _weapon_note(weapon: Weapon, count: int) -> Note:
+def weapon_note(weapon: Weapon, count: int) -> Note:
     rolls = f"{weapon.rolls} roll{'s' * (weapon.rolls != 1)}"
     facts = [f'{weapon.range}", {rolls}' if weapon.range else "Melee", f"{weapon.damage:+} damage"]
     if weapon.combat:

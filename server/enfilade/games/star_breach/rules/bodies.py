@@ -1,4 +1,4 @@
-"""What low health does to soldiers, and all that sets mechs apart."""
+"""What low health does to soldiers, and all that sets mechs and bots apart."""
 
 from enfilade.games.star_breach.rulebook import CONDITIONS, RULES
 from enfilade.games.star_breach.sequence.aiming import SALVOS, Aiming, Salvo
@@ -13,6 +13,7 @@ from enfilade.games.star_breach.sequence.shots import (
     PARTIAL_COVER,
     RESPONSE,
 )
+from enfilade.games.star_breach.sequence.wounds import DAMAGE_TAKEN
 from enfilade.games.star_breach.stats import capping, changing
 from enfilade.games.star_breach.table import Soldier, Table
 
@@ -58,3 +59,8 @@ def _two_attacks(bearer: Soldier, aiming: Aiming, salvos: list[Salvo]) -> list[S
     guns = tuple(weapon for weapon in bearer.weapons[:2] if weapon.shoots)
     twice = [guns[:1] * 2] if guns and guns[0] == bearer.weapons[0] else []
     return twice + ([guns] if guns and (len(guns) > 1 or not twice) else [])
+
+
+RULES.define("Armoured Shell", "Damage that gets past any armour is halved, rounding up.").on(
+    DAMAGE_TAKEN
+)(lambda bearer, hit, damage: damage.by_half())

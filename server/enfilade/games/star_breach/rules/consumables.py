@@ -63,6 +63,11 @@ def consumable(relic: Rule, when: Gather[Soldier, Table, Option[Deed]], dose: Do
             label = f"Use {relic.name}"
             yield plain_option(label, "support", deed, piece=bearer.id, hint=relic.summary)
 
+    sharing(relic, dose)
+
+
+def sharing(relic: Rule, dose: Dose) -> None:
+    """Makes a relic one that a medic can give to another soldier."""
     relic.on(_DOSES)(lambda bearer, table: [(relic, dose)] if has_charge(bearer, relic) else [])
 
 

@@ -160,7 +160,8 @@ def _option(aiming: Aiming, sights: list[_Sights]) -> Option[Act]:
     def declare(values: Values) -> Act:
         volleys = tuple(each.read(values) for each in sights)
         against = quarry.id if quarry and aiming.response else None
-        attack = Attack(shooter.id, order, volleys, aiming.response, aiming.bonus)
+        bonus = aiming.bonus or aiming.master is not None
+        attack = Attack(shooter.id, order, volleys, aiming.response, bonus)
         return Act(shooter.id, order, attack, against)
 
     def preview(act: Act) -> Preview:

@@ -1,6 +1,8 @@
 """Whom a soldier can assault, and by what route."""
 
+from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.combat import Blow, combat_terms, combat_weapons
 from enfilade.games.star_breach.sequence.movement import mover_for, pace_of, preview_journey
 from enfilade.games.star_breach.sequence.rolls import formula, percent_to_beat
@@ -9,6 +11,8 @@ from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import TOLERANCE, horizontal_gap, route_to_contact
 from enfilade.tabletop import Journey
 from enfilade_protocol.prompts import Forecast, Preview
+
+CAN_BE_CHARGED: Adjust[Soldier, Table, bool] = Adjust()
 
 
 def charges(
@@ -23,6 +27,7 @@ def charges(
             horizontal_gap(soldier.body, enemy.body) <= mover.limit + TOLERANCE
             and (climbs or not has_high_ground(enemy, soldier))
             and sees(table, soldier, enemy)
+            and CAN_BE_CHARGED(in_force(table, enemy), table, True)
         ):
             route = route_to_contact(
                 table.terrain,

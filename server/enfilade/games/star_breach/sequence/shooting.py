@@ -22,13 +22,19 @@ from enfilade.games.star_breach.sequence.rolls import (
     percent_to_beat,
     total,
 )
-from enfilade.games.star_breach.sequence.shots import CAN_BE_SHOT, Shot, attack_terms, dodge_terms
+from enfilade.games.star_breach.sequence.shots import (
+    CAN_BE_SHOT,
+    HALF_RANGE,
+    Shot,
+    attack_terms,
+    dodge_terms,
+)
 from enfilade.games.star_breach.sequence.wounds import Hit, land
 from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Order, Soldier, Table
-from enfilade.geometry import INCH, TOLERANCE, Point, gap_to_point
+from enfilade.geometry import INCH, TOLERANCE, Point, gap, gap_to_point
 from enfilade.tabletop import circle_mark
-from enfilade_protocol.prompts import Forecast, Preview
+from enfilade_protocol.prompts import Band, Forecast, Preview, Ranging
 from enfilade_protocol.views import Mark
 
 AREA_RADIUS = 2 * INCH
@@ -60,7 +66,7 @@ class Volley:
 
 @dataclass(frozen=True)
 class Attack:
-    """Calling it with the match resolves it. A `bonus` attack was granted by another."""
+    """Calling it with the match resolves it. A `bonus` attack earns no further one."""
 
     shooter: PieceId
     order: Order
@@ -94,6 +100,14 @@ class Discharge(NamedTuple):
     volley: Volley
 
 
+class Incoming(NamedTuple):
+    match: Battle
+    shot: Shot
+
+
+UNDER_FIRE: Trigger[Soldier, Incoming] = Trigger()
+"""Heard by each target, before any roll against it."""
+
 DISCHARGED: Trigger[Soldier, Discharge] = Trigger()
 """Heard by the shooter and its weapon for each volley, before any roll."""
 
@@ -126,7 +140,27 @@ def preview_attack(table: Table, attack: Attack) -> Preview:
         elif _gains_by_going_down(shot):
             notes.append(f"{target.name} may still go Down.")
     return Preview(
-        forecasts=tuple(forecasts), notes=tuple(dict.fromkeys(notes)), marks=_marks(table, attack)
+        forecasts=tuple(forecasts),
+        ranges=_ranges(table, attack),
+        notes=tuple(dict.fromkeys(notes)),
+        marks=_marks(table, attack),
+    )
+
+
+def _ranges(table: Table, attack: Attack) -> tuple[Ranging, ...]:
+    body = table[attack.shooter].body
+    return tuple(
+        Ranging(
+            label=volley.weapon.name,
+            distance=gap_to_point(body, volley.aim)
+            if volley.spread
+            else gap(body, table[volley.targets[0]].body),
+            bands=(
+                Band(reach=volley.weapon.reach // 2, modifier=HALF_RANGE.value),
+                Band(reach=volley.weapon.reach, modifier=0),
+            ),
+        )
+        for volley in dict.fromkeys(attack.volleys)
     )
 
 
@@ -173,6 +207,7 @@ def _fire(match: Battle, attack: Attack) -> Step[list[PieceId]]:
         bearer = in_force(table, table[attack.shooter], volley.weapon)
         yield from DISCHARGED(bearer, Discharge(match, volley))
     for volley, shot, aim, dodge in fixed:
+        yield from UNDER_FIRE([match.table[shot.target.id]], Incoming(match, shot))
         for _ in range(shot.weapon.rolls):
             there = match.table[shot.target.id].place == shot.target.place
             if there and (yield from _roll_shot(match, shot, aim, dodge)) and volley.spread:

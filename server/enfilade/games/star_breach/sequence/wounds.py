@@ -41,6 +41,10 @@ class Damage:
     def against(self, extra_armour: int) -> "Damage":
         return self if self.armour is None else replace(self, armour=self.armour + extra_armour)
 
+    def by_half(self) -> "Damage":
+        """A direct loss of health is never halved."""
+        return replace(self, halved=self.armour is not None)
+
     def plus(self, extra: int) -> "Damage":
         return replace(self, amount=self.amount + extra)
 
@@ -86,7 +90,7 @@ ON_DEATH: Trigger[Warband, Hit] = Trigger()
 def land(hit: Hit) -> Step[bool]:
     """A won roll: its margin and the weapon's bonus go against armour. False if it is averted."""
     table, bonus = hit.match.table, hit.weapon.damage if hit.weapon else 0
-    attacker = in_force(table, hit.attacker, hit.weapon) if hit.attacker else []
+    attacker = in_force(table, table[hit.attacker.id], hit.weapon) if hit.attacker else []
     margin = MARGIN(in_force(table, hit.target), hit, hit.margin)
     damage = WEAPON_DAMAGE(attacker, hit, Damage(margin + bonus, stats(table, hit.target).armour))
     if (yield from _suffer(hit, DAMAGE_DEALT(attacker, hit, damage))) is AVERTED:
@@ -120,7 +124,8 @@ def wound(hit: Hit, wounds: int, cause: str) -> Step[None]:
     if not (health := match.table[victim].health):
         return
     lost, by = min(wounds, health), hit.attacker.seat if hit.attacker else None
-    match.emit(Wounded(victim, lost, health - lost, by, cause))
+    gun = hit.weapon.name if hit.weapon and hit.kind == "shot" else ""
+    match.emit(Wounded(victim, lost, health - lost, by, cause, gun))
     yield from ANY_WOUND(every_warband(match.table), hit)
     yield from ON_WOUND(in_force(match.table, match.table[victim]), hit)
     if (fallen := match.table[victim]).place and not fallen.alive:

@@ -1,0 +1,78 @@
+"""The Ancient Machine."""
+
+from enfilade.games.star_breach.rules.bereavement import mourning
+
+from enfilade.engine.match import Step
+from enfilade.games.star_breach.rulebook import CONDITIONS, RULES
+from enfilade.games.star_breach.rules.kinship import alpha_of
+from enfilade.games.star_breach.rules.relics import define_stimulant
+from enfilade.games.star_breach.sequence.combat import ENGAGED, Engagement
+from enfilade.games.star_breach.sequence.mending import MEND_AMOUNT
+from enfilade.games.star_breach.sequence.rolls import Terms
+from enfilade.games.star_breach.sequence.shooting import DISCHARGED, Discharge
+from enfilade.games.star_breach.sequence.shots import ATTACK_TERMS, HALF_RANGE, Shot
+from enfilade.games.star_breach.sequence.wounds import (
+    DAMAGE_TAKEN,
+    ON_HIT,
+    Damage,
+    Hit,
+    heal,
+    wound,
+)
+from enfilade.games.star_breach.stats import changing
+from enfilade.games.star_breach.table import Soldier, Table
+
+PLASMA_SHIELDING = RULES.define(
+    "Plasma Shielding",
+    "Damage that gets past any armour is halved, rounding up. Once the Alpha has died, it has "
+    "armour 2 instead.",
+)
+UNSHIELDED = changing(RULES.define("Unshielded", "Armour 2, and damage is not halved."), armour=2)
+mourning(PLASMA_SHIELDING, UNSHIELDED)
+
+
+@PLASMA_SHIELDING.on(DAMAGE_TAKEN)
+def _shield(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
+    return damage if UNSHIELDED.name in bearer.rules else damage.by_half()
+
+
+RULES.define("Auto-Mend Protocol", "Mends 4 with no roll.").on(MEND_AMOUNT)(
+    lambda bearer, table, amount: 4
+)
+
+define_stimulant("Overclocked Driver")
+
+
+@RULES.define("Telescoping Optics", "Every target counts as within half range.").on(ATTACK_TERMS)
+def _zoom(bearer: Soldier, shot: Shot, terms: Terms) -> Terms:
+    return terms if HALF_RANGE in terms else (*terms, HALF_RANGE)
+
+
+GUN_CELL = RULES.define("Sub-Gamma Gun Cell", "A Beam weapon’s target loses 1 health, hit or miss.")
+
+
+@GUN_CELL.on(DISCHARGED)
+def _irradiate_targets(bearer: Soldier, discharge: Discharge) -> Step[None]:
+    match, volley = discharge
+    for target in volley.targets if "Beam" in volley.weapon.name else ():
+        yield from wound(Hit(match, match.table[target], "relic", bearer), 1, GUN_CELL.name)
+
+
+RADIATION = RULES.define("Sub-Gamma Radiation", "An enemy loses 1 health as close combat begins.")
+
+
+@RADIATION.on(ENGAGED)
+def _irradiate_opponent(bearer: Soldier, engagement: Engagement) -> Step[None]:
+    match, opponent = engagement
+    return wound(Hit(match, match.table[opponent], "relic", bearer), 1, RADIATION.name)
+
+
+DIODE = RULES.define("Dark Crystal Diode", "Regains 2 health when an Electrified weapon wounds.")
+
+
+@DIODE.on(ON_HIT)
+def _siphon(bearer: Soldier, hit: Hit) -> None:
+    table = hit.match.table
+    wounded = len(table[hit.target.id].harm) > len(hit.target.harm)
+    if wounded and table[bearer.id].alive and hit.weapon and "Electrified" in hit.weapon.name:
+        heal(hit.match, bearer.id, 2)

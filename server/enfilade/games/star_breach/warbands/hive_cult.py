@@ -1,0 +1,126 @@
+"""The Hive Cult."""
+
+from dataclasses import replace
+
+from enfilade.engine.errors import Refusal
+from enfilade.engine.match import Step
+from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.mustering import OUTFITTED, Charter, Enlisting
+from enfilade.games.star_breach.profiles import Profile, Stats
+from enfilade.games.star_breach.psychic.casting import shifting_power
+from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.rules.consumables import (
+    Dose,
+    boosting,
+    consumable,
+    has_charge,
+    offer_charge,
+    priming,
+)
+from enfilade.games.star_breach.rules.rerolls import offer_reroll
+from enfilade.games.star_breach.sequence.bags import BEFORE_DRAW, pull_own_die
+from enfilade.games.star_breach.sequence.down import WHILE_DOWN
+from enfilade.games.star_breach.sequence.offers import offering
+from enfilade.games.star_breach.sequence.orders import give_order
+from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll, chance
+from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, ON_HIT, Hit, heal, wound
+from enfilade.games.star_breach.stats import changing
+from enfilade.games.star_breach.table import Soldier, Warband
+
+GENE_SPLICING = RULES.define(
+    "Gene Splicing", "On the roster, a soldier may trade health for movement and initiative."
+)
+
+
+@GENE_SPLICING.on(OUTFITTED)
+def _splice(bearer: Charter, enlisting: Enlisting, profile: Profile) -> Profile:
+    base, entry, recruit = profile.stats, enlisting.entry, enlisting.recruit
+    move = _raised("movement", base.move, recruit.m, entry.most_m)
+    initiative = _raised("initiative", base.initiative, recruit.i, entry.most_i)
+    price = move - base.move + initiative - base.initiative
+    return replace(
+        profile, stats=Stats(move, initiative, base.armour), health=profile.health - price
+    )
+
+
+def _raised(stat: str, base: int, wanted: int | None, most: int | None) -> int:
+    if wanted is None:
+        return base
+    if not base <= wanted <= (most or base):
+        raise Refusal(f"Its {stat} must be from {base} to {most or base}, not {wanted}.")
+    return wanted
+
+
+@RULES.define("Unification", "A kill in close combat restores all its health.").on(ON_HIT)
+def _unify(bearer: Soldier, hit: Hit) -> None:
+    table = hit.match.table
+    if hit.kind == "combat" and table[bearer.id].alive and not table[hit.target.id].alive:
+        heal(hit.match, bearer.id, bearer.profile.health)
+
+
+shifting_power(RULES.define("Marker Staff", "Its bearer’s abilities are 1 power level easier."), -1)
+
+TOXIC = RULES.define("Toxic", "+3 damage.")
+TOXIC.on(DAMAGE_DEALT)(lambda bearer, hit, damage: damage.plus(3))
+priming(RULES.define("Hive Toxin", "Once: +3 damage for the hits of one ranged attack."), TOXIC)
+
+MARKER_FRAGMENT = RULES.define("Marker Fragment", "Once, in its own order: may reroll its 2D6.")
+
+
+@offering(MARKER_FRAGMENT).on(AFTER_ROLL)
+def _foresee(bearer: Warband, roll: Roll, faces: Faces) -> Step[Faces]:
+    table = roll.match.table
+    soldier = table[roll.soldier.id]
+    own = soldier.seat == bearer.seat and table.acting == soldier.id and roll.dice == 2
+    if own and has_charge(soldier, MARKER_FRAGMENT):
+        faces = yield from offer_reroll(MARKER_FRAGMENT, soldier.id, roll, faces)
+    return faces
+
+
+UNITY_SCRIPT = RULES.define(
+    "Ancient Unity Script", "Once, in place of a draw: takes its own die from the bag, and acts."
+)
+
+
+@offering(UNITY_SCRIPT).on(BEFORE_DRAW)
+def _seize_the_moment(bearer: Warband, match: Battle) -> Step[None]:
+    table, seat = match.table, bearer.seat
+    if table.hand or table.turn < table.opening_turn or not table.dice_in_bag(seat):
+        return
+    for alpha in table.roster(seat):
+        label = f"{alpha.name} may take the next order"
+        if (
+            alpha.place
+            and alpha.unspent
+            and (yield from offer_charge(match, UNITY_SCRIPT, alpha.id, label))
+        ):
+            pull_own_die(match, seat)
+            yield from give_order(match, [match.table[alpha.id]], open_handed=True)
+            return
+
+
+SERUM = RULES.define(
+    "Stem-Cell Serum",
+    "Once, on going Down by choice: all health back on a 3 or more, or else 2 health lost.",
+)
+
+
+def _drink(match: Battle, piece: PieceId) -> Step[None]:
+    soldier = match.table[piece]
+    if (yield from chance(match, soldier, SERUM.name, 3)):
+        heal(match, piece, soldier.profile.health)
+    else:
+        yield from wound(Hit(match, soldier, "relic"), 2, SERUM.name)
+
+
+consumable(SERUM, WHILE_DOWN, Dose(_drink, lambda soldier: soldier.hurt))
+consumable(
+    RULES.define(
+        "Illicit Steroid Pack (Hive Cult)",
+        "Once, on going Down by choice: +1 movement and +1 initiative for the turn.",
+    ),
+    WHILE_DOWN,
+    boosting(
+        changing(RULES.define("Twitching", "+1 movement and initiative."), move=1, initiative=1)
+    ),
+)
