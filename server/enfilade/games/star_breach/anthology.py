@@ -63,7 +63,9 @@ def _loadout(entry: SoldierEntry) -> Iterator[tuple[str, str]]:
         yield "melee", entry.melee
     if entry.variants:
         yield "variant", " or ".join(entry.variants)
-    yield from ((k, f"up to {most}") for k, most in (("m", entry.most_m), ("i", entry.most_i)) if most)
+    yield from (
+        (k, f"up to {most}") for k, most in (("m", entry.most_m), ("i", entry.most_i)) if most
+    )
 
 
 def _allowance(allowance: Allowance) -> str:

@@ -38,7 +38,8 @@ def random_recruit(warband: WarbandList, entry: SoldierEntry, chance: Random) ->
     entry = entitled(Enlisting(warband, entry, recruit))
     relics = _some(entry.relics, list(relics_on_offer(warband, entry)), chance)
     school = chance.choice(entry.abilities.schools) if entry.abilities.schools else None
-    recruit = recruit.model_copy(update={"relics": relics, "school": school})
+    named = school if len(entry.abilities.schools) > 1 else None
+    recruit = recruit.model_copy(update={"relics": relics, "school": named})
     entry = entitled(Enlisting(warband, entry, recruit), relics=True)
     abilities = _some(entry.abilities, abilities_on_offer(entry.abilities, school), chance)
     return recruit.model_copy(update={"skills": _skills(entry, chance), "abilities": abilities})

@@ -1,10 +1,8 @@
 """The Ancient Machine."""
 
-from enfilade.games.star_breach.rules.bereavement import mourning
-
 from enfilade.engine.match import Step
-from enfilade.games.star_breach.rulebook import CONDITIONS, RULES
-from enfilade.games.star_breach.rules.kinship import alpha_of
+from enfilade.games.star_breach.rulebook import RULES
+from enfilade.games.star_breach.rules.bereavement import mourning
 from enfilade.games.star_breach.rules.relics import define_stimulant
 from enfilade.games.star_breach.sequence.combat import ENGAGED, Engagement
 from enfilade.games.star_breach.sequence.mending import MEND_AMOUNT
@@ -20,7 +18,7 @@ from enfilade.games.star_breach.sequence.wounds import (
     wound,
 )
 from enfilade.games.star_breach.stats import changing
-from enfilade.games.star_breach.table import Soldier, Table
+from enfilade.games.star_breach.table import Soldier
 
 PLASMA_SHIELDING = RULES.define(
     "Plasma Shielding",

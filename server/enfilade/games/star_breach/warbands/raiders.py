@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from enfilade.games.star_breach.catalogue import SoldierEntry
 from enfilade.games.star_breach.mustering import ARMOURY, LINEUP_FAULTS, Armoury, Charter, Lineup
+from enfilade.games.star_breach.psychic.casting import shifting_power
 from enfilade.games.star_breach.rulebook import AURAS, CONDITIONS, RULES, Nearby
 from enfilade.games.star_breach.rules.contraband import contraband, well_connected
 from enfilade.games.star_breach.rules.kinship import alpha_of
@@ -63,3 +64,11 @@ def _one_of_each(bearer: Charter, lineup: Lineup) -> Iterator[str]:
     for name, count in holders.items():
         if count > 1 and name not in plentiful:
             yield f"The black market has only one soldier’s {name}, and {count} have it."
+
+
+shifting_power(
+    RULES.define(
+        "Wandering Mage", "Knows the one school that its roster names, at +1 power level."
+    ),
+    1,
+)
