@@ -127,3 +127,12 @@ def test_sudden_death_comes_at_the_end_of_the_turn_that_breaks_an_army(battle):
     battle.end_turn()
 
     assert scores(battle) == ((0,), [76, 75])
+
+
+@pytest.mark.rule("n3.retreat")
+def test_retreat_strips_a_marker_before_any_order(battle):
+    battle.agree()
+    scout = battle.active((10, 10), marker="Camouflage")
+    battle.bystander(cost=100)
+
+    assert (battle[scout].presence, battle.sitting.table.unmasked) == ("model", ())

@@ -76,7 +76,7 @@ def test_losing_the_lieutenant_makes_all_irregular_until_another_is_named(battle
 
     battle.end_turn()
     assert not any(battle.options(each) for each in unfit)
-    battle.declare(heir, skill("Name Trooper B"))
+    battle.declare(heir, skill("Name Lieutenant"))
     battle.end_turn()
 
     assert battle.orders(1) == ["Irregular", "Lieutenant", "Regular", "Regular"]

@@ -122,8 +122,10 @@ class OrdersCounted(TableEvent[Table]):
 
 @dataclass(frozen=True, slots=True)
 class TacticalPhaseEnded(TableEvent[Table]):
+    """A marker that was revealed in it begins the first Order as a model."""
+
     def apply(self, table: Table) -> Table:
-        return replace(table, phase="orders")
+        return replace(table, phase="orders", unmasked=())
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,18 +39,17 @@ def lacks_lieutenant(table: Table, seat: int) -> bool:
 
 
 def _ask(seat: int, candidates: Sequence[Trooper]) -> Ask[Trooper | None]:
-    options: list[Option[Trooper | None]] = [
-        plain_option(
-            f"Name {trooper.true_name}",
-            "support",
-            trooper,
-            piece=trooper.id,
-            hint=f"WIP {trooper.profile.wip}. A Lieutenant must be on the table to give command.",
-        )
-        for trooper in candidates
-    ]
+    options: list[Option[Trooper | None]] = [*map(_nomination, candidates)]
     options = options or [plain_option("Nobody can take command", "pass", None)]
     return Ask(seat, TITLE, [Question(TITLE, options)])
+
+
+def _nomination(trooper: Trooper) -> Option[Trooper]:
+    label = f"Name {trooper.true_name}"
+    hint = f"WIP {trooper.profile.wip}. A Lieutenant must be on the table to give command."
+    return Option(
+        "Name Lieutenant", label, "support", lambda _: trooper, piece=trooper.id, hint=hint
+    )
 
 
 def _name(match: Match[Table], asks: Sequence[Ask[Trooper | None]]) -> Step[None]:
