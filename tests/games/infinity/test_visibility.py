@@ -142,6 +142,19 @@ def test_through_zero_visibility_only_the_targets_that_face_the_shooter_react(ba
     assert (battle.needed(bipandra), battle.needed(spencer)) == (10, 15 - 6 - 3)
 
 
+@pytest.mark.rule("n3.zero-visibility")
+@pytest.mark.parametrize(("aro", "needed"), [(shoot, 9), (lambda _: dodge(), 7)])
+def test_an_intuitive_attack_out_of_smoke_may_be_answered(battle, aro, needed):
+    jedak, angus = battle.active((10, 16), weapons=["Chain Rifle"]), battle.reactive((10, 22))
+    battle.zone(*BELT, ZERO)
+
+    hunch = skill("Intuitive Attack: Chain Rifle")
+    battle.order(jedak, hunch, aros={angus: aro(jedak)}, dice=[20, 20])
+
+    assert battle.needed(angus) == needed
+    assert "Face to Face" in battle.rolls(angus)[0].text
+
+
 @pytest.mark.rule("n3.ammo.smoke")
 @pytest.mark.parametrize(("second_shot", "hits", "clouds"), [(4, 0, 1), (13, 1, 0)])
 def test_smoke_is_one_roll_against_every_shot_and_stays_only_if_it_beats_them_all(

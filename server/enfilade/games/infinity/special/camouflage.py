@@ -35,7 +35,7 @@ def _level(name: str, mod: int, summary: str = "", grants: Sequence[Rule] = ()) 
     @rule.on(TARGET_MODS)
     def _hard_to_see(bearer: Trooper, rolling: Rolling) -> Iterator[Modifier]:
         attempt = rolling.attempt
-        if attempt.ranges and attempt.spot is None and name == _best_level(bearer):
+        if attempt.ranges and name == _best_level(bearer):
             viewer = rolling.scene.table[attempt.roller]
             yield from as_seen_by(viewer, Modifier(label=name, value=mod))
 
