@@ -1,10 +1,19 @@
 """The base model, and the small types that every other module shares."""
 
-from typing import Annotated, Literal
+from math import isfinite
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
 
 PROTOCOL_VERSION = 1
+MOST_NESTING = 16
 
 
 class Model(BaseModel):
@@ -13,6 +22,12 @@ class Model(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", json_schema_serialization_defaults_required=True
     )
+
+
+class Sent(Model):
+    """What only clients write, so that its schema lets them leave defaults out."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
 
 
 Length = Annotated[int, Field(ge=-100_000, le=100_000)]
@@ -30,7 +45,10 @@ Degrees = Annotated[int, Field(ge=0, lt=360)]
 Seat = Annotated[int, Field(ge=0, le=5)]
 
 Audience = Seat | Literal["spectator", "all"]
-"""Whom a view is for. "all" sees every secret, and exists only in replays."""
+"""Whom a view is for. "all" sees every secret: it is for replays and commentators."""
+
+Role = Literal["player", "spectator", "commentator", "referee", "organiser"]
+"""What someone is to a match. An organiser may do all that a referee may."""
 
 Token = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:-]{1,64}$")]
 """An identifier that a client may send."""
@@ -48,6 +66,21 @@ Tone = Literal["plain", "good", "bad", "warning", "secret"]
 Waiting = Literal["always", "when_possible", "never"]
 """When a seat's reaction windows open. A window that opened only for a hidden piece would give
 the piece away, so the choice is public and the default is "always"."""
+
+
+def _plain(value: Any, depth: int = 0) -> Any:
+    if depth > MOST_NESTING:
+        raise ValueError(f"it is nested more than {MOST_NESTING} deep")
+    if isinstance(value, float) and not isfinite(value):
+        raise ValueError("it holds a number that is not finite")
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            _plain(part, depth + 1)
+    return value
+
+
+Document = Annotated[dict[str, Any], AfterValidator(_plain)]
+"""A JSON object in a format of its own, such as a roster."""
 
 
 class Modifier(Model):

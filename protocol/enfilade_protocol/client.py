@@ -18,6 +18,7 @@ from enfilade_protocol.codec import decode_server_message, encode
 from enfilade_protocol.messages import RefusalCode, Request, ServerMessage
 from enfilade_protocol.prompts import Pick, Preview, Route
 from enfilade_protocol.sight import Sight, Survey
+from enfilade_protocol.talk import Heard, Line
 from enfilade_protocol.view import View
 
 RETRY_SECONDS = 0.1
@@ -104,6 +105,7 @@ class Connection:
         self.view = View()
         self.seat: int | None = None
         self.paused: str | None = None
+        self.chat: list[Line] = []
         self.url: str | None = None
         self._urls = [urls] if isinstance(urls, str) else urls
         self._match, self._credential = match, credential
@@ -246,16 +248,21 @@ class Connection:
                 self.paused = None
             case messages.Frame():
                 return message.n <= self.view.n
+            case Heard():
+                self.chat = [*([] if message.afresh else self.chat), *message.lines]
             case messages.Paused():
                 self.paused = message.reason
             case messages.Refused() if self._socket is None:
                 if message.code != "try_again":
                     raise Declined(message.code, message.reason)
-            case _:
-                waiting = self._unanswered.get(message.id or "")
-                if waiting and not waiting[1].done():
-                    waiting[1].set_result(message)
+            case _ if isinstance(message, Reply | messages.Refused):
+                self._settle(message)
         return True
+
+    def _settle(self, reply: Reply | messages.Refused) -> None:
+        waiting = self._unanswered.get(reply.id or "")
+        if waiting and not waiting[1].done():
+            waiting[1].set_result(reply)
 
 
 def _token() -> str:

@@ -77,6 +77,14 @@ class StepAway(Model):
 Conduct = Propose | Vote | Unpause | Resign | StepAway
 
 
+class Correct(Model):
+    """A referee's correction, which needs no consent. It names the piece as spectators know it."""
+
+    type: Literal["correct"] = "correct"
+    id: Token
+    correction: Correction
+
+
 class MotionView(Model):
     kind: Literal["motion"] = "motion"
     id: str

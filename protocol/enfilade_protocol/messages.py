@@ -4,10 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from enfilade_protocol.base import PROTOCOL_VERSION, Model, Point, Seat, Token, Waiting
+from enfilade_protocol.base import PROTOCOL_VERSION, Model, Point, Role, Seat, Sent, Token, Waiting
+from enfilade_protocol.conduct import Conduct, Correct
 from enfilade_protocol.narration import Narration
 from enfilade_protocol.prompts import MOST_PIECES, Pick, Preview, Prompt, Route
 from enfilade_protocol.sight import Sight, Survey
+from enfilade_protocol.talk import Gesture, Gestured, Heard, Say
 from enfilade_protocol.views import Entity
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
@@ -20,13 +22,17 @@ class Resume(Model):
     projection: Count
 
 
-class Hello(Model):
-    """A client's first message. The credential decides the seat; without one, it watches."""
+class Hello(Sent):
+    """A client's first message. The credential decides its place; without one, it watches.
+
+    A `commentator` asks for the delayed view of everything, which the players must have allowed.
+    """
 
     type: Literal["hello"] = "hello"
     protocol: Count = PROTOCOL_VERSION
     credential: Token | None = None
     resume: Resume | None = None
+    commentator: bool = False
 
 
 class Answer(Model):
@@ -87,22 +93,29 @@ class Ping(Model):
     id: Token
 
 
-Command = Answer | SetWaiting | Prefer
+Command = Answer | SetWaiting | Prefer | Conduct
 """A message that changes the match. However often it is sent, its id applies once."""
 
-Request = Command | AskPreview | AskRoute | AskSight | Ping
+Request = Command | Correct | Say | Gesture | AskPreview | AskRoute | AskSight | Ping
 """A message that gets exactly one reply."""
 
 ClientMessage = Annotated[Hello | Request, Field(discriminator="type")]
 
 
 class Welcome(Model):
-    """The reply to `hello`. A snapshot follows, or the frames that a resuming client missed."""
+    """The reply to `hello`. A snapshot follows, or the frames that a resuming client missed.
+
+    `now` is the server's Unix time in milliseconds, against which clocks' deadlines are set.
+    `delay` is how many seconds this socket's frames are held back.
+    """
 
     type: Literal["welcome"] = "welcome"
     protocol: int = PROTOCOL_VERSION
     projection: int
     seat: Seat | None
+    role: Role = "spectator"
+    now: int = 0
+    delay: int = 0
 
 
 class Patch(Model):
@@ -178,6 +191,16 @@ class Paused(Model):
 
 
 ServerMessage = Annotated[
-    Welcome | Frame | Snapshot | Accepted | Refused | Previewed | Routed | Sighted | Paused,
+    Welcome
+    | Frame
+    | Snapshot
+    | Accepted
+    | Refused
+    | Previewed
+    | Routed
+    | Sighted
+    | Paused
+    | Heard
+    | Gestured,
     Field(discriminator="type"),
 ]

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from enfilade_protocol import lobby
+from enfilade_protocol import lobby, people
 from enfilade_protocol.base import PROTOCOL_VERSION, Model
 from enfilade_protocol.messages import ClientMessage, ServerMessage
 
@@ -18,8 +18,30 @@ class Protocol(Model):
 
     client: ClientMessage
     server: ServerMessage
-    request: lobby.NewMatch | lobby.Join | lobby.AddBot
-    response: lobby.Offering | lobby.Admission | lobby.MatchInfo | lobby.Problem
+    request: (
+        lobby.NewMatch
+        | lobby.Join
+        | lobby.AddBot
+        | lobby.NewInvite
+        | lobby.ReadInvite
+        | lobby.Reenter
+        | lobby.Rematch
+        | lobby.Fork
+        | people.Login
+        | people.Webhook
+        | people.Keepsake
+    )
+    response: (
+        lobby.Offering
+        | lobby.Admission
+        | lobby.MatchInfo
+        | lobby.Problem
+        | lobby.Invitation
+        | lobby.InviteInfo
+        | lobby.Listing
+        | people.Me
+        | people.Shelf
+    )
 
 
 class _WithoutFieldTitles(GenerateJsonSchema):

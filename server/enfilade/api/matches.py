@@ -113,6 +113,7 @@ def _admission(site: Site, request: Request, ticket: seating.Ticket) -> Admissio
     """The invite is in the fragment, which a browser sends to no server and no proxy logs."""
     return Admission(
         match=ticket.match,
+        role="spectator" if ticket.seat is None else "player",
         seat=ticket.seat,
         credential=ticket.credential,
         invite=ticket.invite,

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from typing import assert_never
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 
@@ -144,7 +143,7 @@ class _Conversation:
         if seat is None:
             raise Refusal("Spectators may only watch.", "forbidden")
         match request:
-            case messages.Answer() | messages.SetWaiting() | messages.Prefer():
+            case _ if isinstance(request, messages.Command):
                 await room.command(seat, request)
                 return messages.Accepted(id=request.id)
             case messages.AskPreview(prompt=prompt, question=question, pick=pick):
@@ -160,4 +159,4 @@ class _Conversation:
                 sight = await room.consult(lambda it: it.survey(seat, survey))
                 return messages.Sighted(id=request.id, sight=sight)
             case _:
-                assert_never(request)
+                raise Refusal("A player may not send that.", "forbidden")

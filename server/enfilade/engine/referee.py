@@ -32,7 +32,7 @@ from enfilade.engine.runner import Runner
 from enfilade.engine.state import Force, Setup, State, T
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.base import Audience, Point
-from enfilade_protocol.conduct import Conduct, Correction
+from enfilade_protocol.conduct import Correction
 from enfilade_protocol.logfile import Entry
 from enfilade_protocol.messages import Answer, Command, Frame, Prefer, SetWaiting, Snapshot
 from enfilade_protocol.narration import Narration
@@ -112,7 +112,7 @@ class Referee(Generic[T]):
         runner.start()
         return self._commit(runner)
 
-    def judge(self, seat: int, command: Command | Conduct) -> Commit[T] | None:
+    def judge(self, seat: int, command: Command) -> Commit[T] | None:
         """The command's commit, or None if it is in the log already. Raises `Refusal`."""
         if command.id in self.state.record.chairs[seat].commands:
             return None

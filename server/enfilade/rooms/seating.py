@@ -58,7 +58,7 @@ async def create_match(node: Node, wanted: NewMatch) -> Ticket:
 
 async def join(node: Node, match: str, request: Join) -> Ticket:
     """A write that went unanswered may have taken a seat, so it is looked for and tried again."""
-    room, credential = await _invited(node, match, request.invite), fresh_secret()
+    room, credential = await _invited(node, match, request.invite or ""), fresh_secret()
     seat: int | None = None
 
     async def sit(referee: Referee[Any]) -> Move | None:
@@ -77,7 +77,7 @@ async def join(node: Node, match: str, request: Join) -> Ticket:
             if attempt == JOIN_ATTEMPTS:
                 raise
             await asyncio.sleep(attempt * node.pace.tick)
-    return Ticket(match, request.invite, seat, credential)
+    return Ticket(match, request.invite or "", seat, credential)
 
 
 async def add_bot(node: Node, match: str, request: AddBot) -> None:

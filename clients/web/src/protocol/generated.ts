@@ -4,20 +4,62 @@
  * Everything that crosses the wire, by the way that it travels.
  */
 export interface Protocol {
-  client: Hello | Answer | SetWaiting | Prefer | AskPreview | AskRoute | AskSight | Ping;
-  server: Welcome | Frame | Snapshot | Accepted | Refused | Previewed | Routed | Sighted | Paused;
-  request: NewMatch | Join | AddBot;
-  response: Offering | Admission | MatchInfo | Problem;
+  client:
+    | Hello
+    | Answer
+    | SetWaiting
+    | Prefer
+    | Propose
+    | Vote
+    | Unpause
+    | Resign
+    | StepAway
+    | Correct
+    | Say
+    | Gesture
+    | AskPreview
+    | AskRoute
+    | AskSight
+    | Ping;
+  server:
+    | Welcome
+    | Frame
+    | Snapshot
+    | Accepted
+    | Refused
+    | Previewed
+    | Routed
+    | Sighted
+    | Paused
+    | Heard
+    | Gestured;
+  request:
+    | NewMatch
+    | Join
+    | AddBot
+    | NewInvite
+    | ReadInvite
+    | Reenter
+    | Rematch
+    | Fork
+    | Login
+    | Webhook
+    | Keepsake;
+  response:
+    Offering | Admission | MatchInfo | Problem | Invitation | InviteInfo | Listing | Me | Shelf;
   version: 1;
 }
 /**
- * A client's first message. The credential decides the seat; without one, it watches.
+ * A client's first message. The credential decides its place; without one, it watches.
+ *
+ * A `commentator` asks for the delayed view of everything, which the players must have allowed.
  */
 export interface Hello {
-  type: "hello";
-  protocol: number;
-  credential: string | null;
-  resume: Resume | null;
+  type?: "hello";
+  protocol?: number;
+  credential?: string | null;
+  resume?: Resume | null;
+  commentator?: boolean;
 }
 /**
  * The last frame that a client has, and the version of the projection that made it.
@@ -89,6 +131,83 @@ export interface Prefer {
   preference: string;
   value: string;
 }
+/**
+ * Asks the others' consent, in place of the seat's earlier proposal.
+ *
+ * `mind` puts a bot in `seat`; `correct` needs a `correction`; `commentary` opens the delayed
+ * all-seeing view. A takeback that could have taught the seat nothing needs no consent.
+ */
+export interface Propose {
+  type: "propose";
+  id: string;
+  motion: "takeback" | "draw" | "pause" | "mind" | "correct" | "commentary";
+  seat: number | null;
+  correction: Correction | null;
+}
+/**
+ * A change to a piece on the table, or to its side's Orders. What is left out stays.
+ */
+export interface Correction {
+  piece: string;
+  at: [number, number, number] | null;
+  health: number | null;
+  gain: string | null;
+  lose: string | null;
+  orders: number;
+}
+/**
+ * One refusal ends a proposal, and its proposer withdraws it in the same way.
+ */
+export interface Vote {
+  type: "vote";
+  id: string;
+  motion: number;
+  agree: boolean;
+}
+export interface Unpause {
+  type: "unpause";
+  id: string;
+}
+export interface Resign {
+  type: "resign";
+  id: string;
+}
+/**
+ * Has a bot mind the seat or, with `away` false, takes the seat back.
+ */
+export interface StepAway {
+  type: "step_away";
+  id: string;
+  away: boolean;
+}
+/**
+ * A referee's correction, which needs no consent. It names the piece as spectators know it.
+ */
+export interface Correct {
+  type: "correct";
+  id: string;
+  correction: Correction;
+}
+/**
+ * Only a spectator's `name` is used: everyone else speaks under the name of their place.
+ */
+export interface Say {
+  type: "say";
+  id: string;
+  channel: "table" | "team" | "spectators";
+  text: string;
+  name: string | null;
+}
+/**
+ * Points at the table for a moment: one point is a ping, and more are a measurement.
+ */
+export interface Gesture {
+  type: "gesture";
+  id: string;
+  channel: "table" | "team" | "spectators";
+  points: [number, number, number][];
+  name: string | null;
+}
 export interface AskPreview {
   type: "ask_preview";
   id: string;
@@ -130,12 +249,18 @@ export interface Ping {
 }
 /**
  * The reply to `hello`. A snapshot follows, or the frames that a resuming client missed.
+ *
+ * `now` is the server's Unix time in milliseconds, against which clocks' deadlines are set.
+ * `delay` is how many seconds this socket's frames are held back.
  */
 export interface Welcome {
   type: "welcome";
   protocol: number;
   projection: number;
   seat: number | null;
+  role: "player" | "spectator" | "commentator" | "referee" | "organiser";
+  now: number;
+  delay: number;
 }
 /**
  * What one command changed for one audience. `n` counts that audience's frames from 1.
@@ -807,41 +932,106 @@ export interface Paused {
   reason: string;
 }
 /**
+ * New lines of chat or, if `afresh`, the latest lines in place of all that a client has.
+ */
+export interface Heard {
+  type: "heard";
+  lines: Line[];
+  afresh: boolean;
+}
+/**
+ * Something said, at Unix time `at` in milliseconds. It may offer a `rematch`, by its id.
+ */
+export interface Line {
+  speaker: Speaker;
+  channel: "table" | "team" | "spectators";
+  text: string;
+  at: number;
+  rematch: string | null;
+}
+export interface Speaker {
+  role: "player" | "spectator" | "commentator" | "referee" | "organiser";
+  seat: number | null;
+  name: string;
+}
+export interface Gestured {
+  type: "gestured";
+  speaker: Speaker;
+  channel: "table" | "team" | "spectators";
+  points: [number, number, number][];
+}
+/**
  * `POST /api/matches`. A `host` takes the first seat that no bot has.
  */
 export interface NewMatch {
   game: string;
   scenario: string;
-  players: number;
-  host: Guest | null;
-  bots: BotSeat[];
-  settings: {
+  players?: number;
+  host?: Guest | null;
+  bots?: BotSeat[];
+  settings?: {
     /**
      * This interface was referenced by `undefined`'s JSON-Schema definition
      * via the `patternProperty` "^[A-Za-z0-9_.:-]{1,64}$".
      */
     [k: string]: string;
   };
-  table_seed: number | null;
+  table_seed?: number | null;
+  clock?: Clock | null;
+  terms?: Terms;
 }
 /**
  * A person who takes a seat. With no `force`, the server picks one and tells nobody else.
  */
 export interface Guest {
   name: string;
-  force: string | null;
+  force:
+    | string
+    | {
+        [k: string]: unknown;
+      }
+    | null;
 }
 export interface BotSeat {
   seat: number;
   bot: string;
-  force: string | null;
+  force:
+    | string
+    | {
+        [k: string]: unknown;
+      }
+    | null;
 }
 /**
- * `POST /api/matches/{id}/seats`: takes the first empty seat.
+ * A reaction is allowed `reaction` seconds. Any other decision, and a reaction without that
+ * limit, draws on the seat's `bank` or, with no bank, is allowed `move` seconds.
+ */
+export interface Clock {
+  bank: number | null;
+  increment: number;
+  reaction: number | null;
+  move: number | null;
+}
+/**
+ * Who may find a match, and what they see of it.
+ *
+ * A `public` match is in the lobby. Spectators see play `delay` seconds late. An `organiser`, by
+ * that name, seats the players, and may keep the log `sealed` after the match.
+ */
+export interface Terms {
+  public: boolean;
+  delay: number;
+  organiser: string | null;
+  sealed: boolean;
+}
+/**
+ * `POST /api/matches/{id}/seats`: takes the place that a personal invite names or else `seat`,
+ * by default the first that is empty. An `open` match needs no invite.
  */
 export interface Join {
-  invite: string;
+  invite?: string | null;
   guest: Guest;
+  seat?: number | null;
 }
 /**
  * `POST /api/matches/{id}/bots`: gives an empty seat to a bot.
@@ -849,6 +1039,82 @@ export interface Join {
 export interface AddBot {
   invite: string;
   bot: BotSeat;
+}
+/**
+ * `POST /api/matches/{id}/invites`: a personal invite to a `seat` or, with none, to referee.
+ *
+ * Whoever takes a seat that is in play is a substitute. A `name` or `force` that is given here
+ * is locked: the guest's own is not used.
+ */
+export interface NewInvite {
+  seat?: number | null;
+  name?: string | null;
+  force?:
+    | string
+    | {
+        [k: string]: unknown;
+      }
+    | null;
+}
+/**
+ * `POST /api/matches/{id}/invites/read`.
+ */
+export interface ReadInvite {
+  invite: string;
+}
+/**
+ * `POST /api/matches/{id}/admissions`. Name the `seat` if the caller has several.
+ */
+export interface Reenter {
+  seat?: number | null;
+}
+/**
+ * `POST /api/matches/{id}/rematch`. With no `force`, the player keeps the last one.
+ */
+export interface Rematch {
+  force?:
+    | string
+    | {
+        [k: string]: unknown;
+      }
+    | null;
+}
+/**
+ * `POST /api/matches/{id}/forks`: a new match from the start of the step that is open after
+ * `frame` of the `audience`'s replay. The host takes `seat`, and all seats keep their forces.
+ */
+export interface Fork {
+  audience?: string;
+  frame: number;
+  name: string;
+  seat?: number;
+  bots?: BotSeat[];
+  clock?: Clock | null;
+}
+/**
+ * `POST /api/accounts` and `POST /api/session`. Letter case in the name does not matter.
+ */
+export interface Login {
+  name: string;
+  password: string;
+}
+/**
+ * `PUT /api/me/webhook`: where to say "your move" or, with no `url`, nowhere.
+ */
+export interface Webhook {
+  url: string | null;
+}
+/**
+ * A saved roster or map. The server does not read `content`, whose format has a `version`.
+ */
+export interface Keepsake {
+  kind: "roster" | "map";
+  game: string;
+  name: string;
+  version: number;
+  content: {
+    [k: string]: unknown;
+  };
 }
 /**
  * `GET /api/games`.
@@ -889,10 +1155,13 @@ export interface SettingInfo {
   alternatives: Alternative[];
 }
 /**
- * The way into a match. The credential is the seat: it is shown once, and never again.
+ * The way into a match. The credential is shown once, and never again.
+ *
+ * The `invite` fills any empty seat, so it is empty for those who may not hand seats out.
  */
 export interface Admission {
   match: string;
+  role: "player" | "spectator" | "commentator" | "referee" | "organiser";
   seat: number | null;
   credential: string | null;
   invite: string;
@@ -901,6 +1170,8 @@ export interface Admission {
 }
 /**
  * `GET /api/matches/{id}`: what anyone with the match's id may know.
+ *
+ * Anyone may take a seat in an `open` match. In a `forked` one, the forces are fixed.
  */
 export interface MatchInfo {
   match: string;
@@ -910,6 +1181,26 @@ export interface MatchInfo {
   seats: SeatView[];
   result: Result | null;
   watch_url: string;
+  settings: {
+    [k: string]: string;
+  };
+  clock: Clock | null;
+  terms: Terms1;
+  open: boolean;
+  forked: boolean;
+  commentary: boolean;
+}
+/**
+ * Who may find a match, and what they see of it.
+ *
+ * A `public` match is in the lobby. Spectators see play `delay` seconds late. An `organiser`, by
+ * that name, seats the players, and may keep the log `sealed` after the match.
+ */
+export interface Terms1 {
+  public: boolean;
+  delay: number;
+  organiser: string | null;
+  sealed: boolean;
 }
 /**
  * The body of every HTTP error.
@@ -917,4 +1208,57 @@ export interface MatchInfo {
 export interface Problem {
   code: "malformed" | "forbidden" | "not_found" | "stale" | "illegal" | "try_again";
   reason: string;
+}
+export interface Invitation {
+  invite: string;
+  invite_url: string;
+}
+/**
+ * What an invite is for. A `name` is fixed, and so is the force if it is `locked`.
+ */
+export interface InviteInfo {
+  role: "player" | "spectator" | "commentator" | "referee" | "organiser";
+  seat: number | null;
+  name: string | null;
+  locked: boolean;
+  substitute: boolean;
+}
+export interface Listing {
+  matches: Listed[];
+}
+/**
+ * A match in a list. `since` is when its seats or stage last changed, in Unix milliseconds.
+ *
+ * The other fields are the caller's own, and are filled only by `GET /api/me/matches`.
+ */
+export interface Listed {
+  info: MatchInfo;
+  since: number;
+  role: "player" | "spectator" | "commentator" | "referee" | "organiser";
+  seat: number | null;
+  your_move: boolean;
+}
+/**
+ * `GET /api/me`. A guest has no `account`. With no `webhook_hosts`, webhooks are off.
+ */
+export interface Me {
+  account: string | null;
+  webhook: boolean;
+  webhook_hosts: string[];
+}
+/**
+ * `GET /api/shelf`, latest first.
+ */
+export interface Shelf {
+  entries: ShelfEntry[];
+}
+/**
+ * Whoever knows the `id` may read the item. `saved` is a Unix time in milliseconds.
+ */
+export interface ShelfEntry {
+  id: string;
+  kind: "roster" | "map";
+  game: string;
+  name: string;
+  saved: number;
 }
