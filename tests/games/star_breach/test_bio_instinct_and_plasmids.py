@@ -53,6 +53,21 @@ def test_a_hunted_enemy_has_no_dodge_bonus_for_good():
     assert table.refusal(cast("Hunt"))
 
 
+@pytest.mark.rule("sb.psychic.adapt")
+def test_adapt_makes_a_friend_immune_to_a_weapon_that_has_drawn_blood():
+    foes = [model((x, 20), "Bolt Rifle", "Bolt Pistol", order=None) for x in (10, 12)]
+    table = Skirmish([psychic("Adapt"), model((14, 10))], foes)
+    assert table.refusal(cast("Adapt"))
+    table.play(choose("Down", A2), draws=[3])
+    table.play(choose("Fire: Bolt Rifle", B, target=[A2]), dice=[5, 5, 3, 3])
+    assert table.refusal(cast("Adapt", weapon="bolt-pistol"))
+
+    succeed(table, cast("Adapt", target=[A2], weapon="bolt-rifle"), 11, choose("Down", A3))
+    assert table.refusal(choose("Fire: Bolt Rifle", B2, target=[A2]))
+    assert not table.refusal(choose("Fire: Bolt Pistol", B2, target=[A2]))
+    assert "already" in until_turn(table, 3).refusal(cast("Adapt"))
+
+
 @pytest.mark.rule("sb.psychic.evolve")
 def test_evolve_improves_a_friend_once_and_for_good():
     table = succeed(Skirmish([psychic("Evolve"), RIFLE], [FOE]), cast("Evolve", target=[A2]), 12)

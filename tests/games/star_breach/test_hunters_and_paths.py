@@ -166,7 +166,7 @@ def test_the_shadow_of_the_path_plays_three_dice_last_in_its_own_order():
 def test_a_lack_of_faith_counters_once_with_no_roll():
     foes = [psychic(at=(x, 20), rules=["Disturbing Lack of Faith"], order=None) for x in (10, 12)]
     table = Skirmish([psychic("Decay"), psychic("Decay", at=(12, 10))], foes)
-    table.play(DECAY, choose("Counter", B), choose("Counter without a roll"), dice=[6, 6])
+    table.play(DECAY, choose("Counter", B), choose("Use Disturbing Lack of Faith"), dice=[6, 6])
     table.play(cast("Decay", A2, target=[B]), choose("Counter", B2), dice=[6, 6, 1, 1])
     assert healths(table, A, A2, B, B2) == [4, 8, 5, 4]
 

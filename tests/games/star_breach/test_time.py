@@ -127,6 +127,16 @@ def test_rearm_gives_two_weapons_of_any_warband_once():
     assert until_turn(table, 3).refusal(cast("Rearm", target=[A2]))
 
 
+@pytest.mark.rule("sb.psychic.rearm")
+def test_a_mech_may_be_rearmed_from_every_row_and_can_tell_them_apart():
+    table = succeed(Skirmish([psychic("Rearm", rules=["Mech"])], [FOE]), cast("Rearm"), 13)
+    offered = [
+        each.id for each in table.prompt(0).questions[0].options[0].parameters[0].alternatives
+    ]
+    assert len(set(offered)) == len(offered)
+    assert "incinerator-coven-empire-mech" in offered
+
+
 @pytest.mark.rule("sb.psychic.retry")
 def test_retry_undoes_a_shot_and_rolls_it_again_once():
     table = retriers(FOE, model((20, 20)))
@@ -197,3 +207,12 @@ def test_recall_returns_a_casualty_on_a_three_and_its_death_still_scores(face, h
         0,
         10,
     )
+
+
+@pytest.mark.rule("sb.psychic.recall")
+def test_a_recalled_soldier_returns_inside_its_deployment_zone():
+    side = [psychic("Recall"), psychic("Decay", at=(14, 10), health=1)]
+    table = Skirmish(side, [FOE], scenario="battle").play(cast("Decay", A2), dice=[1, 1])
+    succeed(table, cast("Recall"), 15, dice=[3])
+    assert table.refusal(choose("Return", at=point(20, 4)))
+    assert table.play(choose("Return", at=point(20, 2)))[A2].at == point(20, 2)

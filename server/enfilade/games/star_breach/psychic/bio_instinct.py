@@ -95,15 +95,11 @@ def _offer_to_surface(bearer: Soldier, table: Table) -> Iterator[Option[Deed]]:
     option = landing_option(
         table, bearer, f"Surface: {bearer.name}", nearest, around=(burrow.body, reach)
     )
-    # It has no piece, since there is none on the table to select.
-    yield Option(
-        burrow.id,
-        option.label,
-        option.intent,
-        lambda values: partial(_surface, bearer.id, option.declare(values)),
-        option.parameters,
-        hint=BURROWED.summary,
-    )
+
+    def declare(values: Values) -> Deed:
+        return partial(_surface, bearer.id, option.declare(values))
+
+    yield Option(burrow.id, option.label, "move", declare, option.parameters, hint=BURROWED.summary)
 
 
 def _surface(piece: PieceId, at: Point, match: Battle) -> Step[None]:

@@ -159,15 +159,17 @@ def casting_surely(rule: Rule, *, unstoppable: bool = False) -> Rule:
 
 def spend_once(match: Battle, bearer: Soldier, rule: Rule, *, reaction: bool = False) -> Step[bool]:
     """Offers the use of a rule that works once for each copy, and gives whether it was taken."""
-    if match.table[bearer.id].times_used(rule.name) >= max(
-        1, bearer.profile.relics.count(rule.name)
-    ):
-        return False
+    copies = max(1, bearer.profile.relics.count(rule.name))
+    left = match.table[bearer.id].times_used(rule.name) < copies
+    if taken := left and (yield from agrees_to(match, bearer, rule, reaction=reaction)):
+        match.emit(Used(bearer.id, rule.name))
+    return taken
+
+
+def agrees_to(match: Battle, bearer: Soldier, rule: Rule, *, reaction: bool = False) -> Step[bool]:
     use = plain_option(f"Use {rule.name}", "support", True, hint=rule.summary)
     offers = [Offer(bearer.seat, f"{bearer.name} may use {rule.name}", [use], bearer.id)]
-    if taken := (yield from offer(match, rule.name, offers, reaction=reaction)):
-        match.emit(Used(bearer.id, rule.name))
-    return bool(taken)
+    return bool((yield from offer(match, rule.name, offers, reaction=reaction)))
 
 
 def _option(casting: Casting, order: Order, intent: Intent, targeting: Targeting) -> Option[Act]:
@@ -181,7 +183,8 @@ def _option(casting: Casting, order: Order, intent: Intent, targeting: Targeting
         terms = cast_terms(casting)
         chance = Forecast(label=f"Cast {name}", terms=terms, goal=odds(terms, power_level(casting)))
         touched = ", ".join(table[each].name for each in act.perform.spell.targets)
-        notes = *[f"Affects {touched}."] * bool(touched), "A failure costs 1 health."
+        effect = act.perform.spell.note or (touched and f"Affects {touched}.")
+        notes = *filter(None, [effect]), "A failure costs 1 health."
         return Preview(forecasts=(chance,), notes=notes, marks=act.perform.marks(table))
 
     label, hint = f"Cast: {name}", RULES.summary(name)

@@ -90,7 +90,8 @@ def _retry(table: Table, caster: Soldier) -> Targeting:
     if [each.place for each in after.soldiers] != [each.place for each in table.soldiers]:
         raise Refusal("Somebody has moved since the latest order.")
     actor = table[precedent.declaration.soldier]
-    spell = Spell(partial(_replay, precedent, after), (actor.id,) if actor.place else ())
+    note = f"{actor.name} takes its {precedent.declaration.order} again."
+    spell = Spell(partial(_replay, precedent, after), (actor.id,) if actor.place else (), note=note)
     return Targeting([], lambda values: spell)
 
 
@@ -109,11 +110,8 @@ def _remember(bearer: Warband, execution: Execution) -> None:
 
 def _close(bearer: Warband, execution: Execution) -> None:
     precedent = execution.match.table.precedent
-    if (
-        precedent
-        and precedent.declaration == execution.act.declaration
-        and execution.payment is not Payment.FREE
-    ):
+    paid = execution.payment is not Payment.FREE
+    if paid and precedent and precedent.declaration == execution.act.declaration:
         execution.match.emit(PrecedentClosed())
 
 

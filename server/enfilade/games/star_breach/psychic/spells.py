@@ -25,6 +25,7 @@ class Spell:
     enact: Deed
     targets: tuple[PieceId, ...] = ()
     marks: tuple[Mark, ...] = ()
+    note: str = ""
 
 
 class Targeting(NamedTuple):

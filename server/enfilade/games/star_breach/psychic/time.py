@@ -183,7 +183,8 @@ def _arsenal(*, mech: bool) -> list[Alternative[Weapon]]:
     sources: dict[Weapon, str] = {}
     for warband in warband_lists().values():
         for entry in warband.weapons:
-            if not (entry.grenade or entry.only) and (mech or entry.fits != "mech"):
+            harmful = entry.rolls or entry.damage
+            if harmful and not (entry.grenade or entry.only) and (mech or entry.fits != "mech"):
                 sources.setdefault(
                     entry.weapon(), f"{warband.name}{', mech' * (entry.fits == 'mech')}"
                 )

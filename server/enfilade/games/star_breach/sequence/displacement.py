@@ -165,7 +165,7 @@ def landing_option(
         check_landing(table, soldier, body.at)
         return body.at
 
-    return Option(label, label, "move", declare, [where], soldier.id)
+    return Option(label, label, "move", declare, [where], soldier.id if soldier.place else None)
 
 
 def keep_clear(match: Battle, piece: PieceId) -> Step[None]:

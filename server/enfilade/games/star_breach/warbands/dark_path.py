@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-from enfilade.engine.asking import plain_option
 from enfilade.engine.match import Step
 from enfilade.games.star_breach.events.soldiers import Used
-from enfilade.games.star_breach.psychic.casting import CAST_FAILED
+from enfilade.games.star_breach.psychic.casting import CAST_FAILED, agrees_to
 from enfilade.games.star_breach.psychic.defences import SURE_COUNTER
 from enfilade.games.star_breach.psychic.spells import strain
 from enfilade.games.star_breach.rulebook import AURAS, RULES, Battle, Nearby
 from enfilade.games.star_breach.rules.leadership import overawes
 from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Proposal
 from enfilade.games.star_breach.sequence.bags import set_aside
-from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
+from enfilade.games.star_breach.sequence.offers import offering
 from enfilade.games.star_breach.sequence.rolls import Roll
 from enfilade.games.star_breach.sequence.turns import TURN_STARTED
 from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, Damage, Hit
@@ -43,11 +42,9 @@ LACK_OF_FAITH = offering(
 def _disturb(bearer: Soldier, match: Battle, sure: bool) -> Step[bool]:
     if sure or match.table.warbands[bearer.seat].times_used(LACK_OF_FAITH.name):
         return sure
-    use = plain_option("Counter without a roll", "defend", True, hint=LACK_OF_FAITH.summary)
-    offers = [Offer(bearer.seat, f"{bearer.name} is about to Counter", [use], bearer.id)]
-    if taken := (yield from offer(match, LACK_OF_FAITH.name, offers, reaction=False)):
+    if taken := (yield from agrees_to(match, bearer, LACK_OF_FAITH)):
         match.emit(Used(bearer.seat, LACK_OF_FAITH.name))
-    return bool(taken)
+    return taken
 
 
 STONE_OF_SUFFERING = offering(
@@ -61,13 +58,8 @@ STONE_OF_SUFFERING = offering(
 @STONE_OF_SUFFERING.on(CAST_FAILED)
 def _suffer(bearer: Soldier, roll: Roll, result: int) -> Step[int]:
     match, power = roll.match, roll.enough or 0
-    if result >= power or bearer.health <= SUFFERING:
-        return result
-    use = plain_option(
-        f"Use {STONE_OF_SUFFERING.name}", "support", True, hint=STONE_OF_SUFFERING.summary
-    )
-    offers = [Offer(bearer.seat, f"{bearer.name}’s cast has failed", [use], bearer.id)]
-    if not (yield from offer(match, STONE_OF_SUFFERING.name, offers, reaction=False)):
+    worthwhile = result < power and bearer.health > SUFFERING
+    if not (worthwhile and (yield from agrees_to(match, bearer, STONE_OF_SUFFERING))):
         return result
     yield from strain(match, bearer.id, SUFFERING)
     return power
