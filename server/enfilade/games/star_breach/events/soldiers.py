@@ -45,14 +45,6 @@ class OrderGiven(SoldierEvent):
 
 
 @dataclass(frozen=True, slots=True)
-class OrderReturned(SoldierEvent):
-    """The soldier's latest order die goes back into the bag."""
-
-    def apply(self, table: Table) -> Table:
-        return table.with_soldier(self.soldier, orders=table[self.soldier].orders[:-1])
-
-
-@dataclass(frozen=True, slots=True)
 class ActionTaken(SoldierEvent):
     order: Order
 

@@ -7,6 +7,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Alternative, Choice, Pieces, Place, Values
 from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.cards import weapon_note
 from enfilade.games.star_breach.catalogue import warband_lists
 from enfilade.games.star_breach.events.field import Revived
 from enfilade.games.star_breach.events.soldiers import (
@@ -189,7 +190,10 @@ def _arsenal(*, mech: bool) -> list[Alternative[Weapon]]:
                     entry.weapon(), f"{warband.name}{', mech' * (entry.fits == 'mech')}"
                 )
     ranked = sorted(sources, key=lambda each: (-each.rolls * each.damage, -each.damage, each.name))
-    return [Alternative(each, f"{each.name} ({sources[each]})") for each in ranked]
+    return [
+        Alternative(each, f"{each.name} ({sources[each]})", weapon_note(each, 1).detail)
+        for each in ranked
+    ]
 
 
 def _equip(match: Battle, caster: Soldier, target: PieceId) -> Step[None]:

@@ -7,7 +7,6 @@ from functools import partial
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Step
-from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import QueueSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle, in_force
@@ -25,7 +24,6 @@ from enfilade.games.star_breach.sequence.declarations import remembered
 from enfilade.games.star_breach.sequence.down import ambush_option, down_option
 from enfilade.games.star_breach.sequence.manoeuvres import assault_option, move_option, shot_options
 from enfilade.games.star_breach.sequence.mending import mend_option
-from enfilade.games.star_breach.sequence.offers import Offer, offer
 from enfilade.games.star_breach.table import Order, Soldier, Table
 
 ORDERS = (
@@ -87,14 +85,6 @@ def give_order(
         yield from carry_out(match, choice, Payment.HAND)
     else:
         yield from choice(match) or ()
-
-
-def free_order(match: Battle, piece: PieceId, orders: Iterable[Order], title: str) -> Step[None]:
-    """The soldier may take one of these orders or actions, and pays nothing for it."""
-    soldier = match.table[piece]
-    offers = [Offer(soldier.seat, title, options_for(match.table, soldier, orders), piece)]
-    for act in (yield from offer(match, title, offers, reaction=False)):
-        yield from carry_out(match, act, Payment.FREE)
 
 
 def take_special_action(match: Battle) -> Step[None]:
