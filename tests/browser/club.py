@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from enfilade.bots.bot import default_picks
 from enfilade_protocol.client import Connection, Lobby
 from enfilade_protocol.lobby import BotSeat, Guest, NewMatch
+from tests.browser.gauges import COUNT_DRAWS
 from tests.browser.screen import Screen
 
 INSECURE_HOST = "club.test"
@@ -20,7 +21,8 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
-LAPTOP, PHONE = (1200, 700), (390, 844)
+LAPTOP, TABLET, PHONE = (1200, 700), (800, 600), (390, 844)
+NAMES = ("Ada", "Bo")
 
 
 class Club:
@@ -28,9 +30,9 @@ class Club:
         self.url, self.browser = url, browser
         self.screens = []
 
-    async def visit(self, address="/", *, ticket=None, size=LAPTOP, **device):
+    async def visit(self, address="/", *, ticket=None, size=LAPTOP, plain=True, **device):
         """A new person opens a page. Graphics are plain, since they are drawn in software."""
-        stored = {"plain-graphics": True}
+        stored = {"plain-graphics": plain, "sound": not plain}
         if ticket:
             stored["tickets"] = [ticket.model_dump() | {"title": "A match", "issued": 0}]
         items = [{"name": f"enfilade.1.{k}", "value": json.dumps(v)} for k, v in stored.items()]
@@ -41,6 +43,7 @@ class Club:
             storage_state={"origins": [{"origin": origin, "localStorage": items}]},
             **{"reduced_motion": "reduce", **device},
         )
+        await context.add_init_script(COUNT_DRAWS)
         screen = Screen(await context.new_page())
         self.screens.append(screen)
         await screen.page.goto(address)
@@ -74,6 +77,3 @@ class Club:
                 if seat.view.match.result or until(seat.view):
                     return seat.view
                 await seat.answer(default_picks(seat.view.prompt))
-
-
-NAMES = ("Ada", "Bo")

@@ -76,15 +76,23 @@ class Screen:
     async def answer_by_key(self, key):
         await self._answering(self.page.keyboard.press(key))
 
+    async def take(self, option):
+        """Finds an option as a player would, behind its piece or a fold, and confirms it."""
+        await self.prompt_is_shown()
+        button = self.decision.locator(f'[data-option="{option.id}"]')
+        piece = self.decision.locator(f'.actors [data-piece="{option.piece}"]')
+        for step in (piece, button):
+            if await step.count():
+                await self.click(step)
+        await self.confirm()
+
     async def take_default(self):
         await self.prompt_is_shown()
-        if await self.button(re.compile(r"^Confirm")).and_(self.page.locator(":disabled")).count():
-            question = self.view.prompt.questions[0]
-            default = next(each for each in question.options if each.id == question.default)
-            if not await self.decision.locator(f'[data-option="{default.id}"]').count():
-                await self.click(self.decision.locator(f'[data-piece="{default.piece}"]').first)
-            await self.choose(default)
-        await self.confirm()
+        match self.view.prompt.questions:
+            case [lone]:
+                await self.take(next(each for each in lone.options if each.id == lone.default))
+            case _:
+                await self.confirm()
 
     async def point_at(self, place):
         await self.page.mouse.move(*await self._pixel(place))
@@ -93,10 +101,13 @@ class Screen:
         self.clicks += 1
         await self.page.mouse.click(*await self._pixel(place))
 
+    async def tap_table(self, place):
+        await self.page.touchscreen.tap(*await self._pixel(place))
+
     async def drag(self, start, end):
         await self.point_at(start)
         await self.page.mouse.down()
-        await self.page.mouse.move(*await self._pixel(end), steps=2)
+        await self.page.mouse.move(*await self._pixel(end), steps=3)
         await self.page.mouse.up()
 
     async def _answering(self, action):

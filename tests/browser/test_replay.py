@@ -1,5 +1,9 @@
+import re
+
 import pytest
 from playwright.async_api import expect
+
+from tests.browser.gauges import barriers
 
 pytestmark = pytest.mark.browser
 
@@ -24,6 +28,12 @@ async def test_a_finished_match_replays_from_any_side(club):
     await fan.page.get_by_label("Seen by").select_option("seat:1")
     await expect(fan.page.locator(".viewer")).to_contain_text("Replay as")
     await expect(fan.banner).to_have_text(standing, use_inner_text=True)
+
+    await fan.page.get_by_text("Key moments").click()
+    fall = fan.button(re.compile("falls$")).first
+    await fall.click()
+    await expect(fall).to_have_attribute("aria-current", "true")
+    assert await barriers(fan) == []
 
     await fan.button("To the end").click()
     await expect(fan.banner).to_contain_text(result.verdict)

@@ -12,6 +12,7 @@ import "./styles/match.css";
 import "./styles/table.css";
 import "./styles/panels.css";
 import "./styles/decision.css";
+import "./styles/replay.css";
 
 function page({ pathname, hash }: Location) {
   if (pathname === "/") return <HomePage />;

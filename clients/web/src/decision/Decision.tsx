@@ -57,6 +57,7 @@ export function Decision({ prompt, ask }: { prompt: Prompt; ask: Ask }) {
   const { questions } = prompt;
   const pick = draft.picks[draft.focus];
   const option = optionOf(questions[draft.focus], pick);
+  const about = { prompt: prompt.id, question: draft.focus };
   const editor = pick && option && (
     <Editor
       key={option.id}
@@ -65,16 +66,21 @@ export function Decision({ prompt, ask }: { prompt: Prompt; ask: Ask }) {
       onChange={(name, value) =>
         setDraft((latest) => setValue(latest, draft.focus, option.id, name, value))
       }
-      route={(parameter, waypoints, binding) =>
-        (binding ? askAndWait : ask)({
-          type: "ask_route",
-          prompt: prompt.id,
-          question: draft.focus,
-          option: option.id,
-          parameter,
-          waypoints,
-        })
-      }
+      counsel={{
+        route: (parameter, waypoints, binding) =>
+          (binding ? askAndWait : ask)({
+            type: "ask_route",
+            ...about,
+            option: option.id,
+            parameter,
+            waypoints,
+          }),
+        objection: async (parameter, path) => {
+          const tried = { ...pick, values: { ...pick.values, [parameter]: path } };
+          const reply = await ask({ type: "ask_preview", ...about, pick: tried });
+          return reply.type === "previewed" ? reply.preview.refusal : null;
+        },
+      }}
     />
   );
 

@@ -3,7 +3,7 @@ import type { Option, Parameter, Pick, Value } from "../protocol";
 import { currentValue, pathOf } from "./draft";
 import { ChoiceWidget, NumberWidget, PiecesWidget, SplitWidget } from "./widgets/choosing";
 import { FacingWidget } from "./widgets/FacingWidget";
-import { type FindRoute, PathWidget } from "./widgets/PathWidget";
+import { type Counsel, PathWidget } from "./widgets/PathWidget";
 import { PlacementWidget } from "./widgets/PlacementWidget";
 import { PointWidget, TemplateWidget } from "./widgets/pointing";
 
@@ -11,7 +11,7 @@ interface Props {
   option: Option;
   pick: Pick;
   onChange: (name: string, value: Value) => void;
-  route: FindRoute;
+  counsel: Counsel;
 }
 
 function takesGround(parameter: Parameter): boolean {
@@ -20,7 +20,7 @@ function takesGround(parameter: Parameter): boolean {
 }
 
 /** An option's parameters, a widget each. One at a time has the table's pointer. */
-export function Editor({ option, pick, onChange, route }: Props) {
+export function Editor({ option, pick, onChange, counsel }: Props) {
   const pointing = option.parameters.filter(takesGround);
   const [active, setActive] = useState(pointing[0]?.name);
 
@@ -54,7 +54,7 @@ export function Editor({ option, pick, onChange, route }: Props) {
         const faced = option.parameters.some(
           (each) => each.kind === "facing" && each.piece === parameter.piece,
         );
-        return <PathWidget {...bind(parameter)} route={route} ghost={!faced} />;
+        return <PathWidget {...bind(parameter)} counsel={counsel} ghost={!faced} />;
       }
     }
   }

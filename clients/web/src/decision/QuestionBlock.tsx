@@ -1,10 +1,23 @@
 import type { ReactNode } from "react";
+import { ACCENT } from "../match/colours";
 import { useScreen } from "../match/screen";
-import { Icon } from "../panels/Icon";
+import { pieceOf } from "../match/view";
 import { PieceButton } from "../panels/PieceButton";
-import type { Option, Prompt, Question } from "../protocol";
+import type { Prompt, Question } from "../protocol";
 import { useLayer } from "../table/layers";
-import { actors, attacks, type Draft, open, optionOf, pickOption, pickPiece } from "./draft";
+import {
+  actors,
+  aimAt,
+  attacks,
+  type Draft,
+  open,
+  optionOf,
+  pathsOf,
+  pickOption,
+  pickPiece,
+  plainMove,
+} from "./draft";
+import { Barred, Options } from "./Options";
 
 interface Props {
   prompt: Prompt;
@@ -18,7 +31,7 @@ interface Props {
 
 /** One question: which piece acts, if there is a choice, and then what it does. */
 export function QuestionBlock({ prompt, question, index, draft, onChange, children }: Props) {
-  const { inspect } = useScreen();
+  const { view, inspect } = useScreen();
   const focused = draft.focus === index;
   const pieces = actors(question);
   const able = pieces.filter((piece) =>
@@ -35,15 +48,26 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
     const here = { ...draft, focus: index };
     onChange(pieces.length > 0 ? pickPiece(here, question, piece) : here);
   };
+  // The focused question's widgets draw its routes; the others' stay in sight meanwhile.
+  const routes = focused ? [] : pathsOf(picked, draft.picks[index]);
   useLayer({
     chosen: focused && actor ? [actor] : [],
-    pieces: { among: question.piece ? [question.piece, ...able] : able, choose },
+    pieces: {
+      among: question.piece ? [question.piece, ...able] : able,
+      movers: able.filter((piece) => plainMove(question, piece)),
+      choose,
+    },
+    drawings: routes.map(({ path }) => ({ shape: "line", points: path, colour: ACCENT })),
+    ghosts: routes.flatMap(({ piece, path }) => {
+      const moved = pieceOf(view, piece);
+      return moved && path.length > 1 ? [{ ...moved, at: path.at(-1) ?? null }] : [];
+    }),
   });
 
   // Until the player is in the middle of something else, a click on an enemy aims at it.
-  const shortcuts = attacks(focused && !picked?.parameters.length ? listed : []);
-  const aim = (piece: string) =>
-    onChange({ ...draft, picks: draft.picks.with(index, shortcuts.get(piece) ?? null) });
+  const busy = Boolean(picked?.parameters.length) && !draft.suggested;
+  const shortcuts = attacks(focused && !busy ? listed : []);
+  const aim = (piece: string) => onChange(aimAt(draft, shortcuts.get(piece) ?? null));
   useLayer({ pieces: { among: [...shortcuts.keys()], choose: aim } });
 
   const choosingPiece = pieces.length > 0 && !(focused && draft.piece !== null);
@@ -76,56 +100,17 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
           ))}
         </div>
       )}
-      <Options
-        options={listed}
-        picked={picked}
-        onPick={(option) => onChange(pickOption(draft, index, option))}
-      />
+      {(open(question.options).length > 1 || !picked?.parameters.length || !focused) && (
+        <Options
+          key={draft.piece}
+          options={listed}
+          picked={picked}
+          settled={focused ? busy : !prompt.reaction}
+          onPick={(option) => onChange(pickOption(draft, index, option))}
+        />
+      )}
       {children}
-      <Barred options={listed.filter(({ barred }) => barred !== null)} />
+      {focused && <Barred options={listed} />}
     </fieldset>
-  );
-}
-
-function Options({
-  options,
-  picked,
-  onPick,
-}: {
-  options: Option[];
-  picked?: Option;
-  onPick: (option: Option) => void;
-}) {
-  return (
-    <div className="options">
-      {open(options).map((option) => (
-        <button
-          key={option.id}
-          type="button"
-          data-option={option.id}
-          data-intent={option.intent}
-          aria-pressed={option === picked}
-          title={option.hint}
-          onClick={() => onPick(option)}
-        >
-          <Icon name={option.intent} />
-          {option.label}
-        </button>
-      ))}
-    </div>
-  );
-}
-
-function Barred({ options }: { options: Option[] }) {
-  if (options.length === 0) return null;
-  return (
-    <details className="note barred">
-      <summary>Not available: {options.map(({ label }) => label).join(", ")}</summary>
-      {options.map(({ id, label, barred }) => (
-        <p key={id}>
-          <b>{label}.</b> {barred}
-        </p>
-      ))}
-    </details>
   );
 }

@@ -1,14 +1,5 @@
 /** An answer in the making. Nothing in it leaves the browser as a command until it is confirmed. */
-import type {
-  Option,
-  Parameter,
-  PathParameter,
-  Pick,
-  Point,
-  Prompt,
-  Question,
-  Value,
-} from "../protocol";
+import type { Option, Parameter, Pick, Point, Prompt, Question, Value } from "../protocol";
 import { travel } from "../table/measure";
 
 export interface Draft {
@@ -19,6 +10,8 @@ export interface Draft {
   focus: number;
   /** The piece whose options are listed, where options are tagged with pieces. */
   piece: string | null;
+  /** Whether the open pick is only the client's guess, which the player has not touched. */
+  suggested: boolean;
 }
 
 const fresh = (option: string): Pick => ({ option, values: {} });
@@ -32,32 +25,46 @@ export function actors({ options }: Question): string[] {
   return tagged.size > 1 ? [...tagged] : [];
 }
 
+/** The first option that simply takes a piece along a route. */
+export const plainMove = (question: Question, piece: string | null): Option | undefined =>
+  open(question.options).find(
+    (option) =>
+      piece !== null &&
+      (option.piece ?? question.piece) === piece &&
+      option.intent === "move" &&
+      option.parameters[0]?.kind === "path",
+  );
+
 /** A lone question is the player's to answer, unless it has only one answer; others start at their defaults. */
 export function startDraft({ id, questions, reaction }: Prompt): Draft {
   const preset = (question: Question) =>
     reaction || questions.length > 1 || open(question.options).length === 1;
-  const picks = questions.map((question) => (preset(question) ? fresh(question.default) : null));
-  return { prompt: id, picks, focus: 0, piece: null };
+  const picks = questions.map((question) => {
+    const option = preset(question) ? question.default : plainMove(question, question.piece)?.id;
+    return option === undefined ? null : fresh(option);
+  });
+  return { prompt: id, picks, focus: 0, piece: null, suggested: true };
 }
 
 export function pickOption(draft: Draft, question: number, option: Option): Draft {
   const kept = draft.picks[question];
   const picks = draft.picks.with(question, kept?.option === option.id ? kept : fresh(option.id));
-  return { ...draft, picks, focus: question };
+  return { ...draft, picks, focus: question, suggested: false };
 }
 
 /** Lists a piece's options, with its plain move ready so that the next click can be on the table. */
 export function pickPiece(draft: Draft, question: Question, piece: string | null): Draft {
   if (piece !== null && piece === draft.piece) return draft;
-  const move = open(question.options).find(
-    (option) =>
-      piece !== null &&
-      option.piece === piece &&
-      option.intent === "move" &&
-      option.parameters[0]?.kind === "path",
-  );
-  return { ...draft, piece, picks: draft.picks.with(draft.focus, move ? fresh(move.id) : null) };
+  const move = plainMove(question, piece);
+  const picks = draft.picks.with(draft.focus, move ? fresh(move.id) : null);
+  return { ...draft, piece, picks, suggested: true };
 }
+
+export const aimAt = (draft: Draft, attack: Pick | null): Draft => ({
+  ...draft,
+  picks: draft.picks.with(draft.focus, attack),
+  suggested: false,
+});
 
 export function setValue(
   draft: Draft,
@@ -70,6 +77,7 @@ export function setValue(
   if (pick?.option !== option) return draft;
   return {
     ...draft,
+    suggested: false,
     picks: draft.picks.with(question, { option, values: { ...pick.values, [name]: value } }),
   };
 }
@@ -79,13 +87,19 @@ export const optionOf = (
   pick: Pick | null | undefined,
 ): Option | undefined => question?.options.find(({ id }) => id === pick?.option);
 
-/** The path that an option moves a piece along, if it has one. */
-export function pathOf(option: Option, pick: Pick, piece: string): Point[] | undefined {
-  const path = option.parameters.find(
-    (each): each is PathParameter => each.kind === "path" && each.piece === piece,
-  );
-  return path && currentValue(option, pick, path);
+/** The paths that a pick moves pieces along. */
+export function pathsOf(option: Option | undefined, pick: Pick | null | undefined) {
+  if (!option || !pick) return [];
+  return option.parameters
+    .filter((parameter) => parameter.kind === "path")
+    .map((parameter) => ({
+      piece: parameter.piece,
+      path: (pick.values[parameter.name] ?? parameter.default) as Point[],
+    }));
 }
+
+export const pathOf = (option: Option, pick: Pick, piece: string): Point[] | undefined =>
+  pathsOf(option, pick).find((each) => each.piece === piece)?.path;
 
 /** What the player set, or else the default. An unset facing follows the direction of travel. */
 export function currentValue<P extends Parameter>(

@@ -1,5 +1,8 @@
 import { useEffect, useEffectEvent, useState } from "react";
 
+/** Keeps a moving pointer within the server's limit on messages. */
+const REST_MS = 50;
+
 /**
  * Asks about a subject that keeps changing, one request at a time, skipping what is overtaken.
  * Gives the last reply, and whether it is about the subject as it stands.
@@ -16,7 +19,7 @@ export function useLatest<S, R>(
     if (subject === null) return;
     setBusy(true);
     setLast({ key, reply: await ask(subject) });
-    setBusy(false);
+    setTimeout(() => setBusy(false), REST_MS);
   });
   useEffect(() => {
     if (key !== null && key !== last?.key && !busy) send(key);

@@ -25,11 +25,13 @@ export function applyFrame(view: View, { n, patch, events, prompt }: Frame): Vie
 
 const byId = new Intl.Collator("en", { numeric: true }).compare;
 
+const sorted = new WeakMap<View["entities"], Entity[]>();
+
 /** The entities of one kind, in order of id. */
-export function every<K extends Entity["kind"]>(view: View, kind: K): OfKind<K>[] {
-  return [...view.entities.values()]
-    .filter((entity): entity is OfKind<K> => entity.kind === kind)
-    .sort((a, b) => byId(a.id, b.id));
+export function every<K extends Entity["kind"]>({ entities }: View, kind: K): OfKind<K>[] {
+  const all = sorted.get(entities) ?? [...entities.values()].sort((a, b) => byId(a.id, b.id));
+  sorted.set(entities, all);
+  return all.filter((entity): entity is OfKind<K> => entity.kind === kind);
 }
 
 /** The entity of a kind that a view has at most one of. */

@@ -2,6 +2,7 @@ import { memo, useState } from "react";
 import { tint } from "../match/colours";
 import { useScreen } from "../match/screen";
 import type { Narration, Roll } from "../protocol";
+import { Dice } from "./Dice";
 import { placed, Terms } from "./marks";
 
 const PAGE = 120;
@@ -59,25 +60,7 @@ function RollLine({ roll }: { roll: Roll }) {
         <b className="goal">{roll.goal}</b>
       </p>
       <Terms terms={roll.terms} />
-      <p className="dice">
-        {placed(roll.dice).map(([key, { face, verdict }]) => {
-          const text = verdict === "plain" ? `${face}` : `${face}: ${verdict}`;
-          return (
-            <span
-              key={key}
-              className="die"
-              role="img"
-              aria-label={text}
-              title={text}
-              data-verdict={verdict}
-              data-round={roll.sides > 6}
-            >
-              {face}
-            </span>
-          );
-        })}
-        <strong>{roll.outcome}</strong>
-      </p>
+      <Dice roll={roll} />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 /** The small signs that every panel uses. */
 import { tint } from "../match/colours";
 import type { Counter, Modifier, Note, PieceView } from "../protocol";
+import { RuleName } from "./RuleName";
 
 const MOST_PIPS = 20;
 
@@ -68,7 +69,7 @@ export function Terms({ terms }: { terms: Modifier[] }) {
     <ul className="terms">
       {placed(terms).map(([place, { label, value }]) => (
         <li key={place}>
-          {label}{" "}
+          <RuleName name={label} />{" "}
           <b data-tone={value < 0 ? "bad" : undefined}>
             {place > 0 || value < 0 ? signed(value) : value}
           </b>

@@ -1,7 +1,9 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { useKeys } from "../browser/keys";
+import { tint } from "../match/colours";
 import { Icon, type IconName } from "../panels/Icon";
-import type { Timeline } from "./timeline";
+import { placed } from "../panels/marks";
+import type { Chapter, Timeline } from "./timeline";
 
 const STEP_MS = 1000;
 const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -13,7 +15,7 @@ interface Props {
 }
 
 /** Play, pause, step and scrub, by pointer or by key. */
-export function Transport({ timeline: { last, chapters }, position, seek }: Props) {
+export function Transport({ timeline: { last, chapters, moments }, position, seek }: Props) {
   const [running, setRunning] = useState(false);
   const [speed, setSpeed] = useState(1);
   const playing = running && position < last;
@@ -40,12 +42,15 @@ export function Transport({ timeline: { last, chapters }, position, seek }: Prop
       ArrowRight: stopAt(position + 1),
       PageUp: stopAt(chapters.findLast((each) => each.position < position)?.position ?? 0),
       PageDown: stopAt(chapters.find((each) => each.position > position)?.position ?? last),
+      b: stopAt(moments.findLast((each) => each.position < position)?.position ?? 0),
+      n: stopAt(moments.find((each) => each.position > position)?.position ?? last),
       Home: stopAt(0),
       End: stopAt(last),
     },
     true,
   );
 
+  const along = ({ position }: Chapter) => ({ left: `${(100 * position) / (last || 1)}%` });
   const key = (icon: IconName, label: string, onClick: () => void, className?: string) => (
     <button type="button" className={className} aria-label={label} title={label} onClick={onClick}>
       <Icon name={icon} />
@@ -53,18 +58,25 @@ export function Transport({ timeline: { last, chapters }, position, seek }: Prop
   );
   return (
     <>
-      <div className="row">
+      <div className="timeline">
+        <div className="landmarks" aria-hidden="true">
+          {chapters.map((chapter) => (
+            <i key={chapter.position} style={along(chapter)} title={chapter.title} />
+          ))}
+          {placed(moments).map(([place, moment]) => (
+            <b key={place} style={{ ...along(moment), ...tint(moment.seat) }} title={moment.title}>
+              {moment.kind === "fell" ? "✕" : "◆"}
+            </b>
+          ))}
+        </div>
         <input
           type="range"
-          className="grow"
           aria-label="Position"
+          aria-valuetext={`Step ${position} of ${last}`}
           max={last}
           value={position}
           onChange={(event) => stopAt(event.target.valueAsNumber)()}
         />
-        <span className="figure">
-          {position} / {last}
-        </span>
       </div>
       <div className="row transport">
         {key("first", "To the start", stopAt(0))}
@@ -100,6 +112,23 @@ export function Transport({ timeline: { last, chapters }, position, seek }: Prop
           ))}
         </select>
       </label>
+      <details className="note">
+        <summary>Key moments ({moments.length})</summary>
+        <div className="moments">
+          {placed(moments).map(([place, moment]) => (
+            <button
+              key={place}
+              type="button"
+              className="line"
+              style={tint(moment.seat)}
+              aria-current={moment.position === position}
+              onClick={stopAt(moment.position)}
+            >
+              {moment.title}
+            </button>
+          ))}
+        </div>
+      </details>
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { changesBetween } from "../match/changes";
 import { applyFrame, EMPTY_VIEW, type View } from "../match/view";
 import type { Audience, Frame, Narration } from "../protocol";
 
@@ -11,11 +12,20 @@ export interface Chapter {
   title: string;
 }
 
+/** Something worth going back to. */
+export interface KeyMoment extends Chapter {
+  kind: "revealed" | "fell";
+  seat: number;
+}
+
+const DEEDS = { revealed: "is revealed", fell: "falls" };
+
 /** A finished match as one audience saw it. Position 0 is the view after the first frame. */
 export class Timeline {
   readonly audience: Audience;
   readonly last: number;
   readonly chapters: Chapter[] = [];
+  readonly moments: KeyMoment[] = [];
   readonly #frames: Frame[];
   readonly #checkpoints: View[] = [];
   readonly #landmarks: number[] = [];
@@ -28,7 +38,17 @@ export class Timeline {
     let landmarks = 0;
     for (const [position, frame] of frames.entries()) {
       if (position % CHECKPOINT_EVERY === 0) this.#checkpoints.push(view);
+      const before = view;
       view = applyFrame(view, frame);
+      for (const { kind, piece } of changesBetween(before, view)) {
+        if (kind === "hurt") continue;
+        this.moments.push({
+          position,
+          kind,
+          seat: piece.seat,
+          title: `${piece.name} ${DEEDS[kind]}`,
+        });
+      }
       landmarks += frame.events.filter(({ kind }) => LANDMARKS.has(kind)).length;
       this.#landmarks.push(landmarks);
       const headings = frame.events.filter((event) => event.kind === "heading");

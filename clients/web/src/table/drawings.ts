@@ -1,7 +1,7 @@
 import { DANGER, seatColour } from "../match/colours";
-import type { Mark, TableView, ZoneView } from "../protocol";
+import type { Mark, Ring, TableView, ZoneView } from "../protocol";
 import type { Drawing } from "./layers";
-import { atHeight, centre } from "./measure";
+import { atHeight, centre, circle } from "./measure";
 import type { Standing } from "./standing";
 
 const MARK_SHAPES = { path: "line", fire: "line", sight: "dashes", area: "area" } as const;
@@ -9,7 +9,7 @@ const MARK_SHAPES = { path: "line", fire: "line", sight: "dashes", area: "area" 
 export const markDrawing = ({ style, points, seat, label }: Mark): Drawing => ({
   shape: MARK_SHAPES[style],
   points,
-  colour: style === "fire" ? DANGER : seatColour(seat),
+  colour: style === "fire" || style === "area" ? DANGER : seatColour(seat),
   label,
 });
 
@@ -19,6 +19,11 @@ export const zoneDrawing = ({ polygon, base, seat, label }: ZoneView): Drawing =
   colour: seatColour(seat),
   label,
 });
+
+export function ringDrawing({ at, radius }: Standing, { label, reach }: Ring): Drawing {
+  const points = circle(at, radius + reach);
+  return { shape: "area", points, colour: "#c3a6ff", label, labelAt: points[12] };
+}
 
 /** The bearing of the table's edge that is nearest to a seat's zone, or else to its pieces. */
 export function sideOf(

@@ -2,10 +2,10 @@
 import { useEffect, useId } from "react";
 import { Store } from "../browser/store";
 import { useScreen } from "../match/screen";
-import type { PieceView, Point } from "../protocol";
+import type { PieceView, Point, Sight } from "../protocol";
 
 export interface Drawing {
-  shape: "line" | "dashes" | "outline" | "area";
+  shape: "line" | "dashes" | "fault" | "outline" | "area";
   points: Point[];
   colour: string;
   label?: string;
@@ -21,6 +21,8 @@ export interface Aim {
 }
 
 export interface Ground {
+  /** The piece that would go there. Places snap to suit its base, and it can be dragged to them. */
+  mover?: PieceView;
   click: (aim: Aim) => void;
   hover?: (aim: Aim | null) => void;
 }
@@ -28,11 +30,21 @@ export interface Ground {
 export interface Choosing {
   among: string[];
   choose: (piece: string) => void;
-  /** Lets the pieces be dragged. */
+  /** Those that can be dragged along a route, which chooses them first. */
+  movers?: string[];
+  /** Leaves out the halos that say which pieces are on offer. */
+  quiet?: boolean;
+  /** Lets the pieces be picked up and put down. */
   drag?: (piece: string, to: Point) => void;
 }
 
+export type Field = Pick<Sight, "field" | "step">;
+
+/** A tool in the hand takes the pointer from every decision. */
+export const TOOL_RANK = 10;
+
 export interface Layer {
+  field?: Field;
   drawings?: Drawing[];
   /** Pieces as a draft would have them, shown in place of the view's. */
   poses?: PieceView[];

@@ -54,7 +54,7 @@ export function PlacementWidget({
         change(piece, { at });
       },
     },
-    ground: active ? { click } : undefined,
+    ground: active ? { click, mover: pieceOf(view, held ?? null) } : undefined,
   });
 
   return (

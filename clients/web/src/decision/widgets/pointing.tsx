@@ -1,5 +1,8 @@
 /** The widgets whose value is one point of the table. */
+import { useState } from "react";
 import { ACCENT, DANGER } from "../../match/colours";
+import { useScreen } from "../../match/screen";
+import { aidsOf, every } from "../../match/view";
 import type { Point, PointParameter, TemplateParameter } from "../../protocol";
 import { type Aim, type Drawing, useLayer } from "../../table/layers";
 import {
@@ -14,6 +17,7 @@ import {
   pointAlong,
   rounded,
 } from "../../table/measure";
+import { standing, under } from "../../table/standing";
 import { PointFields, type WidgetProps } from "./fields";
 
 const aimed = ({ at, piece }: Aim): Point => piece?.at ?? at;
@@ -27,12 +31,13 @@ export function PointWidget({
   active,
   onChange,
 }: WidgetProps<PointParameter>) {
+  const { measuring } = aidsOf(useScreen().view);
   const slide = (length: number) => onChange(rounded(pointAlong(along, length) ?? value));
   const click = (aim: Aim) =>
     along.length ? slide(nearestAlong(along, aim.at)) : onChange(aimed(aim));
   useLayer({
     drawings: [
-      ...reachOf(origin, reach),
+      ...(measuring ? reachOf(origin, reach) : []),
       { shape: "dashes", points: along, colour: ACCENT },
       { shape: "area", points: circle(value, radius || INCH / 3), colour: ACCENT },
     ],
@@ -42,7 +47,7 @@ export function PointWidget({
     return (
       <>
         <p className="hint">
-          Click the table. {origin && `${inches(distance(origin, value))} away.`}
+          Click the table. {origin && measuring && `${inches(distance(origin, value))} away.`}
         </p>
         <PointFields value={value} onChange={onChange} />
       </>
@@ -72,18 +77,29 @@ export function TemplateWidget({
   active,
   onChange,
 }: WidgetProps<TemplateParameter>) {
-  const points = laidAt(outline, anchor === "aim" ? value : origin, bearing(origin, value) ?? 0);
+  const { view } = useScreen();
+  const { measuring } = aidsOf(view);
+  const [hovered, setHovered] = useState<Point | null>(null);
+  const laid = (aim: Point) =>
+    laidAt(outline, anchor === "aim" ? aim : origin, bearing(origin, aim) ?? 0);
+  const trial = hovered && measuring ? laid(hovered) : null;
+  const pieces = standing(every(view, "piece"));
   useLayer({
+    rank: 1,
     drawings: [
-      ...(anchor === "aim" ? reachOf(origin, reach) : []),
-      { shape: "area", points, colour: DANGER },
+      ...(anchor === "aim" && measuring ? reachOf(origin, reach) : []),
+      { shape: "area", points: laid(value), colour: DANGER },
+      { shape: "dashes", points: trial ? [...trial, ...trial.slice(0, 1)] : [], colour: "#ffffff" },
     ],
-    ground: active ? { click: (aim) => onChange(aimed(aim)) } : undefined,
+    chosen: trial ? under(trial, pieces) : [],
+    ground: active
+      ? { click: (aim) => onChange(aimed(aim)), hover: (aim) => setHovered(aim && aimed(aim)) }
+      : undefined,
   });
   return (
     <>
       <p className="hint">
-        Click the table or a piece to aim. {inches(distance(origin, value))} away.
+        Click the table or a piece to aim. {measuring && `${inches(distance(origin, value))} away.`}
       </p>
       <PointFields value={value} onChange={onChange} />
     </>

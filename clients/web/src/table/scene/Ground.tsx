@@ -64,7 +64,7 @@ export function Ground({ table, plain }: { table: TableView; plain: boolean }) {
         <planeGeometry args={[width, depth]} />
         <meshBasicMaterial map={map} />
       </mesh>
-      <mesh position-z={-0.65} renderOrder={1}>
+      <mesh position-z={-0.65}>
         <boxGeometry args={[width + 2 * RIM, depth + 2 * RIM, 1.2]} />
         <meshLambertMaterial color="#1a2431" />
       </mesh>

@@ -1,9 +1,10 @@
 import { useRef } from "react";
-import { type Group, MathUtils } from "three";
+import { Color, GreaterDepth, type Group, MathUtils } from "three";
 import { ACCENT, seatColour } from "../../match/colours";
 import type { Point, TokenView } from "../../protocol";
 import { distance, INCH, pathLength, pointAlong } from "../measure";
 import type { Standing } from "../standing";
+import type { Anchors } from "./anchors";
 import { useAnimation } from "./animation";
 import { figureOf } from "./figures";
 import { toScene } from "./space";
@@ -12,41 +13,44 @@ const MOVE_MS = 550;
 
 interface Props {
   piece: Standing;
-  halo: "bright" | "faint" | null;
+  /** Whether its silhouette shows through scenery. */
+  xray: boolean;
   /** The way that it has just come. */
   path?: Point[];
+  anchors?: Anchors;
 }
 
-export function Piece({ piece, halo, path = [] }: Props) {
+/** Scenery is drawn first, then silhouettes where it is in front, then the pieces themselves. */
+export function Piece({ piece, xray, path = [], anchors }: Props) {
   const group = useRef<Group>(null);
   const end = path.at(-1);
   useAnimation(end && distance(end, piece.at) < INCH ? path : undefined, MOVE_MS, (share) => {
     const onTheWay =
       share < 1 && pointAlong(path, MathUtils.smoothstep(share, 0, 1) * pathLength(path));
-    group.current?.position.copy(toScene(onTheWay || piece.at));
+    const place = toScene(onTheWay || piece.at);
+    group.current?.position.copy(place);
+    anchors?.strays.set(piece.id, place.sub(toScene(piece.at)));
   });
-  const inner = piece.radius / INCH + 0.2;
+  const geometry = figureOf(piece);
   return (
     <group ref={group} rotation-z={MathUtils.degToRad(piece.facing ?? 0)}>
-      <mesh geometry={figureOf(piece)}>
+      {xray && (
+        <mesh geometry={geometry} renderOrder={1}>
+          <meshBasicMaterial
+            color={new Color(seatColour(piece.seat)).multiplyScalar(0.45)}
+            depthFunc={GreaterDepth}
+            depthWrite={false}
+          />
+        </mesh>
+      )}
+      <mesh geometry={geometry} renderOrder={2}>
         <meshLambertMaterial
           key={String(piece.concealed)}
           vertexColors
           transparent={piece.concealed}
-          opacity={piece.concealed ? 0.5 : 1}
+          opacity={piece.concealed ? 0.65 : 1}
         />
       </mesh>
-      {halo && (
-        <mesh position-z={0.04} renderOrder={2}>
-          <ringGeometry args={[inner, inner + (halo === "bright" ? 0.14 : 0.06), 32]} />
-          <meshBasicMaterial
-            color={halo === "bright" ? "#ffffff" : ACCENT}
-            transparent
-            opacity={0.85}
-            depthTest={false}
-          />
-        </mesh>
-      )}
     </group>
   );
 }

@@ -3,12 +3,14 @@ import { useEffect, useEffectEvent, useRef } from "react";
 import { Box3, type Object3D, Raycaster, Vector2 } from "three";
 import { useScreen } from "../../match/screen";
 import type { Point, TableView } from "../../protocol";
+import type { Aim } from "../layers";
 import { rounded, settled } from "../measure";
+import { snapped } from "../snap";
 import { type Standing, stature } from "../standing";
 import { fromScene, toScene } from "./space";
 
 /** Pixels that a pointer may stray and still click. */
-const SLOP = 5;
+const SLOP = 7;
 /** Inches out from a wall at which a click on it lands. */
 const STAND_OFF = 0.6;
 const EVENTS = [
@@ -59,56 +61,87 @@ function placeOn(caster: Raycaster, scene: Object3D, table: TableView): Point | 
   );
 }
 
+interface Press {
+  x: number;
+  y: number;
+  strayed: boolean;
+  /** The piece that a drag would take along. Otherwise a drag is the camera's. */
+  held: Standing | undefined;
+}
+
 /** Turns the canvas's pointer events into the choices that the layers offer. */
 export function Pointer({ table, pieces }: { table: TableView; pieces: Standing[] }) {
   const get = useThree((state) => state.get);
   const { inspect, layers } = useScreen();
-  const press = useRef<{ x: number; y: number; strayed: boolean; held?: string } | null>(null);
+  const press = useRef<Press | null>(null);
+
+  const canDrag = ({ id }: Standing) => {
+    const choosing = layers.choosing(id);
+    return choosing?.drag || choosing?.movers?.includes(id) || layers.ground()?.mover?.id === id;
+  };
+
+  function aimOf(event: PointerEvent, held?: Standing): Aim | null {
+    const caster = cast(get(), event);
+    const others = pieces.filter(({ id }) => id !== held?.id);
+    const piece = pieceOn(caster, others);
+    const at = placeOn(caster, get().scene, table) ?? piece?.at;
+    const mover = event.altKey ? undefined : (held ?? layers.ground()?.mover);
+    return at
+      ? { at: mover ? snapped(table, others, mover, at) : at, piece, shift: event.shiftKey }
+      : null;
+  }
+
+  function hover(aim: Aim | null): void {
+    const choosing = aim?.piece && layers.choosing(aim.piece.id);
+    const ground = layers.ground();
+    layers.pointed.set(aim?.piece?.id ?? null);
+    ground?.hover?.(choosing ? null : aim);
+    get().gl.domElement.style.cursor = choosing ? "pointer" : ground ? "crosshair" : "";
+  }
+
+  function click(aim: Aim | null): void {
+    const piece = aim?.piece?.id ?? null;
+    const [choosing, ground] = [piece && layers.choosing(piece), layers.ground()];
+    if (!choosing && ground && aim) {
+      ground.click(aim);
+    } else {
+      inspect(piece);
+      if (piece && choosing) choosing.choose(piece);
+    }
+  }
+
+  function drag({ id }: Standing, aim: Aim | null, dropped: boolean): void {
+    const [choosing, ground] = [layers.choosing(id), layers.ground()];
+    layers.pointed.set(null);
+    if (choosing?.drag) aim && choosing.drag(id, aim.at);
+    else if (ground?.mover?.id !== id) choosing?.choose(id);
+    else if (dropped && aim) ground.click(aim);
+    else ground.hover?.(aim);
+  }
 
   const handle = useEffectEvent((event: PointerEvent) => {
-    const state = get();
-    const caster = cast(state, event);
-    const piece = pieceOn(caster, pieces);
-    const choosing = piece && layers.choosing(piece.id);
-    const at = placeOn(caster, state.scene, table) ?? piece?.at;
-    const aim = at ? { at, piece, shift: event.shiftKey } : null;
-    const ground = layers.ground();
     const pressed = press.current;
-
-    const hover = () => {
-      layers.pointed.set(piece?.id ?? null);
-      ground?.hover?.(choosing ? null : aim);
-      state.gl.domElement.style.cursor = choosing ? "pointer" : ground ? "crosshair" : "";
-    };
-    const click = () => {
-      if (!choosing && ground && aim) return ground.click(aim);
-      inspect(piece?.id ?? null);
-      if (piece) choosing?.choose(piece.id);
-    };
-
     if (event.type === "pointerdown") {
-      const held = choosing?.drag && event.button === 0 ? piece?.id : undefined;
-      press.current = {
-        x: event.clientX,
-        y: event.clientY,
-        strayed: event.button !== 0 || !event.isPrimary,
-        held,
-      };
+      const strayed = event.button !== 0 || !event.isPrimary;
+      const piece = strayed ? undefined : pieceOn(cast(get(), event), pieces);
+      const held = piece && canDrag(piece) ? piece : undefined;
+      press.current = { x: event.clientX, y: event.clientY, strayed, held };
       if (held) {
         event.stopImmediatePropagation(); // or the camera would orbit as well
-        state.gl.domElement.setPointerCapture(event.pointerId);
+        get().gl.domElement.setPointerCapture(event.pointerId);
       }
     } else if (event.type !== "pointermove") {
-      if (event.type === "pointerup" && pressed && !pressed.strayed) click();
+      if (event.type === "pointerup" && pressed) {
+        if (!pressed.strayed) click(aimOf(event));
+        else if (pressed.held) drag(pressed.held, aimOf(event, pressed.held), true);
+      }
       press.current = null;
-      layers.pointed.set(null);
-      ground?.hover?.(null);
+      hover(null);
     } else if (pressed) {
       pressed.strayed ||= Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) > SLOP;
-      if (pressed.held && pressed.strayed && at)
-        layers.choosing(pressed.held)?.drag?.(pressed.held, at);
+      if (pressed.held && pressed.strayed) drag(pressed.held, aimOf(event, pressed.held), false);
     } else {
-      hover();
+      hover(aimOf(event));
     }
   });
 

@@ -3,27 +3,24 @@ import { DoubleSide, ShapeGeometry } from "three";
 import { Line2 } from "three/addons/lines/Line2.js";
 import { LineGeometry } from "three/addons/lines/LineGeometry.js";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
-import { seatColour } from "../../match/colours";
-import type { Point, Strike, ZoneView } from "../../protocol";
+import type { Point } from "../../protocol";
 import type { Drawing } from "../layers";
 import { INCH, raised } from "../measure";
-import { useAnimation } from "./animation";
-import { extruded, shapeOf, toScene, useDisposed } from "./space";
+import { shapeOf, toScene, useDisposed } from "./space";
 
 /** Keeps drawings clear of the surface that they lie on. */
 const LIFT = 8;
-const TRACER_MS = 900;
-const WIDTHS = { line: 3, dashes: 2, area: 2, outline: 1.3 };
+const WIDTHS = { line: 3, dashes: 2, fault: 2, area: 2, outline: 1.3 };
 
 /** A line of constant width on the screen. Only an outline can be hidden by terrain. */
-function useLine({ shape, points, colour }: Drawing): Line2 {
+export function useLine({ shape, points, colour }: Drawing): Line2 {
   const material = useDisposed(
     useMemo(
       () =>
         new LineMaterial({
           color: colour,
           linewidth: WIDTHS[shape],
-          dashed: shape === "dashes",
+          dashed: shape === "dashes" || shape === "fault",
           dashSize: 0.3,
           gapSize: 0.2,
           transparent: true,
@@ -46,7 +43,7 @@ function useLine({ shape, points, colour }: Drawing): Line2 {
 }
 
 function Stroke({ drawing }: { drawing: Drawing }) {
-  return <primitive object={useLine(drawing)} renderOrder={3} />;
+  return <primitive object={useLine(drawing)} renderOrder={5} />;
 }
 
 function Wash({ points, colour }: { points: Point[]; colour: string }) {
@@ -77,29 +74,3 @@ export const Sketch = memo(
   },
   (before, after) => JSON.stringify(before) === JSON.stringify(after),
 );
-
-export function Volume({ zone }: { zone: ZoneView }) {
-  const geometry = useDisposed(useMemo(() => extruded(zone), [zone]));
-  return (
-    <mesh geometry={geometry}>
-      <meshLambertMaterial
-        color={zone.style === "woods" ? "#4f9a6a" : seatColour(zone.seat)}
-        transparent
-        opacity={0.25}
-        depthWrite={false}
-      />
-    </mesh>
-  );
-}
-
-/** A shot or a blow, which flashes and fades. */
-export function Tracer({ strike }: { strike: Strike }) {
-  const points = useMemo(() => [strike.origin, strike.target], [strike]);
-  const line = useLine({ shape: "line", points, colour: "#ffe2a8" });
-  useAnimation(strike, TRACER_MS, (share) => {
-    line.visible = share < 1;
-    line.material.opacity = 1 - share ** 2;
-    line.material.linewidth = 2 + 4 * Math.abs(Math.sin(share * 3 * Math.PI));
-  });
-  return <primitive object={line} renderOrder={3} />;
-}

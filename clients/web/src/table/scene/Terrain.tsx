@@ -27,7 +27,7 @@ interface Fading {
 /** Seams an inch apart, which carry the ground's grid up walls and over roofs. */
 function panelling(): Texture {
   const canvas = paint(32, 32, (pen) => {
-    pen.fillStyle = "#d2d2d2";
+    pen.fillStyle = "#dedede";
     pen.fillRect(0, 0, 32, 32);
     pen.fillStyle = "#fff";
     pen.fillRect(1, 1, 30, 30);
@@ -53,10 +53,7 @@ function StoreyMesh({ storey, map, roofs, pieces }: Fading & { storey: Storey; m
   const mesh = useRef<Mesh>(null);
   const { roof } = storey;
   const material = useDisposed(
-    useMemo(
-      () => new MeshLambertMaterial({ map, vertexColors: true, transparent: roof !== null }),
-      [map, roof],
-    ),
+    useMemo(() => new MeshLambertMaterial({ map, vertexColors: true }), [map]),
   );
 
   useFrame(({ camera }) => {
@@ -67,6 +64,8 @@ function StoreyMesh({ storey, map, roofs, pieces }: Fading & { storey: Storey; m
       );
     };
     const faded = roof !== null && (roofs === "hidden" || (roofs === "auto" && pieces.some(hides)));
+    if (material.transparent !== faded)
+      Object.assign(material, { transparent: faded, needsUpdate: true });
     material.opacity = faded ? 0.16 : 1;
     material.depthWrite = !faded;
     if (mesh.current) mesh.current.userData.surface = !faded;

@@ -1,0 +1,25 @@
+import { memo } from "react";
+import type { Standing } from "../standing";
+import { Ruler } from "./Ruler";
+import { SightTool } from "./SightTool";
+
+export type Held = "ruler" | "sight" | null;
+
+interface Props {
+  held: Held;
+  pieces: Standing[];
+  subject: Standing | undefined;
+}
+
+/** A tool's layer redraws the table, so the table's redrawing must not redraw the tool in turn. */
+export const InHand = memo(
+  function InHand({ held, pieces, subject }: Props) {
+    if (held === "ruler") return <Ruler pieces={pieces} />;
+    return held && <SightTool pieces={pieces} piece={subject} />;
+  },
+  (before, after) =>
+    before.held === after.held &&
+    before.subject === after.subject &&
+    before.pieces.length === after.pieces.length &&
+    before.pieces.every((piece, index) => piece === after.pieces[index]),
+);

@@ -1,0 +1,106 @@
+"""Seeing before committing, on a table whose edges are two lanes of clear sight."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from enfilade.geometry import INCH
+from enfilade_protocol.client import Connection
+from enfilade_protocol.prompts import Pick, PlacementParameter
+from tests.browser.club import PHONE
+from tests.browser.gauges import barriers, comes_to_rest, draw_calls, script_bytes
+from tests.browser.screen import spot
+
+pytestmark = pytest.mark.browser
+
+
+async def face_off(club):
+    """Gives the tickets, the active seat's first. Each has a trooper on the table's west edge."""
+    tickets = await club.arrange("infinity-n3", "introductory", None, None)
+    async with (
+        Connection(club.url, tickets[0].match, tickets[0].credential) as south,
+        Connection(club.url, tickets[1].match, tickets[1].credential) as north,
+    ):
+        seats = south, north
+        for _ in seats:
+            seat = await deciding(seats)
+            [option] = seat.view.prompt.questions[0].options
+            [offered] = (each for each in option.parameters if isinstance(each, PlacementParameter))
+            first, *rest = offered.default
+            spots = first.model_copy(update={"at": (INCH, first.at[1], 0)}), *rest
+            await seat.answer([Pick(option=option.id, values={offered.name: spots})])
+        return tickets if await deciding(seats) is south else tickets[::-1]
+
+
+async def deciding(seats):
+    await seats[0].until(lambda view: view.match.deciding)
+    seat = seats[seats[0].view.match.deciding[0]]
+    await seat.until(lambda view: view.prompt)
+    return seat
+
+
+def on_the_edge(screen, ticket):
+    return min(screen.pieces(ticket.seat), key=lambda piece: piece.at[0])
+
+
+async def test_the_table_shows_what_a_move_would_bring_and_then_rests(club):
+    active, reactive = await face_off(club)
+    ada = await club.sit(active, plain=False)
+    runner, sentry = on_the_edge(ada, active), on_the_edge(ada, reactive)
+    middle = spot(1, 12)
+
+    await ada.point_at(runner.at)
+    await ada.page.mouse.down()
+    await ada.point_at(spot(2, 12))
+    await expect(ada.decision.get_by_role("progressbar")).to_be_visible()
+    await ada.point_at(middle)
+    await expect(ada.page.locator(".tag", has_text="Out of reach")).to_be_visible()
+    await ada.page.mouse.up()
+    await expect(ada.decision).to_contain_text("4.0″ of 4.0″")
+    await expect(ada.decision.locator(".watchers")).to_contain_text(sentry.name)
+
+    await ada.button("Ruler").click()
+    await ada.click_table(runner.at)
+    await ada.click_table(sentry.at)
+    gap = (abs(runner.at[1] - sentry.at[1]) - runner.radius - sentry.radius) / INCH
+    await expect(ada.page.get_by_role("status", name="Ruler")).to_have_text(f"{gap:.1f}″")
+
+    await ada.button("Sight").click()
+    await ada.click_table(runner.at)
+    await ada.click_table(middle)
+    await expect(ada.page.get_by_role("status", name="Sight")).to_contain_text(sentry.name)
+
+    assert await comes_to_rest(ada)
+    assert 0 < await draw_calls(ada) < 150
+    assert script_bytes(ada) < 500_000
+    assert await barriers(ada) == []
+
+
+async def test_an_order_by_keyboard_is_answered_from_a_phone_that_lost_its_line(club, server):
+    active, reactive = await face_off(club)
+    ada = await club.sit(active)
+    bo = await club.sit(reactive, size=PHONE, has_touch=True, is_mobile=True)
+    runner = on_the_edge(ada, active)
+
+    await ada.decision.locator(f'[data-piece="{runner.id}"]').press("Enter")
+    await ada.decision.get_by_text("Position in inches").press("Enter")
+    await ada.decision.get_by_label("Across").fill("2")
+    await expect(ada.decision).to_contain_text("1.0″ of")
+    await ada.button(re.compile("^Confirm")).press("Enter")
+    await bo.prompt_is_shown()
+
+    server.stop()
+    await expect(bo.page.get_by_role("alert")).to_contain_text("Connection lost")
+    await server.restart()
+    for screen in (ada, bo):
+        await expect(screen.page.get_by_role("alert")).to_have_count(0)
+        screen.errors = [error for error in screen.errors if "WebSocket" not in error]
+
+    await bo.tap_table(on_the_edge(bo, active).at)
+    await expect(bo.region("Preview")).to_contain_text("or less")
+    assert await barriers(bo) == []
+    confirm = bo.button(re.compile("^Confirm"))
+    await expect(confirm).to_be_in_viewport()
+    await confirm.tap()
+    await expect(ada.log).to_contain_text(re.compile(f"{on_the_edge(ada, reactive).name}.*BS Att"))
