@@ -59,6 +59,9 @@ class Screen:
     async def table_is_drawn(self):
         await expect(self.page.locator("[data-corner]").first).to_be_visible()
 
+    async def is_painted(self):
+        await self.page.evaluate(_TWO_FRAMES)
+
     async def prompt_is_shown(self):
         await self.until(lambda: self.view.prompt)
         await expect(self.decision).to_have_attribute("data-prompt", str(self.view.prompt.id))
@@ -118,6 +121,7 @@ class Screen:
     async def _pixel(self, place):
         """Where a place on the ground is drawn: the four corners' labels fix the perspective."""
         await self.table_is_drawn()
+        await self.is_painted()
         corners = await self.page.evaluate(_CORNERS)
         rows = [
             row
@@ -142,8 +146,9 @@ class Screen:
                 self.story += message.events
 
 
-_CORNERS = """async () => {
-  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+_CORNERS = """() => {
   return [...document.querySelectorAll("[data-corner]")].map((tag) => {
     const { x, y, width, height } = tag.getBoundingClientRect();
     const [across, along] = tag.dataset.corner.split(",").map(Number);

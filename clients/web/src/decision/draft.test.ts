@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import type { Parameter } from "../protocol";
+import { option, prompt, question } from "../protocol/samples";
+import { aimAt, answerOf, attacks, passOf, pickPiece, setValue, startDraft } from "./draft";
+import { families } from "./Options";
+import { percent } from "./preview";
+
+const route: Parameter = {
+  kind: "path",
+  name: "path",
+  label: "",
+  piece: "a",
+  start: [0, 0, 0],
+  limit: 1000,
+  default: [[0, 0, 0]],
+};
+const facing: Parameter = { kind: "facing", name: "facing", label: "", piece: "a", default: 0 };
+const burst: Parameter = {
+  kind: "split",
+  name: "shots",
+  label: "",
+  candidates: ["x", "y"],
+  total: 3,
+  default: { x: 3 },
+};
+const move = option("move", { intent: "move", piece: "a", parameters: [route, facing] });
+const shoot = option("shoot", { intent: "attack", piece: "a", parameters: [burst] });
+const pass = option("pass", { intent: "pass" });
+const choice = question(pass, shoot, move, option("other", { piece: "b" }));
+const order = prompt([choice]);
+
+test("nothing is answered until a piece is picked, and then its move is ready", () => {
+  expect(answerOf(order, startDraft(order))).toBeNull();
+  const draft = pickPiece(startDraft(order), choice, "a");
+  expect(answerOf(order, draft)).toEqual([{ option: "move", values: {} }]);
+});
+
+test("a facing that is not set follows the way that the piece goes", () => {
+  const path: [number, number, number][] = [
+    [0, 0, 0],
+    [0, 500, 0],
+  ];
+  const draft = setValue(pickPiece(startDraft(order), choice, "a"), 0, "move", "path", path);
+  expect(answerOf(order, draft)?.[0]?.values).toEqual({ path, facing: 90 });
+});
+
+test("a click on an enemy gives it the whole burst", () => {
+  const draft = aimAt(startDraft(order), attacks(choice.options).get("y") ?? null);
+  expect(answerOf(order, draft)).toEqual([{ option: "shoot", values: { shots: { y: 3 } } }]);
+});
+
+test("only a reaction that every piece may decline can be passed", () => {
+  expect(passOf(prompt([question(shoot, pass)], true))).toEqual([{ option: "pass", values: {} }]);
+  expect(passOf(prompt([question(shoot, pass), question(shoot)], true))).toBeNull();
+  expect(passOf(order)).toBeNull();
+});
+
+test("variants of one skill go under its name", () => {
+  const options = ["Shoot: Rifle", "Hack: Blackout", "Shoot: Pistol"].map((id) => option(id));
+  const grouped = families(options).map(([family, members]) => [family, members.length]);
+  expect(grouped).toEqual([
+    ["Shoot", 2],
+    ["", 1],
+  ]);
+});
+
+test("a chance is never rounded to a certainty", () => {
+  expect([0, 0.0001, 0.4567, 0.99999, 1].map(percent)).toEqual([
+    "0%",
+    "0.1%",
+    "45.7%",
+    "99.9%",
+    "100%",
+  ]);
+});

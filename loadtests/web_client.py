@@ -1,0 +1,62 @@
+"""Measures the web client on a whole match between bots: `python -m loadtests.web_client`."""
+
+import asyncio
+import json
+import shutil
+import statistics
+import sys
+from random import Random
+
+from playwright.async_api import async_playwright
+
+from tests.browser.club import FLAGS, Club
+from tests.browser.gauges import comes_to_rest, draw_calls, script_bytes
+from tests.harness.services import NodeProcess
+
+SEEKS = 20
+ACTIVE = ("ScriptDuration", "RecalcStyleDuration", "LayoutDuration")
+
+
+async def measure(club: Club, game: str, scenario: str, players: str = "2") -> dict[str, object]:
+    [ticket] = await club.arrange(game, scenario, bots=int(players))
+    await club.skip(ticket, until=None)
+    fan = await club.visit(f"/m/{ticket.match}/replay", plain=False)
+    position = fan.page.get_by_role("slider", name="Position")
+    last = int(await position.get_attribute("max"))
+    await position.fill(str(last))
+    await fan.table_is_drawn()
+    tools = await fan.page.context.new_cdp_session(fan.page)
+    await tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    async def cpu_ms() -> float:
+        metrics = (await tools.send("Performance.getMetrics"))["metrics"]
+        return 1000 * sum(each["value"] for each in metrics if each["name"] in ACTIVE)
+
+    seeks, calls, pieces = [], [], []
+    for target in Random(1).sample(range(last), SEEKS):
+        before = await cpu_ms()
+        await position.fill(str(target))
+        await fan.is_painted()
+        seeks.append(await cpu_ms() - before)
+        calls.append(await draw_calls(fan))
+        pieces.append(await fan.page.locator(".piece-tag").count())
+    return {
+        "frames": last + 1,
+        "most_pieces": max(pieces),
+        "most_draw_calls": max(calls),
+        "seek_cpu_ms": {"median": round(statistics.median(seeks)), "most": round(max(seeks))},
+        "rests": await comes_to_rest(fan),
+        "script_kb": round(script_bytes(fan) / 1000),
+    }
+
+
+async def main(url: str, *match: str) -> None:
+    async with async_playwright() as playwright:
+        chromium = shutil.which("chromium")
+        browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        print(json.dumps(await measure(Club(url, browser), *match)))
+
+
+if __name__ == "__main__":
+    with NodeProcess("enfilade.cli", "serve", bot_pause=0) as server:
+        asyncio.run(main(server.url, *(sys.argv[1:] or ("star-breach", "free-for-all", "6"))))
