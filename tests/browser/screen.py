@@ -82,7 +82,7 @@ class Screen:
     async def take(self, option):
         """Finds an option as a player would, behind its piece or a fold, and confirms it."""
         await self.prompt_is_shown()
-        button = self.decision.locator(f'[data-option="{option.id}"]')
+        button = self.decision.locator(f'[data-option="{option.id}"][aria-pressed="false"]')
         piece = self.decision.locator(f'.actors [data-piece="{option.piece}"]')
         for step in (piece, button):
             if await step.count():

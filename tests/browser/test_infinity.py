@@ -42,7 +42,7 @@ async def test_two_players_and_a_spectator_from_deployment_to_a_reveal(club):
     for _ in players:
         deploying = await play_until(players, placement)
         await deploy_in_lane(deploying, SCOUT if deploying is ada else SENTRY)
-    await play_until(players, lambda screen: screen is ada and screen.options("move"))
+    await play_until(players, lambda screen: screen is ada and "Spend" in screen.view.prompt.title)
     scout, sentry = named(ada, 0, SCOUT), min(ada.pieces(1), key=lambda piece: piece.at[0])
     assert abs(scout.at[0] - LANE * INCH) < INCH / 4
     await expect(ada.banner).to_contain_text("Your decision")

@@ -10,10 +10,10 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.mark.parametrize(
-    ("game", "scenario"), [("infinity-n3", "introductory"), ("star-breach", "battle")]
+    ("game", "scenario", "bots"), [("infinity-n3", "introductory", 1), ("star-breach", "battle", 3)]
 )
-async def test_a_match_against_a_bot_is_played_to_its_end_through_the_page(club, game, scenario):
-    [ticket] = await club.arrange(game, scenario, None, bots=1)
+async def test_a_match_is_played_to_its_end_through_the_page(club, game, scenario, bots):
+    [ticket] = await club.arrange(game, scenario, None, bots=bots)
     ada = await club.sit(ticket, size=TABLET)
 
     while True:

@@ -55,8 +55,9 @@ export function pickOption(draft: Draft, question: number, option: Option): Draf
 /** Lists a piece's options, with its plain move ready so that the next click can be on the table. */
 export function pickPiece(draft: Draft, question: Question, piece: string | null): Draft {
   if (piece !== null && piece === draft.piece) return draft;
-  const move = plainMove(question, piece);
-  const picks = draft.picks.with(draft.focus, move ? fresh(move.id) : null);
+  const own = open(question.options).filter((option) => piece !== null && option.piece === piece);
+  const ready = own.length === 1 ? own[0] : plainMove(question, piece);
+  const picks = draft.picks.with(draft.focus, ready ? fresh(ready.id) : null);
   return { ...draft, piece, picks, suggested: true };
 }
 
@@ -141,16 +142,19 @@ export function passOf({ questions, reaction }: Prompt): Pick[] | null {
   return reaction && passes.length === questions.length ? passes.map(({ id }) => fresh(id)) : null;
 }
 
-/** For each piece that can be attacked, the first option that does so, aimed at it alone. */
+/** For each piece that can be attacked, the first option with the most shots, aimed at it alone. */
 export function attacks(options: Option[]): Map<string, Pick> {
-  const found = new Map<string, Pick>();
-  for (const { id, parameters } of open(options).filter(({ intent }) => intent === "attack")) {
-    const targets = parameters.find((each) => each.kind === "split" || each.kind === "pieces");
-    if (!targets) continue;
-    for (const piece of targets.candidates.filter((each) => !found.has(each))) {
-      const value = targets.kind === "split" ? { [piece]: targets.total } : [piece];
-      found.set(piece, { option: id, values: { [targets.name]: value } });
-    }
-  }
-  return found;
+  const aimed = open(options)
+    .filter(({ intent }) => intent === "attack")
+    .flatMap(({ id, parameters }) => {
+      const targets = parameters.find((each) => each.kind === "split" || each.kind === "pieces");
+      if (!targets) return [];
+      const shots = targets.kind === "split" ? targets.total : 0;
+      return targets.candidates.map((piece) => {
+        const values = { [targets.name]: shots ? { [piece]: shots } : [piece] };
+        return { piece, shots, pick: { option: id, values } };
+      });
+    });
+  const bestLast = aimed.toSorted((a, b) => b.shots - a.shots).toReversed();
+  return new Map(bestLast.map(({ piece, pick }) => [piece, pick]));
 }
