@@ -10,7 +10,7 @@ from tests.browser.screen import play_until, spot
 
 pytestmark = pytest.mark.browser
 
-SCOUT, UNSEEN, SENTRY = "Pathfinder", "Mirage", "Drifter"
+SCOUT, UNSEEN, SENTRY = "Pathfinder", "Glass Agent", "Drifter"
 LANE = 1.5
 """Generated scenery keeps off the table's edge, so models this near to it see each other."""
 
