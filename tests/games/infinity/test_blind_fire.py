@@ -107,7 +107,7 @@ def test_smoke_lobbed_over_a_wall_and_the_dodge_under_it_are_two_normal_rolls(ba
 
 
 @pytest.mark.rule("n3.speculative-fire")
-@pytest.mark.parametrize(("aim", "needed"), [((10, 16), 18 - 3 - 3 - 6), ((10, 17.5), 18 - 3)])
+@pytest.mark.parametrize(("aim", "needed"), [((10, 16.3), 18 - 3 - 3 - 6), ((10, 17.5), 18 - 3)])
 def test_a_template_beside_its_target_gets_round_cover_and_camouflage(battle, aim, needed):
     thrower = battle.active((10, 10), weapons=["Grenades (2)"], ph=18)
     target = battle.reactive((10, 16), facing=NORTH, skills=["TO Camouflage"])

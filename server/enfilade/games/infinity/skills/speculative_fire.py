@@ -88,6 +88,8 @@ def _option(scene: Scene, shooter: Trooper, mode: Mode) -> Option[Declaration]:
         if targetless:
             return SpeculativeShot(SPECULATIVE_FIRE, shooter.id, mode, spot)
         target = _main_target(scene, models, spot)
+        if distance(spot, target.at) <= target.body.radius:
+            spot = target.at
         return SpeculativeShot(SPECULATIVE_FIRE, shooter.id, mode, spot, target.id)
 
     hint = f"{SPECULATIVE_FIRE.summary} {outline_of(shooter, mode, 1)}"
