@@ -20,6 +20,7 @@ from enfilade.games.star_breach.events.soldiers import ActionTaken, OrderGiven, 
 from enfilade.games.star_breach.game import GAME
 from enfilade.games.star_breach.profiles import Profile, Stats
 from enfilade.games.star_breach.scenarios import SCENARIOS
+from enfilade.games.star_breach.scenarios.scenario import CREDITS
 from enfilade.games.star_breach.sequence.bags import DRAW
 from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Order, Phase, Soldier, Token, Warband
@@ -145,11 +146,12 @@ class Skirmish(Sitting):
 
 
 class Opening(Sitting):
-    """A match from its very start, with the first dice fixed."""
+    """A match from its very start, with the first dice fixed. The Coven and Legion alternate."""
 
-    def __init__(self, faces, *args, **more):
+    def __init__(self, faces, scenario, players, forces=None, **more):
         self.faces = list(faces)
-        super().__init__(GAME, *args, paranoid=False, **more)
+        forces = forces or [f"{name}-{CREDITS[players]}" for name in ("coven", "legion") * 3]
+        super().__init__(GAME, scenario, players, forces=forces, paranoid=False, **more)
 
     def _face(self, *die):
         return self.faces.pop(0) if self.faces else super()._face(*die)

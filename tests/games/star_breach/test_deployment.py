@@ -44,7 +44,8 @@ def test_a_warband_arrives_on_the_edge_with_its_first_die_and_runs_or_goes_down(
     table.accept_default(seat)
     table.accept_default(seat)
     options = table.prompt(seat).questions[0].options
-    assert {each.label for each in options if not each.barred} - {"Lead"} == {"Down", "Run"}
+    orders = {each.label for each in options if not each.barred and each.intent != "support"}
+    assert orders == {"Down", "Run"}
 
     field = table.until_turn(2).table
     assert all(gap_to_table_edge(field.terrain, each.body) == 0 for each in field.standing)

@@ -45,7 +45,9 @@ def test_annihilation_needs_a_wound_on_each_and_a_headhunt_five():
 
 def test_wounds_are_credited_to_the_warband_that_did_them():
     table = Skirmish([model((10, 10), "Bolt Rifle")], [model((10, 30))])
-    assert table.play(choose("Fire: Bolt Rifle", A), dice=[5, 5, 4, 4])[B].harm == (Harm(0, 3),)
+    assert table.play(choose("Fire: Bolt Rifle", A), dice=[5, 5, 4, 4])[B].harm == (
+        Harm(0, 3, "Bolt Rifle"),
+    )
 
 
 @pytest.mark.rule("sb.secret-objective.2")
