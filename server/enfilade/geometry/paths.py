@@ -71,17 +71,17 @@ def areas_on_path(terrain: Terrain, mover: Cylinder, path: Path) -> tuple[Area, 
 
 def areas_between(terrain: Terrain, a: Cylinder, b: Cylinder) -> tuple[Area, ...]:
     """The areas that the line of sight from one model's middle to the other's passes through."""
-    first, second = sorted((*model.at[:2], model.at[2] + model.height // 2) for model in (a, b))
-    return tuple(
-        area for area in terrain.areas if _pierces(first, second, area.polygon, area.base, area.top)
-    )
+    return tuple(area for area in terrain.areas if _crosses(area, a, b))
 
 
 def lies_between(area: Area, a: Cylinder, b: Cylinder) -> bool:
     """Whether either model is in the area, or the line between their middles passes through it."""
+    return _crosses(area, a, b) or in_area(a, area) or in_area(b, area)
+
+
+def _crosses(area: Area, a: Cylinder, b: Cylinder) -> bool:
     first, second = sorted((*model.at[:2], model.at[2] + model.height // 2) for model in (a, b))
-    crossed = _pierces(first, second, area.polygon, area.base, area.top)
-    return crossed or in_area(a, area) or in_area(b, area)
+    return _pierces(first, second, area.polygon, area.base, area.top)
 
 
 def _sweeps(mover: Cylinder, a: Point, b: Point, area: Area) -> bool:

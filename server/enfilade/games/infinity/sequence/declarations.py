@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.sequence.attempts import Attempt as Attempt
-from enfilade.games.infinity.sequence.attempts import Outcome as Outcome
+from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Path

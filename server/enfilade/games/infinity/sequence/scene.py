@@ -1,6 +1,8 @@
 """The geometry of an Order: Line of Fire, cover, contact and Zone of Control along its moves."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from enfilade.engine.hooks import Adjust, Bearer
@@ -89,6 +91,8 @@ class Scene:
     _lines: dict[tuple[PieceId, PieceId, bool], list[Line]] = field(
         default_factory=dict, init=False
     )
+    _courses: dict[PieceId, list[Cylinder]] = field(default_factory=dict, init=False)
+    _engagements: dict[PieceId, bool] = field(default_factory=dict, init=False)
 
     def after(self, declaration: Declaration) -> "Scene":
         """The scene as it would be once this had been declared."""
@@ -121,20 +125,24 @@ class Scene:
         """The enemy's declarations that put it under a template."""
         return [
             each
-            for each in self.order.declarations
-            if self.table[each.piece].seat != trooper.seat and trooper.id in each.covers(self)
+            for each, covered in self._templates
+            if trooper.id in covered and self.table[each.piece].seat != trooper.seat
         ]
 
     def start(self, trooper: Trooper) -> Cylinder:
-        return self._legs(trooper)[0][0]
+        return self._legs(trooper)[0][0] if trooper.id in self.order.actors else trooper.body
 
     def course(self, trooper: Trooper) -> list[Cylinder]:
         """Its silhouette at short steps along all that it has moved in this Order."""
-        return [
-            body.moved_to(sample.at)
-            for body, path in self._legs(trooper)
-            for sample in path_samples(self.table.terrain, path)
-        ]
+        if len(legs := self._legs(trooper)) == 1 and len(legs[0][1]) == 1:
+            return [legs[0][0]]
+        if trooper.id not in self._courses:
+            self._courses[trooper.id] = [
+                body.moved_to(sample.at)
+                for body, path in legs
+                for sample in path_samples(self.table.terrain, path)
+            ]
+        return self._courses[trooper.id]
 
     def in_contact(self, trooper: Trooper) -> list[Trooper]:
         """The enemies whose bases it touches, after the moves declared so far."""
@@ -144,11 +152,13 @@ class Scene:
         return trooper.role == "trooper" and any(map(is_mobile, self.in_contact(trooper)))
 
     def began_engaged(self, trooper: Trooper) -> bool:
-        start = self.start(trooper)
-        return trooper.role == "trooper" and any(
-            touching(start, self.start(enemy)) and is_mobile(enemy)
-            for enemy in self._enemy_models(trooper)
-        )
+        if trooper.id not in self._engagements:
+            start = self.start(trooper)
+            self._engagements[trooper.id] = trooper.role == "trooper" and any(
+                touching(start, self.start(enemy)) and is_mobile(enemy)
+                for enemy in self._enemy_models(trooper)
+            )
+        return self._engagements[trooper.id]
 
     def lines(self, viewer: Trooper, target: Trooper, *, through_zones: bool = False) -> list[Line]:
         """Every Line of Fire between an activated trooper and an enemy, from `viewer`'s side."""
@@ -194,6 +204,12 @@ class Scene:
         if not self.table.scenario.full_rules:
             return False
         return any(in_zone_of_control(watcher.body, body) for body in self.course(actor))
+
+    @cached_property
+    def _templates(self) -> list[tuple[Declaration, Collection[PieceId]]]:
+        """They lie on the table until the Order is resolved."""
+        declared = () if self.order.resolved else self.order.declarations
+        return [(each, each.covers(self)) for each in declared]
 
     def _enemy_models(self, trooper: Trooper) -> list[Trooper]:
         standing = self.table.standing
