@@ -53,30 +53,22 @@ class Aim:
         return replace(attempt, modifiers=modifiers, cover=self.cover, bystanders=self.allies)
 
 
-def aims(
-    scene: Scene, attempt: Attempt, lines: Iterable[Line], ranges: tuple[Band, ...]
-) -> list[Aim]:
-    """How the attempt would stand along each of the lines."""
-    shooter = scene.table[attempt.roller]
-    ranges = RANGES([shooter], scene, ranges)
-    if attempt.target is None or attempt.spot is not None:
-        return [Aim(line, ranges) for line in lines]
-    target = scene.table[attempt.target]
-    return [
-        Aim(
-            line,
-            ranges,
-            scene.has_cover(line),
-            bystanders(scene, shooter, target, line.target) if attempt.mode else (),
-        )
-        for line in lines
-    ]
-
-
 def best_aim(
     scene: Scene, attempt: Attempt, lines: Iterable[Line], ranges: tuple[Band, ...]
 ) -> Aim | None:
-    return max(aims(scene, attempt, lines, ranges), key=lambda aim: aim.merit, default=None)
+    """Cover is dear to work out and only makes a line worse, so the best Ranges are tried first."""
+    shooter, best = scene.table[attempt.roller], None
+    ranges = RANGES([shooter], scene, ranges)
+    for aim in sorted((Aim(line, ranges) for line in lines), key=lambda aim: -aim.merit):
+        if best and best.merit >= aim.merit:
+            break
+        if attempt.target and attempt.spot is None:
+            target = scene.table[attempt.target]
+            allies = bystanders(scene, shooter, target, aim.line.target) if attempt.mode else ()
+            aim = Aim(aim.line, ranges, scene.has_cover(aim.line), allies)
+        if best is None or aim.merit > best.merit:
+            best = aim
+    return best
 
 
 def aimed(

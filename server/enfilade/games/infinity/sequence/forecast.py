@@ -34,10 +34,10 @@ def forecast(scene: Scene, piece: PieceId) -> Preview:
         if each.attempt.involves(piece)
     )
     ranges = tuple(_ranging(attempt) for attempt in own if attempt.ranges)
-    return Preview(forecasts=forecasts, odds=odds_for(scene, contests, piece), ranges=ranges)
+    return Preview(forecasts=forecasts, odds=_odds_for(scene, contests, piece), ranges=ranges)
 
 
-def odds_for(scene: Scene, contests: Sequence[Contest], piece: PieceId) -> tuple[Odds, ...]:
+def _odds_for(scene: Scene, contests: Sequence[Contest], piece: PieceId) -> tuple[Odds, ...]:
     """How its own rolls may go, then what may befall each of its victims, and itself."""
     table, odds, victims = scene.table, list[Odds](), list[PieceId]()
     for index, contest in enumerate(contests):

@@ -60,9 +60,6 @@ class Save:
         return range(max(1, self.damage + 1 - total), D20 + 1)
 
 
-DAMAGE: Adjust[Trooper, Attempt, int] = Adjust()
-"""An attack's Damage, as the attacker's rules would have it."""
-
 SAVES: Adjust[Mode, Hit, tuple[Save, ...]] = Adjust()
 """The rolls that one hit forces, as its ammunition and Traits would have them.
 
@@ -78,7 +75,7 @@ def hit_by(table: Table, attempt: Attempt, victim: PieceId, *, critical: bool = 
     """Only the main target suffers a Critical, and no cover helps against a template."""
     assert attempt.mode is not None
     attacker, main = table[attempt.roller], victim == attempt.target
-    damage = DAMAGE([attacker], attempt, attacker.profile.damage_with(attempt.mode))
+    damage = attacker.profile.damage_with(attempt.mode)
     cover = attempt.cover and main and attempt.blast is None
     return Hit(table[victim], attempt.mode, damage, cover, critical and main, attacker.id)
 

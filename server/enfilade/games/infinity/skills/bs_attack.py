@@ -8,7 +8,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.parameters import Place, Split, Values
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode
-from enfilade.games.infinity.sequence.aiming import aims, best_aim
+from enfilade.games.infinity.sequence.aiming import best_aim
 from enfilade.games.infinity.sequence.attacks import Attack, burst, modes_of, outline_of
 from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
@@ -50,11 +50,11 @@ class BsAttack(Templated, Attack):
     aim: Point | None = None
 
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
-        free = self.mode.direct_template and len(self.shares) == 1
-        origin = self.origin or (None if free else self.best_origin(scene))
+        split = len(self.shares) > 1
+        origin = self.origin or (self._best_origin(scene) if split else None)
         for piece in self.shares:
             attempt, lines = self._shots_at(scene, piece), self._lines_to(scene, piece)
-            if origin or not free:
+            if origin or split:
                 lines = [line for line in lines if line.viewer.at == origin]
             if self.mode.direct_template:
                 yield with_direct(scene, attempt, lines, self.aim)
@@ -71,22 +71,27 @@ class BsAttack(Templated, Attack):
         )
         return [at for at in first if all(at in others for others in rest)]
 
-    def best_origin(self, scene: Scene) -> Point | None:
-        merits = dict.fromkeys(self.origins(scene), 0)
-        if len(merits) > 1:
-            for piece, dice in self.shares.items():
-                for at, merit in self.merits(scene, piece):
-                    if at in merits:
-                        merits[at] += dice * merit
-        return max(merits, key=merits.__getitem__, default=None)
+    def covers(self, scene: Scene) -> list[PieceId]:
+        has_template = self.mode.direct_template or self.mode.impact_template
+        return super().covers(scene) if has_template else []
 
-    def merits(self, scene: Scene, piece: PieceId) -> list[tuple[Point, int]]:
-        """How good a shot at the piece each line gives. A Direct Template wants the shortest."""
-        lines = self._lines_to(scene, piece)
+    def best_of(self, scene: Scene, piece: PieceId, lines: Sequence[Line]) -> tuple[int, Point]:
+        """The merit of the best line, and its origin. A Direct Template wants the shortest."""
         if self.mode.direct_template:
-            return [(line.viewer.at, -gap(line.viewer, line.target)) for line in lines]
-        rated = aims(scene, self._shots_at(scene, piece), lines, self.mode.ranges)
-        return [(aim.line.viewer.at, aim.merit) for aim in rated]
+            return max((-gap(line.viewer, line.target), line.viewer.at) for line in lines)
+        aim = best_aim(scene, self._shots_at(scene, piece), lines, self.mode.ranges)
+        assert aim is not None
+        return aim.merit, aim.line.viewer.at
+
+    def _best_origin(self, scene: Scene) -> Point | None:
+        def merit(at: Point) -> int:
+            total = 0
+            for piece, dice in self.shares.items():
+                lines = [line for line in self._lines_to(scene, piece) if line.viewer.at == at]
+                total += dice * self.best_of(scene, piece, lines)[0]
+            return total
+
+        return max(self.origins(scene), key=merit, default=None)
 
     def _lines_to(self, scene: Scene, piece: PieceId) -> list[Line]:
         return scene.lines(scene.table[self.piece], scene.table[piece])
@@ -140,14 +145,11 @@ def _option(
     total = burst(scene, shooter, mode, mode.burst + (shooter.profile.copies_of(mode) > 1))
     draft = BsAttack(BS_ATTACK, shooter.id, mode, {})
 
-    def appeal(target: Trooper) -> tuple[bool, bool, int]:
-        merit = max(merit for _, merit in draft.merits(scene, target.id))
-        return target.able, bool(scene.order.by(target.id)), merit
-
-    favourite = max(targets, key=appeal) if len(targets) > 1 else targets[0]
+    best = {each.id: draft.best_of(scene, each.id, scene.lines(shooter, each)) for each in targets}
+    favourite = max(targets, key=lambda t: (t.able, bool(scene.order.by(t.id)), best[t.id][0]))
     split = Split("targets", "Burst", [target.id for target in targets], total, favourite.id)
     stops = {line.viewer.at: None for each in targets for line in scene.lines(shooter, each)}
-    suggested = replace(draft, shares={favourite.id: total}).best_origin(scene) or shooter.at
+    _, suggested = best[favourite.id]
     place = Place("from", "Shoot from", suggested, along=tuple(stops)) if len(stops) > 1 else None
     template = None
     if mode.direct_template and total == 1:
