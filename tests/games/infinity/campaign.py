@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from enfilade.games.infinity.events.harm import Wounded
-from enfilade.games.infinity.events.states import StateGained
 from enfilade_protocol.views import ForceView
 from tests.games.infinity.battle import NORTH, Battle
 from tests.harness.sitting import choose
@@ -14,7 +13,7 @@ FAR_AWAY = (90, 90)
 class Campaign(Battle):
     def __init__(self):
         super().__init__()
-        self.afflictions = []
+        self.wounds = []
 
     def agree(self, points=150, **settings):
         defaults = {each.id: each.alternatives[0].id for each in self.scenario.settings}
@@ -35,10 +34,7 @@ class Campaign(Battle):
         return self.reactive(FAR_AWAY, facing=NORTH, **profile)
 
     def hurt(self, piece, wounds=1):
-        self.afflictions.append(Wounded(piece, wounds, False))
-
-    def afflict(self, piece, *states):
-        self.afflictions += [StateGained(piece, state) for state in states]
+        self.wounds.append(Wounded(piece, wounds, prone=False))
 
     def take(self, option, piece=None, /, **values):
         """Answers whichever seat is asked."""
@@ -66,4 +62,4 @@ class Campaign(Battle):
 
     def _arrange(self, match):
         super()._arrange(match)
-        match.emit(*self.afflictions)
+        match.emit(*self.wounds)

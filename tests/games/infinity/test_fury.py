@@ -142,3 +142,24 @@ def test_first_blood_makes_it_impetuous_from_its_next_turn(battle, dice, frenzie
 
     assert ("Impetuous" in battle.orders()) == frenzied
     assert ("Camouflage" not in battle[killer].rules) == frenzied
+
+
+@pytest.mark.rule("n3.extremely-impetuous")
+@pytest.mark.parametrize(("enemy_at", "climbs"), [((10, 22, 3), True), ((40, 10), False)])
+def test_it_may_climb_only_where_that_shortens_the_way(battle, enemy_at, climbs):
+    zealot = battle.active((10, 12 - BASE / 2), fury=EXTREME)
+    battle.wall((4, 12), (16, 26), height=3)
+    battle.reactive(enemy_at, facing=NORTH)
+
+    assert ("Climb: up" in battle.options(zealot)) == climbs
+
+
+@pytest.mark.rule("n3.extremely-impetuous")
+def test_it_stands_up_to_move(battle):
+    zealot = battle.active((10, 10), fury=EXTREME, prone=True)
+    battle.reactive((10, 40), facing=NORTH)
+
+    battle.order(zealot, skill("Move"))
+
+    assert not battle[zealot].prone
+    assert is_at(battle[zealot], (10, 14))

@@ -1,5 +1,6 @@
 import pytest
 
+from enfilade.games.infinity.rulebook import RULES
 from tests.games.infinity.battle import BASE, NORTH, dodge, shoot, skill
 from tests.games.infinity.campaign import Campaign
 
@@ -76,8 +77,7 @@ def test_an_engineer_restores_or_costs_a_point_of_structure(battle, lost, die, f
 
 @pytest.mark.rule("n3.engineer", "n3.state.isolated")
 def test_one_roll_cancels_every_state_and_a_failure_does_no_harm(battle):
-    engineer, patient = ward(battle, "Engineer")
-    battle.afflict(patient, "Isolated", "Immobilized-2", "Burnt")
+    engineer, patient = ward(battle, "Engineer", states=("Isolated", "Immobilized-2", "Burnt"))
     restore = skill("Engineer: Restore Trooper B", order="regular")
 
     battle.order(engineer, restore, dice=[13])
@@ -90,8 +90,7 @@ def test_one_roll_cancels_every_state_and_a_failure_does_no_harm(battle):
 @pytest.mark.rule("n3.state.isolated")
 def test_an_isolated_trooper_keeps_its_order_and_gets_no_other(battle):
     battle.active((10, 10))
-    cut_off = battle.active((14, 10))
-    battle.afflict(cut_off, "Isolated")
+    cut_off = battle.active((14, 10), states=("Isolated",))
     battle.bystander()
     assert battle.orders() == ["Irregular", "Lieutenant", "Regular"]
 
@@ -102,7 +101,7 @@ def test_an_isolated_trooper_keeps_its_order_and_gets_no_other(battle):
 
 @pytest.mark.rule("n3.state.isolated", "n3.loss-of-lieutenant")
 def test_an_isolated_lieutenant_gives_no_command(battle):
-    battle.afflict(battle.active((10, 10)), "Isolated")
+    battle.active((10, 10), states=("Isolated",))
     battle.active((14, 10))
     battle.bystander()
 
@@ -113,7 +112,7 @@ def test_an_isolated_lieutenant_gives_no_command(battle):
 def test_an_observer_marks_with_wip_and_the_mark_gives_3_until_the_turn_ends(battle):
     shooter = battle.active((14, 10))
     observer = battle.active((10, 10), skills=["Forward Observer"], wip=14)
-    target = battle.reactive((10, 20), skills=["Courage"])
+    target = battle.reactive((10, 20))
     assert "BS Attack: Flash Pulse" in battle.options(observer)
 
     battle.order(observer, shoot({target: 2}, "Forward Observer"), dice=[14, 20])
@@ -137,8 +136,7 @@ GUIDED = "Guided Attack: Smart Missile Launcher"
 
 @pytest.mark.rule("n3.trait.guided", "n3.state.targeted")
 def test_a_guided_shot_needs_no_line_of_fire_and_has_6_and_no_other_mod(battle):
-    launcher, target = battery(battle, skills=["TO Camouflage"])
-    battle.afflict(target, "Targeted")
+    launcher, target = battery(battle, skills=["TO Camouflage"], states=("Targeted",))
 
     battle.order(launcher, skill(GUIDED), aros={target: dodge()}, dice=[10, 20, 1, 1])
 
@@ -155,8 +153,7 @@ def test_a_guided_shot_needs_a_targeted_enemy(battle):
 
 @pytest.mark.rule("n3.trait.guided")
 def test_only_five_guided_shots_are_made_in_a_turn(battle):
-    launcher, target = battery(battle, skills=["Courage"])
-    battle.afflict(target, "Targeted")
+    launcher, _ = battery(battle, states=("Targeted",))
 
     for _ in range(5):
         battle.order(launcher, skill(GUIDED), dice=[20])
@@ -167,7 +164,7 @@ def test_only_five_guided_shots_are_made_in_a_turn(battle):
 @pytest.mark.rule("n3.weapon.sepsitor", "n3.state.sepsitorized")
 def test_a_sepsitorized_trooper_fights_for_its_captor_and_counts_for_nobody(battle):
     captor = battle.active((10, 10), weapons=["Sepsitor"], wip=16)
-    victim = battle.reactive((10, 16), cube=True, bts=3, skills=["Courage"])
+    victim = battle.reactive((10, 16), cube=True, bts=3)
     battle.reactive((10, 40), facing=NORTH)
 
     battle.order(captor, shoot({victim: 1}, "Sepsitor"), dice=[13])
@@ -186,8 +183,29 @@ def test_a_sepsitorized_trooper_fights_for_its_captor_and_counts_for_nobody(batt
 @pytest.mark.parametrize(("cube", "dice"), [(False, []), (True, [14])])
 def test_a_sepsitor_needs_a_cube_and_a_failed_bts_roll_against_wip(battle, cube, dice):
     captor = battle.active((10, 10), weapons=["Sepsitor Plus"], wip=16)
-    victim = battle.reactive((10, 16), cube=cube, bts=3, skills=["Courage"])
+    victim = battle.reactive((10, 16), cube=cube, bts=3)
 
     battle.order(captor, shoot({victim: 1}, "Sepsitor Plus"), dice=dice)
 
     assert (battle[victim].seat, battle[victim].wounds_lost) == (1, 0)
+
+
+@pytest.mark.rule("n3.state.targeted")
+@pytest.mark.parametrize(("states", "needed"), [((), 9), (("Targeted",), 18)])
+def test_speculative_fire_at_the_targeted_loses_its_penalty_and_gains_3(battle, states, needed):
+    grenadier = battle.active((10, 10), weapons=["Light Grenade Launcher"])
+    battle.wall((4, 14), (40, 15))
+    battle.reactive((10, 22), states=states)
+
+    assert needs(battle, grenadier, skill("Speculative Fire: Light Grenade Launcher")) == needed
+
+
+@pytest.mark.rule("n3.state.isolated")
+def test_isolation_switches_off_comms_equipment_and_nothing_else(battle, monkeypatch):
+    monkeypatch.setattr(RULES["X Visor"], "grants", (RULES["Comms Equipment"],))
+    kit = {"skills": ["Mimetism"], "equipment": ["X Visor"]}
+    cut_off = battle.active((10, 10), states=("Isolated",), **kit)
+    battle.bystander()
+
+    assert "Mimetism" in battle[cut_off].rules
+    assert "X Visor" not in battle[cut_off].rules

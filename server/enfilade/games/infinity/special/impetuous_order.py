@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
@@ -15,6 +16,8 @@ from enfilade.games.infinity.sequence.movement import has_room_beside, may_stand
 from enfilade.games.infinity.sequence.offers import OPTIONS, Offering
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.survivors import survivors
+from enfilade.games.infinity.skills.climb import CLIMB, CLIMBING
+from enfilade.games.infinity.skills.jump import JUMP
 from enfilade.games.infinity.skills.move import MOVE, Move
 from enfilade.games.infinity.table import Table, opponent
 from enfilade.games.infinity.trooper import Trooper
@@ -25,14 +28,15 @@ from enfilade.geometry import (
     bearing,
     find_route,
     gap,
+    gap_to_point,
     inches,
     route_to_contact,
+    standing_fault,
 )
 from enfilade.tabletop import Journey
 
 WITH_A_MOVE = ("Activate", "Dodge", "Idle")
 """The Skills, besides Attacks, that may go with the Move."""
-IN_PLACE_OF_A_MOVE = ("Climb", "Jump")
 ENEMIES_COMPARED = 4
 
 RUSH = RULES.define(
@@ -66,13 +70,15 @@ def _keep_to_the_chart(
     scene, skill = offering.scene, offering.skill
     declared = [each.skill for each in scene.order.by(trooper.id)]
     companion = skill.name in WITH_A_MOVE or (skill.attack and skill.duration == "short")
+    if CLIMBING.name in trooper.states:
+        return options if skill is CLIMB else []
     if scene.began_engaged(trooper):
         return options if companion else []
     if not declared and not (_quarries(scene.table, trooper) and may_stand(scene.table, trooper)):
         return []
     if skill is MOVE:
         return [_forced_move(scene, trooper, declared.count(MOVE))] if options else []
-    if skill.name in IN_PLACE_OF_A_MOVE and not declared:
+    if skill in (CLIMB, JUMP) and not declared:
         return list(_short_cuts(scene.table, trooper, options))
     return options if companion and declared in ([], [MOVE]) else []
 
@@ -102,20 +108,24 @@ def _short_cuts(
     if quarry is None:
         return
     on_foot = _way_left(table, trooper, quarry) - inches(sum(trooper.profile.mov))
-    if math.dist(trooper.at, quarry.at) - inches(trooper.profile.mov[0]) >= on_foot:
+    if gap_to_point(trooper.body, quarry.at) - inches(trooper.profile.mov[0]) >= on_foot:
         return
 
-    def checked(option: Option[Declaration]) -> Option[Declaration]:
-        def declare(values: Values) -> Declaration:
-            leap = option.declare(values)
-            landed = replace(trooper, at=leap.path[-1] if leap.path else trooper.at)
-            if landed.at == trooper.at or _way_left(table, landed, quarry) >= on_foot:
-                raise Refusal("In an Impetuous Order this must shorten the way to the enemy.")
-            return leap
+    def helps(leap: Declaration) -> bool:
+        landed, level = replace(trooper, at=leap.path[-1]), quarry.at[2]
+        if standing_fault(table.terrain, landed.body):
+            return abs(landed.at[2] - level) < abs(trooper.at[2] - level)
+        return _way_left(table, landed, quarry) < on_foot
 
-        return replace(option, declare=declare)
+    def checked(option: Option[Declaration], values: Values) -> Declaration:
+        if not helps(leap := option.declare(values)):
+            raise Refusal("In an Impetuous Order this must shorten the way to the enemy.")
+        return leap
 
-    yield from map(checked, options)
+    for option in options:
+        fixed = all(isinstance(each, Facing) for each in option.parameters)
+        if not fixed or helps(option.declare(Values(dict.fromkeys(option.parameters, 0)))):
+            yield replace(option, declare=partial(checked, option))
 
 
 def _nearest(table: Table, trooper: Trooper) -> Quarry | None:
