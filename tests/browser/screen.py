@@ -84,6 +84,8 @@ class Screen:
         await self.prompt_is_shown()
         button = self.decision.locator(f'[data-option="{option.id}"][aria-pressed="false"]')
         piece = self.decision.locator(f'.actors [data-piece="{option.piece}"]')
+        if not await button.or_(piece).count():
+            await self.page.keyboard.press("Escape")
         for step in (piece, button):
             if await step.count():
                 await self.click(step)

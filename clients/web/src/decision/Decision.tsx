@@ -5,6 +5,7 @@ import { Fault } from "../lobby/Page";
 import type { Ask } from "../match/connection";
 import { recordNonce } from "../match/receipt";
 import { useScreen } from "../match/screen";
+import { sole } from "../match/view";
 import { placed } from "../panels/marks";
 import type { Pick, Prompt } from "../protocol";
 import { randomToken } from "../protocol/token";
@@ -14,11 +15,12 @@ import { PreviewSheet, usePreview } from "./preview";
 import { QuestionBlock } from "./QuestionBlock";
 
 /** The draft, kept in storage so that a reload finds it again. */
-function useDraft(match: string, prompt: Prompt) {
+function useDraft(prompt: Prompt) {
+  const { match, view } = useScreen();
   const key = `draft.${match}.${prompt.seat}`;
   const [draft, setDraft] = useState(() => {
     const kept = recall<Draft>(key);
-    return kept?.prompt === prompt.id ? kept : startDraft(prompt);
+    return kept?.prompt === prompt.id ? kept : startDraft(prompt, sole(view, "turn")?.pieces);
   });
   useEffect(() => void remember(key, draft), [key, draft]);
   return [draft, setDraft] as const;
@@ -26,7 +28,7 @@ function useDraft(match: string, prompt: Prompt) {
 
 export function Decision({ prompt, ask }: { prompt: Prompt; ask: Ask }) {
   const { match } = useScreen();
-  const [draft, setDraft] = useDraft(match, prompt);
+  const [draft, setDraft] = useDraft(prompt);
   const [awaited, setAwaited] = useState(0);
   const [refused, setRefused] = useState<{ draft: Draft; reason: string } | null>(null);
   const { preview, current } = usePreview(ask, prompt, draft);

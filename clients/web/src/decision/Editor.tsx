@@ -19,16 +19,36 @@ function takesGround(parameter: Parameter): boolean {
   return !["pieces", "split", "number"].includes(parameter.kind);
 }
 
-/** An option's parameters, a widget each. One at a time has the table's pointer. */
+const takesPieces = ({ kind }: Parameter) => ["pieces", "split", "placement"].includes(kind);
+
+/** An option's parameters, a widget each. One at a time has clicks on the ground, and one on pieces. */
 export function Editor({ option, pick, onChange, counsel }: Props) {
-  const pointing = option.parameters.filter(takesGround);
-  const [active, setActive] = useState(pointing[0]?.name);
+  const rivalsOf = (parameter: Parameter) =>
+    option.parameters.filter(
+      (each) =>
+        (takesGround(each) && takesGround(parameter)) ||
+        (takesPieces(each) && takesPieces(parameter)),
+    );
+  /** Most recent first. */
+  const [handed, setHanded] = useState<Parameter[]>([]);
+  const hand = (parameter: Parameter) =>
+    setHanded([parameter, ...handed.filter((each) => each !== parameter)]);
+  const isActive = (parameter: Parameter) => {
+    const rivals = rivalsOf(parameter).map(({ name }) => name);
+    return (handed.find(({ name }) => rivals.includes(name))?.name ?? rivals[0]) === parameter.name;
+  };
 
   const bind = <P extends Parameter>(parameter: P) => ({
     parameter,
     value: currentValue(option, pick, parameter),
-    active: parameter.name === active,
-    onChange: (value: P["default"]) => onChange(parameter.name, value),
+    active: isActive(parameter),
+    onChange: (value: P["default"]) => {
+      onChange(parameter.name, value);
+      // Once its one piece is chosen, the next click is for the next choice of pieces.
+      const [, next] = rivalsOf(parameter);
+      if (parameter.kind === "pieces" && parameter.most === 1 && next && isActive(parameter))
+        hand(next);
+    },
   });
   function widget(parameter: Parameter) {
     switch (parameter.kind) {
@@ -71,12 +91,12 @@ export function Editor({ option, pick, onChange, counsel }: Props) {
         >
           <div className="row">
             <h3 className="grow">{parameter.label}</h3>
-            {pointing.length > 1 && pointing.includes(parameter) && (
+            {rivalsOf(parameter).length > 1 && (
               <button
                 type="button"
                 className="quiet"
-                aria-pressed={parameter.name === active}
-                onClick={() => setActive(parameter.name)}
+                aria-pressed={isActive(parameter)}
+                onClick={() => hand(parameter)}
               >
                 Set on table
               </button>

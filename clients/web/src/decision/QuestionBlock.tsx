@@ -16,6 +16,7 @@ import {
   pickOption,
   pickPiece,
   plainMove,
+  subjectOf,
 } from "./draft";
 import { Barred, Options } from "./Options";
 
@@ -37,7 +38,7 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
   const able = pieces.filter((piece) =>
     open(question.options).some((option) => option.piece === piece),
   );
-  const actor = focused && draft.piece !== null ? draft.piece : question.piece;
+  const actor = focused && draft.piece !== null ? draft.piece : subjectOf(question);
   const picked = optionOf(question, draft.picks[index]);
   const listed = question.options.filter(
     ({ piece }) => pieces.length === 0 || piece === (focused ? draft.piece : null),
@@ -53,7 +54,7 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
   useLayer({
     chosen: focused && actor ? [actor] : [],
     pieces: {
-      among: question.piece ? [question.piece, ...able] : able,
+      among: actor && !able.includes(actor) ? [actor, ...able] : able,
       movers: able.filter((piece) => plainMove(question, piece)),
       choose,
     },
@@ -70,14 +71,16 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
   const aim = (piece: string) => onChange(aimAt(draft, shortcuts.get(piece) ?? null));
   useLayer({ pieces: { among: [...shortcuts.keys()], choose: aim } });
 
-  const choosingPiece = pieces.length > 0 && !(focused && draft.piece !== null);
+  const choosingPiece = pieces.length > 0 && !(focused && (draft.piece !== null || busy));
   return (
     <fieldset
       className="question"
       aria-label={question.label}
       data-focused={focused && prompt.questions.length > 1}
     >
-      {!actor && question.label !== prompt.title && <p className="hint">{question.label}</p>}
+      {!question.piece && question.label !== prompt.title && (
+        <p className="hint">{question.label}</p>
+      )}
       {actor && (
         <div className="row">
           <PieceButton piece={actor} onClick={() => choose(actor)} />
@@ -88,17 +91,10 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
           )}
         </div>
       )}
-      {choosingPiece && (
-        <div className="actors">
-          {[...able, ...pieces.filter((piece) => !able.includes(piece))].map((piece) => (
-            <PieceButton
-              key={piece}
-              piece={piece}
-              data-able={able.includes(piece)}
-              onClick={() => choose(piece)}
-            />
-          ))}
-        </div>
+      {!actor && pieces.length > 0 && busy && (
+        <button type="button" className="quiet" title="Key: Esc" onClick={() => choose(null)}>
+          Back
+        </button>
       )}
       {(open(question.options).length > 1 || !picked?.parameters.length || !focused) && (
         <Options
@@ -110,6 +106,19 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
         />
       )}
       {children}
+      {choosingPiece && (
+        <div className="actors">
+          {listed.length > 0 && <h3>Or choose a piece, here or on the table</h3>}
+          {[...able, ...pieces.filter((piece) => !able.includes(piece))].map((piece) => (
+            <PieceButton
+              key={piece}
+              piece={piece}
+              data-able={able.includes(piece)}
+              onClick={() => choose(piece)}
+            />
+          ))}
+        </div>
+      )}
       {focused && <Barred options={listed} />}
     </fieldset>
   );

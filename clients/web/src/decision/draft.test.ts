@@ -35,6 +35,10 @@ test("nothing is answered until a piece is picked, and then its move is ready", 
   expect(answerOf(order, draft)).toEqual([{ option: "move", values: {} }]);
 });
 
+test("a piece that is acting already needs no picking", () => {
+  expect(answerOf(order, startDraft(order, ["z", "a"]))?.[0]?.option).toBe("move");
+});
+
 test("a facing that is not set follows the way that the piece goes", () => {
   const path: [number, number, number][] = [
     [0, 0, 0],

@@ -35,15 +35,29 @@ export const plainMove = (question: Question, piece: string | null): Option | un
       option.parameters[0]?.kind === "path",
   );
 
-/** A lone question is the player's to answer, unless it has only one answer; others start at their defaults. */
-export function startDraft({ id, questions, reaction }: Prompt): Draft {
+/** The one piece that a question is about, if there is just one. */
+export function subjectOf({ piece, options }: Question): string | null {
+  const [tagged = null, another] = new Set(options.flatMap((option) => option.piece ?? []));
+  return piece ?? (another ? null : tagged);
+}
+
+/**
+ * A lone question is the player's to answer, unless it has only one answer; others start at their
+ * defaults. Among several pieces, it starts at the first that is `acting` already.
+ */
+export function startDraft({ id, questions, reaction }: Prompt, acting: string[] = []): Draft {
   const preset = (question: Question) =>
     reaction || questions.length > 1 || open(question.options).length === 1;
   const picks = questions.map((question) => {
-    const option = preset(question) ? question.default : plainMove(question, question.piece)?.id;
+    const option = preset(question)
+      ? question.default
+      : plainMove(question, subjectOf(question))?.id;
     return option === undefined ? null : fresh(option);
   });
-  return { prompt: id, picks, focus: 0, piece: null, suggested: true };
+  const draft = { prompt: id, picks, focus: 0, piece: null, suggested: true };
+  const [lone] = questions;
+  const leader = lone && !preset(lone) && acting.find((piece) => actors(lone).includes(piece));
+  return leader ? pickPiece(draft, lone, leader) : draft;
 }
 
 export function pickOption(draft: Draft, question: number, option: Option): Draft {

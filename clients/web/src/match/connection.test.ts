@@ -18,7 +18,7 @@ class Line {
 
   welcome() {
     this.onopen?.();
-    this.say({ type: "welcome", protocol: 1, projection: 1, seat: 0 });
+    this.say({ type: "welcome", protocol: 1, projection: 1, seat: 0 } as ServerMessage);
   }
 }
 

@@ -136,6 +136,9 @@ export class Connection extends Store<Live> {
       case "paused":
         this.#update({ link: { state: "paused", reason: message.reason } });
         break;
+      case "heard":
+      case "gestured":
+        break;
       default:
         if (message.type === "refused" && this.#offered === null) this.#turnedAway(message);
         else this.#settle(message);

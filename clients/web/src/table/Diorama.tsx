@@ -16,7 +16,10 @@ import { Pointer } from "./scene/Pointer";
 import { Sketch } from "./scene/Sketch";
 import { type Roofs, Terrain } from "./scene/Terrain";
 import { Volume } from "./scene/Volume";
-import { CornerTags, DrawingTag, PieceTag, TokenTag } from "./Tags";
+import { CornerTags, DrawingTag, PieceTag, TokenTag, usualStates } from "./Tags";
+
+/** More tokens than this are named only from close by. */
+const MOST_TOKENS_NAMED = 6;
 
 interface Props {
   table: TableView;
@@ -36,6 +39,7 @@ export function Diorama({ table, layout, happenings, plain, roofs, bearing, shot
   const [pieces, ghosts] = [layout.pieces.filter(inSight), layout.ghosts.filter(inSight)];
   const drawings = placed(layout.drawings);
   const tokens = every(view, "token");
+  const usual = usualStates(pieces);
   const moves = happenings.events.filter((event) => event.kind === "movement");
   const strikes = happenings.events.filter((event) => event.kind === "strike");
 
@@ -86,7 +90,12 @@ export function Diorama({ table, layout, happenings, plain, roofs, bearing, shot
         <Pointer table={table} pieces={pieces} />
         <Projector anchors={anchors} />
       </Canvas>
-      <div className="tags" aria-hidden="true">
+      <div
+        ref={anchors.sheet}
+        className="tags"
+        aria-hidden="true"
+        data-crowded={tokens.length > MOST_TOKENS_NAMED}
+      >
         <CornerTags anchors={anchors} table={table} />
         {tokens.map((token) => (
           <TokenTag key={token.id} anchors={anchors} token={token} />
@@ -97,6 +106,7 @@ export function Diorama({ table, layout, happenings, plain, roofs, bearing, shot
             anchors={anchors}
             piece={piece}
             named={layout.named.has(piece.id)}
+            usual={usual}
             numbered={every(view, "seat").length > 2}
           />
         ))}

@@ -16,6 +16,15 @@ function initials(label: string): string {
   return second ? first.charAt(0) + second.charAt(0).toUpperCase() : first.slice(0, 2);
 }
 
+/** The plain states that many pieces share, such as a Combat Group: signs for them are only noise. */
+export function usualStates(pieces: Standing[]): Set<string> {
+  const labels = pieces
+    .flatMap(({ badges }) => badges.filter(({ tone }) => tone === "plain"))
+    .map(({ label }) => label);
+  const many = Math.max(pieces.length / 5, 4);
+  return new Set(labels.filter((label) => labels.filter((each) => each === label).length > many));
+}
+
 interface PieceProps {
   anchors: Anchors;
   piece: Standing;
@@ -23,13 +32,15 @@ interface PieceProps {
   named: boolean;
   /** Whether to show its seat's number, where there are many colours to tell apart. */
   numbered: boolean;
+  /** The states that are not worth a sign while it is not named. */
+  usual: Set<string>;
 }
 
-export function PieceTag({ anchors, piece, named, numbered }: PieceProps) {
+export function PieceTag({ anchors, piece, named, numbered, usual }: PieceProps) {
   const { health, badges } = piece;
-  const telling = badges.toSorted(
-    (a, b) => Number(a.tone === "plain") - Number(b.tone === "plain"),
-  );
+  const telling = badges
+    .filter(({ label }) => !usual.has(label))
+    .toSorted((a, b) => Number(a.tone === "plain") - Number(b.tone === "plain"));
   const brief = telling
     .slice(0, MOST_INITIALS)
     .map((badge) => ({ ...badge, label: initials(badge.label) }));

@@ -42,7 +42,7 @@ export function PlacementWidget({
   };
 
   useLayer({
-    rank: 1,
+    rank: 2,
     drawings: zones.map((zone) => ({ shape: "area", points: atHeight(zone, 0), colour: ACCENT })),
     poses: value.flatMap(pose),
     chosen: held ? [held] : [],

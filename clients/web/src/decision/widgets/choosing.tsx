@@ -14,6 +14,9 @@ import { type Aim, type Drawing, useLayer } from "../../table/layers";
 import { atHeight, contains } from "../../table/measure";
 import { Stepper, type WidgetProps } from "./fields";
 
+/** More candidates than this are set side by side, by name alone. */
+const MOST_LISTED = 5;
+
 export function Alternatives(props: {
   alternatives: Alternative[];
   value: string | null;
@@ -67,24 +70,27 @@ export function ChoiceWidget({
 export function PiecesWidget({
   parameter: { candidates, least, most },
   value,
+  active,
   onChange,
 }: WidgetProps<PiecesParameter>) {
   const choose = (piece: string) => {
     if (!value.includes(piece)) onChange([...value, piece].slice(-most));
     else if (least < 1 || most > 1) onChange(value.filter((each) => each !== piece));
   };
-  useLayer({ rank: 1, chosen: value, pieces: { among: candidates, choose } });
+  useLayer({ rank: active ? 2 : 1, chosen: value, pieces: { among: candidates, choose } });
   return (
     <>
       {most > 1 && <p className="hint">Choose {least === most ? most : `${least} to ${most}`}.</p>}
-      {candidates.map((piece) => (
-        <PieceButton
-          key={piece}
-          piece={piece}
-          aria-pressed={value.includes(piece)}
-          onClick={() => choose(piece)}
-        />
-      ))}
+      <div className="candidates" data-many={candidates.length > MOST_LISTED}>
+        {candidates.map((piece) => (
+          <PieceButton
+            key={piece}
+            piece={piece}
+            aria-pressed={value.includes(piece)}
+            onClick={() => choose(piece)}
+          />
+        ))}
+      </div>
     </>
   );
 }
@@ -92,6 +98,7 @@ export function PiecesWidget({
 export function SplitWidget({
   parameter: { candidates, total },
   value,
+  active,
   onChange,
 }: WidgetProps<SplitParameter>) {
   const { view } = useScreen();
@@ -108,7 +115,11 @@ export function SplitWidget({
     onChange(Object.fromEntries(Object.entries(next).filter(([, each]) => each > 0)));
   };
 
-  useLayer({ rank: 1, chosen: Object.keys(value), pieces: { among: candidates, choose } });
+  useLayer({
+    rank: active ? 2 : 1,
+    chosen: Object.keys(value),
+    pieces: { among: candidates, choose },
+  });
   return (
     <>
       {candidates.map((piece) => (

@@ -5,7 +5,7 @@ import { INCH } from "../../table/measure";
 export interface WidgetProps<P extends Parameter> {
   parameter: P;
   value: P["default"];
-  /** Whether clicks on the table's surfaces are this widget's. */
+  /** Whether clicks on the table are this widget's, where another would take them too. */
   active: boolean;
   onChange: (value: P["default"]) => void;
 }

@@ -1,5 +1,5 @@
 import { useFrame } from "@react-three/fiber";
-import type { RefCallback } from "react";
+import { createRef, type RefCallback } from "react";
 import type { Camera, Vector3 } from "three";
 import type { Point } from "../../protocol";
 import { toScene } from "./space";
@@ -9,6 +9,8 @@ interface Pin {
   piece: string;
 }
 
+/** Inches above the table. */
+const FAR = 45;
 const STILL = { x: 0, y: 0, z: 0 };
 
 /** Page elements that are pinned to points of the table. */
@@ -16,6 +18,8 @@ export class Anchors {
   readonly #pinned = new Map<HTMLElement, Pin>();
   #lens: { camera: Camera; width: number; height: number } | null = null;
 
+  /** The element that holds them all. It is told whether the camera is far off. */
+  readonly sheet = createRef<HTMLDivElement>();
   /** How far each piece that is in motion is from where it will stop. */
   readonly strays = new Map<string, Vector3>();
 
@@ -32,6 +36,7 @@ export class Anchors {
 
   project(camera: Camera, width: number, height: number): void {
     camera.updateMatrixWorld();
+    this.sheet.current?.toggleAttribute("data-far", camera.position.z > FAR);
     this.#lens = { camera, width, height };
     for (const [element, pin] of this.#pinned) this.#place(element, pin);
   }
