@@ -27,7 +27,10 @@ def card(
         "Weapons": [weapon_note(weapon, count) for weapon, count in Counter(weapons).items()],
         "Skills": [rule_note(rule) for rule in profile.skills],
         "Psychic abilities": [rule_note(ability) for ability in profile.abilities],
-        "Relics": [rule_note(rule, " (used)" * (rule in spent)) for rule in profile.relics],
+        "Relics": [
+            rule_note(rule, " (used)" * (profile.relics[:index].count(rule) < spent.count(rule)))
+            for index, rule in enumerate(profile.relics)
+        ],
         "Rules": [rule_note(rule) for rule in profile.traits],
     }
     return CardView(
@@ -54,17 +57,23 @@ def rule_note(rule: str, suffix: str = "") -> Note:
 
 
 def _stat(label: str, current: int, base: int) -> Stat:
-    return Stat(label=label, value=str(current) if current == base else f"{current} ({base})")
+    """A base of 0 stands for a value that the list leaves to a rule, and is not shown."""
+    return Stat(
+        label=label, value=f"{current} ({base})" if base not in (0, current) else str(current)
+    )
 
 
 def weapon_note(weapon: Weapon, count: int) -> Note:
-    rolls = f"{weapon.rolls} roll{'s' * (weapon.rolls != 1)}"
-    facts = [f'{weapon.range}", {rolls}' if weapon.range else "Melee", f"{weapon.damage:+} damage"]
+    facts = [f'{weapon.range}"' if weapon.range else "Melee"]
+    if weapon.rolls:
+        facts.append(f"{weapon.rolls} roll{'s' * (weapon.rolls != 1)}")
+    if weapon.damage:
+        facts.append(f"{weapon.damage:+} damage")
     if weapon.combat:
         facts.append(f"{weapon.combat:+} in close combat")
     sentences = [", ".join(facts) + "."]
-    if weapon.area:
-        sentences.append('Attacks everyone within 2" of a point.')
+    if weapon.area and weapon.rolls:
+        sentences.append('Attacks everyone within 2" of its aim.')
     if weapon.grenade:
         sentences.append('Thrown once, over obstacles up to 3" high.')
     sentences += [f"{rule}: {RULES.summary(rule)}" for rule in weapon.rules]

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Step
-from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Affected, Lifted
 from enfilade.games.star_breach.profiles import Stats, Weapon
 from enfilade.games.star_breach.rulebook import CONDITIONS, RULES, Battle
@@ -19,7 +17,6 @@ from enfilade.games.star_breach.rules.relics import (
 )
 from enfilade.games.star_breach.sequence.acts import (
     AFTER_ORDER,
-    Deed,
     Execution,
     Payment,
     carry_out,
@@ -74,32 +71,20 @@ def _scutter(bearer: Soldier, moving: Moving, pace: Pace) -> Pace:
 def _surge(bearer: Warband, match: Battle) -> Step[None]:
     if match.table.turn < match.table.opening_turn:
         return
-    horde = [
-        each for each in match.table.roster(bearer.seat) if SCUTTERING_HORDE.name in each.rules
-    ]
-    waiting = [each.id for each in horde if each.place]
+    start = match.table
     for left in range(_SCUTTERERS, 0, -1):
-        options = [_scutter_option(match.table, match.table[piece]) for piece in waiting]
+        options = [
+            free_move_option(match.table, each, "Scutter", 3, "scutters")
+            for each in match.table.standing
+            if each.seat == bearer.seat
+            and SCUTTERING_HORDE.name in each.rules
+            and each.place == start[each.id].place
+        ]
         offers = [Offer(bearer.seat, f'Move a soldier 3" ({left} left)', options)]
         taken = yield from offer(match, SCUTTERING_HORDE.name, offers, reaction=False)
         if not taken:
             return
-        ((piece, deed),) = taken
-        waiting.remove(piece)
-        yield from deed(match) or ()
-
-
-def _scutter_option(table: Table, soldier: Soldier) -> Option[tuple[PieceId, Deed]]:
-    move = free_move_option(table, soldier, "Scutter", 3, "scutters")
-    return Option(
-        move.id,
-        move.label,
-        move.intent,
-        lambda values: (soldier.id, move.declare(values)),
-        move.parameters,
-        soldier.id,
-        move.hint,
-    )
+        yield from taken[0](match) or ()
 
 
 flying(RULES.define("Flying", "Terrain never hinders it."))
