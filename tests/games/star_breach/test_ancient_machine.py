@@ -10,11 +10,7 @@ from tests.games.star_breach.enlistment import (
     enlisted,
     use,
 )
-from tests.games.star_breach.seance import (
-    gifted,
-    healths,
-    until_turn,
-)
+from tests.games.star_breach.seance import gifted, healths, until_turn
 from tests.games.star_breach.skirmish import (
     A2,
     A3,

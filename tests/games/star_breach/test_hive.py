@@ -11,12 +11,7 @@ from tests.games.star_breach.enlistment import (
     enlisted,
     use,
 )
-from tests.games.star_breach.seance import (
-    fielded,
-    gifted,
-    profile_of,
-    until_turn,
-)
+from tests.games.star_breach.seance import fielded, gifted, profile_of, until_turn
 from tests.games.star_breach.skirmish import (
     A2,
     A3,

@@ -12,20 +12,8 @@ from tests.games.star_breach.enlistment import (
     enlisted,
     mustered,
 )
-from tests.games.star_breach.seance import (
-    cast,
-    fielded,
-    needs,
-    profile_of,
-)
-from tests.games.star_breach.skirmish import (
-    A3,
-    A,
-    B,
-    Skirmish,
-    block,
-    model,
-)
+from tests.games.star_breach.seance import cast, fielded, needs, profile_of
+from tests.games.star_breach.skirmish import A3, A, B, Skirmish, block, model
 
 CAPTAIN = {"soldier": "Captain", "primary": "Bolt Rifle"}
 MATE = {"soldier": "1st Mate", "primary": "Bolt Rifle"}

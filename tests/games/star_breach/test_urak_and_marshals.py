@@ -9,17 +9,8 @@ from tests.games.star_breach.enlistment import (
     enlisted,
     use,
 )
-from tests.games.star_breach.seance import (
-    profile_of,
-)
-from tests.games.star_breach.skirmish import (
-    A2,
-    MISS,
-    A,
-    Skirmish,
-    block,
-    model,
-)
+from tests.games.star_breach.seance import cast, profile_of, psychic
+from tests.games.star_breach.skirmish import A2, MISS, A, Skirmish, block, model
 from tests.harness.sitting import choose
 
 
@@ -108,3 +99,13 @@ def test_the_marshal_s_gaze_shields_the_whole_warband(at, scenery, terms):
 def test_a_riot_shield_helps_to_dodge_and_to_fight():
     table = Skirmish([RIFLEMAN], [model((10, 14), relics=["Plasma Riot Shield"])])
     assert table.forecast(FIRE, 1) == table.forecast(ASSAULT, 1) == {"Plasma Riot Shield": 1}
+
+
+@pytest.mark.rule("sb.warband.armed-to-the-teeth")
+def test_a_hacked_mech_gives_its_hacker_no_second_attack():
+    painta = enlisted((10, 25), "urak", "Blood Painta", primary="Ion Cannon")
+    table = Skirmish([psychic("Hack")], [painta, model((20, 25))])
+    table.play(cast("Hack"), dice=[3, 3])
+    table.script(*MISS)
+    table.accept_default(0)
+    assert table.title == "Give an order to A2"

@@ -2,29 +2,9 @@ import pytest
 
 from enfilade.games.star_breach.table import Order
 from enfilade.geometry import inches
-from tests.games.star_breach.enlistment import (
-    ASSAULT,
-    FIRE,
-    RIFLEMAN,
-    TARGET,
-    WIN_BY_4,
-    bearing,
-)
-from tests.games.star_breach.seance import (
-    profile_of,
-    until_turn,
-)
-from tests.games.star_breach.skirmish import (
-    A2,
-    B2,
-    MISS,
-    A,
-    B,
-    Skirmish,
-    block,
-    model,
-    point,
-)
+from tests.games.star_breach.enlistment import ASSAULT, FIRE, RIFLEMAN, TARGET, WIN_BY_4, bearing
+from tests.games.star_breach.seance import profile_of, until_turn
+from tests.games.star_breach.skirmish import A2, B2, MISS, A, B, Skirmish, block, model, point
 from tests.harness.sitting import choose
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from enfilade.engine.asking import Option, barred_option, plain_option
+from enfilade.engine.asking import Option, barred_option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Adjust, Rule
 from enfilade.engine.match import Step
@@ -17,8 +17,9 @@ from enfilade.games.star_breach.psychic.defences import Threat, defend
 from enfilade.games.star_breach.psychic.schools import SCHOOL_OF, printed_power
 from enfilade.games.star_breach.psychic.spells import Spell, Targeting, odds, strain, trial
 from enfilade.games.star_breach.rulebook import RULES, Battle, Revise, in_force, warband_in_force
+from enfilade.games.star_breach.rules.consumables import agrees_to
 from enfilade.games.star_breach.sequence.acts import INSTEAD_OF_A_SHOT, Act, Proposal
-from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
+from enfilade.games.star_breach.sequence.offers import offering
 from enfilade.games.star_breach.sequence.rolls import Roll, Terms, initiative, make
 from enfilade.games.star_breach.sequence.shots import ADVANCED
 from enfilade.games.star_breach.table import Order, Soldier, Table, Warband
@@ -164,12 +165,6 @@ def spend_once(match: Battle, bearer: Soldier, rule: Rule, *, reaction: bool = F
     if taken := left and (yield from agrees_to(match, bearer, rule, reaction=reaction)):
         match.emit(Used(bearer.id, rule.name))
     return taken
-
-
-def agrees_to(match: Battle, bearer: Soldier, rule: Rule, *, reaction: bool = False) -> Step[bool]:
-    use = plain_option(f"Use {rule.name}", "support", True, hint=rule.summary)
-    offers = [Offer(bearer.seat, f"{bearer.name} may use {rule.name}", [use], bearer.id)]
-    return bool((yield from offer(match, rule.name, offers, reaction=reaction)))
 
 
 def _option(casting: Casting, order: Order, intent: Intent, targeting: Targeting) -> Option[Act]:

@@ -68,7 +68,9 @@ def _hack(table: Table, caster: Soldier) -> Targeting:
 def _betrayals(table: Table, mech: Soldier, hacker: int) -> Iterator[Option[Act]]:
     turned = table.with_soldier(mech.id, seat=hacker, effects=(*mech.effects, Effect(HACKED.name)))
     for friend in table.friends(mech):
-        for option in attack_options(Aiming(turned, turned[mech.id], Order.FIRE, friend)):
+        for option in attack_options(
+            Aiming(turned, turned[mech.id], Order.FIRE, friend, bonus=True)
+        ):
             if not option.barred:
                 number = table.soldiers.index(friend)
                 yield replace(

@@ -71,16 +71,21 @@ def sharing(relic: Rule, dose: Dose) -> None:
     relic.on(_DOSES)(lambda bearer, table: [(relic, dose)] if has_charge(bearer, relic) else [])
 
 
+def agrees_to(
+    match: Battle, bearer: Soldier, rule: Rule, label: str = "", *, reaction: bool = False
+) -> Step[bool]:
+    use = plain_option(f"Use {rule.name}", "support", True, hint=rule.summary)
+    offers = [Offer(bearer.seat, label or f"{bearer.name} may use {rule.name}", [use], bearer.id)]
+    return bool((yield from offer(match, rule.name, offers, reaction=reaction)))
+
+
 def offer_charge(match: Battle, relic: Rule, piece: PieceId, label: str) -> Step[bool]:
-    """Offers a soldier the use of a relic in its own attack or roll, if it has a charge left."""
+    """Offers a soldier the use of a relic, if it has a charge left, and spends it."""
     soldier = match.table[piece]
-    if not has_charge(soldier, relic):
-        return False
-    use = plain_option(f"Use {relic.name}", "attack", True, hint=relic.summary)
-    if not (yield from offer(match, relic.name, [Offer(soldier.seat, label, [use], piece)])):
-        return False
-    match.emit(Used(piece, relic.name))
-    return True
+    charged = has_charge(soldier, relic)
+    if taken := charged and (yield from agrees_to(match, soldier, relic, label, reaction=True)):
+        match.emit(Used(piece, relic.name))
+    return taken
 
 
 def priming(relic: Rule, effect: Rule) -> None:

@@ -45,8 +45,7 @@ _AREA_OUTLINE = regular_polygon((0, 0, 0), AREA_RADIUS)
 class Aiming:
     """A soldier about to shoot. With a `quarry`, that enemy must be among the targets.
 
-    It shoots at the enemies of its `master`, if another seat has seized it. A `bonus` attack was
-    granted by another.
+    A `bonus` attack is one that a rule grants or forces.
     """
 
     table: Table
@@ -54,12 +53,7 @@ class Aiming:
     order: Order
     quarry: Soldier | None = None
     response: bool = False
-    master: int | None = None
     bonus: bool = False
-
-    @property
-    def seat(self) -> int:
-        return self.shooter.seat if self.master is None else self.master
 
 
 SALVOS: Adjust[Soldier, Aiming, list[Salvo]] = Adjust()
@@ -144,7 +138,7 @@ def _salvos(aiming: Aiming) -> Iterator[Salvo]:
 
 
 def _other_uses(aiming: Aiming) -> Iterator[Option[Act]]:
-    if aiming.quarry or aiming.seat != aiming.shooter.seat or aiming.order is Order.COVER_FIRE:
+    if aiming.quarry or aiming.order is Order.COVER_FIRE:
         return
     for weapon in dict.fromkeys(aiming.shooter.weapons):
         if weapon.range and not weapon.shoots:
@@ -160,8 +154,7 @@ def _option(aiming: Aiming, sights: list[_Sights]) -> Option[Act]:
     def declare(values: Values) -> Act:
         volleys = tuple(each.read(values) for each in sights)
         against = quarry.id if quarry and aiming.response else None
-        bonus = aiming.bonus or aiming.master is not None
-        attack = Attack(shooter.id, order, volleys, aiming.response, bonus)
+        attack = Attack(shooter.id, order, volleys, aiming.response, aiming.bonus)
         return Act(shooter.id, order, attack, against)
 
     def preview(act: Act) -> Preview:
@@ -190,9 +183,8 @@ def _take_aim(aiming: Aiming, weapon: Weapon, index: int) -> _Sights:
 def _enemies_within(aiming: Aiming, reach: int) -> list[Soldier]:
     """Nearest first."""
     body = aiming.shooter.body
-    enemies = [aiming.quarry] if aiming.quarry else aiming.table.enemies(aiming.seat)
-    others = (enemy for enemy in enemies if enemy.id != aiming.shooter.id)
-    close = (enemy for enemy in others if within(body, enemy.body, reach))
+    enemies = [aiming.quarry] if aiming.quarry else aiming.table.enemies(aiming.shooter.seat)
+    close = (enemy for enemy in enemies if within(body, enemy.body, reach))
     return sorted(close, key=lambda enemy: gap(body, enemy.body))
 
 
@@ -259,7 +251,7 @@ def _screen(aiming: Aiming, weapon: Weapon) -> Volley:
 
 
 def _worth(aiming: Aiming, volley: Volley) -> int:
-    table, seat = aiming.table, aiming.seat
+    table, seat = aiming.table, aiming.shooter.seat
     return sum(1 if table.opposed(seat, table[each].seat) else -2 for each in volley.targets)
 
 
@@ -280,6 +272,8 @@ def _volley_at(aiming: Aiming, weapon: Weapon, spot: Point) -> Volley:
     targets = spread.caught(table, shooter, spot) if weapon.rolls else ()
     if quarry and quarry.id not in targets:
         raise Refusal(f"The area must take in {quarry.name}.")
-    if weapon.rolls and not any(table.opposed(aiming.seat, table[each].seat) for each in targets):
+    if weapon.rolls and not any(
+        table.opposed(aiming.shooter.seat, table[each].seat) for each in targets
+    ):
         raise Refusal("No enemy is in that area.")
     return Volley(weapon, spot, targets, spread, blind)

@@ -77,9 +77,6 @@ ON_HIT: Trigger[Soldier, Hit] = Trigger()
 ON_WOUND: Trigger[Soldier, Hit] = Trigger()
 """The bearer has lost health. If it has none once this is over, it dies."""
 
-ANY_WOUND: Trigger[Warband, Hit] = Trigger()
-"""Somebody has lost health. Every warband is heard."""
-
 ON_DYING: Trigger[Soldier, Hit] = Trigger()
 """The bearer has been removed. It is heard as it last stood, in its place."""
 
@@ -126,7 +123,6 @@ def wound(hit: Hit, wounds: int, cause: str) -> Step[None]:
     lost, by = min(wounds, health), hit.attacker.seat if hit.attacker else None
     gun = hit.weapon.name if hit.weapon and hit.kind == "shot" else ""
     match.emit(Wounded(victim, lost, health - lost, by, cause, gun))
-    yield from ANY_WOUND(every_warband(match.table), hit)
     yield from ON_WOUND(in_force(match.table, match.table[victim]), hit)
     if (fallen := match.table[victim]).place and not fallen.alive:
         bearer = in_force(match.table, fallen)

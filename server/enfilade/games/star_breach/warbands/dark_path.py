@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from enfilade.engine.match import Step
 from enfilade.games.star_breach.events.soldiers import Used
-from enfilade.games.star_breach.psychic.casting import CAST_FAILED, agrees_to
+from enfilade.games.star_breach.psychic.casting import CAST_FAILED
 from enfilade.games.star_breach.psychic.defences import SURE_COUNTER
 from enfilade.games.star_breach.psychic.spells import strain
 from enfilade.games.star_breach.rulebook import AURAS, RULES, Battle, Nearby
+from enfilade.games.star_breach.rules.consumables import agrees_to
 from enfilade.games.star_breach.rules.leadership import overawes
 from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Proposal
 from enfilade.games.star_breach.sequence.bags import set_aside
