@@ -215,6 +215,16 @@ def test_a_door_in_contact_is_closed_and_opened_without_a_roll(battle):
     battle.order(porter, shoot(guard), dice=MISSES)
 
 
+@pytest.mark.rule("n3.activate")
+def test_a_door_does_not_close_on_a_base_that_barely_reaches_the_doorway(battle):
+    porter = battle.active((11.2, 11 - BASE / 2 + 0.012))
+    battle.reactive((60, 60))
+    battle.wall((4, 11), (10, 11.2))
+    battle.wall((10 + 64 * MM / 254, 11), (18, 11.2))
+
+    assert "Activate: close door 1" in battle.barred(porter)
+
+
 @pytest.mark.rule("n3.dodge", "n3.state.prone")
 def test_a_dodge_in_aro_may_end_prone_and_facing_any_way(battle):
     shooter, target = battle.active((10, 10)), battle.reactive((10, 20))

@@ -17,7 +17,7 @@ from enfilade.games.infinity.sequence.phases import TURN_BEGINS, Turn
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import TOLERANCE, Cylinder, Prism, Terrain, distance
+from enfilade.geometry import TOLERANCE, Cylinder, Prism, Terrain, distance, standing_fault
 from enfilade.geometry.heights import ARMS_REACH
 from enfilade.geometry.measures import depth_inside
 from enfilade.geometry.scenery import DOOR_WIDTH
@@ -114,7 +114,10 @@ def _doorways(terrain: Terrain) -> Iterator[Prism]:
 
 
 def _jammed(table: Table, door: Door) -> bool:
-    return any(_overlap(piece.body, door) > TOLERANCE - 2 for piece in table.standing)
+    """Whether anyone could no longer stand where it is, were the door closed."""
+    near = [piece.body for piece in table.standing if _overlap(piece.body, door) > 0]
+    alone = replace(table.terrain, prisms=(door.leaf,))
+    return any(standing_fault(alone, body.moved_to((*body.at[:2], 0))) for body in near)
 
 
 def _overlap(body: Cylinder, door: Door) -> float:
