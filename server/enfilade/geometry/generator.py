@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from enfilade.geometry import scenery
 from enfilade.geometry.scenery import Piece
@@ -51,13 +52,17 @@ def _place_pair(
     piece: Piece, taken: list[Polygon], width: int, depth: int, chance: random.Random
 ) -> list[Piece]:
     """The piece and its opposite number, or nothing if no room is found for them."""
+    middles = [[sum(axis) / len(other) for axis in zip(*other, strict=True)] for other in taken]
     for _ in range(_ATTEMPTS):
         x, y = (chance.randint(CLEAR_BORDER, size - CLEAR_BORDER) for size in (width, depth))
         angle = 90 * chance.randrange(4) + chance.choice((0, 0, 0, 20, 45, 70))
         footprint = scenery.turned(piece.footprint, x, y, angle)
-        border = min(min(x, y, width - x, depth - y) for x, y in footprint)
-        others = [_opposite_outline(footprint, width, depth), *taken]
-        if border >= CLEAR_BORDER and all(_apart(footprint, other) for other in others):
+        if min(min(x, y, width - x, depth - y) for x, y in footprint) < CLEAR_BORDER:
+            continue
+        # Nearest first, since most attempts fail, and on that one.
+        ranked = sorted(zip(map(partial(math.dist, (x, y)), middles), taken, strict=True))
+        others = *(other for _, other in ranked), _opposite_outline(footprint, width, depth)
+        if all(_apart(footprint, other) for other in others):
             first = piece.placed(x, y, angle)
             return [first, _opposite(first, width, depth)]
     return []
@@ -65,14 +70,16 @@ def _place_pair(
 
 def _apart(a: Polygon, b: Polygon) -> bool:
     """Whether one outline is a street's width beyond some side of the other."""
-    return any(
-        all(
-            (qy - py) * (x - px) - (qx - px) * (y - py) >= STREET * math.hypot(qx - px, qy - py)
-            for x, y in other
-        )
-        for one, other in ((a, b), (b, a))
-        for (px, py), (qx, qy) in sides(one)
-    )
+    for one, other in ((a, b), (b, a)):
+        for (px, py), (qx, qy) in sides(one):
+            dx, dy = qx - px, qy - py
+            least = STREET * math.hypot(dx, dy)
+            for x, y in other:
+                if dy * (x - px) - dx * (y - py) < least:
+                    break
+            else:
+                return True
+    return False
 
 
 def _opposite_outline(polygon: Polygon, width: int, depth: int) -> Polygon:

@@ -337,9 +337,15 @@ class Table:
 
     def dice_in_bag(self, seat: int) -> int:
         """A bag is not stored: it holds a die for each unspent order that has not been drawn."""
-        unspent = sum(soldier.unspent for soldier in self.roster(seat))
         drawn = self.hand.count(seat) + sum(pile.dice.count(seat) for pile in self.aside)
-        return max(0, unspent - drawn)
+        return max(0, self._unspent[seat] - drawn)
+
+    @cached_property
+    def _unspent(self) -> list[int]:
+        counts = [0] * len(self.warbands)
+        for soldier in self.soldiers:
+            counts[soldier.seat] += soldier.unspent
+        return counts
 
     def bag(self, index: int) -> tuple[int, ...]:
         return tuple(seat for seat in self.bags[index] for _ in range(self.dice_in_bag(seat)))

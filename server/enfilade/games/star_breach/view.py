@@ -1,10 +1,13 @@
 """The table as one audience sees it. Only the secret objectives differ between audiences."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from enfilade.engine.viewer import Viewer
 from enfilade.games.star_breach.cards import card, rule_note
-from enfilade.games.star_breach.rulebook import conditions
+from enfilade.games.star_breach.profiles import Stats
+from enfilade.games.star_breach.rulebook import conditions, per_table
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.sequence.acts import actions_left, is_ready
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
@@ -47,24 +50,47 @@ _DOWN = Note(label="Down", detail="+2 to dodge rolls, unless it is a mech.", ton
 _AMBUSH = Note(label="Ambush", detail="May interrupt one enemy move in sight.", tone="warning")
 
 
+class _Public(NamedTuple):
+    """What is the same for every audience. Pieces are not, since their ids differ."""
+
+    entities: list[Entity]
+    forces: list[ForceView]
+    pieces: list[tuple[Soldier, bool, tuple[str | Token, ...], Stats]]
+
+
 def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
     if not table.warbands:
         return
+    public = _public(table)
     yield from viewer.once(terrain_views, table.terrain)
     yield _turn(table, viewer)
-    yield from _bags(table)
-    yield from SCENARIOS[table.scenario].regions(table)
+    yield from public.entities
     yield from (viewer.once(_token, token) for token in table.tokens if not token.carrier)
     yield from (viewer.once(_cloud, cloud) for cloud in table.clouds)
-    if table.marks:
-        yield MarksView(marks=table.marks)
-    for warband in table.warbands:
-        yield _force(table, viewer, warband)
+    for warband, force in zip(table.warbands, public.forces, strict=True):
+        objective = warband.objective
+        known = objective and _knows(table, viewer, warband, objective)
+        yield _with_secret(force, objective) if objective and known else force
         if warband.zone:
             yield from viewer.once(_zones, warband.seat, warband.zone)
-    for soldier in table.soldiers:
-        if soldier.in_play:
-            yield from _soldier(table, viewer, soldier)
+    for soldier, spent, situation, now in public.pieces:
+        yield viewer.once(_piece, soldier, spent, *situation)
+        gear = soldier.profile, soldier.weapons, soldier.uses
+        yield viewer.once(card, soldier.id, *gear, now.move, now.initiative, now.armour)
+
+
+@per_table
+def _public(table: Table) -> _Public:
+    entities: list[Entity] = [*_bags(table), *SCENARIOS[table.scenario].regions(table)]
+    if table.marks:
+        entities.append(MarksView(marks=table.marks))
+    acting = table.phase in (Phase.ORDERS, Phase.SPECIAL)
+    pieces = [
+        (each, acting and not is_ready(table, each), _situation(table, each), stats(table, each))
+        for each in table.soldiers
+        if each.in_play
+    ]
+    return _Public(entities, [_force(table, warband) for warband in table.warbands], pieces)
 
 
 def _turn(table: Table, viewer: Viewer) -> TurnView:
@@ -119,20 +145,29 @@ def _zones(viewer: Viewer, seat: int, zone: Zone) -> list[ZoneView]:
     ]
 
 
-def _force(table: Table, viewer: Viewer, warband: Warband) -> ForceView:
+def _force(table: Table, warband: Warband) -> ForceView:
     scenario, seat = SCENARIOS[table.scenario], warband.seat
-    notes = [Note(label=scenario.title, detail=scenario.summary), *map(rule_note, warband.rules)]
-    if (objective := warband.objective) and _knows(table, viewer, warband, objective):
-        label = f"Secret objective: {objective.title}"
-        notes.insert(0, Note(label=label, detail=objective.detail, tone="secret"))
     return ForceView(
         id=f"force:{seat}",
         seat=seat,
         name=f"{warband.name} ({warband.faction})",
         team=warband.side if scenario.teams else None,
         counters=(*_counters(table, seat), *scenario.counters(table, seat)),
-        notes=tuple(notes),
+        notes=_notes(scenario.id, warband.rules),
     )
+
+
+@lru_cache(maxsize=1024)
+def _notes(scenario_id: str, rules: tuple[str, ...]) -> tuple[Note, ...]:
+    scenario = SCENARIOS[scenario_id]
+    return Note(label=scenario.title, detail=scenario.summary), *map(rule_note, rules)
+
+
+def _with_secret(force: ForceView, objective: Objective) -> ForceView:
+    note = Note(
+        label=f"Secret objective: {objective.title}", detail=objective.detail, tone="secret"
+    )
+    return force.model_copy(update={"notes": (note, *force.notes)})
 
 
 def _knows(table: Table, viewer: Viewer, warband: Warband, objective: Objective) -> bool:
@@ -154,17 +189,12 @@ def _counters(table: Table, seat: int) -> Iterator[Counter]:
         yield Counter(label="Orders", value=sum(soldier.unspent for soldier in living), of=dice)
 
 
-def _soldier(table: Table, viewer: Viewer, soldier: Soldier) -> Iterator[Entity]:
-    now = stats(table, soldier)
-    spent = table.phase in (Phase.ORDERS, Phase.SPECIAL) and not is_ready(table, soldier)
-    carried = (token for token in table.tokens if token.carrier == soldier.id)
-    yield viewer.once(_piece, soldier, spent, *conditions(table, soldier), *carried)
-    gear = soldier.profile, soldier.weapons, soldier.uses
-    yield viewer.once(card, soldier.id, *gear, now.move, now.initiative, now.armour)
+def _situation(table: Table, soldier: Soldier) -> tuple[str | Token, ...]:
+    """The conditions that it is in, and the tokens that it carries."""
+    return *conditions(table, soldier), *(t for t in table.tokens if t.carrier == soldier.id)
 
 
 def _piece(viewer: Viewer, soldier: Soldier, spent: bool, *situation: str | Token) -> PieceView:
-    """Its `situation` is the conditions that it is in, and the tokens that it carries."""
     profile = soldier.profile
     badges = [_AMBUSH] * bool(soldier.ambush) + [_DOWN] * soldier.down
     taken = (order for order in soldier.orders if order != _DOWN.label)
