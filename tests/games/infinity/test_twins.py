@@ -93,7 +93,7 @@ def deployment(sitting, prompt, secret):
         piece = sitting.table[spot.piece]
         if is_ambush(piece):
             return 0, (piece.role == "decoy") == (secret == "decoy")
-        return 1, piece.group, spot.mode or "", spot.mode or piece.profile.weapons[-1].name
+        return 1, piece.group, spot.mode or "", spot.mode or piece.profile.weapons[0].name
 
     y = 8900 if sitting.table.armies[KEEPER].edge else 250
     suggested = prompt.questions[0].options[0].parameters[0].default

@@ -108,7 +108,7 @@ class Unit(Statline):
         return self.ava == "total" or count <= self.ava
 
     def entry(self, option: Loadout) -> Entry:
-        kit = {field: getattr(self, field) + getattr(option, field) for field in Kit.model_fields}
+        kit = {field: getattr(option, field) + getattr(self, field) for field in Kit.model_fields}
         price = option.model_dump(include={"cost", "swc", "lieutenant"})
         return Entry.model_construct(**self.model_dump(exclude={"ava", "options"}) | kit | price)
 
