@@ -3,8 +3,9 @@ import { Icon } from "../panels/Icon";
 import type { Option } from "../protocol";
 import { open } from "./draft";
 
-/** A list longer than this can be searched, and folds away while one of it is being filled in. */
-const LONG = 9;
+/** A longer list folds away while one of it is being filled in. */
+const MOST_UNFOLDED = 5;
+const MOST_UNSEARCHED = 15;
 const INTENTS: Option["intent"][] = ["move", "attack", "defend", "support", "pass"];
 
 const familyOf = ({ label }: Option): string => label.split(": ")[0] ?? label;
@@ -34,7 +35,6 @@ export function Options({ options, picked, settled, onPick }: Props) {
   const [sought, setSought] = useState("");
   const [unfolded, setUnfolded] = useState(false);
   const offered = open(options);
-  const long = offered.length > LONG;
   const button = (option: Option, label: string) => (
     <button
       key={option.id}
@@ -54,7 +54,7 @@ export function Options({ options, picked, settled, onPick }: Props) {
     </button>
   );
 
-  if (long && picked && settled && !unfolded) {
+  if (offered.length > MOST_UNFOLDED && picked && settled && !unfolded) {
     return (
       <div className="options">
         {button(picked, picked.label)}
@@ -69,7 +69,7 @@ export function Options({ options, picked, settled, onPick }: Props) {
   );
   return (
     <>
-      {offered.length > 2 * LONG && (
+      {offered.length > MOST_UNSEARCHED && (
         <input
           type="search"
           aria-label="Find an option"

@@ -11,6 +11,8 @@ import { standing, under } from "../table/standing";
 import { type Draft, finished, optionOf } from "./draft";
 import { useLatest } from "./latest";
 
+/** How many of the good chances, and of the bad, come before the rolls. */
+const LEADING_ODDS = 2;
 const BLANK = { forecasts: [], odds: [], notes: [], marks: [], ranges: [], touched: [] };
 
 /** What the server says that the open pick would do. */
@@ -31,19 +33,26 @@ export function PreviewSheet({ preview, current }: { preview: Preview; current: 
   const { view } = useScreen();
   const areas = preview.marks.filter(({ style }) => style === "area");
   const covered = areas.flatMap(({ points }) => under(points, standing(every(view, "piece"))));
+  const leading = [true, false].flatMap((side) =>
+    preview.odds.filter(({ wanted }) => wanted === side).slice(0, LEADING_ODDS),
+  );
+  const further = preview.odds.filter((odds) => !leading.includes(odds));
   useLayer({
-    // A route's own widget states its length.
-    drawings: preview.marks.map((mark) =>
-      markDrawing(mark.style === "path" ? { ...mark, label: "" } : mark),
-    ),
+    drawings: preview.marks.map((mark) => markDrawing({ ...mark, label: "" })),
     threatened: preview.touched.length ? preview.touched : aidsOf(view).measuring ? covered : [],
   });
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
     <section className="preview" aria-label="Preview" aria-busy={!current} tabIndex={0}>
       <Fault>{preview.refusal}</Fault>
-      {placed(preview.odds).map(([key, odds]) => (
-        <Chance key={key} odds={odds} />
+      {placed(preview.notes).map(([key, note]) => (
+        <p key={key} className="hint">
+          {note}
+        </p>
+      ))}
+      <Chances odds={leading} />
+      {placed(preview.ranges).map(([key, ranging]) => (
+        <RangeBands key={key} ranging={ranging} />
       ))}
       {placed(preview.forecasts).map(([key, { label, terms, goal }]) => (
         <div key={key} className="forecast">
@@ -54,14 +63,12 @@ export function PreviewSheet({ preview, current }: { preview: Preview; current: 
           <Terms terms={terms} />
         </div>
       ))}
-      {placed(preview.ranges).map(([key, ranging]) => (
-        <RangeBands key={key} ranging={ranging} />
-      ))}
-      {placed(preview.notes).map(([key, note]) => (
-        <p key={key} className="hint">
-          {note}
-        </p>
-      ))}
+      {further.length > 0 && (
+        <details className="note">
+          <summary>More odds</summary>
+          <Chances odds={further} />
+        </details>
+      )}
     </section>
   );
 }
@@ -72,14 +79,14 @@ export function percent(chance: number): string {
   return `${Math.min(Math.max(chance * 100, 0.1), 99.9).toFixed(1)}%`;
 }
 
-function Chance({ odds: { label, chance, wanted } }: { odds: Odds }) {
-  return (
-    <p className="row chance" data-tone={wanted ? "good" : "bad"}>
+function Chances({ odds }: { odds: Odds[] }) {
+  return placed(odds).map(([key, { label, chance, wanted }]) => (
+    <p key={key} className="row chance" data-tone={wanted ? "good" : "bad"}>
       <i style={{ width: `${chance * 100}%` }} />
       <span className="grow">{label}</span>
       <b className="figure">{percent(chance)}</b>
     </p>
-  );
+  ));
 }
 
 function RangeBands({ ranging: { label, distance, bands } }: { ranging: Ranging }) {

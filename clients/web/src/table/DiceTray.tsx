@@ -13,7 +13,16 @@ export function DiceTray({ happenings, skip }: { happenings: Happenings; skip: (
   useEffect(() => {
     const thrown = happenings.events.filter((event) => event.kind === "roll");
     const byPieces = thrown.filter(({ piece }) => piece !== null);
-    if (byPieces.length || happenings === NOTHING) setRolls(byPieces.slice(0, MOST_ROLLS));
+    // Rolls that follow from an attack, such as saves, join its dice rather than sweep them away.
+    const fresh = happenings === NOTHING || happenings.events.some(({ kind }) => kind === "strike");
+    if (fresh || byPieces.length) {
+      setRolls((shown) =>
+        [...new Set([...(fresh || shown.length >= MOST_ROLLS ? [] : shown), ...byPieces])].slice(
+          0,
+          MOST_ROLLS,
+        ),
+      );
+    }
   }, [happenings]);
   useEffect(() => {
     const timer = rolls.length ? setTimeout(() => setRolls([]), SHOWN_MS) : undefined;

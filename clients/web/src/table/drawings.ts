@@ -4,12 +4,12 @@ import type { Drawing } from "./layers";
 import { atHeight, centre, circle } from "./measure";
 import type { Standing } from "./standing";
 
-const MARK_SHAPES = { path: "line", fire: "line", sight: "dashes", area: "area" } as const;
+const MARK_SHAPES = { path: "line", fire: "fire", sight: "dashes", area: "area" } as const;
 
 export const markDrawing = ({ style, points, seat, label }: Mark): Drawing => ({
   shape: MARK_SHAPES[style],
   points,
-  colour: style === "fire" || style === "area" ? DANGER : seatColour(seat),
+  colour: style === "area" ? DANGER : seatColour(seat),
   label,
 });
 

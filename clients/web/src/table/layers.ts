@@ -5,7 +5,7 @@ import { useScreen } from "../match/screen";
 import type { PieceView, Point, Sight } from "../protocol";
 
 export interface Drawing {
-  shape: "line" | "dashes" | "fault" | "outline" | "area";
+  shape: "line" | "fire" | "dashes" | "fault" | "outline" | "area";
   points: Point[];
   colour: string;
   label?: string;

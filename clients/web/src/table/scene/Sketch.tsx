@@ -10,7 +10,7 @@ import { shapeOf, toScene, useDisposed } from "./space";
 
 /** Keeps drawings clear of the surface that they lie on. */
 const LIFT = 8;
-const WIDTHS = { line: 3, dashes: 2, fault: 2, area: 2, outline: 1.3 };
+const WIDTHS = { line: 3.5, fire: 1.8, dashes: 2, fault: 2, area: 2, outline: 1.3 };
 
 /** A line of constant width on the screen. Only an outline can be hidden by terrain. */
 export function useLine({ shape, points, colour }: Drawing): Line2 {
