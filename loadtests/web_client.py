@@ -19,7 +19,7 @@ ACTIVE = ("ScriptDuration", "RecalcStyleDuration", "LayoutDuration")
 
 async def measure(club: Club, game: str, scenario: str, players: str = "2") -> dict[str, object]:
     [ticket] = await club.arrange(game, scenario, bots=int(players))
-    await club.skip(ticket, until=None)
+    await club.skip(ticket)
     fan = await club.visit(f"/m/{ticket.match}/replay", plain=False)
     position = fan.page.get_by_role("slider", name="Position")
     last = int(await position.get_attribute("max"))

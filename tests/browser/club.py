@@ -1,5 +1,6 @@
 """A real server, a real Chromium, and the people who meet there."""
 
+import asyncio
 import json
 from urllib.parse import urlsplit
 
@@ -28,7 +29,7 @@ NAMES = ("Ada", "Bo")
 class Club:
     def __init__(self, url, browser):
         self.url, self.browser = url, browser
-        self.screens = []
+        self.screens, self.chores = [], []
 
     async def visit(self, address="/", *, ticket=None, size=LAPTOP, plain=True, **device):
         """A new person opens a page. Graphics are plain, since they are drawn in software."""
@@ -54,7 +55,7 @@ class Club:
         await screen.table_is_drawn()
         return screen
 
-    async def arrange(self, game, scenario, *forces, bots=0):
+    async def arrange(self, game, scenario, *forces, bots=0, **settings):
         """A match with a person for each force, and then bots. Gives the people's tickets."""
         guests = [Guest(name=name, force=force) for name, force in zip(NAMES, forces, strict=False)]
         wanted = NewMatch(
@@ -63,13 +64,17 @@ class Club:
             players=len(forces) + bots,
             host=guests[0] if guests else None,
             bots=[BotSeat(seat=len(forces) + bot, bot="random") for bot in range(bots)],
+            settings=settings,
             table_seed=3,
         )
         async with Lobby(self.url) as lobby:
             host = await lobby.create(wanted)
             return [host] + [await lobby.join(host.match, host.invite, each) for each in guests[1:]]
 
-    async def skip(self, ticket, until):
+    def leave_to_defaults(self, ticket):
+        self.chores.append(asyncio.create_task(self.skip(ticket)))
+
+    async def skip(self, ticket, until=lambda view: False):
         """Takes a seat's defaults behind the scenes, until a prompt meets the condition."""
         async with Connection(self.url, ticket.match, ticket.credential) as seat:
             while True:

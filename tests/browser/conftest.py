@@ -36,6 +36,8 @@ async def club(chromium, server):
         browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         club = Club(server.url, browser)
         yield club
+        for chore in club.chores:
+            chore.cancel()
         await browser.close()
     for screen in club.screens:
         assert screen.errors == []

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.browser
 
 async def test_a_finished_match_replays_from_any_side(club):
     [ticket] = await club.arrange("infinity-n3", "introductory", bots=2)
-    result = (await club.skip(ticket, until=None)).match.result
+    result = (await club.skip(ticket)).match.result
     fan = await club.visit(f"/m/{ticket.match}/watch")
     await fan.page.get_by_role("link", name="Watch the replay").click()
     position = fan.page.get_by_role("slider", name="Position")

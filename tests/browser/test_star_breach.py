@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from enfilade_protocol.views import BagView, TurnView
+from enfilade_protocol.views import BagView, PreferenceView, TurnView
 
 pytestmark = pytest.mark.browser
 
@@ -15,7 +15,7 @@ def giving_an_order(view):
 
 
 async def test_six_seats_show_their_colours_their_bags_and_whose_die_it_is(club):
-    [ticket] = await club.arrange("star-breach", "free-for-all", None, bots=5)
+    [ticket] = await club.arrange("star-breach", "free-for-all", "legion-40", bots=5)
     view = await club.skip(ticket, giving_an_order)
     ada = await club.sit(ticket, size=(1280, 800))
 
@@ -29,6 +29,13 @@ async def test_six_seats_show_their_colours_their_bags_and_whose_die_it_is(club)
         await expect(dice).to_have_text([str(seat + 1) for seat in bag.dice])
     assert view.every(TurnView)[0].seat == 0
     await expect(sides.and_(ada.page.locator('[aria-current="true"]'))).to_contain_text("Ada")
+
+    preference = ada.view.every(PreferenceView)[0]
+    leaning = next(each.id for each in preference.leanings if each.id != preference.value)
+    await ada.page.get_by_text("When to ask me").click()
+    await ada.page.locator(".preferences summary").get_by_text(preference.group, exact=True).click()
+    await ada.page.locator(f'[data-preference="{preference.id}"]').select_option(leaning)
+    await ada.until(lambda: ada.view.entities[preference.id].value == leaning)
 
     mover = ada.options("move")[0].piece
     await ada.click(ada.decision.locator(f'[data-piece="{mover}"]'))

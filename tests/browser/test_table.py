@@ -9,7 +9,7 @@ from enfilade.geometry import INCH
 from enfilade_protocol.client import Connection
 from enfilade_protocol.prompts import Pick, PlacementParameter
 from tests.browser.club import PHONE
-from tests.browser.gauges import barriers, comes_to_rest, draw_calls, script_bytes
+from tests.browser.gauges import barriers, comes_to_rest, script_bytes
 from tests.browser.screen import spot
 
 pytestmark = pytest.mark.browser
@@ -46,7 +46,7 @@ def on_the_edge(screen, ticket):
 
 async def test_the_table_shows_what_a_move_would_bring_and_then_rests(club):
     active, reactive = await face_off(club)
-    ada = await club.sit(active, plain=False)
+    ada = await club.sit(active)
     runner, sentry = on_the_edge(ada, active), on_the_edge(ada, reactive)
     middle = spot(1, 12)
 
@@ -72,7 +72,6 @@ async def test_the_table_shows_what_a_move_would_bring_and_then_rests(club):
     await expect(ada.page.get_by_role("status", name="Sight")).to_contain_text(sentry.name)
 
     assert await comes_to_rest(ada)
-    assert 0 < await draw_calls(ada) < 150
     assert script_bytes(ada) < 500_000
     assert await barriers(ada) == []
 

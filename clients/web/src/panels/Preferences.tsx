@@ -12,6 +12,7 @@ export const WAITING_LABELS: Record<Waiting, string> = {
 };
 
 interface SettingProps {
+  id: string;
   label: string;
   hint: string;
   value: string | undefined;
@@ -20,7 +21,7 @@ interface SettingProps {
 }
 
 /** A choice that the server keeps. It shows what the view says, so it moves once it is accepted. */
-function Setting({ label, hint, value, choices, request }: SettingProps) {
+function Setting({ id, label, hint, value, choices, request }: SettingProps) {
   const { ask } = useScreen();
   const [refusal, setRefusal] = useState<string | null>(null);
   const change = async (chosen: string) => {
@@ -31,7 +32,7 @@ function Setting({ label, hint, value, choices, request }: SettingProps) {
     <div className="setting">
       <label className="field">
         <span>{label}</span>
-        <select value={value} onChange={(event) => change(event.target.value)}>
+        <select data-preference={id} value={value} onChange={(event) => change(event.target.value)}>
           {choices.map(({ id, label }) => (
             <option key={id} value={id}>
               {label}
@@ -48,6 +49,7 @@ function Setting({ label, hint, value, choices, request }: SettingProps) {
 export function Preference({ preference, label }: { preference: PreferenceView; label: string }) {
   return (
     <Setting
+      id={preference.id}
       label={label}
       hint={preference.hint}
       value={preference.value}
@@ -68,6 +70,7 @@ export function Preferences() {
     <details className="note preferences">
       <summary>When to ask me</summary>
       <Setting
+        id="waiting"
         label="Ask me to react"
         hint="Everyone sees this. “Always” keeps a pause from giving a hidden piece away."
         value={every(view, "seat").find((each) => each.seat === seat)?.waiting}

@@ -12,10 +12,10 @@ export function UnitCard() {
   if (!piece) return null;
   const card = every(view, "card").find((each) => each.piece === piece.id);
   return (
-    <section className="panel unit-card" aria-label="Unit card" style={tint(piece.seat)}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+<section tabIndex={0} className="panel unit-card" aria-label="Unit card" style={tint(piece.seat)}>
       <header className="row">
         <h2 className="grow">{card?.title ?? piece.name}</h2>
-        {piece.health && <Pips counter={piece.health} />}
         {piece.id === inspected && (
           <button
             type="button"
@@ -32,6 +32,7 @@ export function UnitCard() {
           .filter(Boolean)
           .join(" · ")}
       </p>
+      {piece.health && <Pips counter={piece.health} />}
       <dl className="stats">
         {card?.stats.map(({ label, value }) => (
           <div key={label}>

@@ -16,8 +16,8 @@ export type Shot =
 const TILTS = { side: 36, top: 0.05, piece: 48, eye: 90 };
 const CLOSE_UP = 26;
 const FARTHEST = 300;
-/** The share of the screen that the whole table may fill. */
-const FRAME = new Box3(new Vector3(-0.95, -0.86, -1), new Vector3(0.95, 0.92, 1));
+/** Pixels at the foot of the screen that the tools take up. */
+const TOOLS = 56;
 const UP = new Vector3(0, 0, 1);
 
 const ORBITING = {
@@ -65,10 +65,12 @@ function frame(controls: OrbitControls, table: TableView, bearing: number, shot:
     const corners = [0, table.width].flatMap((x) =>
       [0, table.depth].map((y) => toScene([x, y, 0])),
     );
+    const foot = -1 + (2 * TOOLS) / (controls.domElement?.clientHeight || 800);
+    const screen = new Box3(new Vector3(-0.95, foot, -1), new Vector3(0.95, 0.92, 1));
     controls.target.copy(toScene(middle));
     for (let range = 20; range < FARTHEST; range *= 1.02) {
       standOff(range);
-      if (corners.every((corner) => FRAME.containsPoint(corner.clone().project(camera)))) break;
+      if (corners.every((corner) => screen.containsPoint(corner.clone().project(camera)))) break;
     }
   }
   controls.update();

@@ -4,7 +4,7 @@ import { Box3, type Object3D, Raycaster, Vector2 } from "three";
 import { useScreen } from "../../match/screen";
 import type { Point, TableView } from "../../protocol";
 import type { Aim } from "../layers";
-import { rounded, settled } from "../measure";
+import { raised, rounded, settled } from "../measure";
 import { snapped } from "../snap";
 import { type Standing, stature } from "../standing";
 import { fromScene, toScene } from "./space";
@@ -13,6 +13,8 @@ import { fromScene, toScene } from "./space";
 const SLOP = 7;
 /** Inches out from a wall at which a click on it lands. */
 const STAND_OFF = 0.6;
+/** The angle, in radians, by which a touch may miss a piece. */
+const FINGERTIP = 0.008;
 const EVENTS = [
   "pointerdown",
   "pointermove",
@@ -31,23 +33,21 @@ function cast({ camera, gl }: RootState, { clientX, clientY }: PointerEvent): Ra
   return caster;
 }
 
-/** The nearest piece on the ray, even behind terrain: its tag shows that it is there. */
-function pieceOn({ ray }: Raycaster, pieces: Standing[]): Standing | undefined {
-  const range = ({ at }: Standing) => toScene(at).distanceTo(ray.origin);
+/** The piece that the ray passes nearest the middle of, even behind terrain: its tag shows it. */
+function pieceOn({ ray }: Raycaster, pieces: Standing[], { pointerType }: PointerEvent) {
+  const margin = pointerType === "touch" ? FINGERTIP : 0;
+  const bounds = (piece: Standing) => {
+    const { at, radius } = piece;
+    const [x, y, z] = at;
+    return new Box3(toScene([x - radius, y - radius, z]), toScene([x + radius, y + radius, z + stature(piece)]));
+  };
+  const miss = (piece: Standing) => ray.distanceToPoint(toScene(raised(piece.at, stature(piece) / 3)));
   return pieces
     .filter((piece) => {
-      const {
-        at: [x, y, z],
-        radius,
-      } = piece;
-      return ray.intersectsBox(
-        new Box3(
-          toScene([x - radius, y - radius, z]),
-          toScene([x + radius, y + radius, z + stature(piece)]),
-        ),
-      );
+      const box = bounds(piece);
+      return ray.intersectsBox(box.expandByScalar(margin * box.distanceToPoint(ray.origin)));
     })
-    .sort((a, b) => range(a) - range(b))[0];
+    .sort((a, b) => miss(a) - miss(b))[0];
 }
 
 function placeOn(caster: Raycaster, scene: Object3D, table: TableView): Point | undefined {
@@ -83,7 +83,7 @@ export function Pointer({ table, pieces }: { table: TableView; pieces: Standing[
   function aimOf(event: PointerEvent, held?: Standing): Aim | null {
     const caster = cast(get(), event);
     const others = pieces.filter(({ id }) => id !== held?.id);
-    const piece = pieceOn(caster, others);
+    const piece = pieceOn(caster, others, event);
     const at = placeOn(caster, get().scene, table) ?? piece?.at;
     const mover = event.altKey ? undefined : (held ?? layers.ground()?.mover);
     return at
@@ -123,7 +123,7 @@ export function Pointer({ table, pieces }: { table: TableView; pieces: Standing[
     const pressed = press.current;
     if (event.type === "pointerdown") {
       const strayed = event.button !== 0 || !event.isPrimary;
-      const piece = strayed ? undefined : pieceOn(cast(get(), event), pieces);
+      const piece = strayed ? undefined : pieceOn(cast(get(), event), pieces, event);
       const held = piece && canDrag(piece) ? piece : undefined;
       press.current = { x: event.clientX, y: event.clientY, strayed, held };
       if (held) {

@@ -1,0 +1,53 @@
+"""Infinity at 300 points, where there are most pieces and most options."""
+
+import pytest
+from playwright.async_api import expect
+
+from enfilade.geometry import INCH
+from tests.browser.club import TABLET
+from tests.browser.gauges import draw_calls
+from tests.browser.screen import play_until
+
+pytestmark = pytest.mark.browser
+
+
+def spending(view):
+    return view.prompt.title == "Spend an Order"
+
+
+async def first_order(club, scenario, force, **settings):
+    """Ada's ticket, at her first Order. Her opponent takes every default, for as long as asked."""
+    ada, bo = await club.arrange("infinity-n3", scenario, force, None, **settings)
+    club.leave_to_defaults(bo)
+    await club.skip(ada, spending)
+    return ada
+
+
+async def test_a_coordinated_order_and_a_template_by_clicks(club):
+    ticket = await first_order(club, "standard", "ashfall-uprising")
+    ada = await club.sit(ticket, size=TABLET, plain=False)
+    assert 0 < await draw_calls(ada) < 150
+
+    await ada.take(next(each for each in ada.options() if each.label.startswith("Coordinated")))
+    await play_until([ada], lambda _: spending(ada.view))
+    await expect(ada.log).to_contain_text("joins the Coordinated Order")
+
+    throw = next(each for each in ada.options() if each.label == "BS Attack: Smoke Grenades")
+    await ada.click(ada.decision.locator(f'.actors [data-piece="{throw.piece}"]'))
+    await ada.choose(throw)
+    x, y, _ = ada.view.entities[throw.piece].at
+    await ada.page.keyboard.press("t")
+    await ada.click_table((x + INCH // 4, y))
+    await expect(ada.region("Preview")).to_contain_text("%")
+    await ada.confirm()
+    await expect(ada.log).to_contain_text("Smoke Grenades")
+
+
+async def test_a_strict_match_gives_no_measure(club):
+    ada = await club.sit(await first_order(club, "skirmish", None, measuring="strict"))
+
+    await ada.click(ada.decision.locator(f'[data-piece="{ada.options("move")[0].piece}"]'))
+
+    await expect(ada.decision.locator(".watchers")).to_be_visible()
+    await expect(ada.decision).not_to_contain_text("″")
+    await expect(ada.button("Ruler").or_(ada.button("Rings"))).to_have_count(0)
