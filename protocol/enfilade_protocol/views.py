@@ -189,7 +189,10 @@ class CardView(Model):
 
 
 class TokenView(Model):
-    """Something on the table that is not a piece: a cache, an objective."""
+    """Something on the table that is not a piece: a cache, an objective.
+
+    `scenery` is a door or the like, which is no objective.
+    """
 
     kind: Literal["token"] = "token"
     id: str
@@ -197,6 +200,7 @@ class TokenView(Model):
     at: Point
     radius: Length
     seat: Seat | None = None
+    scenery: bool = False
 
 
 class Mark(Model):

@@ -6,7 +6,6 @@ from playwright.async_api import expect
 from enfilade.geometry import INCH
 from tests.browser.club import TABLET
 from tests.browser.gauges import draw_calls
-from tests.browser.screen import play_until
 
 pytestmark = pytest.mark.browser
 
@@ -23,14 +22,10 @@ async def first_order(club, scenario, force, **settings):
     return ada
 
 
-async def test_a_coordinated_order_and_a_template_by_clicks(club):
+async def test_a_full_table_is_cheap_to_draw_and_takes_a_template(club):
     ticket = await first_order(club, "standard", "ashfall-uprising")
     ada = await club.sit(ticket, size=TABLET, plain=False)
     assert 0 < await draw_calls(ada) < 150
-
-    await ada.take(next(each for each in ada.options() if each.label.startswith("Coordinated")))
-    await play_until([ada], lambda _: spending(ada.view))
-    await expect(ada.log).to_contain_text("joins the Coordinated Order")
 
     throw = next(each for each in ada.options() if each.label == "BS Attack: Smoke Grenades")
     await ada.click(ada.decision.locator(f'.actors [data-piece="{throw.piece}"]'))

@@ -10,7 +10,8 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.mark.parametrize(
-    ("game", "scenario", "bots"), [("infinity-n3", "introductory", 1), ("star-breach", "battle", 3)]
+    ("game", "scenario", "bots"),
+    [("infinity-n3", "introductory", 1), ("star-breach", "free-for-all", 4)],
 )
 async def test_a_match_is_played_to_its_end_through_the_page(club, game, scenario, bots):
     [ticket] = await club.arrange(game, scenario, None, bots=bots)

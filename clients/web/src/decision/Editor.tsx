@@ -19,6 +19,9 @@ function takesGround(parameter: Parameter): boolean {
   return !["pieces", "split", "number"].includes(parameter.kind);
 }
 
+/** A newly picked option's first widget may be below the fold. */
+const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: "nearest" });
+
 const takesPieces = ({ kind }: Parameter) => ["pieces", "split", "placement"].includes(kind);
 
 /** An option's parameters, a widget each. One at a time has clicks on the ground, and one on pieces. */
@@ -82,8 +85,9 @@ export function Editor({ option, pick, onChange, counsel }: Props) {
   return (
     <>
       {option.hint && <p className="hint">{option.hint}</p>}
-      {option.parameters.map((parameter) => (
+      {option.parameters.map((parameter, index) => (
         <fieldset
+          ref={index === 0 ? reveal : undefined}
           key={parameter.name}
           className="widget"
           aria-label={parameter.label}

@@ -12,8 +12,13 @@ export function UnitCard() {
   if (!piece) return null;
   const card = every(view, "card").find((each) => each.piece === piece.id);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-<section tabIndex={0} className="panel unit-card" aria-label="Unit card" style={tint(piece.seat)}>
+    <section
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+      tabIndex={0}
+      className="panel unit-card"
+      aria-label="Unit card"
+      style={tint(piece.seat)}
+    >
       <header className="row">
         <h2 className="grow">{card?.title ?? piece.name}</h2>
         {piece.id === inspected && (

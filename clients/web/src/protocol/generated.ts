@@ -542,6 +542,8 @@ export interface Section {
 }
 /**
  * Something on the table that is not a piece: a cache, an objective.
+ *
+ * `scenery` is a door or the like, which is no objective.
  */
 export interface TokenView {
   kind: "token";
@@ -554,6 +556,7 @@ export interface TokenView {
   at: [number, number, number];
   radius: number;
   seat: number | null;
+  scenery: boolean;
 }
 /**
  * What has been declared and not yet resolved.

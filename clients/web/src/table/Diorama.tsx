@@ -18,9 +18,6 @@ import { type Roofs, Terrain } from "./scene/Terrain";
 import { Volume } from "./scene/Volume";
 import { CornerTags, DrawingTag, PieceTag, TokenTag, usualStates } from "./Tags";
 
-/** More tokens than this are named only from close by. */
-const MOST_TOKENS_NAMED = 6;
-
 interface Props {
   table: TableView;
   layout: Layout;
@@ -90,12 +87,7 @@ export function Diorama({ table, layout, happenings, plain, roofs, bearing, shot
         <Pointer table={table} pieces={pieces} />
         <Projector anchors={anchors} />
       </Canvas>
-      <div
-        ref={anchors.sheet}
-        className="tags"
-        aria-hidden="true"
-        data-crowded={tokens.length > MOST_TOKENS_NAMED}
-      >
+      <div ref={anchors.sheet} className="tags" aria-hidden="true">
         <CornerTags anchors={anchors} table={table} />
         {tokens.map((token) => (
           <TokenTag key={token.id} anchors={anchors} token={token} />

@@ -86,7 +86,12 @@ export function DrawingTag({ anchors, drawing }: { anchors: Anchors; drawing: Dr
 
 export function TokenTag({ anchors, token }: { anchors: Anchors; token: TokenView }) {
   return (
-    <div ref={anchors.at(token.at)} className="tag token-tag" style={tint(token.seat)}>
+    <div
+      ref={anchors.at(token.at)}
+      className="tag token-tag"
+      data-scenery={token.scenery}
+      style={tint(token.seat)}
+    >
       {token.label}
     </div>
   );

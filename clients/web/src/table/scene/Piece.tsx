@@ -55,12 +55,13 @@ export function Piece({ piece, xray, path = [], anchors }: Props) {
   );
 }
 
-export function Token({ token: { at, radius, seat } }: { token: TokenView }) {
-  const size = Math.min(radius / INCH, 0.8);
-  const colour = seat === null ? ACCENT : seatColour(seat);
+/** An objective stands out as a beacon. Scenery, such as a door, is only a stud in the floor. */
+export function Token({ token: { at, radius, seat, scenery } }: { token: TokenView }) {
+  const [size, height] = scenery ? [0.25, 0.05] : [Math.min(radius / INCH, 0.8), 0.5];
+  const colour = seat === null && !scenery ? ACCENT : seatColour(seat);
   return (
-    <mesh position={toScene(at).add({ x: 0, y: 0, z: 0.25 })} rotation-x={Math.PI / 2}>
-      <cylinderGeometry args={[size * 0.7, size, 0.5, 6]} />
+    <mesh position={toScene(at).add({ x: 0, y: 0, z: height / 2 })} rotation-x={Math.PI / 2}>
+      <cylinderGeometry args={[size * 0.7, size, height, 6]} />
       <meshLambertMaterial color={colour} emissive={colour} emissiveIntensity={0.15} flatShading />
     </mesh>
   );

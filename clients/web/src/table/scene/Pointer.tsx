@@ -39,9 +39,13 @@ function pieceOn({ ray }: Raycaster, pieces: Standing[], { pointerType }: Pointe
   const bounds = (piece: Standing) => {
     const { at, radius } = piece;
     const [x, y, z] = at;
-    return new Box3(toScene([x - radius, y - radius, z]), toScene([x + radius, y + radius, z + stature(piece)]));
+    return new Box3(
+      toScene([x - radius, y - radius, z]),
+      toScene([x + radius, y + radius, z + stature(piece)]),
+    );
   };
-  const miss = (piece: Standing) => ray.distanceToPoint(toScene(raised(piece.at, stature(piece) / 3)));
+  const miss = (piece: Standing) =>
+    ray.distanceToPoint(toScene(raised(piece.at, stature(piece) / 3)));
   return pieces
     .filter((piece) => {
       const box = bounds(piece);

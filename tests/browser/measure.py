@@ -1,4 +1,7 @@
-"""Measures the web client on a whole match between bots: `python -m loadtests.web_client`."""
+"""Measures the web client on a whole match between bots.
+
+python -m tests.browser.measure [GAME SCENARIO PLAYERS]
+"""
 
 import asyncio
 import json
@@ -17,7 +20,7 @@ SEEKS = 20
 ACTIVE = ("ScriptDuration", "RecalcStyleDuration", "LayoutDuration")
 
 
-async def measure(club: Club, game: str, scenario: str, players: str = "2") -> dict[str, object]:
+async def measure(club, game, scenario, players="2"):
     [ticket] = await club.arrange(game, scenario, bots=int(players))
     await club.skip(ticket)
     fan = await club.visit(f"/m/{ticket.match}/replay", plain=False)
@@ -28,7 +31,7 @@ async def measure(club: Club, game: str, scenario: str, players: str = "2") -> d
     tools = await fan.page.context.new_cdp_session(fan.page)
     await tools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
-    async def cpu_ms() -> float:
+    async def cpu_ms():
         metrics = (await tools.send("Performance.getMetrics"))["metrics"]
         return 1000 * sum(each["value"] for each in metrics if each["name"] in ACTIVE)
 
@@ -50,7 +53,7 @@ async def measure(club: Club, game: str, scenario: str, players: str = "2") -> d
     }
 
 
-async def main(url: str, *match: str) -> None:
+async def main(url, *match):
     async with async_playwright() as playwright:
         chromium = shutil.which("chromium")
         browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
@@ -59,4 +62,4 @@ async def main(url: str, *match: str) -> None:
 
 if __name__ == "__main__":
     with NodeProcess("enfilade.cli", "serve", bot_pause=0) as server:
-        asyncio.run(main(server.url, *(sys.argv[1:] or ("star-breach", "free-for-all", "6"))))
+        asyncio.run(main(server.url, *(sys.argv[1:] or ("infinity-n3", "standard"))))
