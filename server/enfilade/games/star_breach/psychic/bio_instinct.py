@@ -21,10 +21,10 @@ from enfilade.games.star_breach.events.soldiers import (
 from enfilade.games.star_breach.psychic.casting import ability
 from enfilade.games.star_breach.psychic.spells import Spell, Targeting
 from enfilade.games.star_breach.psychic.targets import (
+    Harming,
     all_of,
     enemies_seen,
     friends_seen,
-    harming,
     leaving,
     marked_by,
     one_of,
@@ -203,7 +203,7 @@ def _roar(table: Table, caster: Soldier) -> Targeting:
 @ability("Screech", "attack", 'Every enemy within 12" loses 3 health.')
 def _screech(table: Table, caster: Soldier) -> Targeting:
     return all_of(
-        caster, near(caster, table.enemies(caster.seat), 12), 'an enemy within 12"', harming(3)
+        caster, near(caster, table.enemies(caster.seat), 12), 'an enemy within 12"', Harming(3)
     )
 
 

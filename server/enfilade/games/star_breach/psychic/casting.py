@@ -1,6 +1,6 @@
 """Casting an ability in place of a shot: the roll, the enemy's defence, and the effect."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,15 +15,23 @@ from enfilade.games.star_breach.events.soldiers import Did, Used
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.psychic.defences import Threat, defend
 from enfilade.games.star_breach.psychic.schools import SCHOOL_OF, printed_power
-from enfilade.games.star_breach.psychic.spells import Spell, Targeting, odds, strain, trial
+from enfilade.games.star_breach.psychic.spells import (
+    Spell,
+    Targeting,
+    chance_to_reach,
+    odds,
+    strain,
+    trial,
+)
 from enfilade.games.star_breach.rulebook import RULES, Battle, Revise, in_force, warband_in_force
 from enfilade.games.star_breach.rules.consumables import agrees_to
 from enfilade.games.star_breach.sequence.acts import INSTEAD_OF_A_SHOT, Act, Proposal
 from enfilade.games.star_breach.sequence.offers import offering
+from enfilade.games.star_breach.sequence.outlook import Outlook
 from enfilade.games.star_breach.sequence.rolls import Roll, Terms, initiative, make
 from enfilade.games.star_breach.sequence.shots import ADVANCED
 from enfilade.games.star_breach.table import Order, Soldier, Table, Warband
-from enfilade_protocol.prompts import Forecast, Intent, Preview
+from enfilade_protocol.prompts import Forecast, Intent, Odds, Preview
 from enfilade_protocol.views import Mark
 
 Aim = Callable[[Table, Soldier], Targeting]
@@ -180,12 +188,27 @@ def _option(casting: Casting, order: Order, intent: Intent, targeting: Targeting
         touched = ", ".join(table[each].name for each in act.perform.spell.targets)
         effect = act.perform.spell.note or (touched and f"Affects {touched}.")
         notes = *filter(None, [effect]), "A failure costs 1 health."
-        return Preview(forecasts=(chance,), notes=notes, marks=act.perform.marks(table))
+        fates = tuple(_odds(casting, act.perform.spell))
+        return Preview(forecasts=(chance,), odds=fates, notes=notes, marks=act.perform.marks(table))
 
     label, hint = f"Cast: {name}", RULES.summary(name)
     return Option(
         label, label, intent, declare, targeting.parameters, caster.id, hint, preview=preview
     )
+
+
+def _odds(casting: Casting, spell: Spell) -> Iterator[Odds]:
+    """With no Block or Counter."""
+    table, caster, name = casting
+    chance = chance_to_reach(cast_terms(casting), power_level(casting))
+    yield Odds(label=f"{name} is cast", chance=chance, wanted=True)
+    wounds = dict(zip(spell.targets, spell.wounds, strict=False))
+    for piece in dict.fromkeys((*wounds, caster.id)):
+        outlook = Outlook.of(table, table[piece])
+        cast, failed = (
+            outlook.losing(lost, "psychic") for lost in (wounds.get(piece, 0), piece == caster.id)
+        )
+        yield from cast.or_else(failed, chance=chance).odds(caster.seat)
 
 
 def _effort(roll: Roll, power: int) -> Step[Effort]:

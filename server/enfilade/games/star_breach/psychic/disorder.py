@@ -9,13 +9,13 @@ from enfilade.games.star_breach.events.soldiers import Did, OrderGiven
 from enfilade.games.star_breach.psychic.casting import ability
 from enfilade.games.star_breach.psychic.spells import Spell, Targeting
 from enfilade.games.star_breach.psychic.targets import (
+    Harming,
     a_burst,
     all_of,
     end_of_next_turn,
     enemies_seen,
     friends_seen,
     harm,
-    harming,
     leaving,
     most_hurt,
     one_of,
@@ -37,13 +37,13 @@ from enfilade.geometry import INCH, bearing, gap
 @ability("Decay", "attack", 'An enemy in sight within 18" loses 3 health.')
 def _decay(table: Table, caster: Soldier) -> Targeting:
     return one_of(
-        caster, enemies_seen(table, caster, 18), 'an enemy in sight within 18"', harming(3)
+        caster, enemies_seen(table, caster, 18), 'an enemy in sight within 18"', Harming(3)
     )
 
 
 @ability("Wither", "attack", 'Everyone within 2" of a point in sight within 18" loses 3 health.')
 def _wither(table: Table, caster: Soldier) -> Targeting:
-    return a_burst(table, caster, harming(3))
+    return a_burst(table, caster, Harming(3))
 
 
 SCARRED = changing(RULES.define("Scarred", "+2 armour and −1 movement."), move=-1, armour=2)
@@ -127,7 +127,7 @@ def _leech(table: Table, caster: Soldier) -> Targeting:
                 heal(match, healed, 4)
             yield from harm(match, caster, drained, 4)
 
-        return Spell(enact, (drained, healed))
+        return Spell(enact, (drained, healed), wounds=(4, 0))
 
     return Targeting([victim, patient], read)
 

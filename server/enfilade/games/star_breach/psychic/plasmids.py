@@ -13,13 +13,13 @@ from enfilade.games.star_breach.psychic.casting import ability
 from enfilade.games.star_breach.psychic.spells import Spell, Targeting
 from enfilade.games.star_breach.psychic.targets import (
     Area,
+    Harming,
     a_burst,
     enemies_seen,
     firing_singly,
     friends_seen,
     guns,
     harm,
-    harming,
     in_reach,
     leaving,
     marked_by,
@@ -148,7 +148,7 @@ def _enrage(table: Table, caster: Soldier) -> Targeting:
     "Incinerate", "attack", 'Everyone within 2" of a point within 18", seen or not, loses 3 health.'
 )
 def _incinerate(table: Table, caster: Soldier) -> Targeting:
-    return a_burst(table, caster, harming(3), blind=True)
+    return a_burst(table, caster, Harming(3), blind=True)
 
 
 @ability(
@@ -157,7 +157,7 @@ def _incinerate(table: Table, caster: Soldier) -> Targeting:
     'Everyone within 4" of a point in sight within 24" is pulled to it, and loses 3 health.',
 )
 def _collide(table: Table, caster: Soldier) -> Targeting:
-    return Area(table, caster, 24, 4 * INCH).targeting(
+    return Area(table, caster, 24, 4 * INCH, wounds=3).targeting(
         lambda well, caught: partial(_pull_together, caster, well, caught)
     )
 
@@ -200,8 +200,10 @@ def _electro_bolt(table: Table, caster: Soldier) -> Targeting:
             break
         chain.append(reached[0])
 
+    charges = tuple(range(BOLT, 0, -1))
+
     def enact(match: Battle) -> Step[None]:
-        for wounds, soldier in zip(range(BOLT, 0, -1), chain[1:], strict=False):
+        for wounds, soldier in zip(charges, chain[1:], strict=False):
             yield from harm(match, caster, soldier.id, wounds)
 
     line = Mark(
@@ -210,4 +212,5 @@ def _electro_bolt(table: Table, caster: Soldier) -> Targeting:
         seat=caster.seat,
         label="Electro-Bolt",
     )
-    return Targeting([], lambda values: Spell(enact, tuple(each.id for each in chain[1:]), (line,)))
+    spell = Spell(enact, tuple(each.id for each in chain[1:]), (line,), wounds=charges)
+    return Targeting([], lambda values: spell)

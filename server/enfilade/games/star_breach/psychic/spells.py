@@ -19,13 +19,15 @@ from enfilade_protocol.views import Mark
 class Spell:
     """An ability as aimed: what it does if it takes effect, and whom that touches.
 
-    A failed Block can kill, so `enact` must allow for a target that is gone.
+    `wounds` are what its targets are sure to lose, in their order. A failed Block can kill, so
+    `enact` must allow for a target that is gone.
     """
 
     enact: Deed
     targets: tuple[PieceId, ...] = ()
     marks: tuple[Mark, ...] = ()
     note: str = ""
+    wounds: tuple[int, ...] = ()
 
 
 class Targeting(NamedTuple):
@@ -53,10 +55,13 @@ def trial(
     return Roll(match, soldier, kind, text, terms, dice, outcome, needs)
 
 
-def odds(terms: Terms, needs: int) -> str:
+def chance_to_reach(terms: Terms, needs: int) -> float:
     faces = range(1, 7)
-    wins = sum(a + b + total(terms) >= needs for a in faces for b in faces)
-    return f"{formula(terms)} for {needs} or more, {round(100 * wins / 36)}%"
+    return sum(a + b + total(terms) >= needs for a in faces for b in faces) / 36
+
+
+def odds(terms: Terms, needs: int) -> str:
+    return f"{formula(terms)} for {needs} or more, {chance_to_reach(terms, needs):.0%}"
 
 
 def strain(match: Battle, piece: PieceId, wounds: int, by: Soldier | None = None) -> Step[None]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Rule
@@ -85,7 +84,7 @@ def on_each(caster: Soldier, targets: tuple[PieceId, ...], touch: Touch) -> Spel
             if match.table[target].place:
                 yield from touch(match, caster, target) or ()
 
-    return Spell(enact, targets)
+    return Spell(enact, targets, wounds=(_wounds_of(touch),) * len(targets))
 
 
 @dataclass(frozen=True)
@@ -97,6 +96,7 @@ class Area:
     inches: int
     radius: int
     blind: bool = False
+    wounds: int = 0
 
     def targeting(self, enact: Callable[[Point, tuple[PieceId, ...]], Deed]) -> Targeting:
         caster = self.caster
@@ -112,9 +112,8 @@ class Area:
             if fault := self._fault(spot):
                 raise Refusal(fault)
             caught = tuple(each.id for each in self._caught(spot))
-            return Spell(
-                enact(spot, caught), caught, (circle_mark(spot, self.radius, caster.seat),)
-            )
+            marks = (circle_mark(spot, self.radius, caster.seat),)
+            return Spell(enact(spot, caught), caught, marks, wounds=(self.wounds,) * len(caught))
 
         return Targeting([aim], read)
 
@@ -147,7 +146,7 @@ class Area:
 
 def a_burst(table: Table, caster: Soldier, touch: Touch, *, blind: bool = False) -> Targeting:
     """An area 4" across, within 18"."""
-    area = Area(table, caster, 18, 2 * INCH, blind)
+    area = Area(table, caster, 18, 2 * INCH, blind, _wounds_of(touch))
     return area.targeting(lambda spot, caught: on_each(caster, caught, touch).enact)
 
 
@@ -157,8 +156,16 @@ def harm(match: Battle, caster: Soldier, target: PieceId, wounds: int) -> Step[N
         yield from inflict(Hit(match, match.table[target], "psychic", caster), Damage(wounds))
 
 
-def harming(wounds: int) -> Touch:
-    return partial(harm, wounds=wounds)
+@dataclass(frozen=True)
+class Harming:
+    wounds: int
+
+    def __call__(self, match: Battle, caster: Soldier, target: PieceId) -> Step[None]:
+        return harm(match, caster, target, self.wounds)
+
+
+def _wounds_of(touch: Touch) -> int:
+    return touch.wounds if isinstance(touch, Harming) else 0
 
 
 def restoring(health: int) -> Touch:

@@ -15,13 +15,11 @@ from enfilade.games.star_breach.profiles import Profile, Stats
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.sequence.acts import Act
 from enfilade.games.star_breach.sequence.aiming import WEAPON_USES, Aiming
-from enfilade.games.star_breach.sequence.combat import ENGAGED
 from enfilade.games.star_breach.sequence.displacement import landing, landing_option
 from enfilade.games.star_breach.sequence.rolls import chance
-from enfilade.games.star_breach.sequence.shooting import UNDER_FIRE
 from enfilade.games.star_breach.sequence.spawning import spawn
 from enfilade.games.star_breach.sequence.turns import TURN_STARTED
-from enfilade.games.star_breach.sequence.wounds import ON_HIT, Hit, wound
+from enfilade.games.star_breach.sequence.wounds import ON_HIT, TOLLS_PAID, Hit
 from enfilade.games.star_breach.table import Order, Soldier, Warband
 from enfilade.geometry import INCH, MM, Point, within
 
@@ -46,14 +44,7 @@ _SWARMS = 2
 EGG = RULES.define(
     "Egg", "Any attack destroys it. When the next turn starts it hatches on a 4 or more, or dies."
 )
-
-
-def _destroy(match: Battle, egg: Soldier, attacker: Soldier) -> Step[None]:
-    return wound(Hit(match, egg, "shot", attacker), egg.health, "any attack breaks an egg")
-
-
-EGG.on(UNDER_FIRE)(lambda bearer, fire: _destroy(fire.match, bearer, fire.shot.shooter))
-EGG.on(ENGAGED)(lambda bearer, fray: _destroy(fray.match, bearer, fray.match.table[fray.opponent]))
+EGG.on(TOLLS_PAID)(lambda bearer, hit: ["any attack breaks an egg"])
 
 
 @EGG.on(TURN_STARTED)

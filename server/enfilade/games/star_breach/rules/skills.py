@@ -22,7 +22,7 @@ from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
 from enfilade.games.star_breach.sequence.rolls import Terms, modifying
 from enfilade.games.star_breach.sequence.shooting import Attack
 from enfilade.games.star_breach.sequence.shots import ATTACK_TERMS, DODGE_TERMS, Shot
-from enfilade.games.star_breach.sequence.wounds import DAMAGE_TAKEN, Damage, Hit
+from enfilade.games.star_breach.sequence.wounds import DAMAGE_TAKEN, Damage, Impact
 from enfilade.games.star_breach.table import Order, Phase, Soldier, Table
 from enfilade.geometry import INCH, prisms_near
 from enfilade_protocol.base import Modifier
@@ -80,7 +80,7 @@ def _unseen(bearer: Soldier, aiming: Aiming, targetable: bool) -> bool:
 
 
 @RULES.define("Tough Skin", "+1 armour against all damage.").on(DAMAGE_TAKEN)
-def _tough_skin(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
+def _tough_skin(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
     return damage.against(1)
 
 

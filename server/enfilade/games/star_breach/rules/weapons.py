@@ -17,7 +17,7 @@ from enfilade.games.star_breach.sequence.shots import (
     PARTIAL_COVER,
     Shot,
 )
-from enfilade.games.star_breach.sequence.wounds import ON_HIT, WEAPON_DAMAGE, Damage, Hit
+from enfilade.games.star_breach.sequence.wounds import ON_HIT, WEAPON_DAMAGE, Damage, Hit, Impact
 from enfilade.games.star_breach.stats import CHANGES, capping, changing
 from enfilade.games.star_breach.table import Effect, Order, Soldier, Table
 
@@ -79,7 +79,7 @@ EMP = inflicting(
 
 
 @EMP.on(WEAPON_DAMAGE)
-def _harmless(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
+def _harmless(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
     return Damage(0)
 
 

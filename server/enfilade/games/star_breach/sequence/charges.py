@@ -1,16 +1,20 @@
 """Whom a soldier can assault, and by what route."""
 
+from dataclasses import replace
+
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.combat import Blow, combat_terms, combat_weapons
 from enfilade.games.star_breach.sequence.movement import mover_for, pace_of, preview_journey
-from enfilade.games.star_breach.sequence.rolls import formula, percent_to_beat
+from enfilade.games.star_breach.sequence.outlook import Outlook, chance_to_beat
+from enfilade.games.star_breach.sequence.rolls import formula, percent_to_beat, total
+from enfilade.games.star_breach.sequence.wounds import Impact
 from enfilade.games.star_breach.sight import has_high_ground, sees
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import TOLERANCE, horizontal_gap, route_to_contact
 from enfilade.tabletop import Journey
-from enfilade_protocol.prompts import Forecast, Preview
+from enfilade_protocol.prompts import Forecast, Odds, Preview
 
 CAN_BE_CHARGED: Adjust[Soldier, Table, bool] = Adjust()
 
@@ -43,13 +47,32 @@ def charges(
 
 
 def preview_charge(table: Table, soldier: Soldier, enemy: Soldier, journey: Journey) -> Preview:
-    mine, theirs = (
-        combat_terms(Blow(table, fighter, combat_weapons(fighter)[0], other))
-        for fighter, other in ((soldier, enemy), (enemy, soldier))
+    """The odds are those of the first round, in which each fights with its suggested weapon."""
+    foe = Outlook.of(table, enemy).paying_tolls(Impact(enemy, "combat", soldier))
+    unmet = Outlook.of(table, soldier)
+    own = unmet.paying_tolls(Impact(soldier, "combat", enemy)).or_else(unmet, chance=foe.exposure)
+    attack, defence = _blow(own, foe), _blow(foe, own)
+    mine, theirs = combat_terms(attack), combat_terms(defence)
+    edge = total(mine) - total(theirs)
+    won = chance_to_beat(edge) * own.exposure * foe.exposure
+    odds = (
+        Odds(label=f"{soldier.name} wins the first round", chance=won, wanted=True),
+        *foe.struck(attack.impact, edge).or_else(foe, chance=own.exposure).odds(soldier.seat),
+        *own.struck(defence.impact, -edge).or_else(own, chance=foe.exposure).odds(soldier.seat),
     )
     chance = f"{formula(mine)}, {percent_to_beat(mine, theirs)}% to win"
     forecasts = (
         Forecast(label=f"{soldier.name} in close combat", terms=mine, goal=chance),
         Forecast(label=f"{enemy.name} in close combat", terms=theirs, goal=formula(theirs)),
     )
-    return preview_journey(table, soldier, journey).model_copy(update={"forecasts": forecasts})
+    preview = preview_journey(table, soldier, journey)
+    notes = *preview.notes, "The odds are for the first round, with no answering shot."
+    return preview.model_copy(update={"forecasts": forecasts, "odds": odds, "notes": notes})
+
+
+def _blow(fighter: Outlook, opponent: Outlook) -> Blow:
+    """A toll may leave the fighter walking wounded."""
+    soldier = fighter.soldier
+    health = min((each.health for each, _ in fighter.plights if each.exposed), default=1)
+    weakened = soldier if health == soldier.health else replace(soldier, health=health)
+    return Blow(fighter.table, weakened, combat_weapons(soldier)[0], opponent.soldier)

@@ -22,7 +22,7 @@ from enfilade.games.star_breach.sequence.movement import (
 )
 from enfilade.games.star_breach.sequence.offers import decide
 from enfilade.games.star_breach.sequence.rolls import Roll, Terms, contest, initiative
-from enfilade.games.star_breach.sequence.wounds import WEAPON_DAMAGE, Hit, land
+from enfilade.games.star_breach.sequence.wounds import WEAPON_DAMAGE, Hit, Impact, land, take_tolls
 from enfilade.games.star_breach.table import Soldier, Table
 from enfilade.geometry import INCH, TOLERANCE, bearing, find_route, gap, point_at_bearing
 from enfilade.tabletop import Journey, Mover
@@ -46,6 +46,10 @@ class Blow:
     weapon: Weapon
     opponent: Soldier
     lost_last_round: bool = False
+
+    @property
+    def impact(self) -> Impact:
+        return Impact(self.opponent, "combat", self.fighter, self.weapon)
 
 
 class Engagement(NamedTuple):
@@ -103,6 +107,7 @@ def fight(match: Battle, assailant: PieceId, defender: PieceId) -> Step[None]:
     for piece, other in ((assailant, defender), (defender, assailant)):
         if both_stand():
             yield from ENGAGED(in_force(match.table, match.table[piece]), Engagement(match, other))
+            yield from take_tolls(match, Impact(match.table[other], "combat", match.table[piece]))
     loser = None
     for number in range(1, ROUNDS + 1):
         if not both_stand():

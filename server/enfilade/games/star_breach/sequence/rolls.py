@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
 from typing import Any, Literal
 
 from enfilade.engine.hooks import Adjust, Rule
 from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.rulebook import Battle, Revise, every_warband
+from enfilade.games.star_breach.sequence.outlook import chance_to_beat
 from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Soldier, Table, Warband
 from enfilade_protocol.base import Modifier
@@ -18,8 +18,6 @@ Faces = tuple[int, ...]
 RollKind = Literal[
     "attack", "dodge", "combat", "mend", "cast", "block", "counter", "chance", "stats"
 ]
-
-_TWO_DICE = [a + b for a, b in product(range(1, 7), repeat=2)]
 
 
 @dataclass(frozen=True)
@@ -131,9 +129,7 @@ def formula(terms: Terms, dice: int = 2) -> str:
 
 def percent_to_beat(terms: Terms, other: Terms) -> int:
     """The chance that one roll of 2D6 comes out higher than another."""
-    edge = total(terms) - total(other)
-    wins = sum(mine + edge > theirs for mine, theirs in product(_TWO_DICE, repeat=2))
-    return round(100 * wins / len(_TWO_DICE) ** 2)
+    return round(100 * chance_to_beat(total(terms) - total(other)))
 
 
 def modifying(rule: Rule, value: int, *hooks: Adjust[Soldier, Any, Terms]) -> Rule:

@@ -14,6 +14,7 @@ from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.down import can_go_down, hit_the_dirt, pin
 from enfilade.games.star_breach.sequence.offers import Offer, offer
+from enfilade.games.star_breach.sequence.outlook import Outlook
 from enfilade.games.star_breach.sequence.rolls import (
     Roll,
     Terms,
@@ -29,7 +30,7 @@ from enfilade.games.star_breach.sequence.shots import (
     attack_terms,
     dodge_terms,
 )
-from enfilade.games.star_breach.sequence.wounds import Hit, land
+from enfilade.games.star_breach.sequence.wounds import Hit, land, take_tolls
 from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import INCH, TOLERANCE, Point, gap, gap_to_point
@@ -100,14 +101,6 @@ class Discharge(NamedTuple):
     volley: Volley
 
 
-class Incoming(NamedTuple):
-    match: Battle
-    shot: Shot
-
-
-UNDER_FIRE: Trigger[Soldier, Incoming] = Trigger()
-"""Heard by each target, before any roll against it."""
-
 DISCHARGED: Trigger[Soldier, Discharge] = Trigger()
 """Heard by the shooter and its weapon for each volley, before any roll."""
 
@@ -122,7 +115,7 @@ AFTER_ATTACK: Trigger[Soldier, Firing] = Trigger()
 
 
 def preview_attack(table: Table, attack: Attack) -> Preview:
-    forecasts, notes = [], []
+    forecasts, notes, outlooks = [], [], dict[PieceId, Outlook]()
     for shot in attack.every_shot(table):
         weapon, target = shot.weapon, shot.target
         aim, dodge = attack_terms(shot), dodge_terms(shot)
@@ -133,14 +126,18 @@ def preview_attack(table: Table, attack: Attack) -> Preview:
             ),
             Forecast(label=f"{target.name} dodges", terms=dodge, goal=formula(dodge)),
         ]
+        outlook = (outlooks.get(target.id) or Outlook.of(table, target)).paying_tolls(shot.impact)
+        outlooks[target.id] = outlook.struck(shot.impact, total(aim) - total(dodge), weapon.rolls)
         armour = stats(table, target).armour
         notes.append(f"{target.name} has armour {armour} and {target.health} health.")
         if not table.opposed(shot.shooter.seat, target.seat):
             notes.append(f"{target.name} is on your side.")
         elif _gains_by_going_down(shot):
             notes.append(f"{target.name} may still go Down.")
+    seat = table[attack.shooter].seat
     return Preview(
         forecasts=tuple(forecasts),
+        odds=tuple(odds for each in outlooks.values() for odds in each.odds(seat, hits=True)),
         ranges=_ranges(table, attack),
         notes=tuple(dict.fromkeys(notes)),
         marks=_marks(table, attack),
@@ -207,7 +204,7 @@ def _fire(match: Battle, attack: Attack) -> Step[list[PieceId]]:
         bearer = in_force(table, table[attack.shooter], volley.weapon)
         yield from DISCHARGED(bearer, Discharge(match, volley))
     for volley, shot, aim, dodge in fixed:
-        yield from UNDER_FIRE([match.table[shot.target.id]], Incoming(match, shot))
+        yield from take_tolls(match, shot.impact)
         for _ in range(shot.weapon.rolls):
             there = match.table[shot.target.id].place == shot.target.place
             if there and (yield from _roll_shot(match, shot, aim, dodge)) and volley.spread:

@@ -6,6 +6,7 @@ from enfilade.engine.hooks import Adjust
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.rolls import Terms, initiative, without
+from enfilade.games.star_breach.sequence.wounds import Impact
 from enfilade.games.star_breach.sight import has_high_ground, in_cover
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import within
@@ -31,6 +32,10 @@ class Shot:
     target: Soldier
     response: bool = False
     blind: bool = False
+
+    @property
+    def impact(self) -> Impact:
+        return Impact(self.target, "shot", self.shooter, self.weapon)
 
 
 ATTACK_TERMS: Adjust[Soldier, Shot, Terms] = Adjust()

@@ -1,16 +1,27 @@
 """Damage, wounds, death and healing."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from enfilade.engine.hooks import Adjust, Trigger
+from enfilade.engine.hooks import Adjust, Gather, Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Killed, Mended, Wounded
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import Battle, Revise, every_warband, in_force
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Soldier, Warband
+from enfilade.games.star_breach.table import Soldier, Table, Warband
+
+Kind = Literal["shot", "combat", "fall", "psychic", "relic"]
+
+
+class Impact(NamedTuple):
+    """Who strikes whom with what: all that damage depends on, so that it can be foreseen."""
+
+    target: Soldier
+    kind: Kind
+    attacker: Soldier | None = None
+    weapon: Weapon | None = None
 
 
 @dataclass(frozen=True)
@@ -19,10 +30,14 @@ class Hit:
 
     match: Battle
     target: Soldier
-    kind: Literal["shot", "combat", "fall", "psychic", "relic"]
+    kind: Kind
     attacker: Soldier | None = None
     weapon: Weapon | None = None
     margin: int = 0
+
+    @property
+    def impact(self) -> Impact:
+        return Impact(self.target, self.kind, self.attacker, self.weapon)
 
 
 @dataclass(frozen=True)
@@ -56,16 +71,22 @@ class Damage:
 AVERTED = Damage(0, 0)
 """What `BEFORE_DAMAGE` gives to turn a hit into a miss. It is known by its identity."""
 
-MARGIN: Adjust[Soldier, Hit, int] = Adjust()
+TOLLS_TAKEN: Gather[Soldier, Impact, str] = Gather()
+"""The bearer's rules that each cost its target 1 health, before any shot or blow is rolled."""
+
+TOLLS_PAID: Gather[Soldier, Impact, str] = Gather()
+"""The same, heard by the target."""
+
+MARGIN: Adjust[Soldier, Impact, int] = Adjust()
 """What the winning margin adds to the weapon's damage. Heard by the target."""
 
-WEAPON_DAMAGE: Adjust[Soldier, Hit, Damage] = Adjust()
+WEAPON_DAMAGE: Adjust[Soldier, Impact, Damage] = Adjust()
 """For a weapon that does damage in its own way. Heard before anything is added to it."""
 
-DAMAGE_DEALT: Adjust[Soldier, Hit, Damage] = Adjust()
+DAMAGE_DEALT: Adjust[Soldier, Impact, Damage] = Adjust()
 """Heard by the attacker and its weapon."""
 
-DAMAGE_TAKEN: Adjust[Soldier, Hit, Damage] = Adjust()
+DAMAGE_TAKEN: Adjust[Soldier, Impact, Damage] = Adjust()
 """Heard by the target."""
 
 BEFORE_DAMAGE: Revise[Soldier, Hit, Damage] = Revise()
@@ -84,13 +105,38 @@ ON_DEATH: Trigger[Warband, Hit] = Trigger()
 """The target has been removed. Every warband is heard."""
 
 
+def tolls(table: Table, impact: Impact) -> list[str]:
+    attacker = in_force(table, impact.attacker) if impact.attacker else []
+    return TOLLS_TAKEN(attacker, impact) + TOLLS_PAID([impact.target], impact)
+
+
+def take_tolls(match: Battle, impact: Impact) -> Step[None]:
+    for rule in tolls(match.table, impact):
+        target = match.table[impact.target.id]
+        yield from wound(Hit(match, target, "relic", impact.attacker), 1, rule)
+
+
+def damage_dealt(table: Table, impact: Impact, margin: int) -> Damage:
+    """The margin of a won roll and the weapon's bonus, against armour."""
+    bonus, attacker = impact.weapon.damage if impact.weapon else 0, _wielder(table, impact)
+    margin = MARGIN(in_force(table, impact.target), impact, margin)
+    plain = Damage(margin + bonus, stats(table, impact.target).armour)
+    return DAMAGE_DEALT(attacker, impact, WEAPON_DAMAGE(attacker, impact, plain))
+
+
+def damage_taken(table: Table, impact: Impact, damage: Damage) -> Damage:
+    return DAMAGE_TAKEN(in_force(table, impact.target), impact, damage)
+
+
+def _wielder(table: Table, impact: Impact) -> list[Soldier]:
+    return in_force(table, table[impact.attacker.id], impact.weapon) if impact.attacker else []
+
+
 def land(hit: Hit) -> Step[bool]:
-    """A won roll: its margin and the weapon's bonus go against armour. False if it is averted."""
-    table, bonus = hit.match.table, hit.weapon.damage if hit.weapon else 0
-    attacker = in_force(table, table[hit.attacker.id], hit.weapon) if hit.attacker else []
-    margin = MARGIN(in_force(table, hit.target), hit, hit.margin)
-    damage = WEAPON_DAMAGE(attacker, hit, Damage(margin + bonus, stats(table, hit.target).armour))
-    if (yield from _suffer(hit, DAMAGE_DEALT(attacker, hit, damage))) is AVERTED:
+    """A won roll does its damage. False if it is averted."""
+    table = hit.match.table
+    attacker = _wielder(table, hit.impact)
+    if (yield from _suffer(hit, damage_dealt(table, hit.impact, hit.margin))) is AVERTED:
         return False
     yield from ON_HIT(attacker, hit)
     return True
@@ -105,7 +151,7 @@ def _suffer(hit: Hit, damage: Damage) -> Step[Damage]:
     if not (match.table[victim].place and match.table[victim].alive):
         return damage
     bearer = in_force(match.table, match.table[victim])
-    damage = DAMAGE_TAKEN(bearer, hit, damage)
+    damage = damage_taken(match.table, hit.impact._replace(target=match.table[victim]), damage)
     if damage.wounds:
         damage = yield from BEFORE_DAMAGE(bearer, hit, damage)
     if damage.wounds:

@@ -1,21 +1,19 @@
 """The Ancient Machine."""
 
-from enfilade.engine.match import Step
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.rules.bereavement import mourning
 from enfilade.games.star_breach.rules.relics import define_stimulant
-from enfilade.games.star_breach.sequence.combat import ENGAGED, Engagement
 from enfilade.games.star_breach.sequence.mending import MEND_AMOUNT
 from enfilade.games.star_breach.sequence.rolls import Terms
-from enfilade.games.star_breach.sequence.shooting import DISCHARGED, Discharge
 from enfilade.games.star_breach.sequence.shots import ATTACK_TERMS, HALF_RANGE, Shot
 from enfilade.games.star_breach.sequence.wounds import (
     DAMAGE_TAKEN,
     ON_HIT,
+    TOLLS_TAKEN,
     Damage,
     Hit,
+    Impact,
     heal,
-    wound,
 )
 from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Soldier
@@ -30,7 +28,7 @@ mourning(PLASMA_SHIELDING, UNSHIELDED)
 
 
 @PLASMA_SHIELDING.on(DAMAGE_TAKEN)
-def _shield(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
+def _shield(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
     return damage if UNSHIELDED.name in bearer.rules else damage.by_half()
 
 
@@ -49,21 +47,14 @@ def _zoom(bearer: Soldier, shot: Shot, terms: Terms) -> Terms:
 GUN_CELL = RULES.define("Sub-Gamma Gun Cell", "A Beam weapon’s target loses 1 health, hit or miss.")
 
 
-@GUN_CELL.on(DISCHARGED)
-def _irradiate_targets(bearer: Soldier, discharge: Discharge) -> Step[None]:
-    match, volley = discharge
-    for target in volley.targets if "Beam" in volley.weapon.name else ():
-        yield from wound(Hit(match, match.table[target], "relic", bearer), 1, GUN_CELL.name)
+@GUN_CELL.on(TOLLS_TAKEN)
+def _irradiate(bearer: Soldier, hit: Impact) -> list[str]:
+    beam = hit.kind == "shot" and hit.weapon is not None and "Beam" in hit.weapon.name
+    return [GUN_CELL.name] * beam
 
 
 RADIATION = RULES.define("Sub-Gamma Radiation", "An enemy loses 1 health as close combat begins.")
-
-
-@RADIATION.on(ENGAGED)
-def _irradiate_opponent(bearer: Soldier, engagement: Engagement) -> Step[None]:
-    match, opponent = engagement
-    return wound(Hit(match, match.table[opponent], "relic", bearer), 1, RADIATION.name)
-
+RADIATION.on(TOLLS_TAKEN)(lambda bearer, hit: [RADIATION.name] * (hit.kind == "combat"))
 
 DIODE = RULES.define("Dark Crystal Diode", "Regains 2 health when an Electrified weapon wounds.")
 

@@ -18,6 +18,13 @@ from enfilade.games.star_breach.sequence.combat import ENGAGED, Engagement
 from enfilade.games.star_breach.sequence.displacement import free_move_option, free_mover
 from enfilade.games.star_breach.sequence.offers import Offer, decide, offer, offering
 from enfilade.games.star_breach.sequence.orders import ACTIONS, ORDERS, open_options
+from enfilade.games.star_breach.sequence.outlook import (
+    FORESEEN,
+    Plight,
+    Plights,
+    Wounding,
+    has_used,
+)
 from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll
 from enfilade.games.star_breach.sequence.shooting import Attack, preview_attack
 from enfilade.games.star_breach.sequence.wounds import ON_WOUND, Hit, heal
@@ -36,6 +43,17 @@ def _rally(bearer: Soldier, hit: Hit) -> None:
     if 0 < bearer.health <= 3 and not bearer.times_used(ANCIENT_DECAY.name):
         hit.match.emit(Used(bearer.id, ANCIENT_DECAY.name))
         heal(hit.match, bearer.id, 3)
+
+
+@ANCIENT_DECAY.on(FORESEEN)
+def _foresee_rally(bearer: Soldier, wounding: Wounding, plights: Plights) -> Plights:
+    def rallied(plight: Plight) -> Plight:
+        if not 0 < plight.health <= 3 or has_used(bearer, plight, ANCIENT_DECAY.name):
+            return plight
+        health = min(plight.health + 3, bearer.profile.health)
+        return plight.using(ANCIENT_DECAY.name)._replace(health=health)
+
+    return [(rallied(plight), chance) for plight, chance in plights]
 
 
 SHADOW_STEP = offering(

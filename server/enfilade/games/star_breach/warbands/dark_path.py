@@ -15,7 +15,7 @@ from enfilade.games.star_breach.sequence.bags import set_aside
 from enfilade.games.star_breach.sequence.offers import offering
 from enfilade.games.star_breach.sequence.rolls import Roll
 from enfilade.games.star_breach.sequence.turns import TURN_STARTED
-from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, Damage, Hit
+from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, Damage, Impact
 from enfilade.games.star_breach.table import Order, Soldier, Warband
 
 SUFFERING = 4
@@ -83,5 +83,5 @@ def _too_afraid(bearer: Soldier, proposal: Proposal) -> Iterator[str]:
 
 
 @RULES.define("Auto Targeting System (Dark Path)", "Its shots do +1 damage.").on(DAMAGE_DEALT)
-def _aim_to_kill(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
+def _aim_to_kill(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
     return damage.plus(1) if hit.kind == "shot" and damage.amount else damage

@@ -29,7 +29,7 @@ from enfilade.games.star_breach.sequence.movement import FALL_WOUNDS, PACE, Movi
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
 from enfilade.games.star_breach.sequence.rolls import BEFORE_ROLL, Roll
 from enfilade.games.star_breach.sequence.turns import TURN_STARTED
-from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, Damage, Hit
+from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, Damage, Impact
 from enfilade.games.star_breach.stats import CHANGES, changing
 from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Table, Warband
 
@@ -111,7 +111,7 @@ changing(RULES.define("Elongated Limbs", "+1 movement."), move=1)
 
 
 @RULES.define("Oversized Mandible", "+2 damage with melee weapons.").on(DAMAGE_DEALT)
-def _bite(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
+def _bite(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
     melee = hit.weapon is not None and hit.weapon is not BARE_HANDS and not hit.weapon.range
     return damage.plus(2) if melee else damage
 

@@ -25,6 +25,7 @@ from enfilade.games.star_breach.sequence.wounds import (
     DAMAGE_TAKEN,
     Damage,
     Hit,
+    Impact,
 )
 from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Order, Soldier
@@ -71,7 +72,7 @@ modifying(METEORITE_GAUNTLET, 1, COMBAT_TERMS)
 
 
 @METEORITE_GAUNTLET.on(DAMAGE_TAKEN)
-def _parry(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
+def _parry(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
     return damage.against(1) if hit.kind == "combat" else damage
 
 

@@ -21,6 +21,7 @@ from enfilade.games.star_breach.sequence.acts import ORDER_BARS, TOO_BUSY, Propo
 from enfilade.games.star_breach.sequence.displacement import appear, check_landing
 from enfilade.games.star_breach.sequence.offers import offering
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
+from enfilade.games.star_breach.sequence.outlook import FORESEEN, Plights, Wounding, has_used
 from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll, chance
 from enfilade.games.star_breach.sequence.spawning import nearest_place
 from enfilade.games.star_breach.sequence.wounds import (
@@ -73,6 +74,15 @@ def _warp_back(bearer: Soldier, hit: Hit) -> Step[None]:
     yield from appear(match, piece, at, "warps back, and is Down.")
 
 
+@SECOND_CHANCE.on(FORESEEN)
+def _foresee_warp(bearer: Soldier, wounding: Wounding, plights: Plights) -> Plights:
+    if bearer.times_used(SECOND_CHANCE.name) or bearer.profile.kind not in _TIME_TRAVELLERS:
+        return plights
+    dying = [(plight, share / 2) for plight, share in plights if not plight.health]
+    warped = [(plight._replace(health=4, escaped=True), share) for plight, share in dying]
+    return [each for each in plights if each[0].health] + dying + warped
+
+
 def _warp_option(table: Table, soldier: Soldier) -> Option[Point]:
     suggested = nearest_place(table, soldier, soldier.at)
     where = Place("at", "Place", suggested, soldier.at, WARP, radius=soldier.profile.radius)
@@ -110,6 +120,16 @@ def _flicker(bearer: Soldier, hit: Hit, damage: Damage) -> Step[Damage]:
         if (yield from chance(hit.match, bearer, SUNSTONE.name, 5)):
             return AVERTED
     return damage
+
+
+@SUNSTONE.on(FORESEEN)
+def _foresee_flicker(bearer: Soldier, wounding: Wounding, plights: Plights) -> Plights:
+    before, kind = wounding
+    spent = has_used(bearer, before, SUNSTONE.name, bearer.profile.relics.count(SUNSTONE.name))
+    if kind != "shot" or before.health > 3 or spent:
+        return plights
+    struck = [(plight.using(SUNSTONE.name), share * 2 / 3) for plight, share in plights]
+    return [(before.using(SUNSTONE.name), 1 / 3), *struck]
 
 
 WIDE_EYED = changing(RULES.define("Wide-eyed", "+1 initiative."), initiative=1)

@@ -12,12 +12,14 @@ from enfilade.games.star_breach.rules.consumables import Dose, consumable
 from enfilade.games.star_breach.rules.relics import define_salve
 from enfilade.games.star_breach.sequence.acts import MAY_ACT, ORDER_BARS, Proposal
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
+from enfilade.games.star_breach.sequence.outlook import FORESEEN, Plights, Wounding
 from enfilade.games.star_breach.sequence.turns import TURN_ENDED
 from enfilade.games.star_breach.sequence.wounds import (
     DAMAGE_TAKEN,
     ON_WOUND,
     Damage,
     Hit,
+    Impact,
     heal,
     wound,
 )
@@ -36,6 +38,14 @@ def _harden(bearer: Soldier, hit: Hit) -> None:
     if 0 < bearer.health <= 3 and HARDENED.name not in bearer.rules:
         told = Did(bearer.id, "hardens: +1 armour.", "good")
         hit.match.emit(Affected(bearer.id, Effect(HARDENED.name)), told)
+
+
+@UNNATURAL_ARMOR.on(FORESEEN)
+def _foresee_hardening(bearer: Soldier, wounding: Wounding, plights: Plights) -> Plights:
+    return [
+        (plight._replace(gained=(HARDENED.name,)) if plight.health <= 3 else plight, chance)
+        for plight, chance in plights
+    ]
 
 
 def shrugging_off(rule: Rule, *ailments: Rule) -> Rule:
@@ -79,7 +89,7 @@ IN_THE_FUMES = RULES.define("In the Fumes", "Shots and blows do +2 damage to it.
 
 
 @IN_THE_FUMES.on(DAMAGE_TAKEN)
-def _fester(bearer: Soldier, hit: Hit, damage: Damage) -> Damage:
+def _fester(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
     return damage.plus(2) if damage.amount and hit.kind in ("shot", "combat") else damage
 
 

@@ -1,0 +1,153 @@
+"""Exact odds of what an attack does to a soldier, if no player takes an optional reaction."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple
+
+from enfilade.engine.hooks import Adjust
+from enfilade.games.star_breach.sequence.wounds import (
+    Impact,
+    Kind,
+    damage_dealt,
+    damage_taken,
+    tolls,
+)
+from enfilade.games.star_breach.table import Effect, Soldier, Table
+from enfilade_protocol.prompts import Odds
+
+_THROWS = Counter(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
+_DIFFERENCES = {difference: count / 6**4 for difference, count in _THROWS.items()}
+
+
+class Plight(NamedTuple):
+    """One way in which a soldier may fare, with the effects and the uses that it brings."""
+
+    health: int
+    gained: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()
+    hit: bool = False
+    wounded: bool = False
+    escaped: bool = False
+
+    @property
+    def exposed(self) -> bool:
+        return self.health > 0 and not self.escaped
+
+    def using(self, rule: str) -> "Plight":
+        return self._replace(used=(*self.used, rule))
+
+
+Plights = list[tuple[Plight, float]]
+"""Each with its chance."""
+
+
+class Wounding(NamedTuple):
+    before: Plight
+    kind: Kind
+
+
+FORESEEN: Adjust[Soldier, Wounding, Plights] = Adjust()
+"""What a wound may lead to, for a rule that answers wounds without asking its player."""
+
+
+@dataclass(frozen=True)
+class Outlook:
+    table: Table
+    soldier: Soldier
+    plights: Plights
+
+    @classmethod
+    def of(cls, table: Table, soldier: Soldier) -> "Outlook":
+        return cls(table, soldier, [(Plight(soldier.health), 1.0)])
+
+    @property
+    def exposure(self) -> float:
+        """The chance that it is still there to be attacked."""
+        return sum(chance for plight, chance in self.plights if plight.exposed)
+
+    def losing(self, wounds: int, kind: Kind) -> "Outlook":
+        return self._then(self._wounded(plight, wounds, kind) for plight, _ in self.plights)
+
+    def paying_tolls(self, impact: Impact) -> "Outlook":
+        outlook = self
+        for _ in tolls(self.table, impact):
+            outlook = outlook.losing(1, "relic")
+        return outlook
+
+    def struck(self, impact: Impact, edge: int, rolls: int = 1) -> "Outlook":
+        """After so many contests of 2D6, in which the attacker's terms are `edge` higher."""
+        outlook, miss = self, 1 - chance_to_beat(edge)
+        spreads: dict[tuple[str, ...], dict[int, float]] = {}
+
+        def after_a_roll(plight: Plight) -> Plights:
+            if not plight.exposed:
+                return [(plight, 1.0)]
+            if plight.gained not in spreads:
+                spreads[plight.gained] = self._spread(impact, edge, plight.gained)
+            return [(plight, miss)] + [
+                (after, chance * share)
+                for wounds, chance in spreads[plight.gained].items()
+                for after, share in self._wounded(plight, wounds, impact.kind, hit=True)
+            ]
+
+        for _ in range(rolls):
+            outlook = outlook._then(after_a_roll(plight) for plight, _ in outlook.plights)
+        return outlook
+
+    def or_else(self, other: "Outlook", *, chance: float) -> "Outlook":
+        """This outlook with the given chance, and otherwise the other."""
+        mine = [(plight, share * chance) for plight, share in self.plights]
+        theirs = [(plight, share * (1 - chance)) for plight, share in other.plights]
+        return replace(self, plights=mine + theirs)
+
+    def odds(self, seat: int, *, hits: bool = False) -> Iterator[Odds]:
+        """As the seat sees them. What cannot happen is left out."""
+        chances = {
+            "hit": sum(chance for plight, chance in self.plights if hits and plight.hit),
+            "wounded": sum(chance for plight, chance in self.plights if plight.wounded),
+            "eliminated": sum(chance for plight, chance in self.plights if not plight.health),
+        }
+        wanted = self.table.opposed(seat, self.soldier.seat)
+        for fate, chance in chances.items():
+            if chance:
+                label = f"{self.soldier.name} is {fate}"
+                yield Odds(label=label, chance=min(1, chance), wanted=wanted)
+
+    def _spread(self, impact: Impact, edge: int, gained: tuple[str, ...]) -> dict[int, float]:
+        """The chance of a hit for each number of wounds."""
+        target = self.soldier
+        if gained:
+            target = replace(target, effects=(*target.effects, *map(Effect, gained)))
+        impact = impact._replace(target=target)
+        margins = [difference + edge for difference in _DIFFERENCES if difference + edge > 0]
+        spread: defaultdict[int, float] = defaultdict(float)
+        for margin in margins:
+            damage = damage_taken(self.table, impact, damage_dealt(self.table, impact, margin))
+            spread[damage.wounds] += _DIFFERENCES[margin - edge]
+        return spread
+
+    def _wounded(self, before: Plight, wounds: int, kind: Kind, *, hit: bool = False) -> Plights:
+        after = before._replace(hit=before.hit or hit)
+        if not (wounds and before.exposed):
+            return [(after, 1.0)]
+        after = after._replace(health=max(0, before.health - wounds), wounded=True)
+        return FORESEEN([self.soldier], Wounding(before, kind), [(after, 1.0)])
+
+    def _then(self, sequels: Iterable[Plights]) -> "Outlook":
+        """Given what each of its plights may lead to."""
+        merged: defaultdict[Plight, float] = defaultdict(float)
+        for (_, chance), sequel in zip(self.plights, sequels, strict=True):
+            for plight, share in sequel:
+                merged[plight] += chance * share
+        return replace(self, plights=list(merged.items()))
+
+
+def chance_to_beat(edge: int) -> float:
+    """That one roll of 2D6, with terms that are `edge` higher, comes out above another."""
+    return sum(count for difference, count in _THROWS.items() if difference + edge > 0) / 6**4
+
+
+def has_used(soldier: Soldier, plight: Plight, rule: str, copies: int = 1) -> bool:
+    return soldier.times_used(rule) + plight.used.count(rule) >= copies
