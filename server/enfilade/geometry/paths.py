@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from enfilade.geometry.measures import distance_to_segment, in_area
@@ -76,7 +77,17 @@ def areas_between(terrain: Terrain, a: Cylinder, b: Cylinder) -> tuple[Area, ...
 
 def lies_between(area: Area, a: Cylinder, b: Cylinder) -> bool:
     """Whether either model is in the area, or the line between their middles passes through it."""
-    return _crosses(area, a, b) or in_area(a, area) or in_area(b, area)
+    x, y, radius = _bounding_circle(area.polygon)
+    if distance_to_segment(x, y, a.at[:2], b.at[:2]) > radius + max(a.radius, b.radius) + TOLERANCE:
+        return False
+    near = (m for m in (a, b) if math.dist((x, y), m.at[:2]) <= radius + m.radius + TOLERANCE)
+    return _crosses(area, a, b) or any(in_area(model, area) for model in near)
+
+
+@lru_cache(maxsize=256)
+def _bounding_circle(polygon: Polygon) -> tuple[float, float, float]:
+    x, y = (sum(axis) / len(polygon) for axis in zip(*polygon, strict=True))
+    return x, y, max(math.dist((x, y), corner) for corner in polygon)
 
 
 def _crosses(area: Area, a: Cylinder, b: Cylinder) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from enfilade.engine.asking import Option
@@ -150,7 +151,7 @@ class Combined(Declaration):
         return tuple(target for part in self.parts for target in part.targets)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Order:
     """An Order in progress: who was activated, and all that either side has declared.
 
@@ -164,8 +165,15 @@ class Order:
     spent: tuple[PieceId, ...] = ()
     resolved: bool = False
 
-    def by(self, piece: PieceId) -> list[Declaration]:
-        return [each for each in self.declarations if each.piece == piece]
+    def by(self, piece: PieceId) -> Sequence[Declaration]:
+        return self._by_piece.get(piece, ())
+
+    @cached_property
+    def _by_piece(self) -> dict[PieceId, list[Declaration]]:
+        grouped: dict[PieceId, list[Declaration]] = {}
+        for each in self.declarations:
+            grouped.setdefault(each.piece, []).append(each)
+        return grouped
 
     def route_of(self, piece: PieceId) -> Path:
         return tuple(point for each in self.by(piece) for point in each.path)

@@ -41,8 +41,9 @@ def skill_options(
 def ways_to_declare(scene: Scene, trooper: Trooper, skill: Skill) -> Iterator[Option[Declaration]]:
     """Whether or not the Order has room for the Skill, as when it is part of another."""
     offering = Offering(scene, skill)
-    bars = BARS_SKILL([trooper], offering)
-    for option in OPTIONS([trooper], offering, list(OFFERS[skill](scene, trooper))):
+    options = OPTIONS([trooper], offering, list(OFFERS[skill](scene, trooper)))
+    bars = BARS_SKILL([trooper], offering) if options else []
+    for option in options:
         yield replace(
             option,
             piece=trooper.id,

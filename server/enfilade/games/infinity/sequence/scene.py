@@ -236,7 +236,8 @@ class Scene:
             lines = [Line(body, target.body, *pair) for body in self._seen_from(viewer)[target.id]]
         else:
             lines = [Line(viewer.body, body, *pair) for body in self._seen_from(target)[viewer.id]]
-        if self.was_concealed(viewer) or viewer.role != "trooper" or self.order.route_of(viewer.id):
+        all_round = self.was_concealed(viewer) or viewer.role != "trooper"
+        if not lines or all_round or self.order.route_of(viewer.id):
             return lines
         return [line for line in lines if in_front_arc(line.viewer, viewer.facing, line.target)]
 
@@ -256,7 +257,8 @@ class Scene:
 
     def _obstructs(self, piece: Trooper) -> bool:
         """One revealed in this Order blocks nothing yet: it would void what has been declared."""
-        moving = piece.id in self.order.actors or any(d.moves for d in self.order.by(piece.id))
+        declared = self.order.by(piece.id)
+        moving = piece.id in self.order.actors or (declared and any(d.moves for d in declared))
         return piece.role == "trooper" and not moving and not self.was_concealed(piece)
 
 

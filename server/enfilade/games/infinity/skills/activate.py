@@ -1,5 +1,6 @@
 """Activate: opening and closing a door in base contact."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -123,6 +124,9 @@ def _jammed(table: Table, door: Door) -> bool:
 def _overlap(body: Cylinder, door: Door) -> float:
     """How far a base reaches into the doorway; negative if it stands off."""
     level_with = door.leaf.base - body.height < body.at[2] < door.leaf.top
+    near = math.dist(body.at[:2], door.leaf.polygon[0]) < 2 * DOOR_WIDTH + body.radius
     return (
-        depth_inside(door.leaf.polygon, *body.at[:2]) + body.radius if level_with else -DOOR_WIDTH
+        depth_inside(door.leaf.polygon, *body.at[:2]) + body.radius
+        if near and level_with
+        else -DOOR_WIDTH
     )

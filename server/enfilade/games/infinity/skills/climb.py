@@ -21,8 +21,8 @@ from enfilade.games.infinity.skills.jump import OFF_THE_GROUND
 from enfilade.games.infinity.skills.move import Move
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import TOLERANCE, Path, Point, inches, touching
-from enfilade.geometry.heights import brinks, ground_below, ledges
+from enfilade.geometry import TOLERANCE, Path, Point, inches, prisms_near, touching
+from enfilade.geometry.heights import ARMS_REACH, brinks, ground_below, ledges
 from enfilade.tabletop import Journey, in_inches
 
 CLIMB = Skill(
@@ -54,7 +54,7 @@ class Climb(Move):
 @CLIMB.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     table, z = scene.table, trooper.at[2]
-    if trooper.prone:
+    if trooper.prone or not (z or prisms_near(table.terrain, trooper.body, ARMS_REACH)):
         return
     obstacles, hanging = obstacles_for(table, trooper), CLIMBING.name in trooper.states
     tops = ledges(table.terrain, trooper.body, obstacles)

@@ -50,6 +50,8 @@ class Lean(Move):
 @LEAN_OUT.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     """At a corner, over the edge that shows more enemies."""
+    if not trooper.at[2]:
+        return
     upright = trooper.posed(trooper.at, prone=False)
     edges = brinks(scene.table.terrain, upright)
     leans = [_lean(trooper, edge) for edge in edges if 2 * edge.parapet <= upright.height]
