@@ -194,6 +194,20 @@ def test_if_the_target_survives_a_silent_attack_those_near_react_afterwards(batt
     assert (battle[target].facing, battle[sentry].facing) == (SOUTH, NORTH)
 
 
+def test_the_postponed_window_opens_though_a_trooper_that_reacted_has_died(battle):
+    archer = battle.active((10, 10), weapons=["Tactical Bow (2)"])
+    reactor, survivor = battle.reactive((7, 20)), battle.reactive((13, 20))
+    sentry = battle.reactive((10, 4))
+    battle.declare(archer, shoot({reactor: 1, survivor: 1}, "Tactical Bow"))
+    battle.react({reactor: shoot(archer)})
+
+    battle.sitting.script(1, 20, 20, 1, 1)
+    battle.declare(archer, skill("Idle"))
+
+    assert battle[reactor].presence == "dead"
+    assert "Change Facing" in battle.options(sentry)
+
+
 @pytest.mark.rule("n3.introductory-game")
 def test_the_introductory_game_has_only_its_own_turn_to_face(lesson):
     shooter, target = lesson.active((10, 10)), lesson.reactive((10, 20), facing=NORTH)

@@ -20,4 +20,4 @@ class Door:
 
     def view(self, number: int) -> TokenView:
         label = f"Door {number + 1} ({'open' if self.open else 'closed'})"
-        return TokenView(id=f"door:{number}", label=label, at=self.at, radius=8 * MM)
+        return TokenView(id=f"door:{number}", label=label, at=self.at, radius=8 * MM, scenery=True)

@@ -26,6 +26,9 @@ class Listed:
 IN_FORCE: Adjust[Listed, "Trooper", tuple[str, ...]] = Adjust()
 """A trooper's rules, as one of them would have the rest: a state may switch some off."""
 
+FIGHTS_ON: Adjust[Listed, None, bool] = Adjust()
+"""Whether an Unconscious trooper's states take away the Null Label."""
+
 
 @dataclass(frozen=True)
 class Trooper:
@@ -75,8 +78,14 @@ class Trooper:
         return self.presence in ("hidden", "marker")
 
     @property
+    def unconscious(self) -> bool:
+        return self.presence != "dead" and self.wounds_lost >= self.profile.w
+
+    @property
     def null(self) -> bool:
-        return self.presence == "dead" or self.wounds_lost >= self.profile.w
+        if self.unconscious:
+            return not FIGHTS_ON([Listed(self.states)], None, False)
+        return self.presence == "dead"
 
     @property
     def able(self) -> bool:
