@@ -2,9 +2,10 @@
 
 from enfilade.bots.bot import Bot
 from enfilade.bots.random_bot import play_at_random
+from enfilade.bots.tactician import play_tactically
 from enfilade.engine.errors import Refusal
 
-BOTS: dict[str, Bot] = {"random": play_at_random}
+BOTS: dict[str, Bot] = {"random": play_at_random, "tactician": play_tactically}
 
 
 def find_bot(name: str) -> Bot:

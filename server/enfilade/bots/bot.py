@@ -9,6 +9,7 @@ from enfilade.engine.referee import Commit, Referee
 from enfilade_protocol.base import Point
 from enfilade_protocol.messages import Answer
 from enfilade_protocol.prompts import Pick, Preview, Prompt, Route
+from enfilade_protocol.sight import Sight, Survey
 from enfilade_protocol.view import View
 
 
@@ -18,6 +19,7 @@ class Counsel:
     def __init__(self, referee: Referee[Any], prompt: Prompt) -> None:
         self.prompt = prompt
         self.view = View.of(referee.snapshot(prompt.seat))
+        self.exposure = referee.game.exposure / 100
         self._referee = referee
 
     def preview(self, question: int, pick: Pick) -> Preview:
@@ -26,6 +28,9 @@ class Counsel:
     def route(self, question: int, option: str, parameter: str, via: Sequence[Point]) -> Route:
         prompt = self.prompt
         return self._referee.route(prompt.seat, prompt.id, question, option, parameter, via)
+
+    def survey(self, piece: str, path: tuple[Point, ...]) -> Sight:
+        return self._referee.survey(self.prompt.seat, Survey(piece=piece, path=path))
 
 
 Bot = Callable[[Counsel, Random], tuple[Pick, ...]]

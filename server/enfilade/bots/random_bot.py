@@ -7,10 +7,10 @@ from random import Random
 from typing import assert_never
 
 from enfilade.bots.bot import Counsel
+from enfilade.bots.surroundings import Surroundings
 from enfilade_protocol import prompts
 from enfilade_protocol.base import Point
 from enfilade_protocol.prompts import Intent, Option, Pick, Question, Spot, Value
-from enfilade_protocol.views import ForceView, PieceView, TableView, TokenView
 
 APPETITE: dict[Intent, float] = {"attack": 12, "move": 5, "support": 2, "defend": 1, "pass": 0.1}
 MOST_OPTIONS_TRIED = 6
@@ -25,12 +25,7 @@ class _RandomPlayer:
     def __init__(self, counsel: Counsel, chance: Random) -> None:
         self.counsel = counsel
         self.chance = chance
-        view, seat = counsel.view, counsel.prompt.seat
-        teams = {force.seat: force.team for force in view.every(ForceView)}
-        friends = {seat} | {s for s, t in teams.items() if t is not None and t == teams.get(seat)}
-        standing = [piece for piece in view.every(PieceView) if piece.posture != "fallen"]
-        self.places = {piece.id: piece.at for piece in standing if piece.at}
-        self.enemies = [piece.at for piece in standing if piece.at and piece.seat not in friends]
+        self.around = Surroundings(counsel.view, counsel.prompt.seat)
 
     def pick(self, index: int, question: Question) -> Pick:
         for option in self._by_appetite(question)[:MOST_OPTIONS_TRIED]:
@@ -52,7 +47,7 @@ class _RandomPlayer:
         """Every value at random, then half of them, then the defaults."""
         for boldness in (1, 0.5):
             values: dict[str, Value] = {}
-            origin = self.places.get(option.piece or "")
+            origin = self.around.places.get(option.piece or "")
             for parameter in option.parameters:
                 if self.chance.random() >= boldness:
                     continue
@@ -78,7 +73,7 @@ class _RandomPlayer:
             case prompts.PointParameter() | prompts.TemplateParameter():
                 return self._aim(parameter)
             case prompts.FacingParameter(piece=piece, default=default):
-                return self._facing(origin or self.places.get(piece), default)
+                return self.around.facing(origin or self.around.places.get(piece), default)
             case prompts.PlacementParameter(pieces=pieces, default=spots):
                 return tuple(map(self._spot, pieces, spots))
             case prompts.NumberParameter(least=least, most=most):
@@ -88,30 +83,22 @@ class _RandomPlayer:
             case _:
                 assert_never(parameter)
 
-    def _nearest_enemy(self, origin: Point) -> Point | None:
-        return min(self.enemies, key=lambda enemy: math.dist(origin, enemy), default=None)
-
     def _goal(self, start: Point) -> Point:
-        """Mostly the nearest enemy; now and then a token, or anywhere."""
-        view, whim = self.counsel.view, self.chance.random()
-        if whim < 0.75 and (enemy := self._nearest_enemy(start)):
+        """Mostly the nearest enemy; now and then an objective, or anywhere."""
+        whim = self.chance.random()
+        if whim < 0.75 and (enemy := self.around.nearest_enemy(start)):
             return enemy
-        tokens = [token.at for token in view.every(TokenView) if token.seat is None]
-        if whim < 0.9 and tokens:
-            return min(tokens, key=lambda token: math.dist(start, token))
-        table = view.every(TableView)[0]
+        objectives = self.around.objectives()
+        if whim < 0.9 and objectives:
+            return min(objectives, key=lambda each: math.dist(start, each))
+        table = self.around.table
         return self.chance.randrange(table.width), self.chance.randrange(table.depth), 0
 
     def _aim(self, parameter: prompts.PointParameter | prompts.TemplateParameter) -> Point:
         if isinstance(parameter, prompts.PointParameter) and parameter.along:
             return self.chance.choice(parameter.along)
-        enemy = parameter.origin and self._nearest_enemy(parameter.origin)
+        enemy = parameter.origin and self.around.nearest_enemy(parameter.origin)
         return enemy if enemy and self.chance.random() < 0.5 else parameter.default
-
-    def _facing(self, origin: Point | None, default: int) -> int:
-        if origin is None or (enemy := self._nearest_enemy(origin)) is None:
-            return default
-        return round(math.degrees(math.atan2(enemy[1] - origin[1], enemy[0] - origin[0]))) % 360
 
     def _spot(self, piece: prompts.Placeable, spot: Spot) -> Spot:
         mode = self.chance.choice(piece.modes).id if piece.modes else None

@@ -67,6 +67,8 @@ class Game(Generic[T]):
     """Sight from an imagined path, by what the viewer knows. Raises `Refusal`."""
     remedy: Callable[[T, PieceId, Correction], Remedy] | None = None
     """Raises `Refusal` for a correction that cannot be made, by public facts alone."""
+    exposure: int = 0
+    """For bots: roughly, the percent chance of a casualty for acting in one enemy's sight."""
 
     def scenario(self, scenario_id: str) -> ScenarioInfo:
         scenarios = {scenario.id: scenario for scenario in self.info.scenarios}

@@ -1,0 +1,46 @@
+"""Who and what is on the table, as a seat's view has it."""
+
+import math
+
+from enfilade_protocol.base import Point
+from enfilade_protocol.view import View
+from enfilade_protocol.views import ForceView, PieceView, TableView, TokenView, ZoneView
+
+
+class Surroundings:
+    def __init__(self, view: View, seat: int) -> None:
+        self.view = view
+        teams = {force.seat: force.team for force in view.every(ForceView)}
+        allies = {s for s, team in teams.items() if team is not None and team == teams.get(seat)}
+        self.friends = {seat, *allies}
+        self.pieces = {piece.id: piece for piece in view.every(PieceView)}
+        standing = [piece for piece in self.pieces.values() if piece.posture != "fallen"]
+        self.places = {piece.id: piece.at for piece in standing if piece.at}
+        self.enemies = [each.at for each in standing if each.at and each.seat not in self.friends]
+
+    @property
+    def table(self) -> TableView:
+        return self.view.every(TableView)[0]
+
+    def nearest_enemy(self, origin: Point) -> Point | None:
+        return min(self.enemies, key=lambda enemy: math.dist(origin, enemy), default=None)
+
+    def facing(self, origin: Point | None, default: int) -> int:
+        """Towards the nearest enemy."""
+        if origin is None or (enemy := self.nearest_enemy(origin)) is None:
+            return default
+        return round(math.degrees(math.atan2(enemy[1] - origin[1], enemy[0] - origin[0]))) % 360
+
+    def objectives(self) -> list[Point]:
+        """The tokens, and the middles of the sectors, that the seat's side does not hold."""
+        tokens = (each for each in self.view.every(TokenView) if not each.scenery)
+        sectors = (each for each in self.view.every(ZoneView) if each.style == "sector")
+        return [
+            *(each.at for each in tokens if each.seat not in self.friends),
+            *(_middle(each) for each in sectors if each.seat not in self.friends),
+        ]
+
+
+def _middle(zone: ZoneView) -> Point:
+    xs, ys = zip(*zone.polygon, strict=True)
+    return sum(xs) // len(xs), sum(ys) // len(ys), 0

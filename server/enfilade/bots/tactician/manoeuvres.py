@@ -1,0 +1,106 @@
+"""Moves: towards objectives and lone targets, by way of cover, and out of crossfire."""
+
+import math
+from collections.abc import Iterator
+
+from enfilade.bots.tactician.situation import Plan, Situation
+from enfilade_protocol import prompts
+from enfilade_protocol.base import Point
+from enfilade_protocol.prompts import Option, Pick, Value
+
+INCH = 254
+MOST_MOVERS = 3
+
+PER_INCH_TO_AN_OBJECTIVE = 0.03
+PER_INCH_TO_THE_ENEMY = 0.004
+FIGHTING_DISTANCE = 16 * INCH
+IN_COVER = 0.05
+A_LONE_TARGET = 0.15
+
+
+def manoeuvres(situation: Situation) -> Iterator[Plan]:
+    routed = [
+        (option, parameter)
+        for option in situation.options
+        for parameter in option.parameters
+        if option.intent == "move" and isinstance(parameter, prompts.PathParameter)
+    ]
+    movers = list(dict.fromkeys(parameter.piece for _, parameter in routed))
+    chosen = situation.chance.sample(movers, min(len(movers), MOST_MOVERS))
+    for piece in chosen:
+        ways = sorted((way for way in routed if way[1].piece == piece), key=lambda w: w[1].limit)
+        for option, parameter in ways[: 2 if situation.around.objectives() else 1]:
+            for goal, covered in _goals(situation, parameter):
+                yield from _plan(situation, option, parameter, goal, covered=covered)
+
+
+def _goals(situation: Situation, route: prompts.PathParameter) -> Iterator[tuple[Point, bool]]:
+    around, start = situation.around, route.start
+    if objectives := around.objectives():
+        yield min(objectives, key=lambda each: math.dist(start, each)), False
+    if enemy := around.nearest_enemy(start):
+        yield enemy, False
+        radius = around.pieces[route.piece].radius
+        shelters = [
+            spot
+            for prism in around.table.prisms
+            if not prism.base and prism.height < 2 * INCH
+            if math.dist(start, spot := _behind(prism.polygon, enemy, radius)) < route.limit
+        ]
+        if shelters:
+            yield situation.chance.choice(shelters), True
+
+
+def _behind(polygon: tuple[tuple[int, int], ...], enemy: Point, radius: int) -> Point:
+    """Where a base touches the side of the scenery that is turned furthest from the enemy."""
+
+    def outside(a: tuple[int, int], b: tuple[int, int]) -> Point:
+        scale = (radius + 2) / math.dist(a, b)
+        x, y = (a[0] + b[0]) / 2 + (b[1] - a[1]) * scale, (a[1] + b[1]) / 2 - (b[0] - a[0]) * scale
+        return round(x), round(y), 0
+
+    sides = map(outside, polygon, (*polygon[1:], polygon[0]))
+    return max(sides, key=lambda spot: math.dist(spot, enemy))
+
+
+def _plan(
+    situation: Situation,
+    option: Option,
+    route: prompts.PathParameter,
+    goal: Point,
+    *,
+    covered: bool,
+) -> Iterator[Plan]:
+    counsel, around = situation.counsel, situation.around
+    found = counsel.route(situation.index, option.id, route.name, [goal])
+    start, end = route.start, found.path[-1]
+    if math.dist(start, end) < INCH / 2:
+        return
+    values: dict[str, Value] = {route.name: found.path}
+    for parameter in option.parameters:
+        if isinstance(parameter, prompts.FacingParameter):
+            values[parameter.name] = around.facing(end, parameter.default)
+    pick = Pick(option=option.id, values=values)
+    if (preview := situation.preview(pick)).refusal:
+        return
+    watchers = counsel.survey(route.piece, found.path).watchers
+    worth = situation.worth(preview) + _progress(situation, start, end)
+    worth += IN_COVER * (covered and found.arrives)
+    if situation.activating and watchers:
+        worth += A_LONE_TARGET - counsel.exposure * (len(watchers) - 1)
+    elif counsel.exposure:
+        worth -= 2 * counsel.exposure * max(0, len(watchers) - situation.watchers(route.piece))
+    yield Plan(worth, pick)
+
+
+def _progress(situation: Situation, start: Point, end: Point) -> float:
+    def nearer(places: list[Point], near_enough: float) -> float:
+        before, after = (min(math.dist(at, each) for each in places) for at in (start, end))
+        return (max(before, near_enough) - max(after, near_enough)) / INCH
+
+    around, worth = situation.around, 0.0
+    if objectives := around.objectives():
+        worth += PER_INCH_TO_AN_OBJECTIVE * nearer(objectives, 0)
+    if around.enemies:
+        worth += PER_INCH_TO_THE_ENEMY * nearer(around.enemies, FIGHTING_DISTANCE)
+    return worth
