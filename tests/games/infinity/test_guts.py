@@ -208,6 +208,17 @@ def test_the_postponed_window_opens_though_a_trooper_that_reacted_has_died(battl
     assert "Change Facing" in battle.options(sentry)
 
 
+def test_a_silent_attacker_that_is_sepsitorized_gives_no_postponed_aro(battle):
+    archer = battle.active((10, 10), weapons=["Tactical Bow"], cube=True)
+    battle.active((60, 60))
+    guard = battle.reactive((10, 16), weapons=["Sepsitor"])
+    aros = {guard: shoot(archer, "Sepsitor")}
+
+    battle.order(archer, shoot({guard: 1}, "Tactical Bow"), aros=aros, dice=[20, 1])
+
+    assert battle[archer].seat == 1
+
+
 @pytest.mark.rule("n3.introductory-game")
 def test_the_introductory_game_has_only_its_own_turn_to_face(lesson):
     shooter, target = lesson.active((10, 10)), lesson.reactive((10, 20), facing=NORTH)

@@ -117,13 +117,15 @@ def _postponed_aros(match: Match[Table], order: Order) -> Step[None]:
     """For those whom a weapon kept from hearing the attack until it had been resolved."""
     before, resolved = Scene(match.table, order), replace(order, resolved=True)
     actors = [match.table[actor] for actor in order.actors]
+    if not all(actor.able and actor.seat == order.seat for actor in actors):
+        return
     enemies = match.table.force(opponent(order.seat))
     others = [
         enemy.id
         for enemy in enemies
         if not any(muffled(before, a, enemy) and not before.lines(enemy, a) for a in actors)
     ]
-    if len(others) < len(enemies) and all(actor.able for actor in actors):
+    if len(others) < len(enemies):
         answered = yield from _aros(match, resolved, others)
         yield from resolve_afterwards(match, answered, resolved)
 

@@ -54,6 +54,8 @@ def _shaken(conclusion: Conclusion) -> Iterator[tuple[PieceId, Temper]]:
     scene = Scene(conclusion.match.table, conclusion.order)
     for trooper in scene.table.standing:
         blows = [blow for blow in conclusion.blows if blow.hit.target.id == trooper.id]
+        if any(blow.hit.target.seat != trooper.seat for blow in blows):
+            continue  # One that has changed sides is in a Null state.
         if blows and is_mobile(trooper) and not (trooper.concealed or scene.engaged(trooper)):
             yield trooper.id, TEMPER([trooper], blows, "rolls")
 
