@@ -21,7 +21,7 @@ class Option(Generic[R_co]):
 
     `declare` serves preview and validation alike: it gives the declaration or raises `Refusal`.
     It and `preview` change nothing, and use only what the seat knows. The `id` and `piece`
-    together are unique in their question.
+    together are unique in their question. A preview names the pieces touched by their private ids.
     """
 
     id: str
@@ -147,4 +147,5 @@ class Ask(Generic[R_co]):
             declaration = option.read(pick, viewer)
         except Refusal as refusal:
             return wire.Preview(refusal=refusal.reason)
-        return option.preview(declaration) if option.preview else wire.Preview()
+        shown = option.preview(declaration) if option.preview else wire.Preview()
+        return shown.model_copy(update={"touched": tuple(viewer.handles(shown.touched))})
