@@ -5,13 +5,13 @@ rank, the attack's dice are independent of each other, so their harm is a convol
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, reduce
 from itertools import pairwise
 
-from enfilade.games.infinity.rolls import D20, Throw
+from enfilade.games.infinity.rolls import D20, NO_KNACK, Knack, Throw
 from enfilade.games.infinity.sequence.saves import Save
 from enfilade_protocol.base import Modifier
 
@@ -22,6 +22,8 @@ Spread = Sequence[float]
 """The chance of 0, 1, 2... The last also stands for all that is greater."""
 Cost = Callable[[Save], int]
 """What failing a save adds to the thing that is counted."""
+_Tally = tuple[int, int, bool]
+"""The plain hits and the Criticals so far, and whether any die has failed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,7 @@ class Volley:
     dice: int
     hit: tuple[Save, ...]
     critical: tuple[Save, ...]
+    knack: Knack = NO_KNACK
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,7 @@ class Defence:
 
     dice: int
     attributes: tuple[int, ...]
+    knack: Knack = NO_KNACK
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,7 @@ class Rival:
     attribute: int
     dice: int
     opposed_with: int
+    knack: Knack = NO_KNACK
 
 
 def at_least(
@@ -70,6 +75,11 @@ def at_least(
 
     @cache
     def harm(index: int, to_beat: int) -> Spread:
+        if volleys[index].knack != NO_KNACK:
+            return _mixed(
+                (chance, total([per_hit(index, False)] * hits + [per_hit(index, True)] * criticals))
+                for (hits, criticals), chance in _tallies(volleys[index], to_beat).items()
+            )
         hit, critical = _die_chances(volleys[index].attribute, to_beat)
         fates = [(hit, per_hit(index, False)), (critical, per_hit(index, True))]
         return total([_mixed([(1 - hit - critical, nothing), *fates])] * volleys[index].dice)
@@ -117,25 +127,66 @@ def fates(
     return told | state_chances(volleys, defences)
 
 
-def success_chance(attribute: int, dice: int, rivals: Sequence[Rival]) -> float:
+def success_chance(
+    attribute: int, dice: int, rivals: Sequence[Rival], knack: Knack = NO_KNACK
+) -> float:
     """The chance that some die beats every rival."""
     return sum(
         chance * math.prod(_beats(face, rival) for rival in rivals)
-        for face, chance in _highest_pass(attribute, dice).items()
+        for face, chance in _highest_pass(attribute, dice, knack).items()
         if face
     )
 
 
-def _highest_pass(attribute: int, dice: int) -> dict[int, float]:
+def _highest_pass(attribute: int, dice: int, knack: Knack) -> dict[int, float]:
     """The chance that each face is the highest to pass, which is also the best. 0 is for none."""
     passes = min(max(attribute, 0), D20)
-    at_most = [0.0, *(((D20 - passes + face) / D20) ** dice for face in range(passes + 1))]
+    at_most = [0.0, *(_none_above(face, passes, dice, knack) for face in range(passes + 1))]
     return {face: upper - lower for face, (lower, upper) in enumerate(pairwise(at_most))}
+
+
+def _none_above(harmless: int, passes: int, dice: int, knack: Knack) -> float:
+    """The chance that each die fails, or shows one of so many `harmless` faces among the passes."""
+    dice += knack.special_dice
+    each = (D20 - passes + harmless) / D20
+    if not knack.reroll:
+        return each**dice
+    all_pass = (harmless / D20) ** dice
+    return all_pass + (each**dice - all_pass) * each
+
+
+def _tallies(volley: Volley, to_beat: int) -> dict[tuple[int, int], float]:
+    """The chance of each count of plain hits and of Criticals, for a volley with a knack."""
+    assert volley.attribute is not None
+    throw = Throw(volley.attribute, ())
+    verdicts = Counter(throw.verdict(face, to_beat) for face in FACES)
+
+    def roll(before: dict[_Tally, float], *, again: bool) -> dict[_Tally, float]:
+        after: dict[_Tally, float] = defaultdict(float)
+        for (hits, criticals, failed), chance in before.items():
+            for verdict, faces in verdicts.items():
+                now = hits + (verdict == "success"), criticals + (verdict == "critical")
+                counted = now if failed or not again else (hits, criticals)
+                after[*counted, failed or verdict == "failure"] += chance * faces / D20
+        return after
+
+    chances = {(0, 0, False): 1.0}
+    for _ in range(volley.dice + volley.knack.special_dice):
+        chances = roll(chances, again=False)
+    if volley.knack.reroll:
+        chances = roll(chances, again=True)
+    kept: dict[tuple[int, int], float] = defaultdict(float)
+    for (hits, criticals, _), chance in chances.items():
+        best = min(criticals, volley.dice)
+        kept[min(hits, volley.dice - best), best] += chance
+    return kept
 
 
 def _beats(face: int, rival: Rival) -> float:
     rank, theirs = Throw(rival.opposed_with, ()).rank(face), Throw(rival.attribute, ())
-    return (sum(theirs.rank(each) < rank for each in FACES) / D20) ** rival.dice
+    ranks = [theirs.rank(each) for each in FACES if theirs.score(each)]
+    beaten = sum(each < rank for each in ranks)
+    return _none_above(beaten, len(ranks), rival.dice, rival.knack) if rank else 0
 
 
 def _die_chances(attribute: int | None, to_beat: int) -> tuple[float, float]:
@@ -175,7 +226,8 @@ def _best_ranks(group: Sequence[int], defences: Sequence[Defence]) -> dict[tuple
     for defence in defences:
         throws = [Throw(defence.attributes[index], ()) for index in group]
         after: dict[tuple[int, ...], float] = defaultdict(float)
-        for face, share in _highest_pass(max(defence.attributes, default=0), defence.dice).items():
+        attribute = max(defence.attributes, default=0)
+        for face, share in _highest_pass(attribute, defence.dice, defence.knack).items():
             ranks = [throw.rank(face) if face else 0 for throw in throws]
             for best, chance in chances.items():
                 after[tuple(map(max, best, ranks))] += chance * share

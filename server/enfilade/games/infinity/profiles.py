@@ -1,6 +1,6 @@
 """Troop profiles and weapons, as a match's log carries them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from enfilade.geometry import MM, TOLERANCE, inches
@@ -9,6 +9,9 @@ TroopType = Literal["LI", "MI", "HI", "SK", "WB", "REM", "TAG"]
 Training = Literal["Regular", "Irregular"]
 Fury = Literal["Not Impetuous", "Frenzy", "Impetuous", "Extremely Impetuous"]
 TemplateName = Literal["Circular", "Small Teardrop", "Large Teardrop"]
+BracketKind = Literal[
+    "MOD", "Burst", "Special Die", "ReRoll", "Ammunition", "Attribute", "PS", "ECM", "Level"
+]
 
 SILHOUETTES = {
     0: (25, 3),
@@ -61,6 +64,10 @@ class Mode:
     def rules(self) -> tuple[str, ...]:
         return self.ammunition + self.traits
 
+    def loaded_with(self, *ammunition: str) -> "Mode":
+        """With more ammunition, on top of its own."""
+        return replace(self, ammunition=(*dict.fromkeys((self.ammunition or ("N",)) + ammunition),))
+
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
@@ -70,9 +77,23 @@ class Weapon:
 
 
 @dataclass(frozen=True, slots=True)
+class Bracket:
+    """One note in brackets after a skill, a weapon or a piece of equipment, which is its `subject`.
+
+    `word` is the ammunition, the Attribute, or what an ECM works against.
+    """
+
+    subject: str
+    kind: BracketKind
+    value: int = 0
+    word: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Profile:
     """`skills` and `equipment` are as printed, and `rules` has both with all that they grant.
 
+    `alternate` is its other form, its Operator or its Pilot. `loot` names what it has scavenged.
     The rest is blank by default, which is how a marker looks to its enemies.
     """
 
@@ -99,6 +120,9 @@ class Profile:
     may_lead: bool = False
     cost: int = 0
     half_swc: int = 0
+    brackets: tuple[Bracket, ...] = ()
+    alternate: "Profile | None" = None
+    loot: str = ""
 
     @property
     def radius(self) -> int:
@@ -122,3 +146,11 @@ class Profile:
 
     def copies_of(self, mode: Mode) -> int:
         return next((weapon.copies for weapon in self.weapons if weapon.name == mode.weapon), 1)
+
+    def penalty(self, rule: str, usual: int) -> int:
+        """The MOD that an Automatic rule puts on enemies, as in "Mimetism (-6)"."""
+        return next((b.value for b in self.brackets if (b.subject, b.kind) == (rule, "MOD")), usual)
+
+    def is_limited_to(self, level: str) -> bool:
+        """Whether a Level was listed in brackets, and so brings none of those below it."""
+        return Bracket(level, "Level") in self.brackets

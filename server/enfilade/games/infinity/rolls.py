@@ -8,6 +8,7 @@ from enfilade_protocol.narration import Verdict
 
 D20 = 20
 MAXIMUM_MOD = 12
+MAXIMUM_BURST = 6
 
 
 def capped(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
@@ -56,6 +57,36 @@ class Throw:
         if self.rank(face) <= to_beat:
             return "cancelled"
         return "critical" if self.is_critical(face) else "success"
+
+
+@dataclass(frozen=True, slots=True)
+class Knack:
+    """Dice rolled beyond the Burst, of which as many are discarded; and a second try for one die.
+
+    Rerolling a failure and discarding the worst can never do harm, so nobody is asked.
+    """
+
+    special_dice: int = 0
+    reroll: bool = False
+
+    def rerolled(self, throw: Throw) -> int | None:
+        """The place of the die to roll again."""
+        worst = _worst_first(throw)[0]
+        return worst if self.reroll and not throw.score(throw.faces[worst]) else None
+
+    def kept(self, throw: Throw, rerolled: int | None) -> list[int]:
+        """The places of the dice that count, in a throw that ends with any rerolled die."""
+        standing = [place for place in _worst_first(throw) if place != rerolled]
+        return sorted(standing[self.special_dice :])
+
+
+NO_KNACK = Knack()
+
+
+def _worst_first(throw: Throw) -> list[int]:
+    """Of failures the nearest miss is the worst, since it may hit an ally."""
+    faces = throw.faces
+    return sorted(range(len(faces)), key=lambda place: (throw.rank(faces[place]), faces[place]))
 
 
 def goal(attribute: int) -> str:

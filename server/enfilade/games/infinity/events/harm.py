@@ -6,6 +6,7 @@ from enfilade.engine.events import TableEvent
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.events.remarks import remark
+from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.table import Table
 from enfilade.geometry import Point
 from enfilade_protocol.narration import Narration, Strike
@@ -39,9 +40,12 @@ class ShotAtSpot(TableEvent[Table]):
 
 @dataclass(frozen=True, slots=True)
 class Wounded(TableEvent[Table]):
+    """With `fights_on`, it does not fall even if it has nothing left."""
+
     piece: PieceId
     wounds_lost: int
     prone: bool
+    fights_on: bool = False
 
     def apply(self, table: Table) -> Table:
         return table.with_trooper(self.piece, wounds_lost=self.wounds_lost, prone=self.prone)
@@ -50,7 +54,10 @@ class Wounded(TableEvent[Table]):
         trooper = table[self.piece]
         left = trooper.profile.w - self.wounds_lost
         attribute = "STR" if trooper.profile.is_machine else "W"
-        deed = f"is wounded, and has {attribute} {left} left" if left else "falls Unconscious"
+        if left > 0 or self.fights_on:
+            deed = f"is wounded, and has {attribute} {max(0, left)} left"
+        else:
+            deed = "falls Unconscious" if left == 0 else "is Unconscious, and close to death"
         return remark(trooper, viewer, deed, "bad")
 
 
@@ -63,3 +70,22 @@ class Killed(TableEvent[Table]):
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         return remark(table[self.piece], viewer, "is Dead, and is removed from play", "bad")
+
+
+@dataclass(frozen=True, slots=True)
+class Refitted(TableEvent[Table]):
+    """A trooper's profile changes. While it is concealed, only its player hears the `deed`."""
+
+    piece: PieceId
+    profile: Profile
+    wounds_lost: int
+    deed: str = ""
+
+    def apply(self, table: Table) -> Table:
+        return table.with_trooper(self.piece, profile=self.profile, wounds_lost=self.wounds_lost)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration | None:
+        trooper = table[self.piece]
+        if not self.deed or (trooper.concealed and not viewer.knows(trooper.seat)):
+            return None
+        return remark(trooper, viewer, self.deed, "secret" if trooper.concealed else "plain")

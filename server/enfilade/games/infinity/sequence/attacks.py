@@ -6,6 +6,7 @@ from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode
+from enfilade.games.infinity.rolls import MAXIMUM_BURST
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.scene import Scene
@@ -40,7 +41,7 @@ def uses_left(trooper: Trooper, mode: Mode) -> int:
 
 def burst(scene: Scene, trooper: Trooper, mode: Mode, printed: int) -> int:
     dice = BURST([trooper], Wielding(scene, mode), printed if scene.is_active(trooper) else 1)
-    return min(dice, uses_left(trooper, mode)) if mode.uses else dice
+    return min(dice, MAXIMUM_BURST, uses_left(trooper, mode) if mode.uses else dice)
 
 
 def expend(match: Match[Table], piece: PieceId, mode: Mode, shots: int = 1) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Band, Mode
-from enfilade.games.infinity.rolls import Throw, capped, successes
+from enfilade.games.infinity.rolls import NO_KNACK, Knack, Throw, capped, successes
 from enfilade.geometry import Blast, Point
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.narration import Verdict
@@ -26,6 +26,7 @@ class Attempt:
     attribute: Modifier
     modifiers: tuple[Modifier, ...] = ()
     dice: int = 1
+    knack: Knack = NO_KNACK
     target: PieceId | None = None
     mode: Mode | None = None
     evades: bool = False

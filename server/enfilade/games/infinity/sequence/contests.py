@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enfilade.engine.hooks import Adjust, Bearer, Gather
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode
-from enfilade.games.infinity.rolls import goal
+from enfilade.games.infinity.rolls import MAXIMUM_BURST, goal
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.scene import Scene
@@ -40,6 +40,9 @@ TARGET_MODS: Gather[Trooper, Rolling, Modifier] = Gather()
 
 RESHAPE: Adjust[Bearer, Scene, Attempt] = Adjust()
 """An attempt with those MODs, as its weapon's rules, the scenario's and its roller's have it."""
+
+TARGET_RESHAPES: Adjust[Trooper, Scene, Attempt] = Adjust()
+"""The same attempt, as the rules of its target then have it."""
 
 FACE_TO_FACE_MODS: Gather[Trooper, Rolling, Modifier] = Gather()
 """MODs that a trooper's rules put on whoever opposes the given attempt, which is its own."""
@@ -91,14 +94,14 @@ def with_rule_mods(scene: Scene, attempt: Attempt) -> Attempt:
     table, rolling = scene.table, Rolling(scene, attempt)
     roller = table[attempt.roller]
     modifiers = OWN_MODS([roller], rolling)
-    if attempt.target:
-        target = table[attempt.target].as_enemies_know_it
-        if attempt.spot:
-            # A shot beside the target gets round all that hides it, so only its states count.
-            target = replace(target, profile=replace(target.profile, rules=()))
-        modifiers += TARGET_MODS([target], rolling)
+    targets = [table[attempt.target].as_enemies_know_it] if attempt.target else []
+    if attempt.spot:
+        # A shot beside the target gets round all that hides it, so only its states count.
+        targets = [replace(each, profile=replace(each.profile, rules=())) for each in targets]
+    modifiers += TARGET_MODS(targets, rolling)
     bearers: list[Bearer] = [attempt.mode, table, roller] if attempt.mode else [table, roller]
-    return RESHAPE(bearers, scene, replace(attempt, modifiers=(*attempt.modifiers, *modifiers)))
+    attempt = TARGET_RESHAPES(targets, scene, RESHAPE(bearers, scene, _adding(attempt, *modifiers)))
+    return replace(attempt, dice=MAXIMUM_BURST) if attempt.dice > MAXIMUM_BURST else attempt
 
 
 def plan(scene: Scene, declarations: Iterable[Declaration]) -> list[Contest]:

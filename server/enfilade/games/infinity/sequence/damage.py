@@ -4,14 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from enfilade.engine.hooks import Bearer, Trigger
+from enfilade.engine.hooks import Adjust, Bearer, Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.match_events import Rolled
 from enfilade.games.infinity.events.harm import Killed, Wounded
 from enfilade.games.infinity.events.turn import LieutenantDisclosed
+from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rolls import D20
 from enfilade.games.infinity.sequence.concealment import remove_piece, reveal
-from enfilade.games.infinity.sequence.saves import Hit, Save, saves_against, wounds_to_kill
+from enfilade.games.infinity.sequence.saves import (
+    Hit,
+    Save,
+    saves_against,
+    wounds_to_fell,
+    wounds_to_kill,
+)
 from enfilade.games.infinity.sequence.states import inflict
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -39,6 +46,19 @@ class Aftermath:
     blow: Blow
 
 
+@dataclass(frozen=True, slots=True)
+class Collapse:
+    match: Match[Table]
+    victim: Trooper
+    blows: Sequence[Blow]
+
+
+COLLAPSES: Trigger[Profile, Collapse] = Trigger()
+"""A trooper is about to fall Unconscious. A state that it gains now may keep it on its feet."""
+
+BEQUEATHS: Adjust[Profile, None, bool] = Adjust()
+"""Whether a trooper may pass its command on in secret. Its rule then sees to `disclose`."""
+
 STRUCK: Trigger[Bearer, Aftermath] = Trigger()
 """A hit has been taken, whatever came of it. The weapon's rules speak, and then the victim's."""
 
@@ -50,7 +70,7 @@ def take_hits(match: Match[Table], hits: Sequence[Hit]) -> Step[list[Blow]]:
     """Each victim makes all its rolls, in the order in which it was first hit."""
     blows = []
     for piece in dict.fromkeys(hit.target.id for hit in hits):
-        blows += _suffer(match, [hit for hit in hits if hit.target.id == piece])
+        blows += yield from _suffer(match, [hit for hit in hits if hit.target.id == piece])
     for blow in blows:
         hit, aftermath = blow.hit, Aftermath(match, blow)
         yield from STRUCK([hit.mode, hit.target], aftermath)
@@ -59,27 +79,42 @@ def take_hits(match: Match[Table], hits: Sequence[Hit]) -> Step[list[Blow]]:
     return blows
 
 
-def wound(match: Match[Table], victim: Trooper, wounds: int, *, lethal: bool = False) -> None:
+def wound(match: Match[Table], victim: Trooper, wounds: int) -> None:
+    list(lose_wounds(match, victim, wounds))
+
+
+def lose_wounds(
+    match: Match[Table], victim: Trooper, wounds: int, blows: Sequence[Blow] = ()
+) -> Step[None]:
+    lethal = any(save.lethal for blow in blows for save in blow.failed)
     if lethal or wounds >= wounds_to_kill(match.table, victim):
         kill(match, victim)
-    else:
-        lost = victim.wounds_lost + wounds
-        falls = lost == victim.profile.w and not victim.profile.is_machine
-        match.emit(Wounded(victim.id, lost, victim.prone or falls))
+        return
+    lost, reserve = victim.wounds_lost + wounds, wounds_to_fell(victim)
+    if 0 < reserve <= wounds:
+        yield from COLLAPSES([victim.profile], Collapse(match, victim, blows))
+    falls = wounds >= reserve and replace(match.table[victim.id], wounds_lost=lost).null
+    prone = victim.prone or (falls and not victim.profile.is_machine)
+    match.emit(Wounded(victim.id, lost, prone, fights_on=lost >= victim.profile.w and not falls))
 
 
 def kill(match: Match[Table], victim: Trooper) -> None:
-    """A casualty's Private Information becomes Open."""
     if victim.role != "trooper":
         remove_piece(match, victim.id, "is destroyed")
         return
     match.emit(Killed(victim.id))
+    if not BEQUEATHS([victim.profile], None, False):
+        disclose(match, victim)
+
+
+def disclose(match: Match[Table], victim: Trooper) -> None:
+    """A casualty's Private Information becomes Open."""
     for army in match.table.armies:
         if army.lieutenant == victim.id and not army.lieutenant_known:
             match.emit(LieutenantDisclosed(victim.id))
 
 
-def _suffer(match: Match[Table], hits: Sequence[Hit]) -> list[Blow]:
+def _suffer(match: Match[Table], hits: Sequence[Hit]) -> Step[list[Blow]]:
     """A marker that has to roll is revealed first, which is the end of a decoy."""
     piece = hits[0].target.id
     forced = [(index, save) for index, hit in enumerate(hits) for save in saves_against(hit)]
@@ -95,10 +130,10 @@ def _suffer(match: Match[Table], hits: Sequence[Hit]) -> list[Blow]:
         for number, hit in enumerate(hits)
     ]
     if wounds := sum(blow.wounds for blow in blows):
-        wound(match, victim, wounds, lethal=any(save.lethal for _, save in failed))
-    for state in dict.fromkeys(state for blow in blows for state in blow.states):
+        yield from lose_wounds(match, victim, wounds, blows)
+    for state, turns in dict.fromkeys((s, save.turns) for _, save in failed for s in save.states):
         if match.table[piece].presence != "dead":
-            inflict(match, piece, state)
+            inflict(match, piece, state, turns=turns)
     return blows
 
 

@@ -16,7 +16,12 @@ from enfilade.games.infinity.rolls import D20
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import Contest, plan
 from enfilade.games.infinity.sequence.crossfire import is_stray
-from enfilade.games.infinity.sequence.saves import hit_by, saves_against, wounds_to_kill
+from enfilade.games.infinity.sequence.saves import (
+    hit_by,
+    saves_against,
+    wounds_to_fell,
+    wounds_to_kill,
+)
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -34,7 +39,9 @@ def forecast(scene: Scene, piece: PieceId) -> Preview:
         if each.attempt.involves(piece)
     )
     ranges = tuple(_ranging(attempt) for attempt in own if attempt.ranges)
-    return Preview(forecasts=forecasts, odds=_odds_for(scene, contests, piece), ranges=ranges)
+    touched = tuple(dict.fromkeys(each for attempt in own for each in attempt.caught))
+    odds = _odds_for(scene, contests, piece)
+    return Preview(forecasts=forecasts, odds=odds, ranges=ranges, touched=touched)
 
 
 def _odds_for(scene: Scene, contests: Sequence[Contest], piece: PieceId) -> tuple[Odds, ...]:
@@ -55,7 +62,11 @@ def _odds_for(scene: Scene, contests: Sequence[Contest], piece: PieceId) -> tupl
 
 def _needs(contest: Contest) -> str:
     attempt = contest.attempt
-    return contest.goal if attempt.void or attempt.automatic else f"{attempt.dice} × {contest.goal}"
+    if attempt.void or attempt.automatic:
+        return contest.goal
+    special = f", the best of {attempt.dice + attempt.knack.special_dice} dice"
+    extras = special * bool(attempt.knack.special_dice) + ", with a reroll" * attempt.knack.reroll
+    return f"{attempt.dice} × {contest.goal}{extras}"
 
 
 def _ranging(attempt: Attempt) -> Ranging:
@@ -75,10 +86,11 @@ def _of_the_roll(contests: Sequence[Contest], index: int) -> Iterator[Odds]:
                 contests[each].value_against(index),
                 contests[each].attempt.dice,
                 contest.value_against(each),
+                contests[each].attempt.knack,
             )
             for each in contest.rivals
         ]
-        chance = success_chance(attempt.value, attempt.dice, rivals)
+        chance = success_chance(attempt.value, attempt.dice, rivals, attempt.knack)
         yield Odds(label=f"{attempt.declaration.skill.name} succeeds", chance=chance, wanted=True)
     if attempt.bystanders and attempt.rolled:
         clear = sum(not is_stray(attempt, face) for face in FACES) / D20
@@ -99,15 +111,14 @@ def _fates(table: Table, contests: Sequence[Contest], victim: Trooper) -> dict[s
         Defence(
             each.attempt.dice,
             tuple(each.value_against(index) if index in each.rivals else 0 for index in attacks),
+            each.attempt.knack,
         )
         for each in contests
         if each.attempt.roller == victim.id and each.attempt.rolled
     ]
     if not victim.profile.name:
         volleys = [replace(volley, hit=(), critical=()) for volley in volleys]
-    return fates(
-        volleys, defences, victim.profile.w - victim.wounds_lost, wounds_to_kill(table, victim)
-    )
+    return fates(volleys, defences, wounds_to_fell(victim), wounds_to_kill(table, victim))
 
 
 def _volley(table: Table, attempt: Attempt, victim: PieceId) -> Volley:
@@ -116,4 +127,5 @@ def _volley(table: Table, attempt: Attempt, victim: PieceId) -> Volley:
         attempt.dice,
         saves_against(hit_by(table, attempt, victim)),
         saves_against(hit_by(table, attempt, victim, critical=True)),
+        attempt.knack,
     )

@@ -1,11 +1,11 @@
 """A hit, and the rolls that it forces. Pure, so that damage and odds share it."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.profiles import Mode
+from enfilade.games.infinity.profiles import Mode, Profile
 from enfilade.games.infinity.rolls import D20
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.table import Table
@@ -19,12 +19,15 @@ Protection = Literal["ARM", "BTS", "PH"]
 
 @dataclass(frozen=True, slots=True)
 class Hit:
+    """`normal` is what the target rolls on if the weapon has no Special Ammunition."""
+
     target: Trooper
     mode: Mode
     damage: int
     cover: bool = False
     critical: bool = False
     attacker: PieceId | None = None
+    normal: Protection = "ARM"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,8 @@ class Save:
     """One roll that a hit forces. Failing it costs `wounds` and `states`, or all if `lethal`.
 
     A `bypassed` one fails unrolled. One that `repeats` goes on until it passes, or kills.
-    On PH it is a Normal Roll, from which `damage` is taken.
+    On PH it is a Normal Roll, from which `damage` is taken. No Critical bypasses an `extra` one.
+    `turns` is how long its states last, if not as usual.
     """
 
     armour: Modifier
@@ -44,6 +48,8 @@ class Save:
     states: tuple[str, ...] = ()
     repeats: bool = False
     on: Protection = "ARM"
+    extra: bool = False
+    turns: int | None = None
 
     @property
     def terms(self) -> tuple[Modifier, ...]:
@@ -59,6 +65,19 @@ class Save:
             return range(1, min(total, D20) + 1)
         return range(max(1, self.damage + 1 - total), D20 + 1)
 
+
+class Toughness(NamedTuple):
+    """The wounds that leave a trooper Unconscious, and how many more it takes to kill it."""
+
+    standing: int
+    lying: int = 1
+
+
+TOUGHNESS: Adjust[Profile, None, Toughness] = Adjust()
+"""It is asked of the profile, whose rules are not switched off by falling Unconscious."""
+
+RESISTS: Adjust[Trooper, None, Hit] = Adjust()
+"""A hit as its victim's rules have it, before its ammunition has any say."""
 
 SAVES: Adjust[Mode, Hit, tuple[Save, ...]] = Adjust()
 """The rolls that one hit forces, as its ammunition and Traits would have them.
@@ -77,7 +96,8 @@ def hit_by(table: Table, attempt: Attempt, victim: PieceId, *, critical: bool = 
     attacker, main = table[attempt.roller], victim == attempt.target
     damage = attacker.profile.damage_with(attempt.mode)
     cover = attempt.cover and main and attempt.blast is None
-    return Hit(table[victim], attempt.mode, damage, cover, critical and main, attacker.id)
+    hit = Hit(table[victim], attempt.mode, damage, cover, critical and main, attacker.id)
+    return RESISTS([hit.target], None, hit)
 
 
 def save_on(protection: Protection, hit: Hit) -> Save:
@@ -87,13 +107,23 @@ def save_on(protection: Protection, hit: Hit) -> Save:
 
 
 def saves_against(hit: Hit) -> tuple[Save, ...]:
-    saves = SAVES([hit.mode], hit, () if hit.mode.ammunition else (save_on("ARM", hit),))
-    if hit.critical and saves:
+    saves = SAVES([hit.mode], hit, () if hit.mode.ammunition else (save_on(hit.normal, hit),))
+    if hit.critical and saves and not saves[0].extra:
         saves = (replace(saves[0], bypassed=True), *saves[1:])
     return TARGET_SAVES([hit.target], hit, saves)
+
+
+def wounds_to_fell(victim: Trooper) -> int:
+    """0 for one that is Unconscious already."""
+    return max(0, _toughness(victim.profile).standing - victim.wounds_lost)
 
 
 def wounds_to_kill(table: Table, victim: Trooper) -> int:
     """Deployables, and everyone in the Introductory Game, are never Unconscious."""
     lingers = table.scenario.full_rules and victim.role == "trooper"
-    return victim.profile.w - victim.wounds_lost + lingers
+    standing, lying = _toughness(victim.profile)
+    return standing - victim.wounds_lost + lying * lingers
+
+
+def _toughness(profile: Profile) -> Toughness:
+    return TOUGHNESS([profile], None, Toughness(profile.w))

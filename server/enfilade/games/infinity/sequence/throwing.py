@@ -1,13 +1,16 @@
 """Throwing the dice of an Order's contests, and of the lone rolls around it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 
 from enfilade.engine.dice import Dice
+from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted, Rolled
 from enfilade.games.infinity.events.harm import Attacked, ShotAtSpot
-from enfilade.games.infinity.rolls import D20, Throw, capped, goal, successes
+from enfilade.games.infinity.profiles import Profile
+from enfilade.games.infinity.rolls import D20, NO_KNACK, Knack, Throw, capped, goal, successes
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.contests import Contest
 from enfilade.games.infinity.table import Table
@@ -15,18 +18,49 @@ from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.narration import Verdict
 
+LONE_ROLL: Adjust[Profile, str, "Lone"] = Adjust()
+"""A roll that belongs to no declaration, given its title, as its roller's rules have it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lone:
+    attribute: Modifier
+    modifiers: tuple[Modifier, ...]
+    knack: Knack = NO_KNACK
+
+
+@dataclass(frozen=True, slots=True)
+class _Cast:
+    """A roll's dice, then any that was rolled again, and the places of those that count."""
+
+    draws: tuple[Dice, ...] = ()
+    kept: Sequence[int] = ()
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        drawn = [face for dice in self.draws for face in dice.faces]
+        return tuple(drawn[place] for place in self.kept)
+
+    def told(self, roll: Rolled) -> Iterator[Rolled]:
+        """`roll` has the verdicts of the dice that count. The others are shown without one."""
+        verdicts, places = dict(zip(self.kept, roll.verdicts, strict=True)), count()
+        for dice in self.draws:
+            shown = tuple(verdicts.get(next(places), "plain") for _ in dice.faces)
+            outcome = roll.outcome if dice is self.draws[-1] else "one die is rolled again"
+            yield replace(roll, dice=dice, verdicts=shown, outcome=outcome)
+
 
 def throw_all(match: Match[Table], contests: Sequence[Contest]) -> list[Outcome]:
     """All the dice are drawn, in the order of the declarations, before any is judged."""
     attempts = [contest.attempt for contest in contests]
-    dice = [match.roll(attempt.dice, D20) if attempt.rolled else None for attempt in attempts]
-    faces = [thrown.faces if thrown else () for thrown in dice]
+    casts = [_cast(match, a.value, a.dice, a.knack) if a.rolled else _Cast() for a in attempts]
+    faces = [cast.faces for cast in casts]
     outcomes = [_judge(contests, faces, index) for index in range(len(contests))]
-    for contest, thrown, outcome in zip(contests, dice, outcomes, strict=True):
+    for contest, cast, outcome in zip(contests, casts, outcomes, strict=True):
         target = contest.attempt.target if contest.attempt.victims else None
         rivals = contest.rivals_of(contests, target) if target else contest.rivals
         _show_attack(match, contest.attempt)
-        _tell(match, contest, thrown, outcome, [outcomes[rival].throw for rival in rivals])
+        _tell(match, contest, cast, outcome, [outcomes[rival].throw for rival in rivals])
     return outcomes
 
 
@@ -40,16 +74,28 @@ def normal_roll(
     match: Match[Table], trooper: Trooper, title: str, attribute: Modifier, *modifiers: Modifier
 ) -> bool:
     """One die that belongs to no declaration, such as a Guts Roll."""
-    terms = (attribute, *capped(modifiers))
+    lone = LONE_ROLL([trooper.profile], title, Lone(attribute, modifiers))
+    terms = (lone.attribute, *capped(lone.modifiers))
     value, text = sum(term.value for term in terms), f"{trooper.name}: {title}"
     if value < 1:
         match.emit(Noted(f"{text} fails without a roll: MODs leave it at {value}.", trooper.seat))
         return False
-    dice = match.roll(1, D20)
-    verdicts = Throw(value, dice.faces).verdicts()
+    cast = _cast(match, value, 1, lone.knack)
+    verdicts = Throw(value, cast.faces).verdicts()
     result = "success" if successes(verdicts) else "failure"
-    match.emit(Rolled(text, trooper.seat, dice, trooper.id, verdicts, terms, goal(value), result))
+    rolled = verdicts, terms, goal(value), result
+    match.emit(*cast.told(Rolled(text, trooper.seat, cast.draws[0], trooper.id, *rolled)))
     return result == "success"
+
+
+def _cast(match: Match[Table], value: int, burst: int, knack: Knack) -> _Cast:
+    dice = match.roll(burst + knack.special_dice, D20)
+    if knack == NO_KNACK:
+        return _Cast((dice,), range(burst))
+    rerolled = knack.rerolled(Throw(value, dice.faces))
+    draws = (dice,) if rerolled is None else (dice, match.roll(1, D20))
+    faces = tuple(face for each in draws for face in each.faces)
+    return _Cast(draws, knack.kept(Throw(value, faces), rerolled))
 
 
 def _judge(plan: Sequence[Contest], faces: Sequence[tuple[int, ...]], index: int) -> Outcome:
@@ -83,17 +129,18 @@ def _show_attack(match: Match[Table], attempt: Attempt) -> None:
 def _tell(
     match: Match[Table],
     contest: Contest,
-    thrown: Dice | None,
+    cast: _Cast,
     outcome: Outcome,
     rivals: Sequence[Throw],
 ) -> None:
     attempt, table = contest.attempt, match.table
     title, seat, summary = contest.title(table), table[attempt.roller].seat, _sum_up(table, outcome)
-    if thrown:
+    if cast.draws:
         rolled = outcome.verdicts, attempt.terms, contest.goal, summary
         ranked = [(rival.rank(face), face) for rival in rivals for face in rival.faces]
         _, best = max(ranked, default=(0, None))
-        match.emit(Rolled(title, seat, thrown, attempt.roller, *rolled, cancelled_by=best))
+        roll = Rolled(title, seat, cast.draws[0], attempt.roller, *rolled, cancelled_by=best)
+        match.emit(*cast.told(roll))
     elif attempt.automatic and not attempt.void:
         match.emit(Noted(f"{title} needs no roll: {summary}.", seat))
     else:

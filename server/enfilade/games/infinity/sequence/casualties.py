@@ -1,0 +1,34 @@
+"""The end of an Order, for the rules that wake when their bearer is wounded or falls."""
+
+from dataclasses import dataclass
+
+from enfilade.engine.hooks import Trigger
+from enfilade.engine.match import Match, Step
+from enfilade.engine.state import PieceId
+from enfilade.games.infinity.profiles import Profile
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+
+
+@dataclass(frozen=True, slots=True)
+class Toll:
+    match: Match[Table]
+    piece: PieceId
+
+    @property
+    def trooper(self) -> Trooper:
+        return self.match.table[self.piece]
+
+
+TOLL: Trigger[Profile, Toll] = Trigger()
+"""Asked of every profile, whatever its trooper's state, until no answer changes anything."""
+
+
+def count_casualties(match: Match[Table]) -> Step[None]:
+    """One casualty may cause another, as an explosion does."""
+    counted = None
+    while match.table is not counted:
+        counted = match.table
+        for trooper in counted.in_public_order:
+            if trooper.tag:
+                yield from TOLL([match.table[trooper.id].profile], Toll(match, trooper.id))
