@@ -39,7 +39,11 @@ class Failure:
 
 @dataclass(frozen=True)
 class Table:
-    """`acting`, `sketches` and `unmasked` (those revealed so far) last for one Order."""
+    """`acting`, `sketches` and `unmasked` (those revealed so far) last for one Order.
+
+    `sustained` has the Hacker whose Supportware each trooper runs, and `possessed` each Possessed
+    trooper as it was before.
+    """
 
     scenario: Scenario = INTRODUCTORY
     terrain: Terrain = field(default_factory=lambda: Terrain(0, 0))
@@ -52,6 +56,8 @@ class Table:
     failures: tuple[Failure, ...] = ()
     zones: tuple[Zone, ...] = ()
     doors: tuple[Door, ...] = ()
+    sustained: Mapping[PieceId, PieceId] = field(default_factory=dict)
+    possessed: Mapping[PieceId, Trooper] = field(default_factory=dict)
     acting: tuple[PieceId, ...] = ()
     sketches: tuple[Sketch, ...] = ()
     unmasked: tuple[PieceId, ...] = ()

@@ -113,8 +113,8 @@ class Scene:
         return [self.table[actor] for actor in awaited or self.order.actors]
 
     def attackers(self, trooper: Trooper) -> list[Trooper]:
-        """Those who have declared an attack that names it."""
-        declared = (each for each in self.order.declarations if each.skill.attack)
+        """Those who have declared an attack that names it, other than by Hacking or Comms."""
+        declared = (d for d in self.order.declarations if d.skill.attack and not d.skill.comms)
         return [self.table[each.piece] for each in declared if trooper.id in each.targets]
 
     def was_concealed(self, trooper: Trooper) -> bool:

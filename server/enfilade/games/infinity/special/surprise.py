@@ -35,7 +35,8 @@ def _surprise(name: str, attack: Skill, mod: int) -> Rule:
     @rule.on(FACE_TO_FACE_MODS)
     def _catch_off_guard(bearer: Trooper, rolling: Rolling) -> Iterator[Modifier]:
         scene, skill = rolling.scene, rolling.attempt.declaration.skill
-        if skill is attack and scene.is_active(bearer) and scene.was_concealed(bearer):
+        hacks = attack is BS_ATTACK and skill.comms and rolling.attempt.mode
+        if (skill is attack or hacks) and scene.is_active(bearer) and scene.was_concealed(bearer):
             targets = [scene.table[piece] for piece in rolling.attempt.victims[:1]]
             if SURPRISED(targets, Ambush(scene, bearer, skill), True):
                 yield Modifier(label=name, value=mod)
