@@ -8,6 +8,7 @@ from enfilade.engine.hooks import Gather, Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.order import Declared, OrderEnded
+from enfilade.games.infinity.sequence.casualties import count_casualties
 from enfilade.games.infinity.sequence.concealment import gives_away, leave_hiding, outlook, reveal
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.offers import skill_options
@@ -61,6 +62,7 @@ def carry_out(
     yield from resolve(match, order)
     yield from _postponed_aros(match, order)
     yield from ORDER_ENDS_FOR(match.table.standing, match)
+    yield from count_casualties(match)
     settle(match)
     match.emit(OrderEnded())
 

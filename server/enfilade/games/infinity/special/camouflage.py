@@ -14,32 +14,21 @@ from enfilade.engine.parameters import Alternative
 from enfilade.games.infinity.events.order import Concealed
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Outcome
-from enfilade.games.infinity.sequence.contests import TARGET_MODS, Rolling
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.deployment import STANCES, Stance
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.special.ammunition import FIRE_SENSITIVE
+from enfilade.games.infinity.special.negative_feedback import veil
 from enfilade.games.infinity.special.stealth import STEALTH
 from enfilade.games.infinity.special.surprise import SURPRISE_ATTACK, SURPRISE_SHOT
-from enfilade.games.infinity.special.visibility import as_seen_by
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import IN_FORCE, Listed, Trooper
-from enfilade_protocol.base import Modifier
 
 _AMBUSHER = (SURPRISE_ATTACK, SURPRISE_SHOT, STEALTH, FIRE_SENSITIVE)
 
 
 def _level(name: str, mod: int, summary: str = "", grants: Sequence[Rule] = ()) -> Rule:
-    rule = RULES.define(name, f"{summary}Shots at it take a {mod} MOD.", grants=grants)
-
-    @rule.on(TARGET_MODS)
-    def _hard_to_see(bearer: Trooper, rolling: Rolling) -> Iterator[Modifier]:
-        attempt = rolling.attempt
-        if attempt.ranges and name == _best_level(bearer):
-            viewer = rolling.scene.table[attempt.roller]
-            yield from as_seen_by(viewer, Modifier(label=name, value=mod))
-
-    return rule
+    return veil(RULES.define(name, f"{summary}Shots at it take a {mod} MOD.", grants=grants), mod)
 
 
 MIMETISM = _level("Mimetism", -3)

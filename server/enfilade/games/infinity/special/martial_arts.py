@@ -42,7 +42,8 @@ def _define(level: int) -> None:
 
     @rule.on(CHARTS)
     def _offer_levels(bearer: Trooper, scene: Scene) -> Iterator[Chart]:
-        yield Chart("Martial Arts", tuple(known))
+        alone = bearer.profile.is_limited_to(rule.name)
+        yield Chart("Martial Arts", (LEVELS[level - 1],) if alone else tuple(known))
 
     rule.on(FACE_TO_FACE_MODS)(_outfight)
 

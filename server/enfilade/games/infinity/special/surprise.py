@@ -39,7 +39,7 @@ def _surprise(name: str, attack: Skill, mod: int) -> Rule:
         if (skill is attack or hacks) and scene.is_active(bearer) and scene.was_concealed(bearer):
             targets = [scene.table[piece] for piece in rolling.attempt.victims[:1]]
             if SURPRISED(targets, Ambush(scene, bearer, skill), True):
-                yield Modifier(label=name, value=mod)
+                yield Modifier(label=name, value=bearer.profile.penalty(name, mod))
 
     return rule
 
