@@ -5,24 +5,27 @@ import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import cycle
-from typing import Self
+from typing import Self, TypeVar
 
 import httpx
 import msgpack
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from enfilade_protocol import lobby, messages
+from enfilade_protocol import conduct, lobby, messages
 from enfilade_protocol.base import Model, Point, Waiting
 from enfilade_protocol.codec import decode_server_message, encode
 from enfilade_protocol.messages import RefusalCode, Request, ServerMessage
+from enfilade_protocol.people import Login, Me
 from enfilade_protocol.prompts import Pick, Preview, Route
 from enfilade_protocol.sight import Sight, Survey
-from enfilade_protocol.talk import Heard, Line
+from enfilade_protocol.talk import Channel, Gesture, Heard, Line, Say
 from enfilade_protocol.view import View
 
 RETRY_SECONDS = 0.1
 LONGEST_BACKOFF_SECONDS = 1.0
+
+M = TypeVar("M", bound=Model)
 
 Reply = messages.Accepted | messages.Previewed | messages.Routed | messages.Sighted
 
@@ -37,48 +40,79 @@ class Declined(Exception):
 
 
 class Lobby:
-    """The HTTP routes of the server at `url`. Use it with `async with`."""
+    """The HTTP routes of the server at `url`. Use it with `async with`.
+
+    It keeps the server's cookie as a browser does, so one `Lobby` is one person on one device.
+    """
 
     def __init__(self, url: str) -> None:
-        self._http = httpx.AsyncClient(base_url=f"{url.rstrip('/')}/api", timeout=60)
+        self.http = httpx.AsyncClient(base_url=f"{url.rstrip('/')}/api", timeout=60)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._http.aclose()
+        await self.http.aclose()
 
     async def games(self) -> lobby.Offering:
-        return lobby.Offering.model_validate_json(await self._call("/games"))
+        return await self.call("GET /games", lobby.Offering)
+
+    async def public_matches(self, stage: lobby.Stage = "seating") -> tuple[lobby.Listed, ...]:
+        return (await self.call(f"GET /matches?stage={stage}", lobby.Listing)).matches
+
+    async def my_matches(self) -> tuple[lobby.Listed, ...]:
+        return (await self.call("GET /me/matches", lobby.Listing)).matches
+
+    async def sign_up(self, name: str, password: str) -> Me:
+        return await self.call("POST /accounts", Me, Login(name=name, password=password))
+
+    async def sign_in(self, name: str, password: str) -> Me:
+        return await self.call("POST /session", Me, Login(name=name, password=password))
 
     async def create(self, wanted: lobby.NewMatch) -> lobby.Admission:
-        return lobby.Admission.model_validate_json(await self._call("/matches", wanted))
+        return await self.call("POST /matches", lobby.Admission, wanted)
 
     async def info(self, match: str) -> lobby.MatchInfo:
-        return lobby.MatchInfo.model_validate_json(await self._call(f"/matches/{match}"))
+        return await self.call(f"GET /matches/{match}", lobby.MatchInfo)
 
-    async def join(self, match: str, invite: str, guest: lobby.Guest) -> lobby.Admission:
-        body = await self._call(f"/matches/{match}/seats", lobby.Join(invite=invite, guest=guest))
-        return lobby.Admission.model_validate_json(body)
+    async def join(self, match: str, invite: str | None, guest: lobby.Guest) -> lobby.Admission:
+        wanted = lobby.Join(invite=invite, guest=guest)
+        return await self.call(f"POST /matches/{match}/seats", lobby.Admission, wanted)
 
     async def add_bot(self, match: str, invite: str, bot: lobby.BotSeat) -> lobby.MatchInfo:
-        body = await self._call(f"/matches/{match}/bots", lobby.AddBot(invite=invite, bot=bot))
-        return lobby.MatchInfo.model_validate_json(body)
+        wanted = lobby.AddBot(invite=invite, bot=bot)
+        return await self.call(f"POST /matches/{match}/bots", lobby.MatchInfo, wanted)
+
+    async def reenter(self, match: str, seat: int | None = None) -> lobby.Admission:
+        wanted = lobby.Reenter(seat=seat)
+        return await self.call(f"POST /matches/{match}/admissions", lobby.Admission, wanted)
+
+    async def invite(self, match: str, wanted: lobby.NewInvite) -> lobby.Invitation:
+        return await self.call(f"POST /matches/{match}/invites", lobby.Invitation, wanted)
+
+    async def rematch(self, match: str, force: lobby.Force | None = None) -> lobby.Admission:
+        wanted = lobby.Rematch(force=force)
+        return await self.call(f"POST /matches/{match}/rematch", lobby.Admission, wanted)
+
+    async def fork(self, match: str, wanted: lobby.Fork) -> lobby.Admission:
+        return await self.call(f"POST /matches/{match}/forks", lobby.Admission, wanted)
 
     async def replay(self, match: str, audience: str = "all") -> list[messages.Frame]:
         """`audience` is "all", "spectator" or "seat:N"."""
         frames = msgpack.Unpacker(max_buffer_size=0)
-        frames.feed(await self._call(f"/matches/{match}/replay?as={audience}"))
+        frames.feed(await self._fetch(f"GET /matches/{match}/replay?as={audience}"))
         return [messages.Frame.model_validate(frame) for frame in frames]
 
     async def log(self, match: str) -> bytes:
-        return await self._call(f"/matches/{match}/log")
+        return await self._fetch(f"GET /matches/{match}/log")
 
-    async def _call(self, path: str, body: Model | None = None) -> bytes:
-        if body is None:
-            response = await self._http.get(path)
-        else:
-            response = await self._http.post(path, json=body.model_dump())
+    async def call(self, route: str, reply: type[M], body: Model | None = None) -> M:
+        """Any route that gives JSON, such as "GET /shelf"."""
+        return reply.model_validate_json(await self._fetch(route, body))
+
+    async def _fetch(self, route: str, body: Model | None = None) -> bytes:
+        method, _, path = route.partition(" ")
+        response = await self.http.request(method, path, json=body.model_dump() if body else None)
         if response.is_error and response.headers.get("content-type") == "application/json":
             problem = lobby.Problem.model_validate_json(response.content)
             raise Declined(problem.code, problem.reason)
@@ -99,6 +133,7 @@ class Connection:
         match: str,
         credential: str | None = None,
         *,
+        commentator: bool = False,
         patience: float = 10,
         observe: Callable[[ServerMessage], None] = lambda _: None,
     ) -> None:
@@ -108,7 +143,7 @@ class Connection:
         self.chat: list[Line] = []
         self.url: str | None = None
         self._urls = [urls] if isinstance(urls, str) else urls
-        self._match, self._credential = match, credential
+        self._match, self._credential, self._commentator = match, credential, commentator
         self._patience, self._observe = patience, observe
         self._socket: ClientConnection | None = None
         self._offered = 0
@@ -146,6 +181,37 @@ class Connection:
 
     async def prefer(self, preference: str, value: str) -> None:
         await self.request(messages.Prefer(id=_token(), preference=preference, value=value))
+
+    async def propose(
+        self,
+        motion: conduct.MotionKind,
+        seat: int | None = None,
+        correction: conduct.Correction | None = None,
+    ) -> None:
+        proposal = conduct.Propose(id=_token(), motion=motion, seat=seat, correction=correction)
+        await self.request(proposal)
+
+    async def vote(self, motion: int, *, agree: bool) -> None:
+        await self.request(conduct.Vote(id=_token(), motion=motion, agree=agree))
+
+    async def unpause(self) -> None:
+        await self.request(conduct.Unpause(id=_token()))
+
+    async def resign(self) -> None:
+        await self.request(conduct.Resign(id=_token()))
+
+    async def step_away(self, *, away: bool = True) -> None:
+        await self.request(conduct.StepAway(id=_token(), away=away))
+
+    async def correct(self, correction: conduct.Correction) -> None:
+        """For a referee. A player proposes a correction instead."""
+        await self.request(conduct.Correct(id=_token(), correction=correction))
+
+    async def say(self, text: str, channel: Channel = "table", name: str | None = None) -> None:
+        await self.request(Say(id=_token(), channel=channel, text=text, name=name))
+
+    async def gesture(self, points: Sequence[Point], channel: Channel = "table") -> None:
+        await self.request(Gesture(id=_token(), channel=channel, points=points))
 
     async def preview(self, question: int, pick: Pick) -> Preview:
         ask = messages.AskPreview(id=_token(), prompt=self._prompt, question=question, pick=pick)
@@ -224,7 +290,10 @@ class Connection:
             resume = None
             if self._projection is not None:
                 resume = messages.Resume(n=self.view.n, projection=self._projection)
-            await socket.send(encode(messages.Hello(credential=self._credential, resume=resume)))
+            hello = messages.Hello(
+                credential=self._credential, resume=resume, commentator=self._commentator
+            )
+            await socket.send(encode(hello))
             while True:
                 message = decode_server_message(await socket.recv(decode=False))
                 if not self._take_in(message):

@@ -151,6 +151,10 @@ class Reenter(Sent):
     seat: Seat | None = None
 
 
+class Release(Sent):
+    """`POST /api/matches/{id}/release`: the organiser unseals the log."""
+
+
 class Rematch(Sent):
     """`POST /api/matches/{id}/rematch`. With no `force`, the player keeps the last one."""
 

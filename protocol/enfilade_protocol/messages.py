@@ -96,7 +96,10 @@ class Ping(Model):
 Command = Answer | SetWaiting | Prefer | Conduct
 """A message that changes the match. However often it is sent, its id applies once."""
 
-Request = Command | Correct | Say | Gesture | AskPreview | AskRoute | AskSight | Ping
+Enquiry = AskPreview | AskRoute | AskSight
+"""A seat's question, which changes nothing."""
+
+Request = Command | Correct | Say | Gesture | Enquiry | Ping
 """A message that gets exactly one reply."""
 
 ClientMessage = Annotated[Hello | Request, Field(discriminator="type")]

@@ -17,6 +17,8 @@ from tests.harness.sitting import Sitting
 
 KEEPER = 1
 
+pytestmark = pytest.mark.usefixtures("wall")
+
 
 class LuckyDuel(Sitting):
     """A duel in which the keeper's secret die is given."""

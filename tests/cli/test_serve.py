@@ -40,7 +40,7 @@ def test_a_flag_wins_over_its_variable_and_an_empty_variable_is_unset(monkeypatc
         ("database", "mysql://root:hunter2@db"),
         ("redis", "localhost"),
         ("bot_pause", float("inf")),
-        ("deadline", 0),
+        ("commentary_delay", 0),
     ],
 )
 def test_a_wrong_setting_is_named_and_not_quoted(name, value):

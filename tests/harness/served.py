@@ -5,15 +5,16 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
 
 import httpx
+import pytest
 from websockets.asyncio.client import connect
 
 from enfilade.api.server import listen, open_server
 from enfilade.api.settings import Settings
 from enfilade.bots.bot import default_picks
 from enfilade.engine.history import History
-from enfilade.rooms.seating import digest, fresh_secret
+from enfilade.rooms.places import digest, fresh_secret
 from enfilade.store.interface import Keys, Row
-from enfilade_protocol.client import Connection, Lobby
+from enfilade_protocol.client import Connection, Declined, Lobby
 from enfilade_protocol.codec import decode_server_message, encode
 from enfilade_protocol.lobby import BotSeat, Guest, NewMatch
 from enfilade_protocol.logfile import read_row
@@ -33,16 +34,30 @@ def bid(amount=0, *, prompt=1, command=None):
     return Answer(id=command or f"bid{next(_ids)}", prompt=prompt, picks=picks, nonce="nonce")
 
 
-def duel(players=2, *, bots=(), host="Red"):
+def duel(players=2, *, bots=(), host="Red", clock=None, **terms):
     seats = [BotSeat(seat=seat) for seat in bots]
     host = host and Guest(name=host)
-    return NewMatch(game="duel", scenario="bout", players=players, host=host, bots=seats)
+    return NewMatch(
+        game="duel",
+        scenario="bout",
+        players=players,
+        host=host,
+        bots=seats,
+        clock=clock,
+        terms=terms,
+    )
 
 
 async def eventually(condition):
     async with asyncio.timeout(PATIENCE):
         while not condition():  # noqa: ASYNC110 - what is awaited belongs to the server
             await asyncio.sleep(0.01)
+
+
+async def refusal(request):
+    with pytest.raises(Declined) as declined:
+        await request
+    return f"{declined.value.code}: {declined.value.reason}"
 
 
 async def seat_all(lobby, wanted):
@@ -105,8 +120,17 @@ class Served:
         self.url, self.site, self.node, self.store = url, site, site.node, site.node.store
         self._stack = stack
 
-    async def seated(self, players=2):
-        return await seat_all(self.lobby, duel(players))
+    async def seated(self, players=2, **options):
+        return await seat_all(self.lobby, duel(players, **options))
+
+    async def device(self):
+        """Someone with a cookie of their own."""
+        return await self._stack.enter_async_context(Lobby(self.url))
+
+    async def ring(self, match):
+        """Makes the match's alarms due."""
+        alarms = await self.store.alarms(match)
+        await self.store.postpone([(match, seat, prompt) for seat, prompt, _ in alarms], 0)
 
     async def plant(self, sitting):
         """Stores a sitting as it stands, and gives the match's id and each seat's credential."""
@@ -126,10 +150,10 @@ class Served:
         opened = connect(url, close_timeout=0.1, max_size=None, **{"max_queue": None, **options})
         return Wire(await self._stack.enter_async_context(opened))
 
-    async def enter(self, match, credential=None, resume=None, **options):
+    async def enter(self, match, credential=None, resume=None, *, commentator=False, **options):
         """A socket that has been welcomed. What it was sent on entering is its `greeting`."""
         wire = await self.dial(match, **options)
-        await wire.send(Hello(credential=credential, resume=resume))
+        await wire.send(Hello(credential=credential, resume=resume, commentator=commentator))
         wire.greeting = await wire.drain()
         return wire
 
@@ -141,7 +165,7 @@ class Served:
 @asynccontextmanager
 async def serving(data, *, game=None, client=None, **settings):
     """`game` stands in for every game."""
-    settings = Settings(**{"data": data, "port": 0, "bot_pause": 0, **settings})
+    settings = Settings(**{"data": data, "port": 0, "bot_pause": 0, "bot_processes": 0, **settings})
     finder = (lambda _: game) if game else find_game
     with listen("127.0.0.1", settings.port) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -55,6 +55,17 @@ async def test_redis_carries_a_match_between_nodes(two_nodes, redis, no_polling)
         await play_across(nodes)
 
 
+async def test_redis_carries_chat_between_nodes(two_nodes, redis, no_polling):
+    async with two_nodes(redis=redis.url) as (first, second):
+        await eventually(lambda: first.node.bus.connected and second.node.bus.connected)
+        match, (red, _) = await first.seated()
+        watcher = await second.enter(match)
+
+        await (await first.connect(match, red)).say("Good luck.")
+
+        assert (await watcher.next()).lines[0].text == "Good luck."
+
+
 async def test_play_goes_on_while_redis_is_down(two_nodes, redis, no_polling):
     redis.stop()
     async with two_nodes(redis=redis.url) as nodes:
@@ -113,15 +124,11 @@ async def test_guests_who_join_on_different_nodes_get_different_seats(two_nodes,
         assert sorted(guest.seat for guest in await asyncio.gather(*joins)) == [1, 2, 3, 4]
 
 
-@pytest.mark.parametrize("bots", [[0, 1], []], ids=["bot turns", "deadlines"])
-async def test_another_node_claims_the_alarms_of_one_that_is_gone(tmp_path, database, bots):
-    async with serving(tmp_path, database=database, bot_pause=0.3, deadline=0.3) as gone:
-        if bots:
-            match = (await gone.lobby.create(duel(bots=bots, host=None))).match
-        else:
-            match, _ = await gone.seated()
+async def test_another_node_claims_the_bot_turns_of_one_that_is_gone(tmp_path, database):
+    async with serving(tmp_path, database=database, bot_pause=0.3) as gone:
+        match = (await gone.lobby.create(duel(bots=[0, 1], host=None))).match
 
-    async with serving(tmp_path, database=database, deadline=0.01) as heir:
+    async with serving(tmp_path, database=database) as heir:
         rooms = heir.node.rooms
         await eventually(lambda: match in rooms and rooms[match].record.result)
 

@@ -1,13 +1,13 @@
 import asyncio
+import multiprocessing
 import threading
-
-import pytest
 
 from enfilade import bots
 from enfilade.bots.bot import default_picks
+from enfilade.engine.conduct.leaving import MINDER
 from enfilade.engine.match_events import Answered
-from enfilade_protocol.messages import SetWaiting
-from tests.harness.served import PATIENCE, bid, duel, eventually, serving
+from enfilade.rooms import thinking
+from tests.harness.served import PATIENCE, bid, duel, eventually, play_defaults, serving
 
 
 async def watch_to_the_end(server, match):
@@ -36,10 +36,10 @@ async def test_a_bot_waits_out_its_pause(tmp_path):
 
 
 async def test_a_thinking_bot_holds_up_no_other_match_and_keeps_its_lease(tmp_path, monkeypatch):
-    thinking, decided = threading.Event(), threading.Event()
+    pondering, decided = threading.Event(), threading.Event()
 
     def ponder(counsel, _):
-        thinking.set()
+        pondering.set()
         assert decided.wait(PATIENCE)
         return default_picks(counsel.prompt)
 
@@ -50,7 +50,7 @@ async def test_a_thinking_bot_holds_up_no_other_match_and_keeps_its_lease(tmp_pa
             postponed.extend(turns) or postpone(turns, lease)
         )
         slow = await server.lobby.create(duel(bots=[1]))
-        await eventually(thinking.is_set)
+        await eventually(pondering.is_set)
         try:
             match, (red, _) = await server.seated()
             assert (await (await server.enter(match, red)).ask(bid())).type == "accepted"
@@ -68,24 +68,62 @@ async def test_bots_play_on_after_a_restart_with_nobody_watching(tmp_path):
         await eventually(lambda: made.match in rooms and rooms[made.match].record.result)
 
 
-@pytest.mark.parametrize("players", [2, 6])
-async def test_a_deadline_closes_every_window_with_its_default(tmp_path, players):
-    async with serving(tmp_path, deadline=0.01) as server:
-        match, _ = await server.seated(players)
-        await watch_to_the_end(server, match)
+async def test_a_bot_that_fails_takes_the_default(tmp_path, monkeypatch):
+    monkeypatch.setitem(bots.BOTS, "random", lambda counsel, _: 1 / 0)
+    async with serving(tmp_path) as server:
+        made = await server.lobby.create(duel(bots=[0, 1], host=None))
+        await watch_to_the_end(server, made.match)
 
-        moments = (await server.history(match)).moments
+        moments = (await server.history(made.match)).moments
         picks = [event.picks[0].option for event, _ in moments if isinstance(event, Answered)]
-        assert picks == (["bid"] * players + ["stand"]) * 3
+        assert picks == ["bid", "bid", "stand"] * 3
 
 
-async def test_other_commands_do_not_put_a_deadline_off(tmp_path):
-    async with serving(tmp_path, deadline=600) as server:
-        match, (red, blue) = await server.seated()
-        await server.store.postpone([(match, 0, 1)], 100)
+async def test_a_thinker_reads_again_a_match_that_it_has_forgotten(tmp_path, monkeypatch):
+    decisions = []
+    monkeypatch.setattr(thinking, "MATCHES_REMEMBERED", 1)
+    monkeypatch.setattr(thinking, "THREADS", 1)
+    monkeypatch.setitem(bots.BOTS, "random", lambda counsel, _: decisions.append(counsel))
+    async with serving(tmp_path) as server:
+        made = [await server.lobby.create(duel(bots=[0, 1], host=None)) for _ in range(3)]
+        for each in made:
+            await watch_to_the_end(server, each.match)
 
-        await (await server.enter(match, red)).ask(SetWaiting(id="w", waiting="never"))
-        await (await server.enter(match, blue)).ask(bid())
+    assert len(decisions) == 3 * 9
 
-        (alarm,) = await server.store.alarms(match)
-        assert (alarm.seat, alarm.seconds <= 100) == (0, True)
+
+async def test_a_seat_that_is_taken_back_while_its_minder_thinks_is_left_to_its_player(
+    tmp_path, monkeypatch
+):
+    pondering, returned = threading.Event(), threading.Event()
+    monkeypatch.setitem(bots.BOTS, MINDER, lambda *_: (pondering.set(), returned.wait())[0])
+    async with serving(tmp_path) as server:
+        match, (red, _) = await server.seated()
+        player = await server.connect(match, red)
+        try:
+            await player.step_away()
+            await eventually(pondering.is_set)
+            await player.step_away(away=False)
+        finally:
+            returned.set()
+        await eventually(lambda: not server.node._turns._held)
+
+        assert (await server.node.room(match)).record.chairs[0].prompt.id == 1
+
+
+async def test_bots_think_in_another_process_and_outlive_its_death(tmp_path, monkeypatch):
+    thought_here = []
+    monkeypatch.setitem(bots.BOTS, "random", lambda counsel, _: thought_here.append(counsel))
+    async with serving(tmp_path, bot_processes=1) as server:
+        before = set(multiprocessing.active_children())
+        host = await server.lobby.create(duel(bots=[1]))
+        player = await server.connect(host.match, host.credential)
+        await player.until(lambda view: view.match.deciding == (0,))
+        (thinker,) = set(multiprocessing.active_children()) - before
+        thinker.kill()
+        await play_defaults(player)
+
+        moments = (await server.history(host.match)).moments
+    answers = [event for event, _ in moments if isinstance(event, Answered)]
+    assert "amount" in answers[0].picks[0].values
+    assert thought_here == []

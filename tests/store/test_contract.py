@@ -8,7 +8,8 @@ from functools import partial
 import asyncpg
 import pytest
 
-from enfilade.store.interface import Alarm, Append, Keys, Row, StoreError, Turn
+from enfilade.store import lobby
+from enfilade.store.interface import Alarm, Append, Keys, Listing, Row, StoreError, Turn
 from enfilade.store.opening import SQLITE_FILE, open_store
 
 KEYS = Keys("seed", b"invite")
@@ -55,7 +56,11 @@ async def rival(connect):
 
 
 async def test_a_match_is_read_back_byte_for_byte_by_another_node(store, rival):
-    rows = [OPENING, Row(1, b"\x00\xff'\n", 0, None, b"hash"), Row(2, b"x", 0, "c'; --")]
+    rows = [
+        OPENING,
+        Row(1, b"\x00\xff'\n", 0, None, b"hash"),
+        Row(2, b"x", 0, "c'; --", None, 2**41, 5),
+    ]
 
     assert await store.create("n", KEYS, rows[:2])
     assert await store.append(Append("n", rows[2]))
@@ -82,10 +87,11 @@ async def test_a_taken_id_changes_nothing(store):
 
 @pytest.mark.parametrize("seq", [0, 2])
 async def test_only_the_next_row_is_appended(store, seq):
-    assert not await store.append(Append("m", Row(seq, b"x", 0, None, b"hash"), [Alarm(0, 1, 0)]))
+    listing = Listing("over", True, 1, "card")
+    assert not await store.append(Append("m", Row(seq, b"x"), [Alarm(0, 1, 0)], listing))
 
     assert await store.rows("m") == [OPENING]
-    assert await store.seat_of("m", b"hash") is None
+    assert await lobby.public_matches(store, "over", 9, 9) == []
     assert await store.alarms("m") == []
 
 
@@ -95,12 +101,19 @@ async def test_a_seat_sends_each_command_id_once(store):
     assert await store.append(Append("m", Row(2, b"x", 1, "c")))
 
 
-async def test_a_credential_holds_a_seat_in_its_own_match_only(store):
+async def test_a_pass_is_good_in_its_own_match_only(store):
     await store.create("n", KEYS, [OPENING])
-    await store.append(Append("m", Row(1, b"x", 3, None, b"hash")))
+    await lobby.add_pass(store, "m", "hash", None, "body")
 
-    assert await store.seat_of("m", b"hash") == 3
-    assert await store.seat_of("n", b"hash") is None
+    assert await lobby.find_pass(store, "m", "hash") == "body"
+    assert await lobby.find_pass(store, "n", "hash") is None
+
+
+async def test_of_racing_notes_one_gets_the_number(store, rival):
+    outcomes = await asyncio.gather(*(lobby.add_note(node, "m", 0, "x") for node in (store, rival)))
+
+    assert sorted(outcomes) == [False, True]
+    assert await store.lengths(["m"], "notes") == {"m": 1}
 
 
 async def test_of_racing_appends_exactly_one_wins_in_each_match(store, rival):
@@ -164,6 +177,13 @@ async def test_an_alarm_keeps_its_time_while_its_prompt_is_open_and_goes_with_it
 
     await store.append(Append("m", Row(3, b"x")))
     assert await store.alarms("m") == []
+
+
+async def test_an_alarm_can_be_brought_forward(store):
+    await store.append(Append("m", Row(1, b"x"), [Alarm(0, 1, 9000)]))
+    await store.append(Append("m", Row(2, b"x"), [Alarm(0, 1, 0)]))
+
+    assert await store.claim(1, 600) == [Turn("m", 0, 1)]
 
 
 async def test_nodes_that_start_together_migrate_once(connect):

@@ -5,30 +5,35 @@ from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from starlette.exceptions import HTTPException
 
-from enfilade.api import health, matches, websocket
+from enfilade.api import health, matches, people, replays, shelf, websocket
 from enfilade.api.limits import Limits
 from enfilade.api.pages import Assets, GuardHeaders, pages
-from enfilade.api.problems import report
+from enfilade.api.problems import FAILURES, report
 from enfilade.api.settings import Settings
 from enfilade.api.site import Site
 from enfilade.bots import BOTS
-from enfilade.engine.errors import Refusal
 from enfilade.rooms.node import Node
-from enfilade.store.interface import Unavailable
 from enfilade_protocol.lobby import GameInfo, Offering
 
 
 def create_app(node: Node, games: Iterable[GameInfo], settings: Settings, client: Path) -> FastAPI:
     app = FastAPI(
         openapi_url=None,
-        exception_handlers=dict.fromkeys([Refusal, Unavailable, HTTPException, Exception], report),
+        exception_handlers=dict.fromkeys(FAILURES, report),
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     offering = Offering(games=tuple(games), bots=tuple(BOTS))
     app.state.site = Site(node, offering, settings, Limits(settings))
-    for router in matches.router, websocket.router, health.router, pages(client):
+    for router in (
+        matches.router,
+        replays.router,
+        people.router,
+        shelf.router,
+        websocket.router,
+        health.router,
+        pages(client),
+    ):
         app.include_router(router)
     app.mount("/assets", Assets(client))
     app.add_middleware(GZipMiddleware, compresslevel=5)

@@ -1,5 +1,6 @@
 """How much one client may ask of one node."""
 
+import asyncio
 import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from enfilade.api.settings import Settings
 from enfilade.engine.errors import Refusal
 
 MOST_CLIENTS_REMEMBERED = 100_000
+GUESSES_PER_NAME = 10
 
 
 class TooMuch(Refusal):
@@ -45,6 +47,12 @@ class Limits:
         self.requests = Rate(settings.requests_per_minute, 60, "requests a minute")
         self.replays = Rate(settings.replays_per_minute, 60, "replays and logs a minute")
         self.matches = Rate(settings.matches_per_hour, 3600, "matches an hour")
+        self.saves = Rate(settings.saves_per_hour, 3600, "seats, invites and saved items an hour")
+        self.uploads = Rate(settings.uploads_per_hour, 3600, "uploaded logs an hour")
+        self.sign_ins = Rate(settings.sign_ins_per_minute, 60, "sign-ins a minute")
+        self.guesses = Rate(GUESSES_PER_NAME, 600, "sign-ins to one account in ten minutes")
+        self.talk = Rate(settings.talk_per_minute, 60, "lines and pings a minute")
+        self.one_upload = asyncio.Lock()
         self._settings = settings
         self._sockets: Counter[str] = Counter()
 

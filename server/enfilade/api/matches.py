@@ -1,127 +1,148 @@
-"""The routes by which matches are found, made, joined and, once over, read."""
+"""The routes by which matches are found, made and joined."""
 
 from http import HTTPStatus
-from typing import Annotated, TypeVar
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
-from pydantic import ValidationError
-from starlette.requests import ClientDisconnect
+from fastapi import Request, Response
 
 from enfilade.api.limits import client_of
+from enfilade.api.requests import (
+    api_router,
+    caller_or_new_guest,
+    current_room,
+    origin_of,
+    places_of_caller,
+    read_body,
+)
 from enfilade.api.site import Site, ThisSite
 from enfilade.engine.errors import Refusal
-from enfilade.engine.history import parse_audience
-from enfilade.engine.projection import seat_views
-from enfilade.rooms import archive, seating
-from enfilade_protocol.base import Model, explain
-from enfilade_protocol.lobby import AddBot, Admission, Join, MatchInfo, NewMatch, Offering
+from enfilade.rooms import archive, founding, listing, seating
+from enfilade.rooms.listing import Card, page
+from enfilade.rooms.places import Place
+from enfilade_protocol import lobby
 
-MOST_BODY_BYTES = 64 * 1024
-
-M = TypeVar("M", bound=Model)
-
-
-async def _count_request(site: ThisSite, request: Request) -> None:
-    site.limits.requests.spend(client_of(request))
-
-
-async def _count_replay(site: ThisSite, request: Request) -> None:
-    """Reading a whole match costs far more than any other request."""
-    site.limits.replays.spend(client_of(request))
-
-
-router = APIRouter(prefix="/api", dependencies=[Depends(_count_request)])
+router = api_router()
 
 
 @router.get("/games")
-async def games(site: ThisSite) -> Offering:
+async def games(site: ThisSite) -> lobby.Offering:
     return site.offering
 
 
+@router.get("/matches")
+async def public_matches(
+    site: ThisSite, request: Request, stage: lobby.Stage = "seating", before: int = 2**63 - 1
+) -> lobby.Listing:
+    before, origin = max(0, min(before, 2**63 - 1)), origin_of(site, request)
+    found = await listing.public_matches(site.node.store, stage, before, origin)
+    return lobby.Listing(matches=tuple(found))
+
+
 @router.post("/matches", status_code=HTTPStatus.CREATED)
-async def create_match(site: ThisSite, request: Request) -> Admission:
-    wanted = await _read(request, NewMatch)
+async def create_match(site: ThisSite, request: Request, response: Response) -> lobby.Admission:
+    wanted = await read_body(request, lobby.NewMatch)
     site.limits.matches.spend(client_of(request))
-    return _admission(site, request, await seating.create_match(site.node, wanted))
+    person = await caller_or_new_guest(site, request, response)
+    return _admission(site, request, await founding.create_match(site.node, wanted, person.id))
 
 
 @router.get("/matches/{match}")
-async def match_info(site: ThisSite, request: Request, match: str) -> MatchInfo:
-    room = await site.node.room(match)
-    await room.refresh()
-    record = room.record
-    return MatchInfo(
-        match=match,
-        game=record.setup.game,
-        scenario=record.setup.scenario,
-        stage=record.stage,
-        seats=tuple(seat_views(record)),
-        result=record.result,
-        watch_url=_page(site, request, match, "watch"),
+async def match_info(site: ThisSite, request: Request, match: str) -> lobby.MatchInfo:
+    room, charter = (
+        await current_room(site, match),
+        await archive.charter_of(site.node.store, match),
     )
+    return Card.of(room.record, {}).info(match, charter, origin_of(site, request))
 
 
 @router.post("/matches/{match}/seats", status_code=HTTPStatus.CREATED)
-async def take_seat(site: ThisSite, request: Request, match: str) -> Admission:
-    ticket = await seating.join(site.node, match, await _read(request, Join))
-    return _admission(site, request, ticket)
+async def take_seat(
+    site: ThisSite, request: Request, response: Response, match: str
+) -> lobby.Admission:
+    wanted = await read_body(request, lobby.Join)
+    site.limits.saves.spend(client_of(request))
+    person = await caller_or_new_guest(site, request, response)
+    return _admission(site, request, await seating.join(site.node, match, wanted, person.id))
 
 
 @router.post("/matches/{match}/bots", status_code=HTTPStatus.CREATED)
-async def add_bot(site: ThisSite, request: Request, match: str) -> MatchInfo:
-    await seating.add_bot(site.node, match, await _read(request, AddBot))
+async def add_bot(site: ThisSite, request: Request, match: str) -> lobby.MatchInfo:
+    await seating.add_bot(site.node, match, await read_body(request, lobby.AddBot))
     return await match_info(site, request, match)
 
 
-@router.get("/matches/{match}/replay", dependencies=[Depends(_count_replay)])
-async def replay(
-    site: ThisSite, match: str, audience: Annotated[str, Query(alias="as")] = "all"
-) -> Response:
-    node = site.node
-    frames = await archive.replay(node.store, node.find_game, match, parse_audience(audience))
-    return Response(frames, media_type="application/vnd.msgpack")
+@router.post("/matches/{match}/admissions", status_code=HTTPStatus.CREATED)
+async def reenter(site: ThisSite, request: Request, match: str) -> lobby.Admission:
+    wanted, room = await read_body(request, lobby.Reenter), await current_room(site, match)
+    places = await places_of_caller(site, request, room)
+    place = _first([each for each in places if wanted.seat in (None, each.seat)])
+    site.limits.saves.spend(client_of(request))
+    return _admission(site, request, await seating.readmit(site.node, room, place))
 
 
-@router.get("/matches/{match}/log", dependencies=[Depends(_count_replay)])
-async def download_log(site: ThisSite, match: str) -> Response:
-    return Response(
-        await archive.export_log(site.node.store, match),
-        media_type="application/jsonl",
-        headers={"Content-Disposition": f'attachment; filename="enfilade-{match}.jsonl"'},
-    )
+@router.post("/matches/{match}/invites", status_code=HTTPStatus.CREATED)
+async def invite(site: ThisSite, request: Request, match: str) -> lobby.Invitation:
+    wanted, room = await read_body(request, lobby.NewInvite), await current_room(site, match)
+    site.limits.saves.spend(client_of(request))
+    places = await places_of_caller(site, request, room)
+    secret = await seating.invite(site.node, room, places, wanted)
+    return lobby.Invitation(invite=secret, invite_url=_invite_url(site, request, match, secret))
 
 
-async def _read(request: Request, model: type[M]) -> M:
-    """Insisting on JSON keeps other sites' pages out: a browser would have to ask leave first."""
-    if request.headers.get("content-type", "").split(";")[0].strip().lower() != "application/json":
-        raise HTTPException(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "The body must be application/json.")
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MOST_BODY_BYTES:
-                reason = f"A request may hold {MOST_BODY_BYTES} bytes."
-                raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
-        return model.model_validate_json(body)
-    except ClientDisconnect:
-        raise Refusal("The request was cut short.", "malformed") from None
-    except ValidationError as error:
-        raise Refusal(explain(error), "malformed") from None
+@router.post("/matches/{match}/invites/read")
+async def read_invite(site: ThisSite, request: Request, match: str) -> lobby.InviteInfo:
+    wanted, room = await read_body(request, lobby.ReadInvite), await current_room(site, match)
+    return await seating.describe_invite(site.node, room, wanted.invite)
 
 
-def _admission(site: Site, request: Request, ticket: seating.Ticket) -> Admission:
-    """The invite is in the fragment, which a browser sends to no server and no proxy logs."""
-    return Admission(
+@router.post("/matches/{match}/release")
+async def release(site: ThisSite, request: Request, match: str) -> lobby.MatchInfo:
+    await read_body(request, lobby.Release)
+    places = await places_of_caller(site, request, await current_room(site, match))
+    await archive.release(site.node.store, match, places)
+    return await match_info(site, request, match)
+
+
+@router.post("/matches/{match}/rematch", status_code=HTTPStatus.CREATED)
+async def rematch(
+    site: ThisSite, request: Request, response: Response, match: str
+) -> lobby.Admission:
+    wanted, room = await read_body(request, lobby.Rematch), await current_room(site, match)
+    place = _first(await places_of_caller(site, request, room))
+    site.limits.matches.spend(client_of(request))
+    person = await caller_or_new_guest(site, request, response)
+    ticket = await founding.rematch(site.node, room, place, wanted, person.id)
+    return _admission(site, request, ticket)
+
+
+@router.post("/matches/{match}/forks", status_code=HTTPStatus.CREATED)
+async def fork(site: ThisSite, request: Request, response: Response, match: str) -> lobby.Admission:
+    wanted, room = await read_body(request, lobby.Fork), await current_room(site, match)
+    for rate in site.limits.replays, site.limits.matches:
+        rate.spend(client_of(request))
+    places = await places_of_caller(site, request, room)
+    archive.require_unsealed(await archive.charter_of(site.node.store, match), places, "all")
+    person = await caller_or_new_guest(site, request, response)
+    return _admission(site, request, await founding.fork(site.node, room, wanted, person.id))
+
+
+def _first(places: list[Place]) -> Place:
+    if not places:
+        raise Refusal("You have no such place in this match.", "forbidden")
+    return places[0]
+
+
+def _admission(site: Site, request: Request, ticket: seating.Ticket) -> lobby.Admission:
+    return lobby.Admission(
         match=ticket.match,
-        role="spectator" if ticket.seat is None else "player",
-        seat=ticket.seat,
+        role=ticket.place.role,
+        seat=ticket.place.seat,
         credential=ticket.credential,
         invite=ticket.invite,
-        invite_url=_page(site, request, ticket.match, f"join#{ticket.invite}"),
-        watch_url=_page(site, request, ticket.match, "watch"),
+        invite_url=ticket.invite and _invite_url(site, request, ticket.match, ticket.invite),
+        watch_url=page(origin_of(site, request), ticket.match, "watch"),
     )
 
 
-def _page(site: Site, request: Request, match: str, page: str) -> str:
-    base = site.settings.public_url or str(request.base_url).rstrip("/")
-    return f"{base}/m/{match}/{page}"
+def _invite_url(site: Site, request: Request, match: str, invite: str) -> str:
+    """The invite is in the fragment, which a browser sends to no server and no proxy logs."""
+    return page(origin_of(site, request), match, f"join#{invite}")

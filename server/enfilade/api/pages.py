@@ -11,6 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 BUILT_CLIENT = Path(__file__).parents[1] / "web"
 
+PAGES = "m", "lobby", "account", "logs", "shelf", "army", "armies", "table", "tables"
+
 NOT_BUILT = "The web client is not built. Run `make setup` in the checkout, then reload this page."
 
 GUARD_HEADERS = {
@@ -28,13 +30,13 @@ def pages(client: Path) -> APIRouter:
     """The client routes its own pages, so all of them are its `index.html`."""
     router = APIRouter()
 
-    @router.api_route("/", methods=["GET", "HEAD"])
-    @router.api_route("/m/{_:path}", methods=["GET", "HEAD"])
     def index() -> Response:
         if not (client / "index.html").is_file():
             return PlainTextResponse(NOT_BUILT, 503)
         return FileResponse(client / "index.html", headers={"Cache-Control": "no-cache"})
 
+    for path in "/", *(f"/{page}{rest}" for page in PAGES for rest in ("", "/{_:path}")):
+        router.add_api_route(path, index, methods=["GET", "HEAD"])
     return router
 
 

@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 import structlog
 from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
@@ -24,6 +25,8 @@ STATUSES: dict[RefusalCode, HTTPStatus] = {
     "try_again": HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
+FAILURES = Refusal, Unavailable, HTTPException, RequestValidationError, Exception
+
 log = structlog.get_logger()
 
 
@@ -36,6 +39,9 @@ def diagnose(error: Exception) -> tuple[int, Problem]:
             status = HTTPStatus.TOO_MANY_REQUESTS if isinstance(error, TooMuch) else None
         case Malformed():
             problem = Problem(code="malformed", reason=str(error))
+        case RequestValidationError():
+            fault = error.errors()[0]
+            problem = Problem(code="malformed", reason=f"{fault['loc'][-1]}: {fault['msg']}")
         case Unavailable():
             problem = Problem(code="try_again", reason="The database is away. Try again shortly.")
         case HTTPException(status_code=status, detail=reason):

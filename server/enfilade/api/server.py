@@ -54,7 +54,7 @@ def run(
 
 
 def _tune_interpreter() -> None:
-    # While a bot thinks in a thread, the event loop waits this long for each turn at the GIL.
+    # While another thread is busy, the event loop waits this long for each turn at the GIL.
     sys.setswitchinterval(0.0005)
     # Matches are many small objects and few cycles. At its usual pace, the collector more than
     # doubles the time to load one, which a dead node's players all wait for.
@@ -100,7 +100,9 @@ async def open_server(
     async with (
         open_store(settings.data, settings.database) as store,
         open_bus(settings.redis) as bus,
-        open_node(find_game, store, bus, settings.pace) as node,
+        open_node(
+            find_game, store, bus, settings.pace, settings.webhooks, settings.bot_processes
+        ) as node,
     ):
         config = uvicorn.Config(
             create_app(node, games, settings, client),

@@ -16,6 +16,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from enfilade.rooms.pace import Pace
+from enfilade.rooms.webhooks import WebhookPolicy
 
 
 def _origin(text: str) -> str:
@@ -59,15 +60,29 @@ class Settings(BaseSettings):
     ] = "info"
 
     bot_pause: NonNegativeFloat = _DEFAULT_PACE.bot_pause
-    deadline: Annotated[float, Field(gt=0, le=10**8)] | None = None
+    bot_processes: Annotated[int, Field(ge=0, le=64)] = 2
+    commentary_delay: PositiveInt = _DEFAULT_PACE.commentary_delay
+    webhook_hosts: str = ""
+    webhook_wait: NonNegativeFloat = WebhookPolicy().wait
     idle: PositiveFloat = _DEFAULT_PACE.idle
 
     messages_per_second: PositiveInt = 100
     requests_per_minute: PositiveInt = 1200
     replays_per_minute: PositiveInt = 60
     matches_per_hour: PositiveInt = 300
+    saves_per_hour: PositiveInt = 1200
+    uploads_per_hour: PositiveInt = 20
+    sign_ins_per_minute: PositiveInt = 20
+    talk_per_minute: PositiveInt = 60
     sockets_per_client: PositiveInt = 256
 
     @property
     def pace(self) -> Pace:
-        return Pace(bot_pause=self.bot_pause, deadline=self.deadline, idle=self.idle)
+        return Pace(
+            bot_pause=self.bot_pause, commentary_delay=self.commentary_delay, idle=self.idle
+        )
+
+    @property
+    def webhooks(self) -> WebhookPolicy:
+        hosts = self.webhook_hosts.replace(",", " ").split()
+        return WebhookPolicy(hosts, self.webhook_wait, self.public_url)

@@ -2,19 +2,24 @@
 
 import asyncio
 from contextlib import suppress
+from typing import assert_never
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 
 from enfilade.api.limits import Rate, client_of
 from enfilade.api.problems import diagnose
+from enfilade.api.requests import current_room
 from enfilade.api.site import Site, ThisSite
 from enfilade.engine.errors import Refusal
 from enfilade.rooms import metrics, seating
 from enfilade.rooms.feed import Outbox
+from enfilade.rooms.places import REPLACED, Place
 from enfilade.rooms.room import Room
 from enfilade_protocol import messages
 from enfilade_protocol.base import PROTOCOL_VERSION, Model
 from enfilade_protocol.codec import Malformed, decode_client_message, encode
+from enfilade_protocol.conduct import Correct
+from enfilade_protocol.talk import Gesture, Say
 
 HELLO_SECONDS = 10
 
@@ -46,14 +51,18 @@ def _from_our_page(site: Site, websocket: WebSocket) -> bool:
 
 async def _attend(site: Site, websocket: WebSocket, match: str, rate: Rate) -> None:
     hello = await _hello(websocket)
-    room = await site.node.room(match)
-    seat = await seating.seat_of(site.node, match, hello.credential)
+    room = await current_room(site, match)
+    place = Place("commentator" if hello.commentator else "spectator")
+    if hello.credential and not hello.commentator:
+        place = await seating.place_of(site.node, room, hello.credential)
     outbox = Outbox()
-    await room.enter(outbox, seat, hello.resume)
     try:
-        await _Conversation(websocket, room, seat, outbox, rate).hold()
+        await room.enter(outbox, place, hello.resume)
+        await _Conversation(site, websocket, room, place, outbox, rate).hold()
     finally:
         room.leave(outbox)
+    if outbox.dismissed.is_set():
+        raise Refusal(REPLACED, "forbidden")
 
 
 async def _hello(websocket: WebSocket) -> messages.Hello:
@@ -90,15 +99,15 @@ class _Conversation:
     """Requests are answered in order, through the same outbox as frames, and so after them."""
 
     def __init__(
-        self, websocket: WebSocket, room: Room, seat: int | None, outbox: Outbox, rate: Rate
+        self, site: Site, websocket: WebSocket, room: Room, place: Place, outbox: Outbox, rate: Rate
     ) -> None:
-        self._websocket, self._room, self._seat = websocket, room, seat
-        self._outbox, self._rate = outbox, rate
+        self._websocket, self._room, self._place = websocket, room, place
+        self._outbox, self._rate, self._talk = outbox, rate, site.limits.talk
         self._replying = asyncio.Lock()
 
     async def hold(self) -> None:
-        """Until the client leaves or stalls. A request under way is carried through."""
-        parts = self._read(), self._write(), self._await_stall()
+        """Until the client leaves, stalls or is dismissed. A request under way is finished."""
+        parts = self._read(), self._write(), self._await_stall(), self._outbox.dismissed.wait()
         tasks = [asyncio.create_task(part) for part in parts]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -137,15 +146,25 @@ class _Conversation:
             return _refused(error, request.id)
 
     async def _carry_out(self, request: messages.Request) -> Model:
-        room, seat = self._room, self._seat
-        if isinstance(request, messages.Ping):
-            return messages.Accepted(id=request.id)
-        if seat is None:
-            raise Refusal("Spectators may only watch.", "forbidden")
+        room, place = self._room, self._place
         match request:
+            case messages.Ping():
+                pass
+            case Say() | Gesture():
+                # Spectators have no name to count by, and could otherwise open more sockets.
+                self._talk.spend(place.holder or f"{room.match} {client_of(self._websocket)}")
+                await room.talk(place, request)
+            case Correct():
+                await room.correct(place, request)
             case _ if isinstance(request, messages.Command):
-                await room.command(seat, request)
-                return messages.Accepted(id=request.id)
+                await room.command(place, request)
+            case _:
+                return await self._consult(room.seat_at(place), request)
+        return messages.Accepted(id=request.id)
+
+    async def _consult(self, seat: int, request: messages.Enquiry) -> Model:
+        room = self._room
+        match request:
             case messages.AskPreview(prompt=prompt, question=question, pick=pick):
                 preview = await room.consult(lambda it: it.preview(seat, prompt, question, pick))
                 return messages.Previewed(id=request.id, preview=preview)
@@ -159,4 +178,4 @@ class _Conversation:
                 sight = await room.consult(lambda it: it.survey(seat, survey))
                 return messages.Sighted(id=request.id, sight=sight)
             case _:
-                raise Refusal("A player may not send that.", "forbidden")
+                assert_never(request)

@@ -17,7 +17,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.games import find_game
 from enfilade.rooms import archive
 from enfilade.store.interface import Store
-from enfilade.store.opening import SQLITE_FILE, copy_match, open_store
+from enfilade.store.opening import SQLITE_FILE, copy_match, copy_the_rest, open_store
 from enfilade_protocol.logfile import LogError, read_log
 
 
@@ -66,7 +66,7 @@ def import_logs(
 
 
 def copy(data: DataOption = None, database: DatabaseOption = None) -> None:
-    """Copy a SQLite installation into Postgres, live matches and their seats included."""
+    """Copy a SQLite installation into Postgres: live matches, seats, chat, accounts, shelves."""
     settings = read_settings(data=data, database=database)
     if settings.database is None:
         raise Refusal("Name the Postgres to copy into, with --database.", "malformed")
@@ -78,6 +78,7 @@ def copy(data: DataOption = None, database: DatabaseOption = None) -> None:
             matches = await source.matches()
             shown = track(matches, "Copying", console=console, disable=not console.is_terminal)
             copied = sum([await copy_match(match, source, target) for match in shown])
+            await copy_the_rest(source, target, set(matches))
         typer.echo(f"Matches copied: {copied}. Already there: {len(matches) - copied}.")
 
     _with_store(settings, work)

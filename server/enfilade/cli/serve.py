@@ -22,9 +22,6 @@ def serve(
     bot_pause: Annotated[
         float | None, typer.Option(help="Seconds before a bot answers.", show_default="0.4")
     ] = None,
-    deadline: Annotated[
-        float | None, typer.Option(help="Seconds before a player's decision takes its default.")
-    ] = None,
 ) -> None:
     """Serve matches and the web client. Each flag is also a variable, such as ENFILADE_PORT."""
     settings = read_settings(
@@ -35,7 +32,6 @@ def serve(
         redis=redis,
         public_url=public_url,
         bot_pause=bot_pause,
-        deadline=deadline,
     )
     # These are slow to import, and no other command needs them.
     from enfilade.api.server import listen, run

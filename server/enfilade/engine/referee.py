@@ -1,13 +1,12 @@
 """Judges one match's commands. Each gives a commit, which counts once it is confirmed."""
 
-import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from enfilade.engine.asking import Ask
 from enfilade.engine.conduct import leaving, motions
-from enfilade.engine.conduct.clocks import keep_time
+from enfilade.engine.conduct.clocks import keep_time, unix_ms
 from enfilade.engine.conduct.commands import conduct
 from enfilade.engine.conduct.events import Substituted
 from enfilade.engine.dice import DiceSource, hash_seed, seeded_dice
@@ -61,7 +60,7 @@ class Referee(Generic[T]):
 
     def __init__(self, game: Game[T], seed: str, head: Head[T], dice: DiceSource | None) -> None:
         self.game = game
-        self.now: Callable[[], int] = lambda: time.time_ns() // 1_000_000
+        self.now: Callable[[], int] = unix_ms
         self._seed = seed
         self._dice = dice or seeded_dice(seed)
         self._head = head

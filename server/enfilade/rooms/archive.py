@@ -10,8 +10,9 @@ from enfilade.engine.game import GameFinder
 from enfilade.engine.match_events import Closed
 from enfilade.engine.verify import verify
 from enfilade.rooms.node import find_keys
+from enfilade.rooms.places import Charter, Place, digest, fresh_secret
 from enfilade.rooms.room import read_history
-from enfilade.rooms.seating import digest, fresh_secret
+from enfilade.store import lobby
 from enfilade.store.interface import Keys, Row, Store
 from enfilade_protocol.base import Audience
 from enfilade_protocol.codec import encode
@@ -26,27 +27,56 @@ from enfilade_protocol.logfile import (
 
 
 async def export_log(store: Store, match: str) -> bytes:
-    return write_log(row.events for row in await _finished_rows(store, match))
+    return write_log(row.events for row in await finished_rows(store, match))
 
 
 async def replay(store: Store, find_game: GameFinder, match: str, audience: Audience) -> bytes:
     """The audience's frames, one after another."""
-    rows = await _finished_rows(store, match)
+    rows = await finished_rows(store, match)
     return await asyncio.to_thread(
         lambda: b"".join(map(encode, read_history(find_game, rows).frames(audience)))
     )
 
 
-async def import_log(store: Store, find_game: GameFinder, entries: Iterable[Entry]) -> str:
+async def import_log(
+    store: Store, find_game: GameFinder, entries: Iterable[Entry], *, uploaded: bool = False
+) -> str:
     """Stores a log that verifies and replays. Its id is from its hash, so twice is as once."""
-    history = verify(find_game, entries)
-    for audience in history.state.record.audiences:
-        deque(history.frames(audience), maxlen=0)  # A sound chain can still hold nonsense.
-    match = history.entries[-1].hash[:32]
-    assert history.state.record.seed is not None, "a log that verifies has opened its seed"
-    keys = Keys(history.state.record.seed, digest(fresh_secret()))
-    await store.create(match, keys, list(_rows_of(history.entries)))
+
+    def check() -> tuple[str, str, list[Row]]:
+        history = verify(find_game, entries)
+        record = history.state.record
+        if record.result is None or record.seed is None:
+            raise LogError("The log is closed, but its match has no result.")
+        for audience in record.audiences:
+            deque(history.frames(audience), maxlen=0)  # A sound chain can still hold nonsense.
+        return history.entries[-1].hash[:32], record.seed, list(_rows_of(history.entries))
+
+    match, seed, rows = await asyncio.to_thread(check)
+    charter = Charter(uploaded=uploaded).model_dump_json()
+    await store.create(match, Keys(seed, digest(fresh_secret()), charter), rows)
     return match
+
+
+async def charter_of(store: Store, match: str) -> Charter:
+    return Charter.model_validate_json((await find_keys(store, match)).charter)
+
+
+def require_unsealed(charter: Charter, places: Iterable[Place], audience: Audience) -> None:
+    """A seal hides nothing from the organiser, nor from anyone what they saw at the time."""
+    entitled = any(place.role == "organiser" or place.seat == audience for place in places)
+    if charter.terms.sealed and audience != "spectator" and not entitled:
+        raise Refusal("The organiser has sealed this log until the event is over.", "forbidden")
+
+
+async def release(store: Store, match: str, places: Iterable[Place]) -> None:
+    if not any(place.role == "organiser" for place in places):
+        raise Refusal("Only the organiser may release the log.", "forbidden")
+    charter = await charter_of(store, match)
+    terms = charter.terms.model_copy(update={"sealed": False})
+    await lobby.set_charter(
+        store, match, charter.model_copy(update={"terms": terms}).model_dump_json()
+    )
 
 
 async def finished_matches(store: Store) -> list[str]:
@@ -59,7 +89,7 @@ async def _is_over(store: Store, match: str) -> bool:
     return any(entry.type == Closed.__name__ for entry in read_row(last.events))
 
 
-async def _finished_rows(store: Store, match: str) -> list[Row]:
+async def finished_rows(store: Store, match: str) -> list[Row]:
     await find_keys(store, match)
     if not await _is_over(store, match):
         raise Refusal("The match is not over, so its log is still secret.", "forbidden")

@@ -5,10 +5,11 @@ from typing import NamedTuple, Protocol
 
 
 class Notice(NamedTuple):
-    """The match has at least `length` rows."""
+    """The match has at least `length` rows, and so many `notes`."""
 
     match: str
     length: int
+    notes: int = 0
 
 
 Subscriber = Callable[[Notice], None]

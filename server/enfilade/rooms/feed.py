@@ -14,16 +14,18 @@ MOST_QUEUED = 256
 
 
 class Outbox:
-    """One socket's unsent messages. A reader too far behind is `stalled`, and gets no more."""
+    """One socket's unsent messages. A reader gets no more once it is `stalled`, by being too far
+    behind, or `dismissed`, by losing its seat."""
 
     def __init__(self) -> None:
         self.stalled = asyncio.Event()
+        self.dismissed = asyncio.Event()
         self._queue: asyncio.Queue[bytes] = asyncio.Queue(MOST_QUEUED)
 
     def put(self, data: bytes) -> None:
         if self._queue.full():
             self.stalled.set()
-        elif not self.stalled.is_set():
+        elif not (self.stalled.is_set() or self.dismissed.is_set()):
             self._queue.put_nowait(data)
 
     async def get(self) -> bytes:

@@ -10,11 +10,14 @@ from pydantic import ValidationError
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.game import GameFinder
+from enfilade.engine.state import Record
 from enfilade.rooms.bus import Bus, Notice
 from enfilade.rooms.chores import Chores
 from enfilade.rooms.pace import Pace
-from enfilade.rooms.room import Room, read_history
+from enfilade.rooms.room import Room
+from enfilade.rooms.thinking import Thinkers, open_thinkers
 from enfilade.rooms.turns import Turns
+from enfilade.rooms.webhooks import WebhookPolicy, Webhooks
 from enfilade.store.interface import Keys, Store, Unavailable
 from enfilade_protocol.logfile import LogError
 
@@ -27,10 +30,16 @@ log = structlog.get_logger()
 
 @asynccontextmanager
 async def open_node(
-    find_game: GameFinder, store: Store, bus: Bus, pace: Pace
+    find_game: GameFinder,
+    store: Store,
+    bus: Bus,
+    pace: Pace,
+    webhooks: WebhookPolicy,
+    bot_processes: int,
 ) -> AsyncIterator["Node"]:
-    async with Chores() as chores:
-        yield Node(find_game, store, bus, pace, chores)
+    with open_thinkers(find_game, store, bot_processes) as thinkers:
+        async with Chores() as chores:
+            yield Node(find_game, store, bus, pace, chores, thinkers, webhooks)
 
 
 async def find_keys(store: Store, match: str) -> Keys:
@@ -40,20 +49,33 @@ async def find_keys(store: Store, match: str) -> Keys:
     return keys
 
 
+def _lacks_notes(room: Room, notice: Notice) -> bool:
+    return bool(room.chat.listeners) and room.chat.length < notice.notes
+
+
 class Node:
     def __init__(
-        self, find_game: GameFinder, store: Store, bus: Bus, pace: Pace, chores: Chores
+        self,
+        find_game: GameFinder,
+        store: Store,
+        bus: Bus,
+        pace: Pace,
+        chores: Chores,
+        thinkers: Thinkers,
+        webhooks: WebhookPolicy,
     ) -> None:
         self.find_game, self.store, self.bus, self.pace = find_game, store, bus, pace
         self.rooms: dict[str, Room] = {}
         self._chores = chores
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._folding = asyncio.Semaphore(MOST_LOADING)
-        self._behind: dict[str, int] = {}
+        self._behind: dict[str, Notice] = {}
         self._store_answers = True
-        self._turns = Turns(store, pace, chores, self.room)
+        self._turns = Turns(store, pace, chores, thinkers, self.room)
+        self._webhooks = Webhooks(webhooks, store, chores, self.room)
         bus.subscribe(self._hear)
         chores.start(self._repeat(self._turns.renew_and_claim, lambda: pace.tick))
+        chores.start(self._repeat(self._advance_galleries, lambda: pace.tick))
         chores.start(self._repeat(self._sweep, lambda: pace.poll if bus.connected else pace.tick))
 
     async def room(self, match: str) -> Room:
@@ -65,17 +87,18 @@ class Node:
             self._loading[match].add_done_callback(lambda _: self._loading.pop(match))
         return await asyncio.shield(self._loading[match])
 
-    def announce(self, room: Room) -> None:
-        """This node has written to the match."""
-        self.bus.publish(Notice(room.match, room.length))
-        self._turns.prompt_bots(room)
+    def announce(self, room: Room, before: Record | None) -> None:
+        """This node has written to the match, which stood as `before` unless it is new."""
+        self.bus.publish(Notice(room.match, room.length, room.chat.length))
+        if before is not room.record:
+            self._turns.prompt_bots(room)
+            self._webhooks.watch(room, before)
 
     async def _load(self, match: str) -> Room:
         keys, rows = await find_keys(self.store, match), await self.store.rows(match)
 
         def build() -> Room:
-            history = read_history(self.find_game, rows)
-            return Room(match, keys, history, self.store, self.pace, self.announce)
+            return Room(match, keys, rows, self.find_game, self.store, self.pace, self.announce)
 
         try:
             async with self._folding:
@@ -90,10 +113,10 @@ class Node:
 
     def _hear(self, notice: Notice) -> None:
         room = self.rooms.get(notice.match)
-        if room and room.length < notice.length:
+        if room and (room.length < notice.length or _lacks_notes(room, notice)):
             if notice.match not in self._behind:
                 self._chores.start(self._follow(room))
-            self._behind[notice.match] = notice.length
+            self._behind[notice.match] = notice
 
     async def _follow(self, room: Room) -> None:
         """One reader for a room, however many notices come. The sweep makes good a failure."""
@@ -102,6 +125,8 @@ class Node:
             with suppress(Unavailable, Refusal):
                 while heard != (heard := self._behind[room.match]):
                     await room.refresh()
+                    if room.chat.listeners:
+                        await room.chat.refresh()
         finally:
             del self._behind[room.match]
 
@@ -109,8 +134,14 @@ class Node:
         for match, room in list(self.rooms.items()):
             if room.idle_seconds > self.pace.idle:
                 del self.rooms[match]
-        for match, length in (await self.store.lengths(list(self.rooms))).items():
-            self._hear(Notice(match, length))
+        matches = list(self.rooms)
+        rows, notes = await self.store.lengths(matches), await self.store.lengths(matches, "notes")
+        for match in matches:
+            self._hear(Notice(match, rows[match], notes[match]))
+
+    async def _advance_galleries(self) -> None:
+        for gallery in [each for room in self.rooms.values() for each in room.galleries.values()]:
+            await gallery.advance()
 
     async def _repeat(
         self, chore: Callable[[], Awaitable[None]], interval: Callable[[], float]

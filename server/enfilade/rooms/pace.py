@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from enfilade.engine.conduct.clocks import unix_ms
 from enfilade.engine.state import Record
 from enfilade.store.interface import Alarm
 
@@ -12,8 +13,8 @@ class Pace:
 
     bot_pause: float = 0.4
     """Before a bot answers, so that people can follow."""
-    deadline: float | None = None
-    """Before a person's prompt takes its default."""
+    commentary_delay: int = 300
+    """The least by which the view of everything is held back."""
     idle: float = 300
     """Before a match that nobody attends leaves memory."""
     lease: float = 1.0
@@ -25,12 +26,10 @@ class Pace:
 
     def alarms(self, record: Record) -> list[Alarm]:
         """The node that opens a bot's prompt has the first lease on it."""
-        waits = (
-            (chair.prompt, self.bot_pause + self.lease if chair.bot else self.deadline)
-            for chair in record.chairs
-        )
-        return [
-            Alarm(prompt.seat, prompt.id, seconds)
-            for prompt, seconds in waits
-            if prompt and seconds is not None
-        ]
+        alarms = []
+        for seat, chair in enumerate(record.chairs):
+            if chair.prompt and chair.bot:
+                alarms.append(Alarm(seat, chair.prompt.id, self.bot_pause + self.lease))
+            elif timer := chair.timer:
+                alarms.append(Alarm(seat, timer.prompt, (timer.deadline - unix_ms()) / 1000))
+        return alarms

@@ -14,7 +14,7 @@ from redis.exceptions import RedisError
 from enfilade.rooms.bus import Bus, LocalBus, Notice, Subscriber
 from enfilade.rooms.chores import Chores
 
-CHANNEL = "enfilade:moved:1"
+CHANNEL = "enfilade:moved:2"
 PATIENCE_SECONDS = 2.0
 RETRY_SECONDS = 0.25
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import structlog
 
+from enfilade.engine.conduct.clocks import unix_ms
 from enfilade.engine.errors import NewerRules, Refusal
 from enfilade.engine.game import GameFinder
 from enfilade.engine.history import History
@@ -16,13 +17,21 @@ from enfilade.engine.projection import PROJECTION_VERSION
 from enfilade.engine.referee import Commit, Referee
 from enfilade.engine.state import Record
 from enfilade.rooms import metrics
+from enfilade.rooms.chat import Chat, Listener, Note
 from enfilade.rooms.feed import Feed, Outbox
+from enfilade.rooms.gallery import Gallery
+from enfilade.rooms.listing import Card, card_changes, deciding_bits
 from enfilade.rooms.pace import Pace
+from enfilade.rooms.places import REPLACED, Charter, Place
 from enfilade.store.interface import Append, Keys, Row, Store, Unavailable
 from enfilade_protocol.base import Audience
 from enfilade_protocol.codec import encode
+from enfilade_protocol.conduct import Correct
 from enfilade_protocol.logfile import read_row
 from enfilade_protocol.messages import Command, Frame, Paused, Resume, Welcome
+from enfilade_protocol.talk import Gesture, Line, Say, Speaker
+from enfilade_protocol.view import View
+from enfilade_protocol.views import ForceView
 
 R = TypeVar("R")
 
@@ -40,9 +49,10 @@ class Move:
     command: str | None = None
     credential: bytes | None = None
 
-    @property
     def row(self) -> Row:
-        return Row(self.commit.seq, self.commit.row, self.seat, self.command, self.credential)
+        commit, sender = self.commit, (self.seat, self.command, self.credential)
+        deciding = deciding_bits(commit.head.state.record)
+        return Row(commit.seq, commit.row, *sender, unix_ms(), deciding)
 
 
 Proposal = Callable[[Referee[Any]], Awaitable[Move | None]]
@@ -51,6 +61,19 @@ Proposal = Callable[[Referee[Any]], Awaitable[Move | None]]
 
 def read_history(find_game: GameFinder, rows: Sequence[Row]) -> History:
     return History(find_game, [entry for row in rows for entry in read_row(row.events)])
+
+
+def _holder_in(row: Row) -> dict[int, str]:
+    return {row.seat: row.credential.hex()} if row.credential and row.seat is not None else {}
+
+
+def _team(referee: Referee[Any], seat: int | None) -> tuple[int, ...]:
+    teams = {
+        each.seat: each.team for each in View.of(referee.snapshot("spectator")).every(ForceView)
+    }
+    if seat is None or teams.get(seat) is None:
+        raise Refusal("You are not in a team.")
+    return tuple(each for each, team in teams.items() if team == teams[seat])
 
 
 class Room:
@@ -64,20 +87,32 @@ class Room:
         self,
         match: str,
         keys: Keys,
-        history: History,
+        rows: Sequence[Row],
+        find_game: GameFinder,
         store: Store,
         pace: Pace,
-        on_append: Callable[["Room"], None],
+        on_write: Callable[["Room", Record], None],
     ) -> None:
         self.match = match
         self.keys = keys
+        self.charter = Charter.model_validate_json(keys.charter)
+        """As it was when the room was loaded: a seal may have been lifted since."""
+        self.holders: dict[int, str] = {}
+        self.galleries: dict[Audience, Gallery] = {}
         self.paused: str | None = None
-        self._store, self._pace, self._on_append = store, pace, on_append
+        self._store, self._pace, self._on_write = store, pace, on_write
+        history = read_history(find_game, rows)
+        self.game = history.game
         self._referee = Referee.load(history, keys.seed)
         self._feeds = {
             audience: Feed(self.record.frames_shown.get(audience, 0), history.story(audience))
             for audience in self.record.audiences
         }
+        over = self.record.stage == "over"
+        self.chat = Chat(match, store, lambda: on_write(self, self.record), over)
+        self._rulings: set[str] = set()
+        for row in rows:
+            self._note_sender(row)
         self._lock = asyncio.Lock()
         self._last_used = time.monotonic()
 
@@ -91,41 +126,84 @@ class Room:
 
     @property
     def idle_seconds(self) -> float:
-        if self._lock.locked() or any(feed.outboxes for feed in self._feeds.values()):
+        if self._lock.locked() or self.chat.listeners:
             return 0
         return time.monotonic() - self._last_used
 
     def touch(self) -> None:
         self._last_used = time.monotonic()
 
-    async def enter(self, outbox: Outbox, seat: int | None, resume: Resume | None) -> None:
+    def is_attended(self, seat: int) -> bool:
+        return bool(self._feeds[seat].outboxes)
+
+    async def enter(self, outbox: Outbox, place: Place, resume: Resume | None) -> None:
         """Welcomes a socket, brings it up to date, and from then on sends it every frame."""
-        audience: Audience = "spectator" if seat is None else seat
-        feed = self._feeds[audience]
-        async with self._exclusively():
-            await self._catch_up()
-            backlog = feed.missed(resume)
-            if backlog is None:
-                backlog = [encode(self._referee.snapshot(audience, tuple(feed.story)))]
-            if self.paused:
-                backlog.append(encode(Paused(reason=self.paused)))
-            for data in encode(Welcome(projection=PROJECTION_VERSION, seat=seat)), *backlog:
-                outbox.put(data)
-            feed.outboxes.add(outbox)
+        gallery = self._gallery(place)
+        welcome = Welcome(
+            projection=PROJECTION_VERSION,
+            seat=place.seat,
+            role=place.role,
+            now=unix_ms(),
+            delay=gallery.delay if gallery else 0,
+        )
+        await self.chat.refresh()
+        if gallery:
+            await gallery.enter(outbox, encode(welcome))
+        else:
+            await self._enter_live(outbox, place, resume, encode(welcome))
+        self.chat.enter(outbox, Listener(place, delayed=gallery is not None))
 
     def leave(self, outbox: Outbox) -> None:
         self.touch()
+        self.chat.listeners.pop(outbox, None)
         for feed in self._feeds.values():
             feed.outboxes.discard(outbox)
+        for gallery in self.galleries.values():
+            gallery.leave(outbox)
 
-    async def command(self, seat: int, command: Command) -> None:
+    async def command(self, place: Place, command: Command) -> None:
         """Returns once the command is in the log, whether by this call or an earlier one."""
 
         async def judge(referee: Referee[Any]) -> Move | None:
+            seat = self.seat_at(place)
+            chair = self.record.chairs[seat]
+            if chair.resigned and command.id not in chair.commands:
+                raise Refusal("You have resigned.")
             commit = referee.judge(seat, command)
             return Move(commit, seat, command.id) if commit else None
 
         await self.settle(judge)
+
+    async def correct(self, place: Place, ruling: Correct) -> None:
+        async def judge(referee: Referee[Any]) -> Move | None:
+            if ruling.id in self._rulings:
+                return None
+            return Move(referee.correct(ruling.correction), command=ruling.id)
+
+        if not place.officiates:
+            raise Refusal("Only a referee may correct without consent.", "forbidden")
+        await self.settle(judge)
+
+    async def talk(self, place: Place, said: Say | Gesture) -> None:
+        speaker = self._speaker(place, said.name)
+        text, points = (said.text, ()) if isinstance(said, Say) else ("", said.points)
+        line = Line(speaker=speaker, channel=said.channel, text=text, at=unix_ms())
+        team = (
+            await self.consult(lambda it: _team(it, place.seat)) if said.channel == "team" else ()
+        )
+        await self.chat.post(Note(id=said.id, line=line, points=points, team=team))
+
+    async def offer_rematch(self, place: Place, rematch: str) -> None:
+        speaker, text = self._speaker(place, None), "Ready for a rematch."
+        line = Line(speaker=speaker, channel="table", text=text, at=unix_ms(), rematch=rematch)
+        await self.chat.post(Note(id="a rematch", line=line))
+
+    def seat_at(self, place: Place) -> int:
+        if place.seat is None:
+            raise Refusal("Spectators may only watch.", "forbidden")
+        if self.holders[place.seat] != place.holder:
+            raise Refusal(REPLACED, "forbidden")
+        return place.seat
 
     async def consult(self, question: Callable[[Referee[Any]], R]) -> R:
         """Asks the referee something that changes nothing, off the event loop."""
@@ -160,6 +238,40 @@ class Room:
         async with self._lock:
             await self._catch_up()
 
+    def _gallery(self, place: Place) -> Gallery | None:
+        audience: Audience = "spectator"
+        delay = self.charter.terms.delay if place.role in ("spectator", "commentator") else 0
+        if place.role == "commentator":
+            if not self.record.commentary:
+                raise Refusal("The players have not allowed commentators.", "forbidden")
+            audience, delay = "all", max(delay, self._pace.commentary_delay)
+        if delay and audience not in self.galleries:
+            self.galleries[audience] = Gallery(
+                self.match, self.game, audience, delay, self._store, lambda: self.length
+            )
+        return self.galleries[audience] if delay else None
+
+    async def _enter_live(
+        self, outbox: Outbox, place: Place, resume: Resume | None, welcome: bytes
+    ) -> None:
+        async with self._exclusively():
+            audience: Audience = "spectator" if place.seat is None else self.seat_at(place)
+            feed = self._feeds[audience]
+            backlog = feed.missed(resume)
+            if backlog is None:
+                backlog = [encode(self._referee.snapshot(audience, tuple(feed.story)))]
+            if self.paused:
+                backlog.append(encode(Paused(reason=self.paused)))
+            for data in welcome, *backlog:
+                outbox.put(data)
+            feed.outboxes.add(outbox)
+
+    def _speaker(self, place: Place, claimed: str | None) -> Speaker:
+        name = place.name or claimed or "Spectator"
+        if place.seat is not None:
+            name = self.record.chairs[self.seat_at(place)].name or ""
+        return Speaker(role=place.role, seat=place.seat, name=name)
+
     @asynccontextmanager
     async def _exclusively(self) -> AsyncIterator[None]:
         async with self._lock:
@@ -169,14 +281,17 @@ class Room:
                 self.touch()
 
     async def _append(self, move: Move) -> bool:
-        commit = move.commit
-        alarms = self._pace.alarms(commit.head.state.record)
+        commit, row, listing = move.commit, move.row(), None
+        before, after = self.record, commit.head.state.record
+        if row.credential or card_changes(before, after):
+            listing = Card.of(after, self.holders | _holder_in(row)).listing(self.charter)
+        append = Append(self.match, row, self._pace.alarms(after), listing)
         with metrics.APPENDS.time():
-            written = await self._store.append(Append(self.match, move.row, alarms))
+            written = await self._store.append(append)
         if written:
             self._referee.confirm(commit)
-            self._show(commit.frames)
-            self._on_append(self)
+            self._show(row, commit.frames)
+            self._on_write(self, before)
         else:
             metrics.CONFLICTS.inc()
             if not await self._catch_up():
@@ -187,14 +302,25 @@ class Room:
         rows = await self._store.rows(self.match, self.length)
         for row in rows:
             with self._pausing_on_faults():
-                self._show(self._referee.follow(read_row(row.events)))
+                self._show(row, self._referee.follow(read_row(row.events)))
             await asyncio.sleep(0)
         return bool(rows)
 
-    def _show(self, frames: dict[Audience, Frame]) -> None:
+    def _show(self, row: Row, frames: dict[Audience, Frame]) -> None:
         self.paused = None
+        self._note_sender(row)
         for audience, frame in frames.items():
             self._feeds[audience].show(frame)
+        if self.record.stage == "over":
+            self.chat.open_up()
+
+    def _note_sender(self, row: Row) -> None:
+        for seat, holder in _holder_in(row).items():
+            self.holders[seat] = holder
+            for outbox in self._feeds[seat].outboxes:
+                outbox.dismissed.set()
+        if row.seat is None and row.command:
+            self._rulings.add(row.command)
 
     @contextmanager
     def _pausing_on_faults(self) -> Iterator[None]:

@@ -1,27 +1,38 @@
-"""Making matches and filling their seats. A seat belongs to whoever holds its credential."""
+"""Filling a match's seats, handing them on, and finding a caller's place in it."""
 
 import asyncio
 import hmac
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Any
-
-import structlog
 
 from enfilade.bots import find_bot
 from enfilade.engine.errors import Refusal
-from enfilade.engine.referee import Referee
-from enfilade.engine.state import Setup
-from enfilade.rooms import metrics
+from enfilade.engine.referee import Commit, Referee
+from enfilade.engine.state import Force
 from enfilade.rooms.node import Node
+from enfilade.rooms.places import (
+    REPLACED,
+    Charter,
+    Pass,
+    Place,
+    digest,
+    find_pass,
+    fingerprint,
+    fresh_secret,
+)
 from enfilade.rooms.room import Move, Room
-from enfilade.store.interface import Keys, Row, Unavailable
-from enfilade_protocol.lobby import AddBot, BotSeat, Guest, Join, NewMatch
+from enfilade.store import lobby
+from enfilade.store.interface import Unavailable
+from enfilade_protocol.lobby import AddBot, BotSeat, Guest, InviteInfo, Join, NewInvite
 
 JOIN_ATTEMPTS = 4
 
-log = structlog.get_logger()
+ANY_SEAT = Pass(invite=True)
+
+Sitter = Callable[[Referee[Any]], tuple[int, Commit[Any]]]
+"""Gives someone a seat in the match as it stands, or raises `Refusal`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,114 +40,169 @@ class Ticket:
     """What a newcomer is told once. The store keeps only hashes of the secrets."""
 
     match: str
-    invite: str = field(repr=False)
-    seat: int | None
+    place: Place
     credential: str | None = field(repr=False)
+    invite: str = field(default="", repr=False)
 
 
-def fresh_secret() -> str:
-    return secrets.token_hex(16)
+async def join(node: Node, match: str, request: Join, person: str) -> Ticket:
+    room = await node.room(match)
+    is_open = room.charter.terms.public and not room.charter.reserved
+    invite = ANY_SEAT
+    if request.invite or not is_open:
+        invite = await _invitation(node, room, request.invite or "")
+    name = invite.name or request.guest.name
+    if invite.role == "referee":
+        held = Pass(role="referee", name=name)
+        credential = await held.keep(node.store, match, fresh_secret(), person)
+        return Ticket(match, Place("referee", name=name), credential)
+
+    def sitter(referee: Referee[Any]) -> tuple[int, Commit[Any]]:
+        _require_unused(room, invite)
+        if invite.seat is not None and invite.substitute:
+            return invite.seat, referee.substitute(invite.seat, name)
+        guest = Guest(name=name, force=invite.force or request.guest.force)
+        seat = request.seat if invite.seat is None else invite.seat
+        return seat_guest(referee, room.charter, guest, seat)
+
+    place, credential = await sit(node, room, sitter, person)
+    return Ticket(match, place, credential, (request.invite or "") if invite == ANY_SEAT else "")
 
 
-def digest(secret: str) -> bytes:
-    """A secret is 128 random bits, so a slow hash would add nothing."""
-    return sha256(secret.encode()).digest()
+async def sit(
+    node: Node, room: Room, sitter: Sitter, person: str, previous: str | None = None
+) -> tuple[Place, str]:
+    """The new place and its credential.
 
+    A write that went unanswered may have taken a seat, so it is looked for and tried again.
+    """
+    credential = fresh_secret()
+    held = Pass(holder=fingerprint(credential), previous=previous)
 
-async def create_match(node: Node, wanted: NewMatch) -> Ticket:
-    match, invite, credential = fresh_secret(), fresh_secret(), fresh_secret()
-    keys = Keys(secrets.token_hex(32), digest(invite))
-    referee, rows = await asyncio.to_thread(_open, node, wanted, keys.seed, credential)
-    await node.store.create(match, keys, rows, node.pace.alarms(referee.state.record))
-    metrics.MATCHES.inc()
-    log.info("match_created", match=match, game=wanted.game, scenario=wanted.scenario)
-    node.announce(await node.room(match))
-    if wanted.host is None:
-        return Ticket(match, invite, None, None)
-    return Ticket(match, invite, rows[-1].seat, credential)
-
-
-async def join(node: Node, match: str, request: Join) -> Ticket:
-    """A write that went unanswered may have taken a seat, so it is looked for and tried again."""
-    room, credential = await _invited(node, match, request.invite or ""), fresh_secret()
-    seat: int | None = None
-
-    async def sit(referee: Referee[Any]) -> Move | None:
-        nonlocal seat
-        if (seat := await node.store.seat_of(match, digest(credential))) is not None:
+    async def propose(referee: Referee[Any]) -> Move | None:
+        if held.place(room.holders):
             return None
-        move = await asyncio.to_thread(_seat_guest, referee, request.guest, credential)
-        seat = move.seat
-        return move
+        seat, commit = await asyncio.to_thread(sitter, referee)
+        await held.keep(node.store, room.match, credential, person)
+        return Move(commit, seat, credential=digest(credential))
 
     for attempt in range(1, JOIN_ATTEMPTS + 1):
         try:
-            await room.settle(sit)
+            await room.settle(propose)
             break
         except Unavailable:
             if attempt == JOIN_ATTEMPTS:
                 raise
             await asyncio.sleep(attempt * node.pace.tick)
-    return Ticket(match, request.invite or "", seat, credential)
+    place = held.place(room.holders)
+    assert place is not None, "the move that was settled filled a seat"
+    return place, credential
 
 
 async def add_bot(node: Node, match: str, request: AddBot) -> None:
-    room = await _invited(node, match, request.invite)
-    await room.settle(lambda referee: asyncio.to_thread(_seat_bot, referee, request.bot))
-
-
-async def seat_of(node: Node, match: str, credential: str | None) -> int | None:
-    """The seat that a credential holds. Without one, a client watches."""
-    if credential is None:
-        return None
-    seat = await node.store.seat_of(match, digest(credential))
-    if seat is None:
-        raise Refusal("That credential holds no seat in this match.", "forbidden")
-    return seat
-
-
-async def _invited(node: Node, match: str, invite: str) -> Room:
     room = await node.room(match)
-    if not hmac.compare_digest(room.keys.invite, digest(invite)):
-        raise Refusal("That invite is not for this match. Check the link.", "forbidden")
-    return room
+    if await _invitation(node, room, request.invite) != ANY_SEAT:
+        raise Refusal("That invite is for a person.", "forbidden")
+    await room.settle(lambda it: asyncio.to_thread(seat_bot, it, room.charter, request.bot))
 
 
-def _open(
-    node: Node, wanted: NewMatch, seed: str, credential: str
-) -> tuple[Referee[Any], list[Row]]:
-    """The first rows of a match: its opening, its bots, and last its host."""
-    table_seed = secrets.randbits(31) if wanted.table_seed is None else wanted.table_seed
-    setup = Setup(wanted.game, wanted.scenario, wanted.players, table_seed, wanted.settings)
-    referee, opening = Referee.open(node.find_game(wanted.game), setup, seed)
-    rows: list[Row] = []
+async def invite(node: Node, room: Room, places: list[Place], wanted: NewInvite) -> str:
+    """A personal invite: the organiser's to any place, or a player's to their own seat."""
+    seat, record = wanted.seat, room.record
+    if not any(p.role == "organiser" or (seat is not None and p.seat == seat) for p in places):
+        raise Refusal("Only the organiser, or a seat's own player, may invite to it.", "forbidden")
+    if seat is None:
+        made = Pass(invite=True, role="referee", name=wanted.name)
+        return await made.keep(node.store, room.match, fresh_secret())
+    if seat >= len(record.chairs):
+        raise Refusal(f"The match has {len(record.chairs)} seats.")
+    taken = record.chairs[seat].name is not None
+    if taken and (record.stage != "playing" or record.chairs[seat].resigned):
+        raise Refusal("A substitute can only take over a seat that is in play.")
+    if wanted.force is not None:
+        if taken:
+            raise Refusal("A substitute plays the force that is on the table.")
+        await asyncio.to_thread(room.game.check_force, record.setup, wanted.force)
+    made = Pass(invite=True, holder=room.holders.get(seat), substitute=taken, **dict(wanted))
+    return await made.keep(node.store, room.match, fresh_secret())
 
-    def keep(move: Move) -> None:
-        referee.confirm(move.commit)
-        rows.append(move.row)
 
-    keep(Move(opening))
-    for bot in wanted.bots:
-        keep(_seat_bot(referee, bot))
-    if wanted.host:
-        keep(_seat_guest(referee, wanted.host, credential))
-    return referee, rows
+async def describe_invite(node: Node, room: Room, secret: str) -> InviteInfo:
+    found = await _invitation(node, room, secret)
+    _require_unused(room, found)
+    return InviteInfo(
+        role=found.role,
+        seat=found.seat,
+        name=found.name,
+        locked=found.substitute or bool(found.force or room.charter.forces),
+        substitute=found.substitute,
+    )
 
 
-def _seat_guest(referee: Referee[Any], guest: Guest, credential: str) -> Move:
-    chairs = referee.state.record.chairs
-    seat = next((seat for seat, chair in enumerate(chairs) if chair.name is None), None)
+async def readmit(node: Node, room: Room, place: Place) -> Ticket:
+    """Another credential for a place, for another device."""
+    again = Pass(role=place.role, holder=place.holder, name=place.name)
+    credential, any_seat = await again.keep(node.store, room.match, fresh_secret()), ""
+    if room.record.stage == "seating" and (place.role == "organiser" or not room.charter.reserved):
+        any_seat = await ANY_SEAT.keep(node.store, room.match, fresh_secret())
+    return Ticket(room.match, place, credential, any_seat)
+
+
+async def place_of(node: Node, room: Room, credential: str) -> Place:
+    """The room must be up to date, or a seat that another node has filled would be refused."""
+    holder = fingerprint(credential)
+    if place := Pass(holder=holder).place(room.holders):
+        return place
+    found = await find_pass(node.store, room.match, holder)
+    if found and (place := found.place(room.holders)):
+        return place
+    if found and not found.invite:
+        raise Refusal(REPLACED, "forbidden")
+    raise Refusal("That credential holds no seat in this match.", "forbidden")
+
+
+async def places_of(node: Node, room: Room, person: str) -> list[Place]:
+    held = map(Pass.model_validate_json, await lobby.passes_of(node.store, room.match, person))
+    places = filter(None, (each.place(room.holders) for each in held))
+    return sorted(places, key=lambda place: (place.seat is None, place.seat, place.role))
+
+
+def seat_guest(
+    referee: Referee[Any], charter: Charter, guest: Guest, seat: int | None
+) -> tuple[int, Commit[Any]]:
+    if seat is None:
+        chairs = referee.state.record.chairs
+        seat = next((seat for seat, chair in enumerate(chairs) if chair.name is None), None)
     if seat is None:
         raise Refusal("Every seat is taken.")
-    commit = referee.seat(seat, guest.name, guest.force or _any_force(referee))
-    return Move(commit, seat, credential=digest(credential))
+    return seat, referee.seat(seat, guest.name, _force(referee, charter, seat, guest.force))
 
 
-def _seat_bot(referee: Referee[Any], bot: BotSeat) -> Move:
+def seat_bot(referee: Referee[Any], charter: Charter, bot: BotSeat) -> Move:
     find_bot(bot.bot)
-    name, force = f"{bot.bot.title()} {bot.seat + 1}", bot.force or _any_force(referee)
+    name, force = f"{bot.bot.title()} {bot.seat + 1}", _force(referee, charter, bot.seat, bot.force)
     return Move(referee.seat(bot.seat, name, force, bot.bot), bot.seat)
 
 
-def _any_force(referee: Referee[Any]) -> str:
-    return secrets.choice(referee.game.ready_forces(referee.state.record.setup))
+def _force(referee: Referee[Any], charter: Charter, seat: int, wanted: Force | None) -> Force:
+    if seat < len(charter.forces):
+        return charter.forces[seat]
+    if wanted is None:
+        return secrets.choice(referee.game.ready_forces(referee.state.record.setup))
+    return wanted
+
+
+async def _invitation(node: Node, room: Room, secret: str) -> Pass:
+    if hmac.compare_digest(room.keys.invite, digest(secret)):
+        return ANY_SEAT
+    found = await find_pass(node.store, room.match, fingerprint(secret))
+    if found is None or not found.invite:
+        raise Refusal("That invite is not for this match. Check the link.", "forbidden")
+    return found
+
+
+def _require_unused(room: Room, invite: Pass) -> None:
+    if invite.seat is not None:
+        taken = room.record.chairs[invite.seat].name is not None
+        if (taken, room.holders.get(invite.seat)) != (invite.substitute, invite.holder):
+            raise Refusal("That invite has been used, or its seat has been filled.", "forbidden")

@@ -1,4 +1,4 @@
-"""The prompts that the server answers itself: a bot's, and one whose deadline has passed.
+"""The prompts that the server answers itself: a bot's, and one whose time has run out.
 
 Each is an alarm in the store, written with the row that opens the prompt. The node that is working
 on one keeps postponing it; if that node falls silent, the alarm comes due and another claims it.
@@ -11,29 +11,34 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from enfilade.bots import find_bot
-from enfilade.bots.bot import Counsel, default_picks, play
+from enfilade.bots.bot import default_picks, play
+from enfilade.engine.conduct.clocks import unix_ms
 from enfilade.engine.errors import Refusal
 from enfilade.engine.referee import Referee
 from enfilade.rooms import metrics
 from enfilade.rooms.chores import Chores
 from enfilade.rooms.pace import Pace
 from enfilade.rooms.room import Move, Room
+from enfilade.rooms.thinking import Thinkers
 from enfilade.store.interface import Store, Turn, Unavailable
 from enfilade_protocol.prompts import Pick
 
 MOST_CLAIMED = 32
-MOST_THINKING = 2
 LEASES_AFTER_A_FAULT = 30
 
 
 class Turns:
     def __init__(
-        self, store: Store, pace: Pace, chores: Chores, find_room: Callable[[str], Awaitable[Room]]
+        self,
+        store: Store,
+        pace: Pace,
+        chores: Chores,
+        thinkers: Thinkers,
+        find_room: Callable[[str], Awaitable[Room]],
     ) -> None:
         self._store, self._pace, self._chores, self._find_room = store, pace, chores, find_room
         self._held: set[Turn] = set()
-        self._thinking = asyncio.Semaphore(MOST_THINKING)
+        self._thinkers = thinkers
 
     def prompt_bots(self, room: Room) -> None:
         for seat, chair in enumerate(room.record.chairs):
@@ -45,20 +50,22 @@ class Turns:
             await self._store.postpone(list(self._held), self._pace.lease)
         for turn in await self._store.claim(MOST_CLAIMED, self._pace.lease):
             metrics.CLAIMS.inc()
-            self._hold(turn, 0)
+            self._hold(turn, None)
 
-    def _hold(self, turn: Turn, pause: float) -> None:
+    def _hold(self, turn: Turn, pause: float | None) -> None:
+        """A claimed turn has no pause, and may come from a row that this node has not read."""
         if turn not in self._held:
             self._held.add(turn)
             self._chores.start(self._take(turn, pause))
 
-    async def _take(self, turn: Turn, pause: float) -> None:
+    async def _take(self, turn: Turn, pause: float | None) -> None:
         with suppress(Unavailable):
             try:
-                await asyncio.sleep(pause)
+                await asyncio.sleep(pause or 0)
                 room = await self._find_room(turn.match)
-                async with self._thinking:
-                    await room.settle(lambda referee: asyncio.to_thread(_answer, turn, referee))
+                if pause is None:
+                    await room.refresh()
+                await self._answer(room, turn)
             except Refusal as refusal:
                 self._held.discard(turn)
                 if refusal.code != "stale":
@@ -66,17 +73,29 @@ class Turns:
             finally:
                 self._held.discard(turn)
 
+    async def _answer(self, room: Room, turn: Turn) -> None:
+        """A bot thinks outside the match's lock, so the seat may have changed hands meanwhile."""
+        chair = room.record.chairs[turn.seat]
+        if chair.bot:
+            picks = await self._thinkers.decide(turn, chair.bot)
+            await room.settle(lambda referee: asyncio.to_thread(_play, referee, turn, picks))
+        elif chair.timer and (left := chair.timer.deadline - unix_ms()) > 0:
+            await self._store.postpone([turn], left / 1000)
+        else:
+            await room.settle(lambda referee: asyncio.to_thread(_time_out, referee, turn))
 
-def _answer(turn: Turn, referee: Referee[Any]) -> Move:
+
+def _play(referee: Referee[Any], turn: Turn, picks: tuple[Pick, ...] | None) -> Move:
     chair = referee.state.record.chairs[turn.seat]
-    if chair.prompt is None or chair.prompt.id != turn.prompt:
-        raise Refusal("That decision has already been made.", "stale")
+    if chair.prompt is None or chair.prompt.id != turn.prompt or not chair.bot:
+        raise Refusal("That decision is no longer a bot's to make.", "stale")
+    chosen = default_picks(chair.prompt) if picks is None else picks
     try:
-        commit = play(referee, chair.prompt, find_bot(chair.bot) if chair.bot else _pass, Random())
+        commit = play(referee, chair.prompt, lambda *_: chosen, Random())
     except Refusal as refusal:
         raise RuntimeError("A prompt refuses its own default.") from refusal
     return Move(commit, turn.seat, commit.head.state.record.chairs[turn.seat].commands[-1])
 
 
-def _pass(counsel: Counsel, _: Random) -> tuple[Pick, ...]:
-    return default_picks(counsel.prompt)
+def _time_out(referee: Referee[Any], turn: Turn) -> Move:
+    return Move(referee.time_out(turn.seat, turn.prompt), turn.seat)

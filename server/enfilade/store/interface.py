@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 
 class StoreError(Exception):
@@ -15,21 +15,36 @@ class Unavailable(StoreError):
 
 @dataclass(frozen=True, slots=True)
 class Keys:
-    """A match's secrets that are not in its log: the seed of its dice, and its invite's hash."""
+    """What a match has that is not in its log: its dice's seed, its invite's hash, its charter."""
 
     seed: str = field(repr=False)
     invite: bytes = field(repr=False)
+    charter: str = field(default="{}", repr=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """One command's events. A row that fills a `seat` holds the hash of its `credential`."""
+    """One command's events. A row that fills a `seat` holds the hash of its `credential`.
+
+    `written` is a Unix time in milliseconds, and `deciding` has a bit for each person awaited.
+    """
 
     seq: int
     events: bytes = field(repr=False)
     seat: int | None = None
     command: str | None = None
     credential: bytes | None = field(default=None, repr=False)
+    written: int = 0
+    deciding: int = 0
+
+
+class Listing(NamedTuple):
+    """A match as lists find it, since a Unix time in milliseconds."""
+
+    stage: str
+    public: int
+    since: int
+    card: str
 
 
 class Turn(NamedTuple):
@@ -49,18 +64,30 @@ class Alarm(NamedTuple):
 
 
 class Append(NamedTuple):
-    """A row, and all the alarms that stand after it. One that stood before keeps its time."""
+    """A row, all the alarms that stand after it, and the listing if that has changed.
+
+    An alarm that stood before is never put off.
+    """
 
     match: str
     row: Row
     alarms: Sequence[Alarm] = ()
+    listing: Listing | None = None
+
+
+Sequenced = Literal["commits", "notes"]
 
 
 class Store(Protocol):
     """Each call is atomic, is durable when it returns, and may raise `Unavailable`."""
 
     async def create(
-        self, match: str, keys: Keys, rows: Sequence[Row], alarms: Sequence[Alarm] = ()
+        self,
+        match: str,
+        keys: Keys,
+        rows: Sequence[Row],
+        alarms: Sequence[Alarm] = (),
+        listing: Listing | None = None,
     ) -> bool:
         """Adds a match with its first rows, unless the id is taken."""
 
@@ -71,10 +98,11 @@ class Store(Protocol):
 
     async def rows(self, match: str, start: int = 0) -> list[Row]: ...
 
-    async def lengths(self, matches: Collection[str]) -> dict[str, int]:
-        """How many rows each of these matches has."""
+    async def lengths(self, matches: Collection[str], of: Sequenced = "commits") -> dict[str, int]:
+        """How many rows, or notes, each of these matches has."""
 
-    async def seat_of(self, match: str, credential: bytes) -> int | None: ...
+    async def query(self, query: str, *values: object) -> list[Any]:
+        """One statement in the SQL that both databases speak, with `$1` for the first value."""
 
     async def matches(self) -> list[str]:
         """Every match's id, in order."""

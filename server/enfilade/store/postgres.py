@@ -5,7 +5,7 @@ are the database's, so the nodes' clocks need not agree.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import astuple
 from typing import Any
@@ -17,7 +17,9 @@ from enfilade.store.interface import (
     Alarm,
     Append,
     Keys,
+    Listing,
     Row,
+    Sequenced,
     Store,
     StoreError,
     Turn,
@@ -32,24 +34,34 @@ MIGRATION_LOCK = int.from_bytes(b"enfilade")
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
 _GIVEN = """
-given_rows (match_id, seq, events, seat, command, credential) AS (
-    SELECT * FROM unnest($1::text[], $2::int[], $3::bytea[], $4::int[], $5::text[], $6::bytea[])
+given_rows (match_id, seq, events, seat, command, credential, written, deciding) AS (
+    SELECT * FROM unnest(
+        $1::text[], $2::int[], $3::bytea[], $4::int[],
+        $5::text[], $6::bytea[], $7::int8[], $8::int[]
+    )
 ), given_alarms (match_id, seat, prompt, seconds) AS (
-    SELECT * FROM unnest($7::text[], $8::int[], $9::int[], $10::float8[])
+    SELECT * FROM unnest($9::text[], $10::int[], $11::int[], $12::float8[])
+), given_listings (match_id, stage, public, since, card) AS (
+    SELECT * FROM unnest($13::text[], $14::text[], $15::int[], $16::int8[], $17::text[])
 )"""
-_SET_ALARMS = """
+_SET_ALARMS_AND_LISTINGS = """
 alarms_set AS (
     INSERT INTO alarms
     SELECT match_id, seat, prompt, now() + make_interval(secs => seconds)
     FROM given_alarms JOIN written USING (match_id)
-    ON CONFLICT DO NOTHING
+    ON CONFLICT (match_id, seat, prompt) DO UPDATE SET due = excluded.due
+    WHERE excluded.due < alarms.due
+), listings_set AS (
+    INSERT INTO listings SELECT * FROM given_listings JOIN written USING (match_id)
+    ON CONFLICT (match_id) DO UPDATE
+    SET stage = excluded.stage, since = excluded.since, card = excluded.card
 )"""
 _CREATE = f"""
 WITH {_GIVEN}, written AS (
-    INSERT INTO matches VALUES ($11, $12, $13) ON CONFLICT DO NOTHING RETURNING id AS match_id
+    INSERT INTO matches VALUES ($18, $19, $20, $21) ON CONFLICT DO NOTHING RETURNING id AS match_id
 ), rows_added AS (
     INSERT INTO commits SELECT * FROM given_rows JOIN written USING (match_id)
-), {_SET_ALARMS}
+), {_SET_ALARMS_AND_LISTINGS}
 SELECT match_id FROM written
 """
 _APPEND = f"""
@@ -64,11 +76,11 @@ WITH {_GIVEN}, written AS (
     DELETE FROM alarms
     WHERE match_id IN (SELECT match_id FROM written)
     AND (match_id, seat, prompt) NOT IN (SELECT match_id, seat, prompt FROM given_alarms)
-), {_SET_ALARMS}
+), {_SET_ALARMS_AND_LISTINGS}
 SELECT match_id FROM written
 """
 _LENGTHS = """
-SELECT id, (SELECT coalesce(max(seq) + 1, 0) FROM commits WHERE match_id = id)
+SELECT id, (SELECT coalesce(max(seq) + 1, 0) FROM {} WHERE match_id = id)
 FROM unnest($1::text[]) id
 """
 _CLAIM = """
@@ -115,54 +127,55 @@ class PostgresStore:
         self._appends = GroupCommit(self._write)
 
     async def create(
-        self, match: str, keys: Keys, rows: Sequence[Row], alarms: Sequence[Alarm] = ()
+        self,
+        match: str,
+        keys: Keys,
+        rows: Sequence[Row],
+        alarms: Sequence[Alarm] = (),
+        listing: Listing | None = None,
     ) -> bool:
-        given = _given([(match, row) for row in rows], [(match, alarm) for alarm in alarms])
-        return bool(await self._fetch(_CREATE, *given, match, *astuple(keys)))
+        given = _given(
+            [Append(match, rows[0], alarms, listing), *(Append(match, row) for row in rows[1:])]
+        )
+        return bool(await self.query(_CREATE, *given, match, *astuple(keys)))
 
     async def append(self, append: Append) -> bool:
         return await self._appends.append(append)
 
     async def keys(self, match: str) -> Keys | None:
-        found = await self._fetch("SELECT seed, invite FROM matches WHERE id = $1", match)
+        found = await self.query("SELECT seed, invite, charter FROM matches WHERE id = $1", match)
         return Keys(*found[0]) if found else None
 
     async def rows(self, match: str, start: int = 0) -> list[Row]:
-        query = """SELECT seq, events, seat, command, credential FROM commits
+        query = """SELECT seq, events, seat, command, credential, written, deciding FROM commits
                    WHERE match_id = $1 AND seq >= $2 ORDER BY seq"""
-        return [Row(*found) for found in await self._fetch(query, match, start)]
+        return [Row(*found) for found in await self.query(query, match, start)]
 
-    async def lengths(self, matches: Collection[str]) -> dict[str, int]:
-        return dict(await self._fetch(_LENGTHS, list(matches)))
-
-    async def seat_of(self, match: str, credential: bytes) -> int | None:
-        query = "SELECT seat FROM commits WHERE match_id = $1 AND credential = $2"
-        return next((seat for (seat,) in await self._fetch(query, match, credential)), None)
+    async def lengths(self, matches: Collection[str], of: Sequenced = "commits") -> dict[str, int]:
+        return dict(await self.query(_LENGTHS.format(of), list(matches)))
 
     async def matches(self) -> list[str]:
         query = 'SELECT id FROM matches ORDER BY id COLLATE "C"'
-        return [match for (match,) in await self._fetch(query)]
+        return [match for (match,) in await self.query(query)]
 
     async def alarms(self, match: str) -> list[Alarm]:
         query = """SELECT seat, prompt, extract(epoch FROM due - now())::float8 FROM alarms
                    WHERE match_id = $1 ORDER BY seat"""
-        return [Alarm(*found) for found in await self._fetch(query, match)]
+        return [Alarm(*found) for found in await self.query(query, match)]
 
     async def claim(self, most: int, lease: float) -> list[Turn]:
-        return [Turn(*found) for found in await self._fetch(_CLAIM, lease, most)]
+        return [Turn(*found) for found in await self.query(_CLAIM, lease, most)]
 
     async def postpone(self, turns: Collection[Turn], seconds: float) -> None:
-        await self._fetch(_POSTPONE, seconds, *_columns(turns, 3))
+        await self.query(_POSTPONE, seconds, *_columns(turns, 3))
 
     async def ping(self) -> None:
-        await self._fetch("SELECT 1")
+        await self.query("SELECT 1")
 
     async def _write(self, batch: Sequence[Append]) -> set[str]:
-        rows = [(match, row) for match, row, _ in batch]
-        alarms = [(match, alarm) for match, _, standing in batch for alarm in standing]
-        return {match for (match,) in await self._fetch(_APPEND, *_given(rows, alarms))}
+        return {match for (match,) in await self.query(_APPEND, *_given(batch))}
 
-    async def _fetch(self, query: str, *values: object) -> list[Any]:
+    async def query(self, query: str, *values: object) -> list[Any]:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS), self._pool.acquire() as connection:
                 try:
@@ -175,13 +188,12 @@ class PostgresStore:
             raise Unavailable(f"Postgres failed: {_describe(error)}.") from None
 
 
-def _given(
-    rows: Iterable[tuple[str, Row]], alarms: Iterable[tuple[str, Alarm]]
-) -> list[list[object]]:
-    """The ten arrays that `_GIVEN` reads."""
+def _given(batch: Sequence[Append]) -> list[list[object]]:
+    """The arrays that `_GIVEN` reads."""
     return [
-        *_columns([(match, *astuple(row)) for match, row in rows], 6),
-        *_columns([(match, *alarm) for match, alarm in alarms], 4),
+        *_columns([(each.match, *astuple(each.row)) for each in batch], 8),
+        *_columns([(each.match, *alarm) for each in batch for alarm in each.alarms], 4),
+        *_columns([(each.match, *each.listing) for each in batch if each.listing], 5),
     ]
 
 

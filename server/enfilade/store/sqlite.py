@@ -16,7 +16,9 @@ from enfilade.store.interface import (
     Alarm,
     Append,
     Keys,
+    Listing,
     Row,
+    Sequenced,
     Store,
     StoreError,
     Turn,
@@ -27,12 +29,12 @@ from enfilade.store.schema import migrations_after
 R = TypeVar("R")
 
 _APPEND = """
-INSERT INTO commits SELECT ?1, ?2, ?3, ?4, ?5, ?6
+INSERT INTO commits SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
 WHERE ?2 = 0 OR EXISTS (SELECT 1 FROM commits WHERE match_id = ?1 AND seq = ?2 - 1)
 ON CONFLICT DO NOTHING
 """
 _LENGTHS = """
-SELECT value, (SELECT coalesce(max(seq) + 1, 0) FROM commits WHERE match_id = value)
+SELECT value, (SELECT coalesce(max(seq) + 1, 0) FROM {} WHERE match_id = value)
 FROM json_each(?)
 """
 _CLAIM = """
@@ -56,14 +58,20 @@ class SqliteStore:
         self._appends = GroupCommit(self._write)
 
     async def create(
-        self, match: str, keys: Keys, rows: Sequence[Row], alarms: Sequence[Alarm] = ()
+        self,
+        match: str,
+        keys: Keys,
+        rows: Sequence[Row],
+        alarms: Sequence[Alarm] = (),
+        listing: Listing | None = None,
     ) -> bool:
         def create() -> bool:
-            insert = "INSERT INTO matches VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+            insert = "INSERT INTO matches VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
             if not self._db.execute(insert, (match, *astuple(keys))).rowcount:
                 return False
             self._db.executemany(_APPEND, ((match, *astuple(row)) for row in rows))
             self._set_alarms(match, alarms)
+            self._set_listing(match, listing)
             return True
 
         return await self._transact(create)
@@ -72,20 +80,19 @@ class SqliteStore:
         return await self._appends.append(append)
 
     async def keys(self, match: str) -> Keys | None:
-        found = await self._fetch("SELECT seed, invite FROM matches WHERE id = ?", match)
+        found = await self._fetch("SELECT seed, invite, charter FROM matches WHERE id = ?", match)
         return Keys(*found[0]) if found else None
 
     async def rows(self, match: str, start: int = 0) -> list[Row]:
-        query = """SELECT seq, events, seat, command, credential FROM commits
+        query = """SELECT seq, events, seat, command, credential, written, deciding FROM commits
                    WHERE match_id = ? AND seq >= ? ORDER BY seq"""
         return [Row(*found) for found in await self._fetch(query, match, start)]
 
-    async def lengths(self, matches: Collection[str]) -> dict[str, int]:
-        return dict(await self._fetch(_LENGTHS, json.dumps(list(matches))))
+    async def lengths(self, matches: Collection[str], of: Sequenced = "commits") -> dict[str, int]:
+        return dict(await self._fetch(_LENGTHS.format(of), json.dumps(list(matches))))
 
-    async def seat_of(self, match: str, credential: bytes) -> int | None:
-        query = "SELECT seat FROM commits WHERE match_id = ? AND credential = ?"
-        return next((seat for (seat,) in await self._fetch(query, match, credential)), None)
+    async def query(self, query: str, *values: object) -> list[Any]:
+        return await self._fetch(query.replace("$", "?"), *values)
 
     async def matches(self) -> list[str]:
         return [match for (match,) in await self._fetch("SELECT id FROM matches ORDER BY id")]
@@ -108,9 +115,10 @@ class SqliteStore:
     async def _write(self, batch: Sequence[Append]) -> set[str]:
         def write() -> set[str]:
             written = set()
-            for match, row, alarms in batch:
+            for match, row, alarms, listing in batch:
                 if self._db.execute(_APPEND, (match, *astuple(row))).rowcount:
                     self._set_alarms(match, alarms)
+                    self._set_listing(match, listing)
                     written.add(match)
             return written
 
@@ -123,9 +131,14 @@ class SqliteStore:
         )
         db.executemany(f"DELETE FROM alarms WHERE {_ONE_ALARM}", set(standing) - wanted)
         db.executemany(
-            "INSERT INTO alarms VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            "INSERT INTO alarms VALUES (?, ?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET due = min(due, excluded.due)",
             ((match, seat, prompt, time.time() + seconds) for seat, prompt, seconds in alarms),
         )
+
+    def _set_listing(self, match: str, listing: Listing | None) -> None:
+        if listing:
+            self._db.execute("REPLACE INTO listings VALUES (?, ?, ?, ?, ?)", (match, *listing))
 
     async def _fetch(self, query: str, *values: object) -> list[Any]:
         return await self._run(lambda: self._db.execute(query, values).fetchall())

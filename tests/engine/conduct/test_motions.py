@@ -130,6 +130,15 @@ def test_the_others_may_vote_a_bot_into_an_absent_seat():
     assert duel.record.chairs[1].away
 
 
+def test_a_second_absentee_does_not_block_the_vote_on_the_first():
+    duel = struck(players=4)
+    duel.send(0, Propose, motion="mind", seat=1)
+    assert not duel.record.chairs[1].away
+
+    duel.send(2, Vote, motion=1, agree=True)
+    assert duel.record.chairs[1].away
+
+
 def test_one_player_may_not_vote_out_the_only_other():
     with pytest.raises(Refusal, match="two players"):
         struck().send(0, Propose, motion="mind", seat=1)

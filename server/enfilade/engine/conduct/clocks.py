@@ -1,5 +1,6 @@
 """Clocks. Times are milliseconds, and a match with no clock never looks at the time."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,6 +11,10 @@ from enfilade_protocol.prompts import Prompt
 
 LEAST_TIME = 5_000
 """What an empty bank still allows."""
+
+
+def unix_ms() -> int:
+    return time.time_ns() // 1_000_000
 
 
 def bank(clock: Clock, chair: Chair) -> int | None:

@@ -10,7 +10,7 @@ from enfilade.engine.viewer import Viewer
 from enfilade_protocol.prompts import Pick
 from enfilade_protocol.views import ForceView, Result
 
-MINDER = "random"
+MINDER = "tactician"
 
 
 def step_away(runner: Runner[Any], seat: int, *, away: bool) -> None:

@@ -54,7 +54,7 @@ def settle_motions(runner: Runner[Any]) -> None:
     for motion in runner.record.motions:
         if _has_lapsed(runner, motion):
             runner.journal.emit(MotionClosed(motion.number))
-        elif not awaiting(runner.record, motion):
+        elif _is_agreed(runner.record, motion):
             runner.journal.emit(MotionClosed(motion.number))
             _carry(runner, motion)
             return settle_motions(runner)
@@ -128,6 +128,12 @@ def _may_be_minded(record: Record, proposer: int, absentee: int) -> bool:
     """One player alone may not hand their only opponent's pieces to a bot."""
     people = {seat for seat, chair in enumerate(record.chairs) if not chair.bot}
     return absentee != proposer and absentee in people and len(people | {proposer}) > 2
+
+
+def _is_agreed(record: Record, motion: Motion) -> bool:
+    """A majority seats a bot, or two absent players would each block the vote on the other."""
+    silent = len(awaiting(record, motion))
+    return not silent or (motion.kind == "mind" and 1 + len(motion.agreed) > silent)
 
 
 def _taught_nothing(record: Record, takeback: Motion) -> bool:

@@ -1,0 +1,154 @@
+"""Making matches: new ones, rematches and forks."""
+
+import asyncio
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Any
+
+import structlog
+
+from enfilade.engine.conduct.forks import position_at_frame
+from enfilade.engine.errors import Refusal
+from enfilade.engine.events import Event
+from enfilade.engine.history import parse_audience
+from enfilade.engine.referee import Referee
+from enfilade.engine.state import Setup
+from enfilade.rooms import archive, metrics, seating
+from enfilade.rooms.listing import Card
+from enfilade.rooms.node import Node
+from enfilade.rooms.places import (
+    REPLACED,
+    Charter,
+    Pass,
+    Place,
+    digest,
+    find_pass,
+    fingerprint,
+    fresh_secret,
+)
+from enfilade.rooms.room import Move, Room, read_history
+from enfilade.rooms.seating import Ticket
+from enfilade.store.interface import Keys, Row
+from enfilade_protocol.lobby import BotSeat, Fork, Guest, NewMatch, Rematch, Terms
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A match to be. The `host` takes `seat`, or else the first that no bot has."""
+
+    setup: Setup
+    charter: Charter
+    bots: Sequence[BotSeat]
+    host: Guest | None = None
+    seat: int | None = None
+    position: Sequence[Event] = ()
+
+
+async def create_match(node: Node, wanted: NewMatch, person: str) -> Ticket:
+    terms = wanted.terms
+    if terms.organiser and wanted.host:
+        raise Refusal("An organiser holds the players' lists, and so may not host as a player.")
+    if terms.sealed and not terms.organiser:
+        raise Refusal("Only a match with an organiser can keep its log sealed.")
+    table_seed = secrets.randbits(31) if wanted.table_seed is None else wanted.table_seed
+    setup = Setup(
+        wanted.game, wanted.scenario, wanted.players, table_seed, wanted.settings, wanted.clock
+    )
+    charter = Charter(terms=terms, reserved=bool(terms.organiser))
+    return await _found(
+        node, fresh_secret(), Plan(setup, charter, wanted.bots, wanted.host), person
+    )
+
+
+async def fork(node: Node, room: Room, wanted: Fork, person: str) -> Ticket:
+    if room.charter.uploaded:
+        raise Refusal("An uploaded log can be replayed, but not played on.", "forbidden")
+    audience = parse_audience(wanted.audience)
+    rows = await archive.finished_rows(node.store, room.match)
+    position = await asyncio.to_thread(
+        lambda: position_at_frame(read_history(node.find_game, rows), audience, wanted.frame)
+    )
+    setup = replace(room.record.setup, clock=wanted.clock)
+    charter = Charter(forces=tuple(chair.force for chair in room.record.chairs))
+    plan = Plan(setup, charter, wanted.bots, Guest(name=wanted.name), wanted.seat, position)
+    return await _found(node, fresh_secret(), plan, person)
+
+
+async def rematch(node: Node, room: Room, place: Place, wanted: Rematch, person: str) -> Ticket:
+    """Its id follows from a secret of the match before, so all who ask find the same one."""
+    record, seat = room.record, place.seat
+    if seat is None:
+        raise Refusal("Only a player may ask for a rematch.", "forbidden")
+    if record.stage != "over":
+        raise Refusal("The match is not over.")
+    match = sha256(b"rematch" + room.keys.invite).hexdigest()[:32]
+    if await node.store.keys(match) is None:
+        await _found(node, match, _plan_rematch(room), person)
+    again = await node.room(match)
+    await again.refresh()
+    if holder := again.holders.get(seat):
+        held = await find_pass(node.store, match, holder)
+        if held is None or held.previous != place.holder:
+            raise Refusal(REPLACED, "forbidden")
+        return await seating.readmit(node, again, Place("player", seat, holder))
+    chair = record.chairs[seat]
+    force = chair.force if wanted.force is None else wanted.force
+    taken, credential = await seating.sit(
+        node, again, lambda it: (seat, it.seat(seat, chair.name or "", force)), person, place.holder
+    )
+    await room.offer_rematch(place, match)
+    return Ticket(match, taken, credential)
+
+
+def _plan_rematch(room: Room) -> Plan:
+    terms = room.charter.terms
+    bots = [
+        BotSeat(seat=seat, bot=chair.bot, force=chair.force)
+        for seat, chair in enumerate(room.record.chairs)
+        if chair.bot and not chair.away
+    ]
+    charter = Charter(terms=Terms(public=terms.public, delay=terms.delay), reserved=True)
+    return Plan(replace(room.record.setup, table_seed=secrets.randbits(31)), charter, bots)
+
+
+async def _found(node: Node, match: str, plan: Plan, person: str) -> Ticket:
+    invite, credential = fresh_secret(), fresh_secret()
+    keys = Keys(secrets.token_hex(32), digest(invite), plan.charter.model_dump_json())
+    referee, rows = await asyncio.to_thread(_first_rows, node, plan, keys.seed, credential)
+    record, holder = referee.state.record, fingerprint(credential)
+    holders = {row.seat: holder for row in rows if row.credential and row.seat is not None}
+    listing = Card.of(record, holders).listing(plan.charter)
+    if await node.store.create(match, keys, rows, node.pace.alarms(record), listing):
+        metrics.MATCHES.inc()
+        log.info("match_created", match=match, game=plan.setup.game, scenario=plan.setup.scenario)
+        node.announce(await node.room(match), None)
+    organiser = plan.charter.terms.organiser
+    held = Pass(role="organiser", name=organiser) if organiser else Pass(holder=holder)
+    if place := held.place(holders):
+        return Ticket(match, place, await held.keep(node.store, match, credential, person), invite)
+    return Ticket(match, Place(), None, invite)
+
+
+def _first_rows(
+    node: Node, plan: Plan, seed: str, credential: str
+) -> tuple[Referee[Any], list[Row]]:
+    """The opening, the bots, and last the host."""
+    game = node.find_game(plan.setup.game)
+    referee, opening = Referee.open(game, plan.setup, seed, position=plan.position)
+    rows: list[Row] = []
+
+    def keep(move: Move) -> None:
+        referee.confirm(move.commit)
+        rows.append(move.row())
+
+    keep(Move(opening))
+    for bot in plan.bots:
+        keep(seating.seat_bot(referee, plan.charter, bot))
+    if plan.host:
+        seat, commit = seating.seat_guest(referee, plan.charter, plan.host, plan.seat)
+        keep(Move(commit, seat, credential=digest(credential)))
+    return referee, rows

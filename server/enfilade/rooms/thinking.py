@@ -1,0 +1,137 @@
+"""Where bots think: away from the event loop, from the match's lock and, as a rule, from the GIL.
+
+A thinker keeps its own fold of the matches that it has lately played, and is sent only the rows
+that it lacks. It is never sent a seed.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from random import Random
+from typing import Any
+from zlib import crc32
+
+import structlog
+
+from enfilade.bots import find_bot
+from enfilade.bots.bot import Counsel
+from enfilade.engine.errors import Refusal
+from enfilade.engine.game import GameFinder
+from enfilade.engine.head import Head
+from enfilade.engine.history import History, fold
+from enfilade.engine.referee import Referee
+from enfilade.store.interface import Row, Store, Turn
+from enfilade_protocol.logfile import read_row
+from enfilade_protocol.prompts import Pick
+
+MATCHES_REMEMBERED = 64
+THREADS = 2
+
+log = structlog.get_logger()
+
+_worker = threading.local()
+
+
+@contextmanager
+def open_thinkers(find_game: GameFinder, store: Store, processes: int) -> Iterator["Thinkers"]:
+    """With no `processes`, bots think in threads. Each starts when it is first needed."""
+    each = [_Thinker(find_game, store, apart=processes > 0) for _ in range(processes or THREADS)]
+    try:
+        yield Thinkers(each)
+    finally:
+        for thinker in each:
+            thinker.close()
+
+
+class Thinkers:
+    def __init__(self, thinkers: Sequence["_Thinker"]) -> None:
+        self._thinkers = thinkers
+
+    async def decide(self, turn: Turn, bot: str) -> tuple[Pick, ...] | None:
+        """The bot's picks, or None if it has none to offer."""
+        thinker = self._thinkers[crc32(turn.match.encode()) % len(self._thinkers)]
+        return await thinker.decide(turn, bot)
+
+
+class _Thinker:
+    def __init__(self, find_game: GameFinder, store: Store, *, apart: bool) -> None:
+        self._find_game, self._store, self._apart = find_game, store, apart
+        self._lock = asyncio.Lock()
+        self._start()
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+    async def decide(self, turn: Turn, bot: str) -> tuple[Pick, ...] | None:
+        async with self._lock:
+            rows = await self._store.rows(turn.match, self._sent.get(turn.match, 0))
+            sent = self._sent.pop(turn.match, 0) + len(rows)
+            while len(self._sent) >= MATCHES_REMEMBERED:
+                self._sent.popitem(last=False)
+            loop, task = asyncio.get_running_loop(), (turn, bot, rows, set(self._sent))
+            try:
+                picks = await loop.run_in_executor(self._executor, _think, *task)
+            except Exception as error:
+                log.error("bot_failed", match=turn.match, bot=bot, exc_info=error)
+                if isinstance(error, BrokenExecutor):
+                    self._start()
+                return None
+            self._sent[turn.match] = sent
+            return picks
+
+    def _start(self) -> None:
+        self._sent: OrderedDict[str, int] = OrderedDict()
+        self._executor: Executor = (
+            ProcessPoolExecutor(
+                1, multiprocessing.get_context("spawn"), _begin_process, (self._find_game,)
+            )
+            if self._apart
+            else ThreadPoolExecutor(1, "bot", _begin, (self._find_game,))
+        )
+
+
+def _begin(find_game: GameFinder) -> None:
+    _worker.find_game, _worker.heads = find_game, {}
+
+
+def _begin_process(find_game: GameFinder) -> None:
+    def follow_parent() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(0)
+
+    # Ctrl-C reaches the whole process group, and it is the server's to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+    _begin(find_game)
+
+
+def _think(turn: Turn, bot: str, rows: list[Row], others: set[str]) -> tuple[Pick, ...] | None:
+    head = _read(turn.match, rows)
+    _worker.heads = {match: _worker.heads[match] for match in others} | {turn.match: head}
+    record = head.state.record
+    prompt = record.chairs[turn.seat].prompt
+    if prompt is None or prompt.id != turn.prompt:
+        return None
+    referee = Referee(_worker.find_game(record.setup.game), "", head, None)
+    try:
+        return find_bot(bot)(Counsel(referee, prompt), Random())
+    except Refusal:
+        return None
+
+
+def _read(match: str, rows: list[Row]) -> Head[Any]:
+    entries = [entry for row in rows for entry in read_row(row.events)]
+    if rows and rows[0].seq == 0:
+        moments = History(_worker.find_game, entries).moments
+        return Head(moments[0].state).read(moments, entries[-1])
+    head: Head[Any] = _worker.heads[match]
+    game = _worker.find_game(head.state.record.setup.game)
+    return head.read(list(fold(game, head.state, entries)), entries[-1]) if entries else head
