@@ -79,7 +79,7 @@ async def test_a_host_a_guest_and_a_bot_may_each_bring_a_roster(tmp_path, game_i
         first, second = await server.lobby.create(wanted), await server.lobby.create(wanted)
         for wrong in {}, {"name": "Nobody"}, dict.fromkeys(roster):
             guest = Guest(name="Blue", force=wrong)
-            assert "fault" not in await refusal(server.lobby.join(first.match, first.invite, guest))
+            assert "roster" in await refusal(server.lobby.join(first.match, first.invite, guest))
 
         await server.lobby.join(first.match, first.invite, Guest(name="Blue", force=roster))
         await server.lobby.add_bot(second.match, second.invite, BotSeat(seat=1, force=roster))

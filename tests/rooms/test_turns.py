@@ -2,6 +2,8 @@ import asyncio
 import multiprocessing
 import threading
 
+from structlog.testing import capture_logs
+
 from enfilade import bots
 from enfilade.bots.bot import default_picks
 from enfilade.engine.conduct.leaving import MINDER
@@ -71,9 +73,11 @@ async def test_bots_play_on_after_a_restart_with_nobody_watching(tmp_path):
 async def test_a_bot_that_fails_takes_the_default(tmp_path, monkeypatch):
     monkeypatch.setitem(bots.BOTS, "random", lambda counsel, _: 1 / 0)
     async with serving(tmp_path) as server:
-        made = await server.lobby.create(duel(bots=[0, 1], host=None))
-        await watch_to_the_end(server, made.match)
+        with capture_logs() as logs:
+            made = await server.lobby.create(duel(bots=[0, 1], host=None))
+            await watch_to_the_end(server, made.match)
 
+        assert "bot_failed" in [line["event"] for line in logs]
         moments = (await server.history(made.match)).moments
         picks = [event.picks[0].option for event, _ in moments if isinstance(event, Answered)]
         assert picks == ["bid", "bid", "stand"] * 3

@@ -131,7 +131,7 @@ async def test_of_racing_appends_exactly_one_wins_in_each_match(store, rival):
 
     winners = [append for (_, append), won in zip(tries, outcomes, strict=True) if won]
     assert sorted(append.match for append in winners) == sorted(matches)
-    for match, row, alarms in winners:
+    for match, row, alarms, _ in winners:
         assert await store.rows(match, 1) == [row]
         assert [alarm.seat for alarm in await store.alarms(match)] == [alarms[0].seat]
 
