@@ -8,6 +8,7 @@ from pydantic import Field
 
 from enfilade_protocol.base import Audience, Waiting
 from enfilade_protocol.conduct import Clock, Correction, MotionKind
+from enfilade_protocol.maps import TableMap
 from enfilade_protocol.prompts import Prompt
 from enfilade_protocol.views import Result
 
@@ -42,6 +43,8 @@ class Setup:
     table_seed: int
     settings: dict[str, str] = field(default_factory=dict)
     clock: Clock | None = None
+    map: TableMap | None = None
+    """The host's own table. Without one, the game generates its table from `table_seed`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,18 +62,18 @@ def _place_pair(
         # Nearest first, since most attempts fail, and on that one.
         ranked = sorted(zip(map(partial(math.dist, (x, y)), middles), taken, strict=True))
         others = *(other for _, other in ranked), _opposite_outline(footprint, width, depth)
-        if all(_apart(footprint, other) for other in others):
+        if all(apart(footprint, other, STREET) for other in others):
             first = piece.placed(x, y, angle)
             return [first, _opposite(first, width, depth)]
     return []
 
 
-def _apart(a: Polygon, b: Polygon) -> bool:
-    """Whether one outline is a street's width beyond some side of the other."""
+def apart(a: Polygon, b: Polygon, space: int) -> bool:
+    """Whether one outline is `space` beyond some side of the other. It may be negative."""
     for one, other in ((a, b), (b, a)):
         for (px, py), (qx, qy) in sides(one):
             dx, dy = qx - px, qy - py
-            least = STREET * math.hypot(dx, dy)
+            least = space * math.hypot(dx, dy)
             for x, y in other:
                 if dy * (x - px) - dx * (y - py) < least:
                     break

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -13,6 +13,7 @@ THICKNESS = 5 * MM
 ROOF_LEVEL = 3 * INCH
 WALL_HEIGHT = ROOF_LEVEL - THICKNESS
 PARAPET_HEIGHT = 18 * MM
+LADDER_INSET = 18 * MM
 DOOR_WIDTH = 64 * MM
 WINDOW_WIDTH, WINDOW_SILL, WINDOW_HEAD = 36 * MM, 22 * MM, 46 * MM
 CONTAINER_WIDTH, CONTAINER_HEIGHT = 56 * MM, 58 * MM
@@ -50,23 +51,32 @@ def turned(polygon: Polygon, x: int, y: int, angle: int) -> Polygon:
 def building(chance: random.Random) -> Piece:
     """One room with two doors and windows, under a flat roof with a parapet and a ladder."""
     x, y = chance.randint(75, 105) * MM, chance.randint(60, 80) * MM
-    footprint = _box(x, y)
     others: list[Opening] = ["door", "window", "window"]
     chance.shuffle(others)
-    prisms = [Prism(footprint, WALL_HEIGHT, THICKNESS, "roof")]
     if others[1] == "window":
         others[1] = "none"
-    openings: list[Opening] = ["door", *others]
+    prisms = room(x, y, ROOF_LEVEL, ["door", *others], lambda play: chance.randint(-play, play))
+    rungs = chance.choice((-1, 1)) * (x - LADDER_INSET)
+    return Piece(_box(x, y), prisms, (Ladder((rungs, -y, 0), (rungs, -y, ROOF_LEVEL)),))
+
+
+def room(
+    x: int, y: int, roof: int, openings: Sequence[Opening], shift: Callable[[int], int]
+) -> tuple[Prism, ...]:
+    """Four walls out to `x` and `y`, counter-clockwise from the front, and a roof with a parapet.
+
+    `shift` is told how far an opening may be from the middle of its wall, and says how far it is.
+    """
+    prisms = [Prism(_box(x, y), roof - THICKNESS, THICKNESS, "roof")]
     for side, opening in enumerate(openings):
         # The front and back walls run the whole length; the side walls fit between them.
         half, out = (y - THICKNESS, x) if side % 2 else (x, y)
-        parapet = Prism(_strip(-half, half, out), ROOF_LEVEL, PARAPET_HEIGHT, "barrier")
+        parapet = Prism(_strip(-half, half, out), roof, PARAPET_HEIGHT, "barrier")
         prisms += [
             replace(prism, polygon=turned(prism.polygon, 0, 0, 90 * side))
-            for prism in (*_wall(half, out, opening, chance), parapet)
+            for prism in (*_wall(half, out, roof - THICKNESS, opening, shift), parapet)
         ]
-    rungs = chance.choice((-1, 1)) * (x - 18 * MM)
-    return Piece(footprint, tuple(prisms), (Ladder((rungs, -y, 0), (rungs, -y, ROOF_LEVEL)),))
+    return tuple(prisms)
 
 
 def containers(chance: random.Random) -> Piece:
@@ -109,17 +119,19 @@ def _strip(start: int, end: int, out: int) -> Polygon:
     return rectangle(start, -out, end, THICKNESS - out)
 
 
-def _wall(half: int, out: int, opening: Opening, chance: random.Random) -> Iterator[Prism]:
+def _wall(
+    half: int, out: int, height: int, opening: Opening, shift: Callable[[int], int]
+) -> Iterator[Prism]:
     if opening == "none":
-        yield Prism(_strip(-half, half, out), 0, WALL_HEIGHT, "wall")
+        yield Prism(_strip(-half, half, out), 0, height, "wall")
         return
     width = DOOR_WIDTH if opening == "door" else WINDOW_WIDTH
     play = max(0, half - width // 2 - 36 * MM)
-    left = chance.randint(-play, play) - width // 2
-    yield Prism(_strip(-half, left, out), 0, WALL_HEIGHT, "wall")
-    yield Prism(_strip(left + width, half, out), 0, WALL_HEIGHT, "wall")
+    left = shift(play) - width // 2
+    yield Prism(_strip(-half, left, out), 0, height, "wall")
+    yield Prism(_strip(left + width, half, out), 0, height, "wall")
     # A door is open right up to the roof, so that the tallest model passes.
     if opening == "window":
         frame = _strip(left, left + width, out)
         yield Prism(frame, 0, WINDOW_SILL, "wall")
-        yield Prism(frame, WINDOW_HEAD, WALL_HEIGHT - WINDOW_HEAD, "wall")
+        yield Prism(frame, WINDOW_HEAD, height - WINDOW_HEAD, "wall")
