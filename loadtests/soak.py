@@ -3,6 +3,7 @@
 python -m loadtests.soak --game star-breach --matches 1000
 """
 
+import gc
 import os
 import time
 import traceback
@@ -16,6 +17,8 @@ from random import Random
 from typing import Annotated, Any
 
 import typer
+from rich.console import Console
+from rich.progress import track
 
 from enfilade.bots.bot import Counsel
 from enfilade.bots.random_bot import play_at_random
@@ -81,10 +84,13 @@ def soak(
 ) -> None:
     """Exits with 1 if any match raised, stuck or broke an invariant."""
     findings, started = Findings(), time.perf_counter()
+    console = Console(stderr=True)
+    quiet = not console.is_terminal
     scenarios = scenario or [each.id for each in find_game(game).info.scenarios]
-    with ProcessPoolExecutor(jobs) as pool:
+    with ProcessPoolExecutor(jobs, initializer=partial(gc.set_threshold, 50_000, 20)) as pool:
         numbers = range(first, first + matches)
-        for each in pool.map(partial(soak_one, game, scenarios, seed), numbers):
+        played = pool.map(partial(soak_one, game, scenarios, seed), numbers)
+        for each in track(played, "Playing", matches, console=console, disable=quiet):
             findings.add(each)
             for failure in each.failures:
                 typer.echo(failure)
