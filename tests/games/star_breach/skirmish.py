@@ -1,5 +1,6 @@
 """The vocabulary of the Star Breach tests: a position, some declarations, the dice."""
 
+from collections import Counter
 from dataclasses import replace
 
 from enfilade.engine.match_events import Rolled
@@ -33,7 +34,10 @@ DECLINE = choose("Decline")
 MISS = [1, 1, 6, 6]
 """An attack roll and a dodge roll."""
 
-ARMOURY = {each.name: each.weapon() for one in warband_lists().values() for each in one.weapons}
+_WEAPONS = {each.weapon() for one in warband_lists().values() for each in one.weapons}
+_NAMESAKES = Counter(each.name for each in _WEAPONS)
+ARMOURY = {each.name: each for each in _WEAPONS if _NAMESAKES[each.name] == 1}
+"""A name that lists use for different weapons is left out: field a soldier that carries it."""
 
 
 def point(x, y, z=0):

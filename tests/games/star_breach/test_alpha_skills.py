@@ -107,3 +107,11 @@ def test_a_stealthy_soldier_down_against_cover_can_be_hit_only_by_area_fire(y, d
         not hidden,
         True,
     )
+
+
+@pytest.mark.rule("sb.skill.weapons-mastery")
+@pytest.mark.parametrize(("second", "acts"), [("Fire", True), ("Cover Fire", False)])
+def test_cover_fire_as_the_second_order_costs_the_special_action(second, acts):
+    table = Skirmish([rifle("Weapons Mastery", role="alpha")], [FOE])
+    table.play(FIRE, choose(f"{second}: Bolt Rifle", A), choose("Down", A2), dice=MISS * 2)
+    assert (table.title == "Take a special action") == acts

@@ -3,6 +3,8 @@ import pytest
 from enfilade.games.star_breach.table import Phase
 from enfilade.geometry import INCH, distance
 from tests.games.star_breach.skirmish import (
+    B2,
+    MISS,
     A,
     B,
     Skirmish,
@@ -63,3 +65,18 @@ def test_a_seat_that_always_springs_does_so_at_the_first_chance():
 def test_a_move_out_of_sight_is_not_offered():
     sides = [model((10, 10))], [model((15, 18), "Bolt Rifle", ambush=2)]
     assert Skirmish(*sides, scenery=[block(1, 13, 30, 14, 3)]).play(RUN).deciding == [0]
+
+
+@pytest.mark.rule("sb.action.ambush")
+def test_an_ambush_in_the_special_phase_costs_no_action():
+    foes = [model((10, 15)), model((25, 12), "Bolt Rifle", ambush=2, role="alpha")]
+    table = Skirmish([model((10, 10), role="alpha")], foes, phase=Phase.SPECIAL)
+    fire = choose("Fire", B2), choose("Fire: Bolt Rifle", B2)
+    table.play(choose("Assault", A), *fire, dice=[*MISS, 3, 3, 3, 3])
+    assert (table[B2].ambush, table[B2].acted, table.deciding) == (None, False, [1])
+
+
+@pytest.mark.rule("sb.action.ambush")
+def test_any_order_but_down_cancels_an_ambush():
+    table = Skirmish([model((10, 10), ambush=2)], [model((40, 40))]).play(choose("Advance", A))
+    assert (table[A].ambush, table[A].down) == (None, False)

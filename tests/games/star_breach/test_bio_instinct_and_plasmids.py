@@ -56,7 +56,7 @@ def test_a_hunted_enemy_has_no_dodge_bonus_for_good():
 @pytest.mark.rule("sb.psychic.adapt")
 def test_adapt_makes_a_friend_immune_to_a_weapon_that_has_drawn_blood():
     foes = [model((x, 20), "Bolt Rifle", "Bolt Pistol", order=None) for x in (10, 12)]
-    table = Skirmish([psychic("Adapt"), model((14, 10))], foes)
+    table = Skirmish([psychic("Adapt"), psychic("Adapt", at=(14, 10))], foes)
     assert table.refusal(cast("Adapt"))
     table.play(choose("Down", A2), draws=[3])
     table.play(choose("Fire: Bolt Rifle", B, target=[A2]), dice=[5, 5, 3, 3])
@@ -65,7 +65,7 @@ def test_adapt_makes_a_friend_immune_to_a_weapon_that_has_drawn_blood():
     succeed(table, cast("Adapt", target=[A2], weapon="bolt-rifle"), 11, choose("Down", A3))
     assert table.refusal(choose("Fire: Bolt Rifle", B2, target=[A2]))
     assert not table.refusal(choose("Fire: Bolt Pistol", B2, target=[A2]))
-    assert "already" in until_turn(table, 3).refusal(cast("Adapt"))
+    assert "already" in until_turn(table, 3).refusal(cast("Adapt", A2))
 
 
 @pytest.mark.rule("sb.psychic.evolve")

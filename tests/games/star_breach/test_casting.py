@@ -122,3 +122,9 @@ def test_an_area_still_harms_the_others_when_a_failed_block_kills_one_of_its_tar
     table = Skirmish([psychic("Wither")], [VICTIM, warder((12, 20), health=1)])
     table.play(cast("Wither"), choose("Block", B2), dice=[6, 6, 1, 1])
     assert healths(table, B, B2) == [5, 0]
+
+
+@pytest.mark.rule("sb.mechs")
+def test_a_mech_casts_on_the_move_with_no_penalty():
+    table = Skirmish([psychic("Decay", rules=["Mech"])], [VICTIM]).play(choose("Advance", A))
+    assert table.forecast(DECAY) == {}

@@ -66,3 +66,12 @@ def test_a_unique_relic_is_one_to_a_warband():
     gear = {"primary": "Bolt Rifle", "relics": ["Token of the Resistance"]}
     with pytest.raises(Refusal, match="only one Token of the Resistance"):
         mustered("resistance", gear | {"soldier": "Squad Leader"}, gear | {"soldier": "Hired Gun"})
+
+
+def test_every_warband_rule_reaches_its_soldiers_and_no_other_warband_lists_it():
+    lists = warband_lists().values()
+    rules = [rule for warband in lists for rule in warband.rules]
+    assert len(set(rules)) == len(rules) == 2 * len(lists) + 1
+    for warband in lists:
+        profile = outfit(warband, random_recruit(warband, warband.soldiers[-1], Random(1)))
+        assert set(warband.rules) <= set(profile.traits)

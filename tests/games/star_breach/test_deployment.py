@@ -1,6 +1,7 @@
 import pytest
 
-from enfilade.games.star_breach.events.battle import Deployed, DieDrawn, ZoneChosen
+from enfilade.games.star_breach.events.battle import AsideSet, Deployed, DieDrawn, ZoneChosen
+from enfilade.games.star_breach.stats import stats
 from enfilade.geometry import INCH, gap_to_table_edge, horizontal_distance
 from tests.games.star_breach.skirmish import (
     Opening,
@@ -96,3 +97,37 @@ def test_each_team_of_six_players_has_a_bag_and_the_bags_take_turns(scenario, fa
     assert table.table.bags == bags
     draws = table.events(DieDrawn)[:6]
     assert all(draw.seat in bags[n % len(bags)] for n, draw in enumerate(draws))
+
+
+def moving_on(faces, *forces):
+    return Opening(faces, "battle", 2, forces, settings={"deployment": "alternative"}).until_turn(1)
+
+
+@pytest.mark.rule("sb.alternative-deployment")
+def test_the_first_move_is_measured_from_the_edge_to_the_front_of_the_base():
+    table = moving_on([6, 1, 1], "legion-120", "legion-120")
+    table.answer(0, choose("come-on", "s0.1"))
+    soldier = table.table["s0.1"]
+    (advance,) = (each for each in table.prompt(0).questions[0].options if each.label == "Advance")
+    front = soldier.at[1] + soldier.profile.radius + advance.parameters[0].limit
+    assert front == stats(table.table, soldier).move * INCH
+
+
+@pytest.mark.rule("sb.warband.shadow-of-the-path", "sb.soldier.random-stats")
+def test_dice_rules_and_random_stats_do_not_wait_for_soldiers_to_move_on():
+    chaos = [{"soldier": "Terror Principality"}, {"soldier": "Champion of Chaos"}]
+    terrors = {"name": "Chaos", "warband": "abaddon", "soldiers": chaos}
+    field = moving_on([6, 1, 6], terrors, "dark-path-120").table
+    assert (stats(field, field["s0.1"]).move, len(field.aside[0].dice)) == (6, 3)
+
+
+@pytest.mark.rule("sb.rolling-deployment")
+def test_no_rule_meddles_with_the_dice_while_warbands_arrive():
+    table = Opening([], "free-for-all", 5, ["dark-path-40", *["legion-40"] * 4])
+    assert not table.events(AsideSet)
+    assert table.until_turn(2).table.aside
+
+
+def test_only_two_players_move_on():
+    table = Opening([], "battle", 3, settings={"deployment": "alternative"}).until_turn(1)
+    assert all(each.place for each in table.table.soldiers)

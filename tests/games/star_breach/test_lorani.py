@@ -11,6 +11,7 @@ from tests.games.star_breach.seance import (
 )
 from tests.games.star_breach.skirmish import (
     A2,
+    B2,
     MISS,
     A,
     B,
@@ -166,3 +167,12 @@ def test_a_butcher_rerolls_once_in_a_close_combat():
     table = Skirmish([model((10, 10), rules=["Butcher"])], [model((10, 14))])
     table.play(ASSAULT, choose("Reroll"), dice=[1, 1, 3, 3, 5, 5])
     assert table.play(choose("Fight on", A), dice=[1, 1, 5, 5]).title == "B1 has won the round"
+
+
+@pytest.mark.rule("sb.warband.shadow-step", "sb.warband.armed-to-the-teeth")
+def test_an_extra_attack_that_is_aimed_again_earns_no_further_one():
+    urak = model((10, 10), "Bolt Rifle", rules=["Armed to the Teeth"])
+    table = Skirmish([urak], [shade(), model((30, 10))], scenery=[WALL])
+    at_shade, at_other = (choose("Fire: Bolt Rifle", A, target=[each]) for each in (B, B2))
+    table.play(at_other, at_shade, choose("Step", B), at_other, dice=MISS * 2)
+    assert table.title == "Give an order to A2"

@@ -86,3 +86,8 @@ def test_a_breakthrough_touches_the_opposite_edge(at, through):
         met("Breakthrough", table.with_warband(0, zone=edge_zone(table.terrain, 0, 0, 6 * INCH)))
         == through
     )
+
+
+@pytest.mark.rule("sb.secret-objective.5")
+def test_a_head_still_counts_if_its_owner_is_recalled():
+    assert met("Headhunt", killed(position(), 5, 5, 5).with_soldier(B, health=8, revivals=1))

@@ -6,7 +6,7 @@ import pytest
 
 from tests.games.star_breach.enlistment import ASSAULT, FIRE, RIFLEMAN, bearing
 from tests.games.star_breach.seance import cast, psychic
-from tests.games.star_breach.skirmish import A, B, Skirmish, model, point
+from tests.games.star_breach.skirmish import A2, A, B, Skirmish, model, point
 from tests.harness.sitting import choose
 
 CARBINE = choose("Fire: Pulse Carbine", A)
@@ -43,6 +43,7 @@ def test_the_rolls_of_both_a_mech_s_weapons_add_up():
 def test_harm_to_a_friend_in_the_area_is_not_wanted():
     table = Skirmish([RIFLEMAN, model((12, 29))], [model((10, 30))])
     volley = choose("Cover Fire: Bolt Rifle", A, aim=point(10, 29))
+    assert table.preview(0, volley).touched == tuple(table.handle(0, [A2, B]))
     assert odds(table, volley, wanted=False)["A2 is hit"] == pytest.approx(by_at_least(3))
 
 

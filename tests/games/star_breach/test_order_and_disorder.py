@@ -1,5 +1,6 @@
 import pytest
 
+from enfilade.games.star_breach.events.soldiers import Killed, Wounded
 from enfilade.geometry import INCH, gap
 from tests.games.star_breach.seance import (
     cast,
@@ -77,12 +78,13 @@ def test_halt_lasts_this_turn_and_the_next():
 
 
 @pytest.mark.rule("sb.psychic.disremember")
-@pytest.mark.parametrize("lost", ["Stealth 2", "Decay"])
-def test_disremember_takes_one_skill_or_ability_once(lost):
+@pytest.mark.parametrize("lost", [["Stealth 1", "Stealth 2"], ["Stealth 2"], ["Decay"]])
+def test_disremember_takes_one_skill_or_ability_once_with_what_builds_on_it(lost):
     sage = gifted(psychic("Decay", at=(10, 45)), skills=("Stealth 1", "Stealth 2"))
     table = succeed(Skirmish([psychic("Disremember")], [sage]), cast("Disremember"), 14)
-    assert table.options() == ["Stealth 2", "Decay"]
-    assert {"Stealth 1", "Stealth 2", "Decay"} - set(table.play(choose(lost))[B].rules) == {lost}
+    known = table.options()
+    assert known == ["Stealth 1", "Stealth 2", "Decay"]
+    assert set(known) - set(table.play(choose(lost[0]))[B].rules) == set(lost)
     assert until_turn(table, 3).refusal(cast("Disremember"))
 
 
@@ -165,3 +167,10 @@ def test_a_possessed_enemy_does_not_end_beside_its_real_enemies():
     table = Skirmish([psychic("Possess")], [model((10, 16), order=None), model((30, 20))])
     succeed(table, cast("Possess"), 15, move("Run", B, (10, 16), (10, 11.1)))
     assert INCH - 5 <= gap(table[A].body, table[B].body) < 2 * INCH
+
+
+def test_a_possessed_soldier_mourns_only_its_own_alpha():
+    foes = [model((10, 20), rules=["Worthy Sacrifice"], order=None), model((30, 20), role="alpha")]
+    slain = Wounded(B2, 8, 0, 0, ""), Killed(B2)
+    table = Skirmish([psychic("Possess")], [*foes, model((40, 20))], events=slain)
+    assert succeed(table, cast("Possess"), 15).stats(B).initiative == 5

@@ -90,3 +90,8 @@ def test_drafts_are_legal_and_come_from_many_warbands(players):
     drafts = [draft(setup, chance) for _ in range(30)]
     assert [review(each).faults for each in drafts] == [()] * len(drafts)
     assert len({each["warband"] for each in drafts}) > len(warband_lists()) // 2
+
+
+def test_credits_may_be_written_as_text():
+    found = review({"name": "Mine", "warband": "legion", "credits": "40", "soldiers": [SERGEANT]})
+    assert (found.faults, found.totals[0].limit) == ((), 40)

@@ -241,3 +241,10 @@ def test_a_possessed_soldier_cannot_be_made_to_carry_the_beacon_off():
     table = Skirmish(*sides, scenario="steal-the-beacon", tokens=[beacon])
     table.play(cast("Possess"), move("Run", B, (5, 15), (0.5, 15)), dice=[6, 6])
     assert (table[B].at, table.record.result) == (point(0.5, 15), None)
+
+
+@pytest.mark.rule("sb.warband.computed-precision")
+def test_the_check_of_a_wreck_is_a_soldier_s_roll():
+    table = graveyard(token("Wreck", 11, 10), events=[Affected(0, Effect("Computed Precision"))])
+    table.play(choose("Down", A), choose("Turn the lowest to 6"), dice=[1])
+    assert labels(table) == ["Repairable mech"]

@@ -140,7 +140,7 @@ def test_emp_and_ion_hits_hamper_their_target_for_the_turn():
     assert "Disrupted" in table[B].rules
 
     table.play(choose("Fire: Ion Cannon", A2), dice=[5, 5, 3, 3])
-    assert table.stats(B).initiative == 2
+    assert (table.stats(B).move, table.stats(B).initiative) == (2, 2)
 
 
 @pytest.mark.rule("sb.mechs")
@@ -180,3 +180,27 @@ def test_the_walking_wounded_are_slower_and_shoot_worse_but_dodge_as_well(health
         terms,
         {},
     )
+
+
+@pytest.mark.rule("sb.grenades")
+def test_a_grenade_is_thrown_neither_on_an_advance_nor_at_an_assailant():
+    arms = "Bolt Rifle", "Frag Grenade"
+    sides = [model((10, 10), *arms)], [model((10, 18), *arms, order=None)]
+    assert Skirmish(*sides).play(choose("Advance", A)).options() == [
+        "Fire: Bolt Rifle",
+        "Hold fire",
+    ]
+    assert Skirmish(*sides).play(choose("Assault", A)).options() == ["Fire: Bolt Rifle", "Decline"]
+
+
+@pytest.mark.rule("sb.area-weapons")
+def test_a_hit_from_an_area_weapon_forces_down_and_a_plain_hit_does_not():
+    for weapon, down in ("Rocket Launcher", True), ("Bolt Rifle", False):
+        table = Skirmish([model((10, 10), weapon)], [model((10, 30), order=None, a=12)])
+        assert table.play(choose(f"Fire: {weapon}", A), DECLINE, dice=[5, 5, 3, 3])[B].down == down
+
+
+@pytest.mark.rule("sb.mechs")
+def test_a_mech_shoots_on_the_move_with_no_penalty():
+    table = Skirmish([model((10, 10), "Bolt Rifle", rules=["Mech"])], [model((10, 30))])
+    assert table.play(choose("Advance", A)).forecast(choose("Fire: Bolt Rifle twice", A)) == {}

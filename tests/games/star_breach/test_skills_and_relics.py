@@ -1,6 +1,7 @@
 import pytest
 
 from enfilade.games.star_breach.game import GAME
+from tests.games.star_breach.seance import cast, psychic
 from tests.games.star_breach.skirmish import (
     A2,
     A3,
@@ -189,3 +190,9 @@ def test_overwatch_joins_the_answer_to_an_assault_and_a_mech_answers_with_no_pen
     table.play(choose("Assault", A), choose("Fire: Bolt Rifle", B), dice=MISS)
     assert table.terms(0)["Answering an Assault"] == -2
     assert table.forecast(choose("Fire: Bolt Rifle twice", B2)) == {"Half range": 1}
+
+
+@pytest.mark.rule("sb.warband.overwatch")
+def test_the_fire_order_that_overwatch_gives_may_be_a_cast():
+    table = Skirmish([rifle(10, rules=["Overwatch"]), psychic("Decay", at=(12, 14))], TARGET)
+    assert table.play(FIRE, cast("Decay", A2), dice=[*MISS, 3, 3])[B].health == 5

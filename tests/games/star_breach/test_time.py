@@ -216,3 +216,25 @@ def test_a_recalled_soldier_returns_inside_its_deployment_zone():
     succeed(table, cast("Recall"), 15, dice=[3])
     assert table.refusal(choose("Return", at=point(20, 4)))
     assert table.play(choose("Return", at=point(20, 2)))[A2].at == point(20, 2)
+
+
+@pytest.mark.rule("sb.psychic.recall")
+def test_a_recalled_specialist_takes_no_action_that_turn():
+    side = [psychic("Recall"), psychic("Decay", at=(14, 10), health=1, role="specialist")]
+    table = Skirmish(side, [FOE]).play(cast("Decay", A2), dice=[1, 1])
+    assert succeed(table, cast("Recall"), 15, dice=[3]).play(choose("Down", A3)).table.turn == 3
+
+
+@pytest.mark.rule("sb.psychic.retry")
+def test_retry_may_be_cast_on_an_advance():
+    table = retriers(i=4).play(SHOOT, move("Advance", A, (10, 10), (10, 12)), dice=MISS)
+    table.play(RETRY, dice=[6, 5, 4, 4, 3, 3])
+    assert (table[B].health, table[A].at, table[A].orders) == (4, point(10, 12), (Order.ADVANCE,))
+
+
+@pytest.mark.rule("sb.psychic.retry")
+def test_an_order_cannot_be_retried_from_the_place_where_it_began():
+    table = retriers().play(move("Run", A2, (14, 10), (20, 10)))
+    assert table.play(move("Advance", A, (10, 10), (14, 10))).title == "Give an order"
+    table = retriers().play(move("Run", A2, (14, 10), (20, 10)))
+    assert "Cast: Retry" in table.play(move("Advance", A, (10, 10), (12, 10))).options()

@@ -3,7 +3,7 @@ import pytest
 from enfilade.games.star_breach.table import Order
 from enfilade.geometry import inches
 from tests.games.star_breach.enlistment import ASSAULT, FIRE, RIFLEMAN, TARGET, WIN_BY_4, bearing
-from tests.games.star_breach.seance import profile_of, until_turn
+from tests.games.star_breach.seance import fielded, gifted, profile_of, until_turn
 from tests.games.star_breach.skirmish import A2, B2, MISS, A, B, Skirmish, block, model, point
 from tests.harness.sitting import choose
 
@@ -84,7 +84,8 @@ def test_a_fusion_blast_cannon_covers_an_area_or_focuses_on_one():
 
 @pytest.mark.rule("sb.weapon.homing-missiles")
 def test_homing_missiles_need_only_a_friend_s_sight():
-    shooter, wall = bearing(weapon="Homing Plasma Missiles"), block(1, 14, 48, 15, 5)
+    varia = fielded("hunters", soldier="Varia", secondary="Homing Plasma Missiles")
+    shooter, wall = gifted(RIFLEMAN, weapons=varia.weapons[1:2]), block(1, 14, 48, 15, 5)
     fire, enemy = choose("Fire: Homing Plasma Missiles", A), [model((10, 22))]
     screen = block(30, 16, 31, 48, 5)
 
@@ -102,3 +103,8 @@ def test_a_preview_shows_the_range_bands():
         (inches(12), 1),
         (inches(24), 0),
     ]
+
+
+def test_a_pistol_cannot_give_cover_fire():
+    table = Skirmish([bearing(weapon="Bolt Pistol")], [model((10, 20))])
+    assert "cannot give Cover Fire" in table.refusal(choose("Cover Fire", A))

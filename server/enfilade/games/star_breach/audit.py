@@ -1,5 +1,6 @@
 """What must hold between any two steps."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, combinations
 
@@ -14,15 +15,23 @@ def audit(table: Table) -> Iterator[str]:
     for one, other in combinations(table.standing, 2):
         if overlapping(one.body, other.body):
             yield f"{one.name} and {other.name} overlap."
-    if (table.hand or table.aside) and table.phase in (Phase.SPECIAL, Phase.END):
-        yield "A die is unplayed after the order phase."
-    if table.bags and sorted(chain(*table.bags)) != [each.seat for each in table.warbands]:
-        yield "Each warband’s dice must be in exactly one bag."
+    yield from _dice_faults(table)
     for token in table.tokens:
         if token.carrier and not table[token.carrier].alive:
             yield f"{token.label} is carried by a casualty."
     if table.acting or table.marks:
         yield "An order is left unresolved."
+
+
+def _dice_faults(table: Table) -> Iterator[str]:
+    if (table.hand or table.aside) and table.phase in (Phase.SPECIAL, Phase.END):
+        yield "A die is unplayed after the order phase."
+    drawn = Counter(chain(table.hand, *(pile.dice for pile in table.aside)))
+    for seat, count in drawn.items():
+        if count > sum(soldier.unspent for soldier in table.roster(seat)):
+            yield f"{table.warbands[seat].name} has more dice out than unspent orders."
+    if table.bags and sorted(chain(*table.bags)) != [each.seat for each in table.warbands]:
+        yield "Each warband’s dice must be in exactly one bag."
 
 
 def _faults(table: Table, soldier: Soldier) -> Iterator[str]:

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from enfilade.games.star_breach.profiles import Role, Weapon
 from enfilade.games.star_breach.rulebook import RULES
@@ -14,7 +14,10 @@ from enfilade_protocol.views import Figure
 
 Item = Annotated[str, Field(max_length=64)]
 Items = Annotated[tuple[Item, ...], Field(max_length=8)]
-Credits = Literal[120, 90, 60, 40]
+Credits = Annotated[
+    Literal[120, 90, 60, 40],
+    BeforeValidator(lambda given: int(given) if str(given).strip().isdecimal() else given),
+]
 
 _DATA = files(__package__) / "data"
 

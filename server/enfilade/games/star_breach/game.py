@@ -5,6 +5,7 @@ from enfilade.games.star_breach import MODULES
 from enfilade.games.star_breach.audit import audit
 from enfilade.games.star_breach.catalogue import ready_rosters, warband_lists
 from enfilade.games.star_breach.drafting import draft
+from enfilade.games.star_breach.remedy import remedy
 from enfilade.games.star_breach.rosters import muster, review
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS, Scenario
@@ -54,5 +55,6 @@ GAME = Game(
     audit=audit,
     rosters=RosterRules(review, draft),
     survey=survey,
+    remedy=remedy,
     preferences=preferences,
 )

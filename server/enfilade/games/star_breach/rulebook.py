@@ -66,15 +66,16 @@ def in_force(table: Table, soldier: Soldier, weapon: Weapon | None = None) -> li
 
 
 def warband_in_force(table: Table, seat: int) -> list[Warband]:
-    """The bearer for a warband's hook: each rule of its soldiers on the table speaks once, too."""
+    """The bearer for a warband's hook: each rule of its soldiers in play speaks once, too."""
     return [every_warband(table)[seat]]
 
 
 @per_table
 def every_warband(table: Table) -> Sequence[Warband]:
     theirs: list[dict[str, None]] = [{} for _ in table.warbands]
-    for soldier in table.standing:
-        theirs[soldier.seat] |= dict.fromkeys(soldier.rules)
+    for soldier in table.soldiers:
+        if soldier.place or soldier.in_play:
+            theirs[soldier.seat] |= dict.fromkeys(soldier.rules)
     return [_granted(warband, tuple(theirs[warband.seat])) for warband in table.warbands]
 
 

@@ -6,13 +6,18 @@ from functools import partial
 from enfilade.engine.match import Step, StepFunction
 from enfilade.engine.state import piece_id
 from enfilade.games.star_breach.battlefield import battlefield
-from enfilade.games.star_breach.events.battle import HandSet, Mustered
+from enfilade.games.star_breach.events.battle import Mustered
 from enfilade.games.star_breach.rosters import muster
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS, TABLE_INCHES, Scenario
 from enfilade.games.star_breach.sequence.arrival import arrive
-from enfilade.games.star_breach.sequence.bags import bag_to_draw_from, draw_die, play_aside
+from enfilade.games.star_breach.sequence.bags import (
+    bag_to_draw_from,
+    discards,
+    draw_die,
+    play_aside,
+)
 from enfilade.games.star_breach.sequence.deployment import (
     choose_first_zones,
     deploy_next,
@@ -45,7 +50,7 @@ def next_step(table: Table) -> StepFunction[Table]:
         case Phase.DEPLOYMENT:
             return _before_the_battle(scenario, table)
         case Phase.ORDERS:
-            return _in_the_order_phase(table)
+            return partial(_then_discard, _in_the_order_phase(table))
         case Phase.SPECIAL:
             return take_special_action if table.queue else end_turn
         case _:
@@ -70,10 +75,12 @@ def _in_the_order_phase(table: Table) -> StepFunction[Table]:
         if bag_to_draw_from(table) is not None:
             return draw_die
         return play_aside if table.aside else begin_special_phase
-    seat = table.hand[0]
-    if not any(soldier.unspent for soldier in table.roster(seat)):
-        return lambda match: match.emit(HandSet(table.hand[1:]))
-    return play_die if table.warbands[seat].deployed else arrive
+    return play_die if table.warbands[table.hand[0]].deployed else arrive
+
+
+def _then_discard(step: StepFunction[Table], match: Battle) -> Step[None]:
+    yield from step(match) or ()
+    match.emit(*discards(match.table))
 
 
 def _set_up(match: Battle) -> Step[None]:

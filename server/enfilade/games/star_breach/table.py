@@ -254,6 +254,8 @@ class Precedent:
     declaration: Declaration
     before: "Table"
     after: "Table | None" = None
+    earlier: "Precedent | None" = None
+    """While it is being played, the one before it."""
 
 
 @dataclass(frozen=True)
@@ -301,6 +303,11 @@ class Table:
     @property
     def turn_end(self) -> Time:
         return Time(self.turn, Phase.END)
+
+    @property
+    def arriving(self) -> bool:
+        """Whether warbands still arrive with their dice, which no rule may then meddle with."""
+        return self.turn < self.opening_turn and len(self.warbands) > 4
 
     @cached_property
     def standing(self) -> tuple[Soldier, ...]:

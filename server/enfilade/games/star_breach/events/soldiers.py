@@ -45,6 +45,17 @@ class OrderGiven(SoldierEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class OrdersSet(SoldierEvent):
+    """What the soldier counts as having done this turn."""
+
+    orders: tuple[Order, ...]
+    acted: bool
+
+    def apply(self, table: Table) -> Table:
+        return table.with_soldier(self.soldier, orders=self.orders, acted=self.acted)
+
+
+@dataclass(frozen=True, slots=True)
 class ActionTaken(SoldierEvent):
     order: Order
 

@@ -139,8 +139,8 @@ ADAPTED = RULES.define("Adapted", "Cannot be hit by shots from this kind of weap
     "enemy weapon that has wounded its side.",
 )
 def _adapt(table: Table, caster: Soldier) -> Targeting:
-    if caster.times_used("Adapt"):
-        raise Refusal(f"{caster.name} has already cast it.")
+    if table.warbands[caster.seat].times_used("Adapt"):
+        raise Refusal("This warband has already cast it.")
     ours = (each for each in table.soldiers if not table.opposed(caster.seat, each.seat))
     felt = {
         harm.weapon for each in ours for harm in each.harm if table.opposed(caster.seat, harm.seat)
@@ -157,7 +157,7 @@ def _adapt(table: Table, caster: Soldier) -> Targeting:
     def read(values: Values) -> Spell:
         (target,), name = values[friend], values[weapon]
         events = (
-            Used(caster.id, "Adapt"),
+            Used(caster.seat, "Adapt"),
             Affected(target, Effect(ADAPTED.name, by=caster.id, detail=name)),
             Did(target, f"is immune to the {name}.", "good"),
         )

@@ -189,7 +189,8 @@ def _option(casting: Casting, order: Order, intent: Intent, targeting: Targeting
         effect = act.perform.spell.note or (touched and f"Affects {touched}.")
         notes = *filter(None, [effect]), "A failure costs 1 health."
         fates = tuple(_odds(casting, act.perform.spell))
-        return Preview(forecasts=(chance,), odds=fates, notes=notes, marks=act.perform.marks(table))
+        marks, targets = act.perform.marks(table), act.perform.spell.targets
+        return Preview(forecasts=(chance,), odds=fates, notes=notes, marks=marks, touched=targets)
 
     label, hint = f"Cast: {name}", RULES.summary(name)
     return Option(

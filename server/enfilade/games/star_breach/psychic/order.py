@@ -120,12 +120,13 @@ def _disremember(table: Table, caster: Soldier) -> Targeting:
 
 
 def _memories(soldier: Soldier) -> list[str]:
-    """A skill that another is built on cannot go, since only one may be lost."""
-    profile = soldier.profile
-    footings = [skill.requires for skill in alpha_skills() if skill.name in profile.skills]
-    return [
-        name for name in (*profile.skills, *reversed(profile.abilities)) if name not in footings
-    ]
+    return [*soldier.profile.skills, *reversed(soldier.profile.abilities)]
+
+
+def _with_sequels(lost: str) -> list[str]:
+    """A skill is no use without the one that it builds on."""
+    sequels = (skill.name for skill in alpha_skills() if skill.requires == lost)
+    return [lost, *(name for sequel in sequels for name in _with_sequels(sequel))]
 
 
 def _erase(match: Battle, caster: Soldier, target: PieceId) -> Step[None]:
@@ -134,7 +135,7 @@ def _erase(match: Battle, caster: Soldier, target: PieceId) -> Step[None]:
         plain_option(name, "attack", name, hint=RULES.summary(name)) for name in _memories(soldier)
     ]
     lost = yield from decide(match, caster.seat, f"Choose what {soldier.name} forgets", options)
-    kept = partial(filter, lambda name: name != lost)
+    kept = partial(filter, lambda name: name not in _with_sequels(lost))
     profile = soldier.profile
     profile = replace(
         profile, skills=tuple(kept(profile.skills)), abilities=tuple(kept(profile.abilities))

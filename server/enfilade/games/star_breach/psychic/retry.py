@@ -27,12 +27,14 @@ from enfilade.games.star_breach.sequence.orders import options_for
 from enfilade.games.star_breach.table import (
     Cloud,
     Declaration,
+    Order,
     Precedent,
     Soldier,
     Table,
     Token,
     Warband,
 )
+from enfilade.geometry import overlapping
 
 H = TypeVar("H", Soldier, Warband)
 
@@ -45,7 +47,9 @@ class PrecedentOpened(TableEvent[Table]):
 
     def apply(self, table: Table) -> Table:
         before = replace(table, precedent=None)
-        opened = Precedent(self.declaration, before) if self.declaration else None
+        opened = (
+            Precedent(self.declaration, before, None, table.precedent) if self.declaration else None
+        )
         return replace(table, precedent=opened)
 
 
@@ -53,7 +57,8 @@ class PrecedentOpened(TableEvent[Table]):
 class PrecedentClosed(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
         after = replace(table, precedent=None)
-        return replace(table, precedent=table.precedent and replace(table.precedent, after=after))
+        closed = table.precedent and replace(table.precedent, after=after, earlier=None)
+        return replace(table, precedent=closed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,16 +88,32 @@ class Undone(TableEvent[Table]):
 )
 def _retry(table: Table, caster: Soldier) -> Targeting:
     precedent = table.precedent
+    if precedent and not precedent.after and precedent.declaration.order is Order.ADVANCE:
+        precedent = precedent.earlier if precedent.declaration.soldier == caster.id else None
     if not (precedent and (after := precedent.after) and after.time == table.time):
         raise Refusal("The latest order of this phase, if there is one, cannot be played again.")
     if any(each.alive and not after[each.id].alive for each in precedent.before.soldiers):
         raise Refusal("Somebody died in the latest order.")
-    if [each.place for each in after.soldiers] != [each.place for each in table.soldiers]:
+    if not _can_step_back(precedent.before, after, table, caster):
         raise Refusal("Somebody has moved since the latest order.")
     actor = table[precedent.declaration.soldier]
     note = f"{actor.name} takes its {precedent.declaration.order} again."
     spell = Spell(partial(_replay, precedent, after), (actor.id,) if actor.place else (), note=note)
     return Targeting([], lambda values: spell)
+
+
+def _can_step_back(before: Table, after: Table, now: Table, caster: Soldier) -> bool:
+    """Only the caster may have moved since, if the order left it alone and it blocks nobody."""
+    if len(after.soldiers) != len(now.soldiers):
+        return False
+    moved = [each.id for each in now.soldiers if each.place != after[each.id].place]
+    if moved != [caster.id]:
+        return not moved
+    unmoved = any(
+        each.id == caster.id and each.place == after[caster.id].place for each in before.standing
+    )
+    others = (each for each in before.standing if each.id != caster.id)
+    return unmoved and not any(overlapping(caster.body, each.body) for each in others)
 
 
 def keeping_precedents(rule: Rule) -> None:

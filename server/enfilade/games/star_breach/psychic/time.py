@@ -29,7 +29,7 @@ from enfilade.games.star_breach.psychic.targets import (
     without_effect,
 )
 from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.sequence.acts import Act, Payment, carry_out
+from enfilade.games.star_breach.sequence.acts import TOO_BUSY, Act, Payment, carry_out
 from enfilade.games.star_breach.sequence.collapse import open_hole
 from enfilade.games.star_breach.sequence.displacement import (
     appear,
@@ -217,6 +217,10 @@ def _equip(match: Battle, caster: Soldier, target: PieceId) -> Step[None]:
     )
 
 
+RECALLED = RULES.define("Recalled", "Has just returned, and takes no special action this turn.")
+RECALLED.on(TOO_BUSY)(lambda bearer, table, busy: True)
+
+
 @ability(
     "Recall",
     "support",
@@ -252,3 +256,4 @@ def _raise(caster: Soldier, piece: PieceId, match: Battle) -> Step[None]:
         at = nearest_place(table, soldier, home)
     match.emit(Revived(piece, at), Did(piece, "returns to the battle.", "good"))
     match.emit(*[OrderGiven(piece, Order.DOWN)] * match.table[piece].unspent)
+    match.emit(Affected(piece, Effect(RECALLED.name, table.turn_end)))

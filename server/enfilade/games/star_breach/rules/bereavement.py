@@ -2,6 +2,7 @@
 
 from enfilade.engine.hooks import Rule
 from enfilade.games.star_breach.rulebook import CONDITIONS
+from enfilade.games.star_breach.rules.kinship import kin_of
 from enfilade.games.star_breach.table import Soldier, Table
 
 
@@ -10,7 +11,7 @@ def mourning(rule: Rule, effect: Rule) -> Rule:
 
     @rule.on(CONDITIONS)
     def _mourn(bearer: Soldier, table: Table, rules: tuple[str, ...]) -> tuple[str, ...]:
-        alphas = (each for each in table.roster(bearer.seat) if each.profile.role == "alpha")
+        alphas = (each for each in kin_of(table, bearer) if each.profile.role == "alpha")
         lost = any(alpha.revivals or not alpha.alive for alpha in alphas)
         return (*rules, effect.name) if lost else rules
 

@@ -1,5 +1,6 @@
 """What low health does to soldiers, and all that sets mechs and bots apart."""
 
+from enfilade.games.star_breach.psychic.casting import CAST_TERMS
 from enfilade.games.star_breach.rulebook import CONDITIONS, RULES
 from enfilade.games.star_breach.sequence.aiming import SALVOS, Aiming, Salvo
 from enfilade.games.star_breach.sequence.combat import COMBAT_TERMS
@@ -34,6 +35,7 @@ MECH = RULES.define(
     "answering an Assault. Gains nothing from cover or Down. Mends 3. Malfunctions from 4 health.",
 )
 waiving(MECH, ATTACK_TERMS, ADVANCED, RESPONSE)
+waiving(MECH, CAST_TERMS, ADVANCED)
 waiving(MECH, DODGE_TERMS, PARTIAL_COVER, DOWN)
 
 DRIVE_TRAIN = changing(RULES.define("Drive-train Malfunction", "−2 movement."), move=-2)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Step
+from enfilade.games.star_breach.events.soldiers import Affected
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.rules.consumables import doses_for
 from enfilade.games.star_breach.rules.leadership import friends_in_reach
 from enfilade.games.star_breach.sequence.acts import (
     AFTER_ORDER,
+    TOO_BUSY,
     Deed,
     Execution,
     Payment,
@@ -23,7 +25,7 @@ from enfilade.games.star_breach.sequence.rolls import Terms, modifying
 from enfilade.games.star_breach.sequence.shooting import Attack
 from enfilade.games.star_breach.sequence.shots import ATTACK_TERMS, DODGE_TERMS, Shot
 from enfilade.games.star_breach.sequence.wounds import DAMAGE_TAKEN, Damage, Impact
-from enfilade.games.star_breach.table import Order, Phase, Soldier, Table
+from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Table
 from enfilade.geometry import INCH, prisms_near
 from enfilade_protocol.base import Modifier
 
@@ -49,6 +51,10 @@ WEAPONS_MASTERY = offering(
 )
 
 
+RELOADING = RULES.define("Reloading", "Has given Cover Fire, and takes no special action.")
+RELOADING.on(TOO_BUSY)(lambda bearer, table, busy: True)
+
+
 @WEAPONS_MASTERY.on(AFTER_ORDER)
 def _shoot_again(bearer: Soldier, execution: Execution) -> Step[None]:
     """An Ambush fires only once, and an answer to an Assault stays on the assailant."""
@@ -68,6 +74,8 @@ def _shoot_again(bearer: Soldier, execution: Execution) -> Step[None]:
     options = [option for aiming in aimings for option in attack_options(aiming)]
     offers = [Offer(bearer.seat, f"{bearer.name} may shoot again", options, bearer.id)]
     for second in (yield from offer(match, WEAPONS_MASTERY.name, offers, reaction=False)):
+        if second.order is Order.COVER_FIRE and TOO_BUSY([soldier], table, True):
+            match.emit(Affected(soldier.id, Effect(RELOADING.name, table.turn_end)))
         yield from carry_out(match, second, Payment.FREE)
 
 

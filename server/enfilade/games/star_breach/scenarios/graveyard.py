@@ -6,7 +6,7 @@ from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Step
-from enfilade.engine.match_events import Noted, Rolled
+from enfilade.engine.match_events import Noted
 from enfilade.games.star_breach.events.battle import Awarded, Decided, TokenSet
 from enfilade.games.star_breach.events.field import TokenRemoved
 from enfilade.games.star_breach.events.soldiers import Did
@@ -23,6 +23,7 @@ from enfilade.games.star_breach.scenarios.tokens import (
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Act, Execution, Proposal
 from enfilade.games.star_breach.sequence.movement import MOVED
 from enfilade.games.star_breach.sequence.orders import OTHER_WAYS
+from enfilade.games.star_breach.sequence.rolls import chance
 from enfilade.games.star_breach.sequence.spawning import spawn
 from enfilade.games.star_breach.sequence.wounds import ON_DEATH, Hit
 from enfilade.games.star_breach.table import Order, Soldier, Token, Warband
@@ -71,15 +72,12 @@ def _place_wrecks(match: Battle) -> Step[None]:
 
 
 @GRAVEYARD.on(AFTER_ORDER)
-def _check(bearer: Soldier, execution: Execution) -> None:
+def _check(bearer: Soldier, execution: Execution) -> Step[None]:
     match = execution.match
     for wreck in crouched_at(bearer, execution, WRECK)[:1]:
-        dice = match.roll(1, 6)
-        state, text = REPAIRABLE if dice.total >= 5 else SCRAP, f"{bearer.name} checks a wreck"
-        match.emit(
-            Rolled(text, bearer.seat, dice, bearer.id, goal="5 or more", outcome=state),
-            TokenSet(replace(wreck, label=state)),
-        )
+        works = yield from chance(match, bearer, "checking a wreck", 5)
+        found = Did(bearer.id, f"finds {'a repairable mech' if works else 'only scrap'}.")
+        match.emit(TokenSet(replace(wreck, label=REPAIRABLE if works else SCRAP)), found)
         labels = [token.label for token in match.table.tokens]
         if labels.count(SCRAP) == 2 * len(match.seats) - 1:
             for last in (token for token in match.table.tokens if token.label == WRECK):

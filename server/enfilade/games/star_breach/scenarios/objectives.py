@@ -57,7 +57,7 @@ def _plunder(table: Table, seat: int) -> bool:
 @_objective("Headhunt", "See three enemy specialists or Alphas die, having done 5 wounds to each.")
 def _headhunt(table: Table, seat: int) -> bool:
     enemies = (each for rival in _rivals(table, seat) for each in table.roster(rival))
-    fallen = (each for each in enemies if not each.alive and each.profile.role != "soldier")
+    fallen = (s for s in enemies if (s.revivals or not s.alive) and s.profile.role != "soldier")
     return sum(_wounds_by(seat, each) >= 5 for each in fallen) >= 3
 
 

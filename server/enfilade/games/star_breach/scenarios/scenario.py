@@ -76,4 +76,5 @@ class Scenario:
             summary=f"{self.summary} Seats 1 and 3 add their scores against seats 2 and 4.",
             players=(4,),
             teams=2,
+            settings=(),
         )

@@ -9,6 +9,7 @@ from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.scenarios.tokens import RADIUS, centre_of, reached
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
+from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.sequence.offers import decide
 from enfilade.games.star_breach.table import Soldier, Table, Token
 from enfilade.geometry import INCH, MM, Cylinder, Point, standing_fault, surfaces_at
@@ -66,6 +67,7 @@ SUNSTONE_SOLSTICE = Scenario(
     "Four to six turns. The sunstone in the centre scores 30, and each that appears after it 15.",
     players=(2, 3),
     may_end_early=True,
+    settings=(DEPLOYMENT,),
     rules=(SOLSTICE,),
     before_rolling_off=lambda match: _add_shard(match, centre_of(match.table.terrain)),
 )

@@ -1,6 +1,7 @@
 """Drawing order dice."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from enfilade.engine.asking import plain_option
 from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.match_events import Noted, Rolled
-from enfilade.games.star_breach.events.battle import AsideSet, DieDrawn
+from enfilade.games.star_breach.events.battle import AsideSet, DieDrawn, HandSet
 from enfilade.games.star_breach.rulebook import Battle, Revise, every_warband
 from enfilade.games.star_breach.sequence.offers import decide
 from enfilade.games.star_breach.table import Aside, Table, Warband
@@ -65,15 +66,29 @@ def set_aside(match: Battle, chooser: int, count: int) -> None:
 
 
 def play_aside(match: Battle) -> Step[None]:
-    """The dice that were set aside first are played last. Those of the dead are discarded."""
-    table = match.table
-    *others, pile = table.aside
-    owed = Counter(each.seat for each in table.soldiers for _ in range(each.unspent))
-    dice = tuple((Counter(pile.dice) & owed).elements())
-    ordered = yield from _put_in_order(match, pile.chooser, dice)
+    """The dice that were set aside first are played last."""
+    *others, pile = match.table.aside
+    ordered = yield from _put_in_order(match, pile.chooser, pile.dice)
     match.emit(AsideSet(tuple(others)))
     for seat in ordered:
         pull_own_die(match, seat)
+
+
+def discards(table: Table) -> Iterator[HandSet | AsideSet]:
+    """Dice that are out of the bag, but whose soldiers have died or have reacted, leave play."""
+    owed = Counter(each.seat for each in table.soldiers for _ in range(each.unspent))
+
+    def kept(dice: tuple[int, ...]) -> Iterator[int]:
+        for seat in dice:
+            owed[seat] -= 1
+            if owed[seat] >= 0:
+                yield seat
+
+    if (hand := tuple(kept(table.hand))) != table.hand:
+        yield HandSet(hand)
+    piles = (replace(pile, dice=tuple(kept(pile.dice))) for pile in table.aside)
+    if (aside := tuple(pile for pile in piles if pile.dice)) != table.aside:
+        yield AsideSet(aside)
 
 
 def pull_own_die(match: Battle, seat: int) -> None:

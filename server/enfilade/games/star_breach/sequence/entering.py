@@ -10,6 +10,7 @@ from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Deed, Proposal
 from enfilade.games.star_breach.sequence.deployment import edge_point, frontage
 from enfilade.games.star_breach.sequence.displacement import appear
+from enfilade.games.star_breach.sequence.movement import MOVE_LIMIT, Moving
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
 from enfilade.games.star_breach.sequence.spawning import nearest_place
 from enfilade.games.star_breach.table import Order, Soldier, Table
@@ -22,7 +23,7 @@ DEPLOYMENT = SettingInfo(
     label="Deployment",
     alternatives=(
         Alternative(id="standard", label="Standard"),
-        Alternative(id="alternative", label="Move on in the first turn"),
+        Alternative(id="alternative", label="Move on in the first turn (two players only)"),
     ),
 )
 
@@ -32,7 +33,7 @@ ALTERNATIVE_DEPLOYMENT = RULES.define(
 
 
 def moves_on(setup: Setup) -> bool:
-    return setup.settings.get(DEPLOYMENT.id) == "alternative"
+    return setup.players == 2 and setup.settings.get(DEPLOYMENT.id) == "alternative"
 
 
 @ALTERNATIVE_DEPLOYMENT.on(PREPARATIONS)
@@ -60,3 +61,10 @@ def _advance_or_run_first(bearer: Soldier, proposal: Proposal) -> Iterator[str]:
     first = proposal.table.turn == 1 and not bearer.orders
     if first and proposal.order not in (Order.ADVANCE, Order.RUN, Order.ASSAULT):
         yield "A soldier comes onto the table with an Advance or a Run."
+
+
+@ALTERNATIVE_DEPLOYMENT.on(MOVE_LIMIT)
+def _measured_from_the_edge(bearer: Soldier, moving: Moving, limit: int) -> int:
+    """It starts wholly on the table, so its base has already come that far."""
+    first = moving.table.turn == 1 and not bearer.orders
+    return max(0, limit - 2 * bearer.profile.radius) if first else limit

@@ -1,6 +1,7 @@
 """The orders that move: Advance, Run and Assault."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Adjust
@@ -130,9 +131,14 @@ def shot_options(table: Table, soldier: Soldier, order: Order) -> list[Option[Ac
 def fire_options(
     table: Table, soldier: Soldier, assailant: Soldier | None = None
 ) -> list[Option[Act]]:
-    """A Fire order out of sequence, which may be in answer to an Assault."""
-    aiming = Aiming(table, soldier, Order.FIRE, assailant, response=assailant is not None)
-    return unless_barred(table, soldier, Order.FIRE, lambda: attack_options(aiming))
+    """A Fire order out of sequence, which cannot be a cast if it answers an Assault."""
+    if assailant is None:
+        build = partial(shot_options, table, soldier, Order.FIRE)
+    else:
+        build = partial(
+            attack_options, Aiming(table, soldier, Order.FIRE, assailant, response=True)
+        )
+    return unless_barred(table, soldier, Order.FIRE, build)
 
 
 def _offer_response(match: Battle, defender: Soldier, assailant: Soldier) -> Step[None]:

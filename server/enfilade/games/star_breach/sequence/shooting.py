@@ -141,6 +141,7 @@ def preview_attack(table: Table, attack: Attack) -> Preview:
         ranges=_ranges(table, attack),
         notes=tuple(dict.fromkeys(notes)),
         marks=_marks(table, attack),
+        touched=tuple(outlooks) if any(volley.spread for volley in attack.volleys) else (),
     )
 
 

@@ -87,7 +87,7 @@ def define_random_stats(name: str, what: str, *, move: bool) -> None:
 
     @rule.on(CHANGES)
     def _stats(bearer: Soldier, table: Table) -> Iterator[Stats]:
-        """Before its first roll, as when it has yet to arrive, it has the middle value."""
+        """Before its first roll it has the middle value."""
         value = next((value for value, form in FORMS.items() if form.name in bearer.rules), 4)
         yield Stats(move=value * move, initiative=value)
 

@@ -83,7 +83,7 @@ def _slip_away(bearer: Warband, match: Battle, act: Act | None) -> Step[Act | No
         if aimed := reaim(match.table, attack):
             act = replace(act, perform=aimed)
         else:
-            act = yield from _choose_again(match, act)
+            act = yield from _choose_again(match, act, bonus=attack.bonus)
     return act
 
 
@@ -127,7 +127,7 @@ def _best_step(table: Table, attack: Attack, soldier: Soldier) -> Path:
     return next(filter(escapes, ways), ways[0])
 
 
-def _choose_again(match: Battle, foiled: Act) -> Step[Act | None]:
+def _choose_again(match: Battle, foiled: Act, *, bonus: bool) -> Step[Act | None]:
     """Any order, if this one was freely chosen; or else any other shot of the same kind."""
     table, shooter = match.table, match.table[foiled.soldier]
     if not shooter.place:
@@ -139,9 +139,8 @@ def _choose_again(match: Battle, foiled: Act) -> Step[Act | None]:
             *open_options(table, shooter, ACTIONS if table.phase is Phase.SPECIAL else ORDERS)
         ]
     else:
-        options = [
-            each for each in attack_options(Aiming(table, shooter, foiled.order)) if not each.barred
-        ]
+        aiming = Aiming(table, shooter, foiled.order, bonus=bonus)
+        options = [each for each in attack_options(aiming) if not each.barred]
         options.append(plain_option("Hold fire", "pass", None))
     return (yield from decide(match, shooter.seat, f"{shooter.name} must choose again", options))
 

@@ -29,7 +29,7 @@ SHADOW_OF_THE_PATH = RULES.define(
 @SHADOW_OF_THE_PATH.on(TURN_STARTED)
 def _delay(bearer: Warband, match: Battle) -> None:
     table = match.table
-    if table.turn >= table.opening_turn and any(each.in_play for each in table.roster(bearer.seat)):
+    if not table.arriving and any(each.in_play for each in table.roster(bearer.seat)):
         match.emit(Used(bearer.seat, SHADOW_OF_THE_PATH.name))
         set_aside(match, bearer.seat, 3)
 

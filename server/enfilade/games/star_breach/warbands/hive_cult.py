@@ -85,7 +85,7 @@ UNITY_SCRIPT = RULES.define(
 @offering(UNITY_SCRIPT).on(BEFORE_DRAW)
 def _seize_the_moment(bearer: Warband, match: Battle) -> Step[None]:
     table, seat = match.table, bearer.seat
-    if table.hand or table.turn < table.opening_turn or not table.dice_in_bag(seat):
+    if table.hand or table.arriving or not table.dice_in_bag(seat):
         return
     for alpha in table.roster(seat):
         label = f"{alpha.name} may take the next order"

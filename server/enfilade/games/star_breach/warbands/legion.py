@@ -32,7 +32,7 @@ offering(OVERWATCH)
 def _overwatch(bearer: Soldier, execution: Execution) -> Step[None]:
     match, act, table, seat = execution.match, execution.act, execution.match.table, bearer.seat
     spent = table.warbands[seat].times_used(OVERWATCH.name, table.turn_start)
-    in_time = table.phase is Phase.ORDERS and table.turn >= table.opening_turn
+    in_time = table.phase is Phase.ORDERS and not table.arriving
     assailant = table[act.against] if act.against else None
     if act.order is not Order.FIRE or spent or not in_time or (assailant and not assailant.place):
         return

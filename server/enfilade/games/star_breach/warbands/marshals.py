@@ -24,7 +24,7 @@ def _overrule(bearer: Warband, draw: Draw, seat: int) -> Step[int]:
     match, table = draw.match, draw.match.table
     spent = bearer.times_used(I_AM_THE_LAW.name, table.turn_start)
     in_play = any(each.in_play for each in table.roster(bearer.seat))
-    if spent or not in_play or table.turn < table.opening_turn or len(set(draw.bag)) < 2:
+    if spent or not in_play or table.arriving or len(set(draw.bag)) < 2:
         return seat
     again = plain_option("Draw again", "support", True, hint=I_AM_THE_LAW.summary)
     offers = [Offer(bearer.seat, f"{match.player(seat)}’s die has been drawn", [again])]

@@ -34,10 +34,13 @@ LIGHT_OF_THE_PATH = offering(
 @LIGHT_OF_THE_PATH.on(BEFORE_DRAW)
 def _foresee(bearer: Warband, match: Battle) -> Step[None]:
     table, seat = match.table, bearer.seat
-    led = any(each.alive and each.profile.role == "alpha" for each in table.roster(seat))
+    led = any(
+        each.alive and not each.revivals and each.profile.role == "alpha"
+        for each in table.roster(seat)
+    )
     spent = bearer.times_used(LIGHT_OF_THE_PATH.name, table.turn_start)
     mixed = sum(table.dice_in_bag(each) > 0 for each in match.seats) > 1
-    if led and mixed and not (spent or table.hand) and table.turn >= table.opening_turn:
+    if led and mixed and not (spent or table.hand or table.arriving):
         draw = plain_option("Draw three", "support", True, hint=LIGHT_OF_THE_PATH.summary)
         if (
             yield from offer(
