@@ -1,0 +1,1 @@
+"""Hacking: the devices, their programs, and the gear that carries or stops them."""
