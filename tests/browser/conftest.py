@@ -2,14 +2,11 @@ import os
 import shutil
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import async_playwright
 
 from enfilade.api.pages import BUILT_CLIENT, NOT_BUILT
 from tests.browser.club import FLAGS, Club
-from tests.browser.screen import PATIENCE
 from tests.harness.services import NodeProcess
-
-expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ from enfilade_protocol.view import View
 from enfilade_protocol.views import PieceView
 
 PATIENCE = 90
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 class Screen:

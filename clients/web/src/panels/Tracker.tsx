@@ -52,7 +52,7 @@ function Side({ sitter, crowded }: { sitter: SeatView; crowded: boolean }) {
   const force = every(view, "force").find((each) => each.seat === seat);
   const pieces = every(view, "piece").filter((each) => each.seat === seat);
   const deciding = sole(view, "match")?.deciding.includes(seat);
-  const active = sole(view, "turn")?.seat === seat;
+  const active = !sole(view, "match")?.result && sole(view, "turn")?.seat === seat;
   const team = force?.team ?? null;
   const about = [force?.name, bot && "Bot"].filter(Boolean).join(" · ");
   const notes = force?.notes ?? [];
