@@ -69,6 +69,8 @@ async def test_two_players_and_a_spectator_from_deployment_to_a_reveal(club):
     await expect(ada.region("Preview")).to_contain_text("or less")
     await ada.confirm()
     assert ada.clicks == 5
+    await bo.prompt_is_shown()
+    await bo.answer_by_key("p")
 
     await play_until(players, lambda _: any(each.kind == "strike" for each in ada.story))
     await expect(spectator.log).to_contain_text(SCOUT)

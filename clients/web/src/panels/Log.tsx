@@ -5,7 +5,7 @@ import type { Narration, Roll } from "../protocol";
 import { Dice } from "./Dice";
 import { placed, Terms } from "./marks";
 
-const PAGE = 120;
+const PAGE = 50;
 
 /** The story so far. The scroller runs in reverse, which keeps it at the latest line. */
 export function Log() {

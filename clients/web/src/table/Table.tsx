@@ -18,7 +18,10 @@ import { type Tool, Toolbar } from "./Toolbar";
 import { type Held, InHand } from "./tools/InHand";
 
 export default function Table({ side }: { side: number | null }) {
-  const table = sole(useScreen().view, "table");
+  // A replay's first frames have no table yet; taking it down and laying it again would be slow.
+  const shown = sole(useScreen().view, "table");
+  const [table, setTable] = useState(shown);
+  if (shown && shown !== table) setTable(shown);
   return table ? <LaidTable table={table} side={side} /> : null;
 }
 

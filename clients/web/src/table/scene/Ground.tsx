@@ -30,7 +30,7 @@ function paintPlates(pen: CanvasRenderingContext2D, width: number, depth: number
 function paintShadows(pen: CanvasRenderingContext2D, { prisms }: TableView): void {
   pen.beginPath();
   for (const { polygon, base, height } of prisms) {
-    for (let z = base; z <= base + height; z += INCH / 8) {
+    for (let z = base; z <= base + height; z += INCH / 4) {
       const corners = polygon.map(
         ([x, y]) => [(x + z * SHADOW[0]) / INCH, (y + z * SHADOW[1]) / INCH] as const,
       );
