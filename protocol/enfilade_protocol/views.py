@@ -20,6 +20,7 @@ class Score(Model):
     seat: Seat
     total: int
     lines: tuple[ScoreLine, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 class Result(Model):

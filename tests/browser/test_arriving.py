@@ -25,3 +25,15 @@ async def test_a_club_meets_and_plays_over_plain_http(club):
     players = [ada, bo]
     await play_until(players, lambda screen: screen.view.prompt.id > 1)
     assert all(piece.at for piece in ada.pieces(0) + ada.pieces(1))
+
+
+async def test_a_browser_without_webgl_says_so_and_still_decides(club):
+    [ticket] = await club.arrange("infinity-n3", "introductory", None, bots=1)
+    ada = await club.visit(ticket=ticket)
+    await ada.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    await ada.page.goto(f"{club.url}/m/{ticket.match}")
+
+    await expect(ada.page.get_by_text("it needs WebGL")).to_be_visible()
+    await ada.take_default()
+    assert all(piece.at for piece in ada.pieces(0))
+    ada.errors = [error for error in ada.errors if "WebGL" not in error]

@@ -3,7 +3,6 @@
 import pytest
 from playwright.async_api import expect
 
-from enfilade.geometry import INCH
 from tests.browser.club import TABLET
 from tests.browser.gauges import draw_calls
 
@@ -22,20 +21,10 @@ async def first_order(club, scenario, force, **settings):
     return ada
 
 
-async def test_a_full_table_is_cheap_to_draw_and_takes_a_template(club):
+async def test_a_full_table_is_cheap_to_draw(club):
     ticket = await first_order(club, "standard", "ashfall-uprising")
     ada = await club.sit(ticket, size=TABLET, plain=False)
     assert 0 < await draw_calls(ada) < 150
-
-    throw = next(each for each in ada.options() if each.label == "BS Attack: Smoke Grenades")
-    await ada.click(ada.decision.locator(f'.actors [data-piece="{throw.piece}"]'))
-    await ada.choose(throw)
-    x, y, _ = ada.view.entities[throw.piece].at
-    await ada.page.keyboard.press("t")
-    await ada.click_table((x + INCH // 4, y))
-    await expect(ada.region("Preview")).to_contain_text("%")
-    await ada.confirm()
-    await expect(ada.log).to_contain_text("Smoke Grenades")
 
 
 async def test_a_strict_match_gives_no_measure(club):

@@ -44,7 +44,7 @@ export function ScoreSheet({ result }: { result: Result }) {
       <p>{result.verdict}</p>
       {result.scores
         .toSorted((a, b) => b.total - a.total)
-        .map(({ seat, total, lines }) => (
+        .map(({ seat, total, lines, notes }) => (
           <div key={seat} style={tint(seat)}>
             <p className="row">
               <SeatBadge seat={seat} />
@@ -60,6 +60,11 @@ export function ScoreSheet({ result }: { result: Result }) {
               <p key={key} className="row hint">
                 <span className="grow">{label}</span>
                 <span className="figure">{points}</span>
+              </p>
+            ))}
+            {placed(notes).map(([key, note]) => (
+              <p key={key} className="hint">
+                {note}
               </p>
             ))}
           </div>

@@ -392,6 +392,7 @@ export interface Score {
   seat: number;
   total: number;
   lines: ScoreLine[];
+  notes: string[];
 }
 export interface ScoreLine {
   label: string;

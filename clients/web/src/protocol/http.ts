@@ -14,7 +14,7 @@ import type {
 const matchPath = (match: string) => `/api/matches/${encodeURIComponent(match)}`;
 
 /** Rejects with an error whose message is fit to show to a player. */
-async function request(path: string, init?: RequestInit): Promise<Response> {
+export async function request(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(path, init).catch(() => {
     throw new Error("The server cannot be reached.");
   });
@@ -23,11 +23,11 @@ async function request(path: string, init?: RequestInit): Promise<Response> {
   throw new Error(problem.reason ?? `The server answered with status ${response.status}.`);
 }
 
-async function get<T>(path: string): Promise<T> {
+export async function get<T>(path: string): Promise<T> {
   return (await request(path)).json();
 }
 
-async function post<T>(path: string, body: object): Promise<T> {
+export async function post<T>(path: string, body: object): Promise<T> {
   const headers = { "content-type": "application/json" };
   return (await request(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
 }
