@@ -22,6 +22,7 @@ from enfilade_protocol.lobby import GameInfo, ScenarioInfo
 from enfilade_protocol.rosters import RosterReview
 from enfilade_protocol.sight import Sight, Survey
 from enfilade_protocol.views import Entity
+from enfilade_protocol.worksheets import Worksheet
 
 SUMMARY_VERSION = 1
 
@@ -34,6 +35,8 @@ class RosterRules:
     """Every rule that a roster breaks at the size that it states, malformed fields included."""
     draft: Callable[[Setup, Random], dict[str, Any]]
     """A random legal roster. Between them, drafts field all that the catalogue has."""
+    worksheet: Callable[[dict[str, Any] | None], Worksheet] | None = None
+    """A roster, or a new one, as the army builder shows it. Raises `Refusal` if it is malformed."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,8 @@ class Game(Generic[T]):
     """Raises `Refusal` for a correction that cannot be made, by public facts alone."""
     exposure: int = 0
     """For bots: roughly, the percent chance of a casualty for acting in one enemy's sight."""
+    check_map: Callable[[Setup], None] = lambda setup: None
+    """Raises `Refusal` unless the setup's own table, if it has one, can be played."""
 
     def scenario(self, scenario_id: str) -> ScenarioInfo:
         scenarios = {scenario.id: scenario for scenario in self.info.scenarios}
@@ -88,6 +93,7 @@ class Game(Generic[T]):
             if setting not in offered:
                 raise Refusal(f"{scenario.title} has no setting {setting!r}.")
             _require(value, offered[setting], f"The setting {setting!r}")
+        self.check_map(setup)
         defaults = {setting: values[0] for setting, values in offered.items()}
         return replace(setup, settings=defaults | setup.settings)
 
