@@ -108,3 +108,12 @@ def test_a_cast_shows_its_chance_its_wounds_and_the_price_of_failure():
         assert odds(table, cast(ability), wanted=False)["A1 is eliminated"] == pytest.approx(
             1 - chance
         )
+
+
+def test_luck_sets_each_side_s_wounds_against_the_average():
+    table = Skirmish([RIFLEMAN, model((10, 26))], [model((10, 30), a=3, health=2), model((40, 40))])
+    table.play(FIRE, choose("Assault", A2), dice=[1, 1, 6, 6, 1, 1, 6, 6])
+    shot, blow = by_at_least(2) + by_at_least(3), by_at_least(2) + by_at_least(3)
+    ours, theirs = (each.luck for each in table.table.warbands)
+    assert (ours.wounds, ours.expected) == (0, pytest.approx(1000 * (shot + blow), abs=1))
+    assert theirs.wounds == 6

@@ -69,3 +69,10 @@ def test_a_seat_can_settle_the_offers_of_its_own_rules_and_relics():
 
     table.prefer(1, "kevlar-under-armor", "always")
     assert table.play(choose("Fire: Bolt Rifle", A), dice=[6, 6, 4, 4])[B].health == 5
+
+
+def test_a_seat_that_never_waits_still_gets_the_rerolls_of_its_own_order():
+    shooter = model((10, 10), "Bolt Rifle", relics=["Script of Vengeance"])
+    table = Skirmish([shooter], [model((10, 30))])
+    table.set_waiting(0, "never")
+    assert table.play(choose("Fire: Bolt Rifle", A), dice=[1, 1]).title == "Script of Vengeance"

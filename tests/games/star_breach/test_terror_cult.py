@@ -3,10 +3,11 @@ from random import Random
 import pytest
 
 from enfilade.games.star_breach.catalogue import warband_lists
-from enfilade.games.star_breach.events.soldiers import Affected
+from enfilade.games.star_breach.events.soldiers import Affected, Killed, Wounded
 from enfilade.games.star_breach.outfitting import outfit
 from enfilade.games.star_breach.recruiting import random_recruit
 from enfilade.games.star_breach.table import Effect
+from tests.games.star_breach.seance import cast, needs, psychic
 from tests.games.star_breach.skirmish import A2, B2, A, B, Skirmish, model
 from tests.harness.sitting import choose
 
@@ -50,3 +51,10 @@ def test_daemon_blood_cures_or_kills(die, health):
     assert (
         table.play(choose("Down", A), choose("Use Daemon Blood", A), dice=[die])[A].health == health
     )
+
+
+@pytest.mark.rule("sb.warband.abaddons-favor")
+def test_the_favour_ends_with_the_last_cultist():
+    gone = Affected(1, Effect("Abaddon's Favor")), Wounded(B, 8, 0, 0, ""), Killed(B)
+    table = Skirmish([psychic("Decay")], [model((40, 40))], [model((10, 20))], events=gone)
+    assert needs(table, cast("Decay")) == 9

@@ -90,7 +90,9 @@ def _gain(table: Table, soldier: Soldier, correction: Correction) -> Iterator[_C
         ambush = table.turn + 1 if state == Order.AMBUSH else soldier.ambush
         yield _Change(f"gains {state}", (PostureChanged(soldier.id, True, ambush),))
     else:
-        effect = Effect(state, Time(table.turn + (table.phase is Phase.END), Phase.END))
+        effect = Effect(
+            state, Time(table.turn + (table.phase in (Phase.DEPLOYMENT, Phase.END)), Phase.END)
+        )
         yield _Change(f"gains {state} for the turn", (Affected(soldier.id, effect),))
 
 

@@ -174,6 +174,14 @@ class Objective:
     shared: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """The wounds that shots and blows have done, and in thousandths what they do on average."""
+
+    wounds: int = 0
+    expected: int = 0
+
+
 @dataclass(frozen=True)
 class Warband(Holder):
     """Warbands of one `side` are friends. The `objective` is the only secret in the game."""
@@ -188,6 +196,7 @@ class Warband(Holder):
     objective: Objective | None = None
     awards: tuple[ScoreLine, ...] = ()
     """What the scenario has paid it so far."""
+    luck: Luck = Luck()
 
     @property
     def edge(self) -> int:

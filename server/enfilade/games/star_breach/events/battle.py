@@ -9,6 +9,7 @@ from enfilade.engine.viewer import Viewer
 from enfilade.games.star_breach.table import (
     Aside,
     Holder,
+    Luck,
     Objective,
     Phase,
     Soldier,
@@ -120,6 +121,15 @@ class Awarded(TableEvent[Table]):
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         text = f"{self.label}: {self.points} points to {viewer.player(self.seat)}."
         return Remark(text=text, seat=self.seat, tone="good")
+
+
+@dataclass(frozen=True, slots=True)
+class LuckTallied(TableEvent[Table]):
+    seat: int
+    luck: Luck
+
+    def apply(self, table: Table) -> Table:
+        return table.with_warband(self.seat, luck=self.luck)
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,8 @@ from enfilade.games.star_breach.sequence.movement import (
     preview_journey,
 )
 from enfilade.games.star_breach.sequence.offers import decide
-from enfilade.games.star_breach.sequence.rolls import Roll, Terms, contest, initiative
+from enfilade.games.star_breach.sequence.outlook import tally_luck
+from enfilade.games.star_breach.sequence.rolls import Roll, Terms, contest, initiative, total
 from enfilade.games.star_breach.sequence.wounds import WEAPON_DAMAGE, Hit, Impact, land, take_tolls
 from enfilade.games.star_breach.table import Soldier, Table
 from enfilade.geometry import INCH, TOLERANCE, bearing, find_route, gap, point_at_bearing
@@ -136,6 +137,9 @@ def _round(
         text = f"{blow.fighter.name}: close combat with {blow.weapon.name}"
         rolls.append(Roll(match, blow.fighter, "combat", text, combat_terms(blow)))
     margin = yield from contest(*rolls)
+    edge = total(rolls[0].terms) - total(rolls[1].terms)
+    for blow, sign in zip(blows, (1, -1), strict=True):
+        tally_luck(match, blow.impact, sign * edge, sign * margin)
     if not margin:
         match.emit(Did(assailant, f"and {pair[1].name} fight to a tie."))
         return None

@@ -64,11 +64,13 @@ def offer(
 ) -> Step[list[R]]:
     """Asks all the seats at once, and gives what they accepted, in seat order.
 
-    An offer that is not a `reaction` is part of the player's own order, and so is asked even of a
+    An offer that is not a `reaction`, or that comes in the player's own order, is asked even of a
     seat that never waits.
     """
     questions: dict[int, list[Question[R | None]]] = defaultdict(list)
     settled: dict[int, list[R | None]] = defaultdict(list)
+    acting = match.table.acting and match.table[match.table.acting].seat
+    reacts = {seat: reaction and seat != acting for seat in match.seats}
     for each in offers:
         seat, leaning = each.seat, match.preference(each.seat, _key(title))
         best = next((option for option in each.options if not option.barred), None)
@@ -76,10 +78,10 @@ def offer(
             continue
         if leaning == "always":
             settled[seat].append(match.by_default(seat, best))
-        elif not reaction or match.window_opens(seat, visibly_able=True):
+        elif not reacts[seat] or match.window_opens(seat, visibly_able=True):
             decline = plain_option("Decline", "pass", None)
             questions[seat].append(Question(each.label, [*each.options, decline], each.piece))
-    asks = [Ask(seat, title, theirs, reaction) for seat, theirs in questions.items()]
+    asks = [Ask(seat, title, theirs, reacts[seat]) for seat, theirs in questions.items()]
     answers = yield from match.ask_all(asks)
     picks = (pick for seat in match.seats for pick in (*settled[seat], *answers.get(seat, ())))
     return [pick for pick in picks if pick is not None]

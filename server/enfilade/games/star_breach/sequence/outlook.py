@@ -7,6 +7,8 @@ from itertools import product
 from typing import NamedTuple
 
 from enfilade.engine.hooks import Adjust
+from enfilade.games.star_breach.events.battle import LuckTallied
+from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.wounds import (
     Impact,
     Kind,
@@ -14,7 +16,7 @@ from enfilade.games.star_breach.sequence.wounds import (
     damage_taken,
     tolls,
 )
-from enfilade.games.star_breach.table import Effect, Soldier, Table
+from enfilade.games.star_breach.table import Effect, Luck, Soldier, Table
 from enfilade_protocol.prompts import Odds
 
 _THROWS = Counter(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
@@ -85,7 +87,9 @@ class Outlook:
             if not plight.exposed:
                 return [(plight, 1.0)]
             if plight.gained not in spreads:
-                spreads[plight.gained] = self._spread(impact, edge, plight.gained)
+                spreads[plight.gained] = _spread(
+                    self.table, self._changed(impact, plight.gained), edge
+                )
             return [(plight, miss)] + [
                 (after, chance * share)
                 for wounds, chance in spreads[plight.gained].items()
@@ -115,18 +119,9 @@ class Outlook:
                 label = f"{self.soldier.name} is {fate}"
                 yield Odds(label=label, chance=min(1, chance), wanted=wanted)
 
-    def _spread(self, impact: Impact, edge: int, gained: tuple[str, ...]) -> dict[int, float]:
-        """The chance of a hit for each number of wounds."""
-        target = self.soldier
-        if gained:
-            target = replace(target, effects=(*target.effects, *map(Effect, gained)))
-        impact = impact._replace(target=target)
-        margins = [difference + edge for difference in _DIFFERENCES if difference + edge > 0]
-        spread: defaultdict[int, float] = defaultdict(float)
-        for margin in margins:
-            damage = damage_taken(self.table, impact, damage_dealt(self.table, impact, margin))
-            spread[damage.wounds] += _DIFFERENCES[margin - edge]
-        return spread
+    def _changed(self, impact: Impact, gained: tuple[str, ...]) -> Impact:
+        effects = *self.soldier.effects, *map(Effect, gained)
+        return impact._replace(target=replace(self.soldier, effects=effects)) if gained else impact
 
     def _wounded(self, before: Plight, wounds: int, kind: Kind, *, hit: bool = False) -> Plights:
         after = before._replace(hit=before.hit or hit)
@@ -151,3 +146,28 @@ def chance_to_beat(edge: int) -> float:
 
 def has_used(soldier: Soldier, plight: Plight, rule: str, copies: int = 1) -> bool:
     return soldier.times_used(rule) + plight.used.count(rule) >= copies
+
+
+def tally_luck(match: Battle, impact: Impact, edge: int, margin: int) -> None:
+    """Sets the wounds of one roll at an enemy, before any save, against the average."""
+    table, target, attacker = match.table, impact.target, impact.attacker
+    if attacker and table.opposed(attacker.seat, target.seat):
+        spread = _spread(table, impact, edge).items()
+        expected = sum(min(wounds, target.health) * chance for wounds, chance in spread)
+        wounds = min(_wounds(table, impact, margin), target.health) if margin > 0 else 0
+        luck = table.warbands[attacker.seat].luck
+        luck = Luck(luck.wounds + wounds, luck.expected + round(1000 * expected))
+        match.emit(LuckTallied(attacker.seat, luck))
+
+
+def _spread(table: Table, impact: Impact, edge: int) -> dict[int, float]:
+    """The chance of a hit for each number of wounds."""
+    spread: defaultdict[int, float] = defaultdict(float)
+    for difference, chance in _DIFFERENCES.items():
+        if difference + edge > 0:
+            spread[_wounds(table, impact, difference + edge)] += chance
+    return spread
+
+
+def _wounds(table: Table, impact: Impact, margin: int) -> int:
+    return damage_taken(table, impact, damage_dealt(table, impact, margin)).wounds

@@ -14,7 +14,7 @@ from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.down import can_go_down, hit_the_dirt, pin
 from enfilade.games.star_breach.sequence.offers import Offer, offer
-from enfilade.games.star_breach.sequence.outlook import Outlook
+from enfilade.games.star_breach.sequence.outlook import Outlook, tally_luck
 from enfilade.games.star_breach.sequence.rolls import (
     Roll,
     Terms,
@@ -254,6 +254,7 @@ def _roll_shot(match: Battle, shot: Shot, aim: Terms, dodge: Terms) -> Step[bool
         Roll(match, target, "dodge", f"{target.name}: dodge", dodge, 2, outcome, attack)
     )
     hit = Hit(match, match.table[target.id], "shot", shooter, shot.weapon, attack - dodged)
+    tally_luck(match, hit.impact, total(aim) - total(dodge), hit.margin)
     return attack > dodged and (yield from land(hit))
 
 

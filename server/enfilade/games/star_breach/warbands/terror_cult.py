@@ -12,7 +12,7 @@ from enfilade.games.star_breach.sequence.rolls import chance
 from enfilade.games.star_breach.sequence.wounds import Hit, heal, wound
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.stats import changing
-from enfilade.games.star_breach.table import Effect
+from enfilade.games.star_breach.table import Effect, Table, Warband
 
 mourning(
     RULES.define("Worthy Sacrifice", "+2 initiative for all once the Alpha has died."),
@@ -20,7 +20,12 @@ mourning(
 )
 
 ABADDONS_FAVOR = RULES.define("Abaddon's Favor", "Enemy psychic abilities are 2 levels harder.")
-ABADDONS_FAVOR.on(ENEMY_POWER)(lambda bearer, table, level: level + 2)
+
+
+@ABADDONS_FAVOR.on(ENEMY_POWER)
+def _hinder(bearer: Warband, table: Table, level: int) -> int:
+    return level + 2 if any(each.in_play for each in table.roster(bearer.seat)) else level
+
 
 ECSTATIC = changing(RULES.define("Ecstatic", "+1 initiative."), initiative=1)
 HALLUCINATING = changing(RULES.define("Hallucinating", "−1 initiative."), initiative=-1)
