@@ -52,10 +52,11 @@ def test_a_fall_of_four_inches_or_more_costs_a_wound_an_inch(height, health):
 
 
 @pytest.mark.rule("sb.difficult-ground")
-def test_difficult_ground_stops_a_run_but_not_an_advance():
-    rubble = Area(rectangle(*point(5, 11)[:2], *point(15, 14)[:2]), 0, 30, "difficult ground")
+@pytest.mark.parametrize("kind", ["difficult ground", "woods"])
+def test_difficult_ground_stops_a_run_but_not_an_advance(kind):
+    rubble = Area(rectangle(*point(5, 11)[:2], *point(15, 14)[:2]), 0, 30, kind)
     table = Skirmish([model((10, 10)), model((12, 12))], FAR, areas=[rubble])
-    assert "difficult ground" in table.refusal(move("Run", A, (10, 10), (10, 15)))
+    assert kind in table.refusal(move("Run", A, (10, 10), (10, 15)))
     assert not table.refusal(move("Advance", A, (10, 10), (10, 15)))
     assert "Run" not in table.options(A2)
 

@@ -117,3 +117,11 @@ def test_luck_sets_each_side_s_wounds_against_the_average():
     ours, theirs = (each.luck for each in table.table.warbands)
     assert (ours.wounds, ours.expected) == (0, pytest.approx(1000 * (shot + blow), abs=1))
     assert theirs.wounds == 6
+
+
+def test_the_result_tells_each_side_its_luck():
+    table = Skirmish([RIFLEMAN], [model((10, 30), health=1)]).play(FIRE, dice=[6, 6, 1, 1])
+    assert [score.notes for score in table.record.result.scores] == [
+        ("Wounds done: 1, where average dice do 0.4.",),
+        (),
+    ]

@@ -95,3 +95,9 @@ def test_drafts_are_legal_and_come_from_many_warbands(players):
 def test_credits_may_be_written_as_text():
     found = review({"name": "Mine", "warband": "legion", "credits": "40", "soldiers": [SERGEANT]})
     assert (found.faults, found.totals[0].limit) == ((), 40)
+
+
+def test_an_empty_roster_lacks_only_its_alpha():
+    assert review({"name": "New", "warband": "legion"}).faults == (
+        "A warband needs exactly one Alpha, not 0.",
+    )

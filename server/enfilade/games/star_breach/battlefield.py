@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
-from enfilade.games.star_breach.sequence.movement import DIFFICULT_GROUND
 from enfilade.geometry import (
     INCH,
     MM,
@@ -16,6 +15,7 @@ from enfilade.geometry import (
     prisms_near,
     regular_polygon,
 )
+from enfilade.tabletop.maps import RUBBLE
 
 _RUBBLE_RADIUS = 3 * INCH // 2
 _MARGIN = 8 * INCH
@@ -32,6 +32,6 @@ def battlefield(size: int, seed: int, keep_clear: tuple[Polygon, ...] = ()) -> T
         if not prisms_near(terrain, Cylinder((x, y, 0), _RUBBLE_RADIUS, 4 * INCH)):
             middles = (x, y, 0), (size - x, size - y, 0)
             outlines = (regular_polygon(middle, _RUBBLE_RADIUS, 8) for middle in middles)
-            areas = tuple(Area(outline, 0, 3 * MM, DIFFICULT_GROUND) for outline in outlines)
+            areas = tuple(Area(outline, 0, 3 * MM, RUBBLE) for outline in outlines)
             return replace(terrain, areas=areas)
     return terrain

@@ -47,7 +47,7 @@ class Roster(Model):
     name: Name
     warband: Item
     credits: Credits = 120
-    soldiers: Annotated[tuple[Recruit, ...], Field(min_length=1, max_length=30)]
+    soldiers: Annotated[tuple[Recruit, ...], Field(max_length=30)] = ()
 
 
 class ReadyRoster(Model):

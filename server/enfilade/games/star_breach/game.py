@@ -1,6 +1,7 @@
 """Star Breach as the engine sees it."""
 
 from enfilade.engine.game import Game, RosterRules, codec_for
+from enfilade.engine.state import Setup
 from enfilade.games.star_breach import MODULES
 from enfilade.games.star_breach.audit import audit
 from enfilade.games.star_breach.catalogue import ready_rosters, warband_lists
@@ -8,12 +9,15 @@ from enfilade.games.star_breach.drafting import draft
 from enfilade.games.star_breach.remedy import remedy
 from enfilade.games.star_breach.rosters import muster, review
 from enfilade.games.star_breach.scenarios import SCENARIOS
-from enfilade.games.star_breach.scenarios.scenario import CREDITS, Scenario
+from enfilade.games.star_breach.scenarios.scenario import CREDITS, TABLE_INCHES, Scenario
 from enfilade.games.star_breach.sequence.offers import preferences
 from enfilade.games.star_breach.steps import next_step
 from enfilade.games.star_breach.survey import survey
 from enfilade.games.star_breach.table import Table
 from enfilade.games.star_breach.view import view
+from enfilade.games.star_breach.worksheet import worksheet
+from enfilade.geometry import INCH
+from enfilade.tabletop.maps import require_playable
 from enfilade_protocol.lobby import ForceInfo, GameInfo, ScenarioInfo
 
 
@@ -38,6 +42,11 @@ def _scenario_info(scenario: Scenario) -> ScenarioInfo:
     )
 
 
+def _check_map(setup: Setup) -> None:
+    size = TABLE_INCHES[setup.players] * INCH
+    require_playable(setup.map, size, size)
+
+
 GAME = Game(
     info=GameInfo(
         id="star-breach",
@@ -53,7 +62,8 @@ GAME = Game(
     view=view,
     summarize=lambda table: [table.turn, [(s.id, s.health, s.place) for s in table.soldiers]],
     audit=audit,
-    rosters=RosterRules(review, draft),
+    rosters=RosterRules(review, draft, worksheet=worksheet),
+    check_map=_check_map,
     survey=survey,
     remedy=remedy,
     preferences=preferences,

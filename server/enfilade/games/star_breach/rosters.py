@@ -66,7 +66,7 @@ def warband_faults(warband: WarbandList, profiles: Sequence[Profile], limit: int
         yield f"The specialists cost {spent:g} credits, and their limit is {specialists.limit:g}."
 
 
-def _plainest(warband: WarbandList, entry: SoldierEntry) -> Recruit:
+def plainest(warband: WarbandList, entry: SoldierEntry) -> Recruit:
     """The soldier with no more than it must have: the cheapest primary weapon."""
     offered = weapons_on_offer(warband, entry, entry.primary) if entry.primary.picks else {}
     cheapest = min(offered, key=lambda name: offered[name].cost, default=None)
@@ -115,7 +115,7 @@ def _salvage(warband: WarbandList, recruit: Recruit) -> tuple[Profile | None, li
         entry = look_up({each.name: each for each in warband.soldiers}, recruit.soldier, "")
     except Refusal:
         return None, []
-    kept, reasons = _plainest(warband, entry), []
+    kept, reasons = plainest(warband, entry), []
     for field, choice in recruit:
         changed = kept.model_copy(update={field: choice})
         try:

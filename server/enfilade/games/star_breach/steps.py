@@ -10,7 +10,13 @@ from enfilade.games.star_breach.events.battle import Mustered
 from enfilade.games.star_breach.rosters import muster
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.scenarios import SCENARIOS
-from enfilade.games.star_breach.scenarios.scenario import CREDITS, TABLE_INCHES, Scenario
+from enfilade.games.star_breach.scenarios.scenario import (
+    CREDITS,
+    TABLE_INCHES,
+    Scenario,
+    standard_zones,
+    whole_edges,
+)
 from enfilade.games.star_breach.sequence.arrival import arrive
 from enfilade.games.star_breach.sequence.bags import (
     bag_to_draw_from,
@@ -36,6 +42,7 @@ from enfilade.games.star_breach.sequence.turns import (
 )
 from enfilade.games.star_breach.table import Phase, Soldier, Table, Warband, Zone
 from enfilade.geometry import INCH, Terrain
+from enfilade.tabletop.maps import terrain_of
 
 
 def next_step(table: Table) -> StepFunction[Table]:
@@ -63,10 +70,8 @@ def _before_the_battle(scenario: Scenario, table: Table) -> StepFunction[Table]:
     if not table.precedence and players != 5:
         return roll_for_precedence
     if scenario.zones and not all(warband.deployed for warband in table.warbands):
-        zones = scenario.zones(table.terrain, players)
-        if not any(warband.zone for warband in table.warbands):
-            return partial(_take_sides, scenario, zones)
-        return partial(deploy_next, zones, moving_on=table.opening_turn > 1)
+        chosen = any(warband.zone for warband in table.warbands)
+        return partial(_deploy if chosen else _take_sides, scenario)
     return begin_turn if table.bags else partial(_take_stations, scenario)
 
 
@@ -98,7 +103,9 @@ def _set_up(match: Battle) -> Step[None]:
             soldiers.append(Soldier(piece, seat, profile, profile.health, profile.weapons))
     # Rosters are open, so every soldier is known from the start, in its roster's order.
     match.introduce({soldier.id: (number, 0, 0) for number, soldier in enumerate(soldiers)})
-    terrain = _terrain(scenario, setup.players, setup.table_seed)
+    terrain = (
+        terrain_of(setup.map) if setup.map else _terrain(scenario, setup.players, setup.table_seed)
+    )
     opening_turn = 2 if moves_on(setup) or not scenario.zones else 1
     match.emit(
         Mustered(
@@ -115,8 +122,20 @@ def _terrain(scenario: Scenario, players: int, seed: int) -> Terrain:
     return battlefield(size, seed, tuple(zone.polygon for zone in zones))
 
 
-def _take_sides(scenario: Scenario, zones: list[Zone], match: Battle) -> Step[None]:
-    yield from choose_first_zones(match, zones)
+def _zones(scenario: Scenario, match: Battle) -> list[Zone]:
+    """The host's own table may set the depth of two players' standard zones."""
+    plan, terrain, players = match.setup.map, match.table.terrain, len(match.seats)
+    if plan and plan.deployment and players == 2 and scenario.zones is standard_zones:
+        return whole_edges(terrain, plan.deployment)
+    return scenario.zones(terrain, players) if scenario.zones else []
+
+
+def _deploy(scenario: Scenario, match: Battle) -> Step[None]:
+    return deploy_next(_zones(scenario, match), match, moving_on=match.table.opening_turn > 1)
+
+
+def _take_sides(scenario: Scenario, match: Battle) -> Step[None]:
+    yield from choose_first_zones(match, _zones(scenario, match))
     yield from scenario.before_deploying(match) or ()
 
 

@@ -18,7 +18,7 @@ from enfilade.games.star_breach.catalogue import (
 from enfilade.games.star_breach.gear_blanks import gear_blanks
 from enfilade.games.star_breach.outfitting import look_up, outfit
 from enfilade.games.star_breach.profiles import Profile
-from enfilade.games.star_breach.rosters import _plainest, review
+from enfilade.games.star_breach.rosters import plainest, review
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS
@@ -106,7 +106,7 @@ def _catalogue(key: str) -> tuple[CatalogueUnit, ...]:
 
 
 def _listed(warband: WarbandList, entry: SoldierEntry) -> CatalogueUnit:
-    recruit = _plainest(warband, entry)
+    recruit = plainest(warband, entry)
     profile = outfit(warband, recruit)
     enlistment = Enlistment(
         label=_gear(profile),

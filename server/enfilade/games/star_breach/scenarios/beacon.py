@@ -10,6 +10,7 @@ from enfilade.games.star_breach.scenarios.tokens import (
     RADIUS,
     carried_by,
     centre_of,
+    clear_spot,
     dropping_at_death,
     pick_up,
     reached,
@@ -33,7 +34,16 @@ HAS_HELD = RULES.define("Has Held the Beacon", f"Scores {HELD} unless someone re
 
 
 def _crash(match: Battle) -> None:
-    match.emit(TokenSet(Token("beacon", BEACON, centre_of(match.table.terrain), RADIUS)))
+    match.emit(
+        TokenSet(
+            Token(
+                "beacon",
+                BEACON,
+                clear_spot(match.table.terrain, centre_of(match.table.terrain)),
+                RADIUS,
+            )
+        )
+    )
 
 
 @FALLEN_BEACON.on(AFTER_ORDER)

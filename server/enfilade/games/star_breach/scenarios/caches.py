@@ -7,10 +7,10 @@ from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.events.battle import TokenSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.scenarios.tokens import RADIUS, SPACING, reached
+from enfilade.games.star_breach.scenarios.tokens import RADIUS, SPACING, reached, resting
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
 from enfilade.games.star_breach.table import Soldier, Table, Token
-from enfilade.geometry import INCH, horizontal_distance, standing_fault
+from enfilade.geometry import INCH, horizontal_distance
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.views import Counter
 
@@ -47,13 +47,14 @@ def scatter_caches(match: Battle) -> None:
 
 def _drop_cache(match: Battle, number: int) -> None:
     """Two dice give a spot in whole inches. They are rolled again until it is a legal one."""
-    table = match.table
+    table, terrain = match.table, match.table.terrain
     while True:
-        dice = match.roll(2, (table.terrain.width - 2 * SPACING) // INCH + 1)
+        dice = match.roll(2, (max(terrain.width, terrain.depth) - 2 * SPACING) // INCH + 1)
         x, y = (SPACING + (face - 1) * INCH for face in dice.faces)
-        cache = Token(f"cache:{number}", CACHE, (x, y, 0), RADIUS)
-        spaced = all(horizontal_distance(cache.at, token.at) >= SPACING for token in table.tokens)
-        if spaced and not standing_fault(table.terrain, cache.body):
+        cache = resting(terrain, Token(f"cache:{number}", CACHE, (x, y, 0), RADIUS))
+        inside = min(terrain.width - x, terrain.depth - y) >= SPACING
+        spaced = all(horizontal_distance((x, y, 0), token.at) >= SPACING for token in table.tokens)
+        if cache and inside and spaced:
             outcome = f'{x // INCH}" east, {y // INCH}" north'
             match.emit(Rolled(f"Place of cache {number}", None, dice, outcome=outcome))
             match.emit(TokenSet(cache))

@@ -27,7 +27,7 @@ from enfilade.games.star_breach.sequence.rolls import chance
 from enfilade.games.star_breach.sequence.spawning import spawn
 from enfilade.games.star_breach.sequence.wounds import ON_DEATH, Hit
 from enfilade.games.star_breach.table import Order, Soldier, Token, Warband
-from enfilade.geometry import MM, gap_to_table_edge
+from enfilade.geometry import INCH, MM, gap_to_table_edge
 from enfilade.tabletop import in_inches
 
 WRECK, SCRAP, REPAIRABLE = "Wreck", "Scrap", "Repairable mech"
@@ -62,7 +62,7 @@ JUNKYARD_MECH = Profile(
 def _place_wrecks(match: Battle) -> Step[None]:
     """The margin is 12" on the four-foot table, and shrinks with the table for three players."""
     terrain = match.table.terrain
-    margin = terrain.width // 4
+    margin = min(terrain.width, terrain.depth, 48 * INCH) // 4
     rule = f"A wreck lies at least {in_inches(margin)} from every edge."
     for number, seat in enumerate([*match.seats] * 2):
         wreck = Token(f"wreck:{number}", WRECK, centre_of(terrain), JUNKYARD_MECH.radius)

@@ -13,6 +13,7 @@ from enfilade.games.star_breach.scenarios.tokens import (
     RADIUS,
     carried_by,
     centre_of,
+    clear_spot,
     dropping_at_death,
     is_a_move,
     pick_up,
@@ -43,7 +44,7 @@ SCATTERED_INTEL = dropping_at_death(
 def _scatter(match: Battle) -> Step[None]:
     terrain, edges = match.table.terrain, [warband.edge for warband in match.table.warbands]
     centre = centre_of(terrain)
-    match.emit(TokenSet(Token("intel:0", KEY_INTEL, centre, RADIUS)))
+    match.emit(TokenSet(Token("intel:0", KEY_INTEL, clear_spot(terrain, centre), RADIUS)))
 
     def allowed(token: Token) -> bool:
         return all(edge_offsets(terrain, edge, token.at)[1] >= 9 * INCH + RADIUS for edge in edges)

@@ -1,7 +1,6 @@
 """Rescue Mission: one side comes for a stranded pilot, whom the other would capture or kill."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match_events import Rolled
@@ -12,6 +11,7 @@ from enfilade.games.star_breach.scenarios.pilot import PILOT, ways_to_kill
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.scenarios.tokens import (
     RADIUS,
+    clear_spot,
     dropping_at_death,
     pick_up,
     reached,
@@ -31,7 +31,7 @@ from enfilade.games.star_breach.sequence.movement import MOVED
 from enfilade.games.star_breach.sequence.orders import OTHER_WAYS
 from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Effect, Order, Soldier, Table, Token
-from enfilade.geometry import INCH, nearest_standing_place
+from enfilade.geometry import INCH
 
 RESCUED, CAPTURED = 75, 60
 FIRST_TURN_TO_KILL = 4
@@ -75,11 +75,13 @@ def _wander(match: Battle) -> None:
     terrain, edge = match.table.terrain, match.table.warbands[_rescuer(match.table)].edge
     dice, middle = match.roll(1, 6), edge_length(terrain, edge) // 2
     right, away, whither = _WANDERINGS[dice.total - 1]
-    at = edge_point(terrain, edge, middle + right * INCH, middle + away * INCH)
-    pilot = Token("pilot", PILOT, at, RADIUS)
+    at = edge_point(
+        terrain, edge, middle + right * INCH, edge_length(terrain, edge + 1) // 2 + away * INCH
+    )
+    pilot = Token("pilot", PILOT, clear_spot(terrain, at), RADIUS)
     match.emit(
         Rolled("The pilot wanders", None, dice, outcome=f'{abs(right + away)}" {whither}'),
-        TokenSet(replace(pilot, at=nearest_standing_place(terrain, pilot.body) or at)),
+        TokenSet(pilot),
     )
 
 

@@ -23,10 +23,10 @@ _NAMES = (
 
 
 @lru_cache(maxsize=4)
-def _sectors(size: int) -> dict[str, Polygon]:
-    third = size // 3
+def _sectors(width: int, depth: int) -> dict[str, Polygon]:
+    wide, deep = width // 3, depth // 3
     return {
-        _NAMES[y][x]: rectangle(x * third, y * third, (x + 1) * third, (y + 1) * third)
+        _NAMES[y][x]: rectangle(x * wide, y * deep, (x + 1) * wide, (y + 1) * deep)
         for y, x in product(range(3), repeat=2)
     }
 
@@ -35,11 +35,11 @@ def _sectors(size: int) -> dict[str, Polygon]:
 def _holders(table: Table) -> dict[str, int]:
     """Whoever has more soldiers wholly inside a sector than any other warband."""
     inside: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    size = table.terrain.width
+    width, depth = table.terrain.width, table.terrain.depth
     for soldier in table.contenders:
         x, y, _ = soldier.at
-        name = _NAMES[3 * y // size][3 * x // size]
-        if base_inside(soldier.body, _sectors(size)[name]):
+        name = _NAMES[3 * y // depth][3 * x // width]
+        if base_inside(soldier.body, _sectors(width, depth)[name]):
             inside[name][soldier.seat] += 1
     ranked = {name: [*counts.most_common(2), (0, 0)] for name, counts in inside.items()}
     return {name: first[0] for name, (first, second, *_) in ranked.items() if first[1] > second[1]}
@@ -53,7 +53,7 @@ def _starts_in(zone: Zone | None, sector: Polygon) -> bool:
 
 
 def _held(table: Table, seat: int) -> Iterator[ScoreLine]:
-    for name, sector in _sectors(table.terrain.width).items():
+    for name, sector in _sectors(table.terrain.width, table.terrain.depth).items():
         if _holders(table).get(name) == seat:
             starters = [each.seat for each in table.warbands if _starts_in(each.zone, sector)]
             unclaimed = CENTRE if name == _MIDDLE else NEUTRAL
@@ -62,7 +62,7 @@ def _held(table: Table, seat: int) -> Iterator[ScoreLine]:
 
 
 def _regions(table: Table) -> Iterator[ZoneView]:
-    for name, sector in _sectors(table.terrain.width).items():
+    for name, sector in _sectors(table.terrain.width, table.terrain.depth).items():
         label, seat = f"{name} sector", _holders(table).get(name)
         yield ZoneView(id=f"sector:{name}", label=label, polygon=sector, style="sector", seat=seat)
 

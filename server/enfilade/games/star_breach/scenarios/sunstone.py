@@ -7,7 +7,7 @@ from enfilade.games.star_breach.events.battle import Awarded, TokenSet
 from enfilade.games.star_breach.events.field import TokenRemoved
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.scenarios.scenario import Scenario
-from enfilade.games.star_breach.scenarios.tokens import RADIUS, centre_of, reached
+from enfilade.games.star_breach.scenarios.tokens import RADIUS, centre_of, clear_spot, reached
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.sequence.offers import decide
@@ -48,7 +48,7 @@ def _random_place(match: Battle, seat: int) -> Step[Point]:
     """Two dice give a spot in whole inches, until a soldier could stand there on some level."""
     terrain = match.table.terrain
     while True:
-        dice = match.roll(2, terrain.width // INCH - 1)
+        dice = match.roll(2, max(terrain.width, terrain.depth) // INCH - 1)
         x, y = (face * INCH for face in dice.faces)
         levels = [
             plain_option(f"{in_inches(z)} up" if z else "On the ground", "support", (x, y, z))
@@ -69,5 +69,7 @@ SUNSTONE_SOLSTICE = Scenario(
     may_end_early=True,
     settings=(DEPLOYMENT,),
     rules=(SOLSTICE,),
-    before_rolling_off=lambda match: _add_shard(match, centre_of(match.table.terrain)),
+    before_rolling_off=lambda match: _add_shard(
+        match, clear_spot(match.table.terrain, centre_of(match.table.terrain))
+    ),
 )

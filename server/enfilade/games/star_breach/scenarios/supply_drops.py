@@ -17,7 +17,7 @@ from enfilade.games.star_breach.sequence.deployment import edge_length, edge_poi
 from enfilade.games.star_breach.sequence.displacement import MAY_BE_DISPLACED
 from enfilade.games.star_breach.sequence.movement import OBSTACLES
 from enfilade.games.star_breach.table import Effect, Soldier, Table, Token
-from enfilade.geometry import INCH, MM, Blocker, Obstacles
+from enfilade.geometry import INCH, MM, Blocker, Obstacles, standing_fault
 
 DROP = "Supply drop"
 DESTROYED = 75
@@ -66,7 +66,9 @@ def _designation(table: Table, seat: int) -> Option[tuple[Token, PieceId]]:
     terrain, edge, roster = table.terrain, table.warbands[seat].edge, table.roster(seat)
     margin = _FROM_THE_FLANKS + _RADIUS
     spots = range(margin, edge_length(terrain, edge) - margin + 1, INCH // 2)
-    stops = tuple(edge_point(terrain, edge, along, _RADIUS) for along in spots)
+    drops = [Token("", DROP, edge_point(terrain, edge, along, _RADIUS), _RADIUS) for along in spots]
+    clear = [drop for drop in drops if not standing_fault(terrain, drop.body)]
+    stops = tuple(drop.at for drop in clear or drops)
     where = Place("at", DROP, stops[len(stops) // 2], along=stops, radius=_RADIUS)
     soldiers, alphas = ([s.id for s in roster if s.profile.role == r] for r in ("soldier", "alpha"))
     bomber = Pieces("bomber", "Bomber", soldiers or alphas)

@@ -15,16 +15,19 @@ from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.acts import Execution
 from enfilade.games.star_breach.sequence.deployment import edge_offsets
 from enfilade.games.star_breach.sequence.wounds import ON_DYING, Hit
-from enfilade.games.star_breach.table import Order, Phase, Soldier, Table, Token
+from enfilade.games.star_breach.table import TOKEN_HEIGHT, Order, Phase, Soldier, Table, Token
 from enfilade.geometry import (
     INCH,
     MM,
     TOLERANCE,
+    Cylinder,
     Point,
     Terrain,
     gap,
     gap_to_table_edge,
+    nearest_standing_place,
     standing_fault,
+    surfaces_at,
     touching,
 )
 from enfilade.tabletop import in_inches
@@ -35,6 +38,18 @@ SPACING = 6 * INCH
 
 def centre_of(terrain: Terrain) -> Point:
     return terrain.width // 2, terrain.depth // 2, 0
+
+
+def clear_spot(terrain: Terrain, wanted: Point) -> Point:
+    """The nearest place where a token does not lie inside scenery."""
+    return nearest_standing_place(terrain, Cylinder(wanted, RADIUS, TOKEN_HEIGHT)) or wanted
+
+
+def resting(terrain: Terrain, token: Token) -> Token | None:
+    """The token on the lowest level that has room for it, just there."""
+    x, y, _ = token.at
+    levels = (replace(token, at=(x, y, z)) for z in sorted(surfaces_at(terrain, x, y)))
+    return next((each for each in levels if not standing_fault(terrain, each.body)), None)
 
 
 def in_contact(table: Table, soldier: Soldier, label: str) -> list[Token]:
@@ -103,7 +118,7 @@ def place_token(
 
     spots = (replace(token, at=at) for at in _every_inch(table.terrain))
     roomiest = sorted(filter(allowed, spots), key=room, reverse=True)
-    suggested = next(each for each in roomiest if not standing_fault(table.terrain, each.body))
+    suggested = next(filter(None, (resting(table.terrain, each) for each in roomiest)))
     least = min(SPACING, room(suggested))
     where = Place("at", "Place", suggested.at, radius=token.radius)
 

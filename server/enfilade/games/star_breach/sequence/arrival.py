@@ -17,11 +17,13 @@ from enfilade.games.star_breach.sequence.deployment import (
     edge_offsets,
     edge_point,
     edge_zone,
+    fit_warband,
     frontage,
     place_warband,
 )
+from enfilade.games.star_breach.sequence.movement import obstacles_for
 from enfilade.games.star_breach.table import Order, Soldier, Table, Zone
-from enfilade.geometry import INCH, Point, distance
+from enfilade.geometry import INCH, Point, distance, standing_fault
 from enfilade_protocol.prompts import Preview
 from enfilade_protocol.views import Mark
 
@@ -57,6 +59,9 @@ def arrive(match: Battle) -> Step[None]:
     option = replace(option, preview=preview)
     zone = yield from match.choose(seat, "Choose where your warband arrives", [option])
     match.emit(ZoneChosen(seat, zone))
+    if not _has_room(match.table, seat, zone):
+        yield from fit_warband(match, seat, zone)
+        return
     settle = partial(_to_the_edge, match.table, zone)
     yield from place_warband(match, seat, zone, _lined_up(match.table, seat, zone), settle)
 
@@ -103,6 +108,12 @@ def _open_zones(table: Table, seat: int) -> dict[Point, Zone]:
     }
     enough = min(SEPARATION, max(room.values()))
     return {middle: zone for middle, zone in zones.items() if room[middle] >= enough}
+
+
+def _has_room(table: Table, seat: int, zone: Zone) -> bool:
+    obstacles = obstacles_for(table, table.roster(seat)[0])
+    bodies = (table[piece].body_at(at) for piece, at in _lined_up(table, seat, zone).items())
+    return not any(standing_fault(table.terrain, body, obstacles) for body in bodies)
 
 
 def _lined_up(table: Table, seat: int, zone: Zone) -> Places:

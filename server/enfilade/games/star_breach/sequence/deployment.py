@@ -100,9 +100,14 @@ def deploy_next(zones: Sequence[Zone], match: Battle, *, moving_on: bool) -> Ste
     zone = table.warbands[seat].zone or (yield from _choose_zone(match, seat, zones))
     if moving_on:
         match.emit(Deployed(seat, ()))
-        return
+    else:
+        yield from fit_warband(match, seat, zone)
+
+
+def fit_warband(match: Battle, seat: int, zone: Zone) -> Step[None]:
+    """Deploys it anywhere in the zone, which grows if it must."""
     while not (suggested := _suggest(match.table, seat, zone)):
-        zone = _deepened(table.terrain, zone)
+        zone = _deepened(match.table.terrain, zone)
     yield from place_warband(match, seat, zone, suggested)
 
 
@@ -120,9 +125,11 @@ def _suggest(table: Table, seat: int, zone: Zone) -> Places | None:
 
 
 def _deepened(terrain: Terrain, zone: Zone) -> Zone:
-    """A warband that its zone cannot hold is given another inch."""
+    """A warband that its zone cannot hold is given another inch, and past a foot the whole edge."""
     start, end = frontage(terrain, zone)
     depth = max(edge_offsets(terrain, zone.edge, (x, y, 0))[1] for x, y in zone.polygon)
+    if depth >= 12 * INCH:
+        start, end = 0, edge_length(terrain, zone.edge)
     deeper = edge_zone(terrain, zone.edge, start, end - start, depth + INCH)
     return replace(zone, polygon=deeper.polygon)
 

@@ -13,10 +13,11 @@ from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import INCH, Blocker, Mobility, Obstacles, in_area
 from enfilade.tabletop import Journey, Mover, in_inches
+from enfilade.tabletop.maps import RUBBLE, WOODS
 from enfilade_protocol.prompts import Preview
 from enfilade_protocol.views import Mark
 
-DIFFICULT_GROUND = "difficult ground"
+DIFFICULT_GROUND = frozenset({RUBBLE, WOODS})
 ENEMY_GAP = INCH
 HARMFUL_FALL = 4 * INCH
 WALKING = Mobility(vault=INCH, drop=100 * INCH)
@@ -54,7 +55,7 @@ MOVED: Trigger[Soldier, Battle] = Trigger()
 
 
 def pace_of(table: Table, soldier: Soldier, order: Order, *, running: bool) -> Pace:
-    plain = Pace(RUNNING, frozenset({DIFFICULT_GROUND})) if running else Pace(WALKING)
+    plain = Pace(RUNNING, DIFFICULT_GROUND) if running else Pace(WALKING)
     return PACE(in_force(table, soldier), Moving(table, order), plain)
 
 

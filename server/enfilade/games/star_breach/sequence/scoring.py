@@ -57,4 +57,6 @@ def _score(match: Battle, seat: int, bonuses: Iterable[Bonuses]) -> Score:
     ]
     lines += match.table.warbands[seat].awards
     lines += (line for each in bonuses for line in each(match.table, seat))
-    return Score(seat=seat, total=sum(line.points for line in lines), lines=tuple(lines))
+    luck, total = match.table.warbands[seat].luck, sum(line.points for line in lines)
+    note = f"Wounds done: {luck.wounds}, where average dice do {luck.expected / 1000:.1f}."
+    return Score(seat=seat, total=total, lines=tuple(lines), notes=(note,) * bool(luck.expected))
