@@ -58,4 +58,6 @@ def simulate(
             raise BrokenMatch(f"With seed {seed}, the match outlasts {MOST_COMMANDS} commands.")
         prompt = next(chair.prompt for chair in referee.state.record.chairs if chair.prompt)
         keep(play(referee, prompt, find_bot(bots[prompt.seat]), chance))
+    if any(s.lines and s.total != sum(line.points for line in s.lines) for s in result.scores):
+        raise BrokenMatch(f"With seed {seed}, a score is not the sum of its lines.")
     return Simulated(write_log(rows), len(rows), sum(row.count(b"\n") for row in rows), result)
