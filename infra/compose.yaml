@@ -11,6 +11,7 @@ x-node: &node
     PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for Postgres}
     ENFILADE_REDIS: redis://redis
     ENFILADE_PUBLIC_URL: ${ENFILADE_PUBLIC_URL:-}
+    ENFILADE_WEBHOOK_HOSTS: ${ENFILADE_WEBHOOK_HOSTS:-}
     # The nodes publish no port, so only nginx can reach them.
     ENFILADE_TRUSTED_PROXIES: "*"
   depends_on:

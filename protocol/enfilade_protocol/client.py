@@ -17,7 +17,7 @@ from enfilade_protocol.base import Model, Point, Waiting
 from enfilade_protocol.codec import decode_server_message, encode
 from enfilade_protocol.messages import RefusalCode, Request, ServerMessage
 from enfilade_protocol.people import Login, Me
-from enfilade_protocol.prompts import Pick, Preview, Route
+from enfilade_protocol.prompts import Pick, Preview, Prompt, Route
 from enfilade_protocol.sight import Sight, Survey
 from enfilade_protocol.talk import Channel, Gesture, Heard, Line, Say
 from enfilade_protocol.view import View
@@ -170,6 +170,11 @@ class Connection:
                 self._line.result()
             self._changed.clear()
             await self._changed.wait()
+
+    async def next_prompt(self) -> Prompt | None:
+        """Waits for a decision to make, or for the end of the match."""
+        await self.until(lambda view: view.prompt or view.match.result)
+        return self.view.prompt
 
     async def answer(self, picks: Sequence[Pick]) -> str:
         """Answers the open prompt, and gives the command's id once it is in the log."""

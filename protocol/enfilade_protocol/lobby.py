@@ -6,6 +6,7 @@ from pydantic import Field
 
 from enfilade_protocol.base import Document, Model, Name, Role, Seat, Sent, Token
 from enfilade_protocol.conduct import Clock
+from enfilade_protocol.maps import TableMap
 from enfilade_protocol.messages import RefusalCode
 from enfilade_protocol.prompts import Alternative
 from enfilade_protocol.views import Result, SeatView
@@ -92,6 +93,7 @@ class NewMatch(Sent):
     bots: Annotated[tuple[BotSeat, ...], Field(max_length=6)] = ()
     settings: Annotated[dict[Token, Token], Field(max_length=16)] = Field(default_factory=dict)
     table_seed: Annotated[int, Field(ge=0, lt=2**31)] | None = None
+    map: TableMap | None = None
     clock: Clock | None = None
     terms: Terms = Terms()
 

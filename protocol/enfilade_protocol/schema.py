@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from enfilade_protocol import lobby, people
+from enfilade_protocol import lobby, maps, people, worksheets
 from enfilade_protocol.base import PROTOCOL_VERSION, Model
 from enfilade_protocol.messages import ClientMessage, ServerMessage
 
@@ -30,6 +30,9 @@ class Protocol(Model):
         | people.Login
         | people.Webhook
         | people.Keepsake
+        | maps.TableMap
+        | maps.MapFile
+        | worksheets.RosterDraft
     )
     response: (
         lobby.Offering
@@ -41,6 +44,9 @@ class Protocol(Model):
         | lobby.Listing
         | people.Me
         | people.Shelf
+        | maps.MapReview
+        | maps.Atlas
+        | worksheets.Worksheet
     )
 
 

@@ -9,6 +9,8 @@ import json
 import os
 from contextlib import AsyncExitStack, suppress
 from functools import cache
+from itertools import count
+from random import Random
 from types import SimpleNamespace
 from urllib.parse import quote
 
@@ -17,9 +19,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from enfilade.api.settings import Settings
 from enfilade.engine.history import History
+from enfilade.engine.state import Setup
 from enfilade.engine.verify import verify
 from enfilade.games import GAMES
+from enfilade.rooms.places import Pass
 from enfilade_protocol.lobby import Problem
 from enfilade_protocol.logfile import FIRST_LINK, HEADER, LogError, read_log, write_entry
 from tests.harness.node import find_game
@@ -34,10 +39,9 @@ fuzzing = settings(
     suppress_health_check=list(HealthCheck),
 )
 
+IDS = count()
 MOST_POSITIONS = 8
-UNLIMITED = dict.fromkeys(
-    ["messages_per_second", "requests_per_minute", "replays_per_minute", "matches_per_hour"], 10**9
-)
+UNLIMITED = {name: 10**9 for name in Settings.model_fields if "_per_" in name}
 
 numbers = st.integers(-3, 12) | st.integers(-(2**63), 2**63)
 lengths = st.integers(-100_000, 100_000) | st.integers(0, 9_000)
@@ -167,6 +171,51 @@ def test_the_websocket_answers_anything(target, game, position, kind, choice, ed
     target.run(attack(target.server))
 
 
+CORRECTION = {"piece": "p1", "at": [900, 900, 0], "health": 1, "gain": "Prone", "orders": 1}
+BESIDE_PLAY = [
+    *({"type": "propose", "motion": motion} for motion in ("takeback", "draw", "commentary")),
+    {"type": "propose", "motion": "mind", "seat": 1},
+    *({"type": "propose", "motion": "correct", "correction": {"piece": "p1", key: value}}
+      for key, value in CORRECTION.items()),
+    *({"type": "correct", "correction": {"piece": "p1", key: value}}
+      for key, value in CORRECTION.items()),
+    {"type": "vote", "motion": 1, "agree": True},
+    {"type": "unpause"},
+    {"type": "step_away", "away": True},
+    {"type": "say", "channel": "table", "text": "Hello", "name": "Wes"},
+    {"type": "gesture", "channel": "team", "points": [[1, 2, 0]]},
+]  # fmt: skip
+
+
+@fuzzing
+@given(
+    game=st.sampled_from(sorted(GAMES)),
+    sender=st.integers(0, 3),
+    message=st.sampled_from(BESIDE_PLAY),
+    edits=nudges | changes,
+)
+def test_the_websocket_answers_any_conduct_or_talk(target, game, sender, message, edits):
+    """One match takes it all, so that proposals, votes and corrections meet each other."""
+
+    async def attack(server):
+        if game not in target.seats:
+            match, credentials = await server.plant(recorded(game)[1][-1][0])
+            referee = await Pass(role="referee", name="Ref").keep(server.store, match, match)
+            wires = [await server.enter(match, each) for each in (*credentials, referee, None)]
+            target.seats[game] = match, wires
+        match, wires = target.seats[game]
+        before = await server.store.lengths([match])
+        request = mutated(message, edits) | {"id": f"fuzz{next(IDS)}"}
+        reply = await wires[sender].ask(msgpack.packb(request))
+        if reply.type == "refused":
+            assert "server met a fault" not in reply.reason
+            assert await server.store.lengths([match]) == before
+        if server.node.rooms[match].record.result:
+            del target.seats[game]
+
+    target.run(attack(target.server))
+
+
 @fuzzing
 @given(changes, st.none() | st.binary(max_size=20))
 def test_the_websocket_answers_any_hello(target, edits, noise):
@@ -175,7 +224,7 @@ def test_the_websocket_answers_any_hello(target, edits, noise):
             target.seats["hello"] = await server.seated()
         match, (red, _) = target.seats["hello"]
         hello = {"type": "hello", "credential": red, "resume": {"n": 1, "projection": 1}}
-        hello = mutated(hello, edits)
+        hello = mutated(hello | {"commentator": False}, edits)
         wire = await server.dial(match)
         await wire.send(msgpack.packb(hello) if noise is None else noise)
         reply = await wire.next()
@@ -221,6 +270,85 @@ def test_the_http_api_answers_anything(target, route, edits, other_id, noise, qu
             Problem.model_validate_json(response.content)
 
     target.run(attack(target.server))
+
+
+ITEM = {"kind": "map", "game": "any", "name": "Yard", "version": 1, "content": {"a": [1]}}
+LOGIN = {"name": "Red", "password": "open sesame"}
+AROUND_PLAY = {
+    "GET /matches": {"stage": "over", "before": 5},
+    "GET /me/matches": {},
+    "POST /accounts": LOGIN,
+    "POST /session": LOGIN,
+    "PUT /me/webhook": {"url": "https://chat.test/hook"},
+    "POST /shelf": ITEM,
+    "GET /shelf/{item}": {},
+    "PUT /shelf/{item}": ITEM,
+    "POST /matches": duel(host=None, clock={"bank": 600}, organiser="Olive").model_dump(
+        mode="json"
+    ),
+    "POST /matches/{live}/admissions": {"seat": 0},
+    "POST /matches/{live}/invites": {"seat": 0, "name": "Teal", "force": None},
+    "POST /matches/{live}/invites/read": {"invite": "0"},
+    "POST /matches/{live}/release": {},
+    "POST /matches/{over}/rematch": {"force": "champion"},
+    "POST /matches/{over}/forks": {
+        "audience": "seat:1",
+        "frame": 3,
+        "name": "Teal",
+        "seat": 0,
+        "bots": [{"seat": 1}],
+    },
+}
+
+
+@pytest.fixture(scope="module")
+def ids(target):
+    async def furnish(server):
+        (live, _), (over, (red, _)) = await server.seated(), await server.seated()
+        await (await server.connect(over, red)).resign()
+        item = (await server.lobby.http.post("/shelf", json=ITEM)).json()["id"]
+        return {"live": live, "over": over, "item": item}
+
+    return target.run(furnish(target.server))
+
+
+@pytest.mark.usefixtures("cheap_hashes")
+@fuzzing
+@given(st.sampled_from(sorted(AROUND_PLAY)), changes | nudges, st.none() | st.none() | st.text())
+def test_the_routes_around_play_answer_anything(target, ids, route, edits, other_id):
+    named = ids if other_id is None else dict.fromkeys(ids, quote(f"x{other_id}", safe=""))
+    method, path = route.format(**named).split(" ")
+    fields = mutated(AROUND_PLAY[route], edits)
+    if method == "GET":
+        content = {"params": {key: str(value) for key, value in fields.items()}}
+    else:
+        content = {"content": json.dumps(fields), "headers": {"content-type": "application/json"}}
+
+    response = target.run(target.server.lobby.http.request(method, path, **content))
+
+    assert response.status_code < 500
+    if response.is_error:
+        Problem.model_validate_json(response.content)
+
+
+@cache
+def drafted(game_id):
+    game = find_game(game_id)
+    scenario = next(each.id for each in game.info.scenarios if 2 in each.players)
+    return scenario, game.rosters.draft(game.complete(Setup(game_id, scenario, 2, 1)), Random(1))
+
+
+@fuzzing
+@given(st.sampled_from(sorted(GAMES)), changes | nudges)
+def test_any_roster_is_seated_or_explained(target, game, edits):
+    scenario, roster = drafted(game)
+    host = {"name": "Red", "force": mutated(roster, edits)}
+    body = json.dumps({"game": game, "scenario": scenario, "host": host})
+    headers = {"content-type": "application/json"}
+
+    response = target.run(target.server.http.post("/api/matches", content=body, headers=headers))
+
+    assert response.status_code in (201, 400, 422)
 
 
 def forged(entries, line, edits):

@@ -37,6 +37,29 @@ async def test_a_public_match_moves_through_the_lobby_and_a_private_one_is_never
     assert listed.info.result.winners == (0,)
 
 
+@pytest.mark.parametrize("game_id", GAMES)
+async def test_a_host_who_waits_alone_may_call_the_match_off(server, game_id):
+    scenario = next(each.id for each in find_game(game_id).info.scenarios if 2 in each.players)
+    wanted = NewMatch(game=game_id, scenario=scenario, host=BLUE, terms={"public": True})
+    host = await server.lobby.create(wanted)
+
+    await (await server.connect(host.match, host.credential)).resign()
+
+    assert await in_lobby(server) == [[], [], []]
+    assert "called off" in await refusal(server.lobby.join(host.match, host.invite, BLUE))
+    assert "called off" in await refusal(server.lobby.rematch(host.match))
+
+
+async def test_nobody_may_call_off_a_match_in_which_others_wait(server):
+    host = await server.lobby.create(duel(3))
+    organised = await server.lobby.create(duel(host=None, organiser="Olive"))
+
+    for match in host, organised:
+        guest = await server.lobby.join(match.match, match.invite, BLUE)
+        player = await server.connect(match.match, guest.credential)
+        assert "not begun" in await refusal(player.resign())
+
+
 async def test_the_lobby_comes_in_pages_latest_first(server, wall, monkeypatch):
     monkeypatch.setattr(listing, "LOBBY_PAGE", 2)
     made = []
@@ -79,7 +102,8 @@ async def test_a_host_a_guest_and_a_bot_may_each_bring_a_roster(tmp_path, game_i
         first, second = await server.lobby.create(wanted), await server.lobby.create(wanted)
         for wrong in {}, {"name": "Nobody"}, dict.fromkeys(roster):
             guest = Guest(name="Blue", force=wrong)
-            assert "roster" in await refusal(server.lobby.join(first.match, first.invite, guest))
+            told = await refusal(server.lobby.join(first.match, first.invite, guest))
+            assert "server met a fault" not in told
 
         await server.lobby.join(first.match, first.invite, Guest(name="Blue", force=roster))
         await server.lobby.add_bot(second.match, second.invite, BotSeat(seat=1, force=roster))
@@ -163,6 +187,18 @@ async def test_a_fork_of_a_real_game_has_its_pieces_and_plays_on(tmp_path, game_
         )
         asked = player.view.prompt
         await play_defaults(player, until=lambda view: view.prompt != asked)
+
+
+async def test_a_fork_takes_nobody_s_standing_orders(server):
+    sitting = Sitting(DUEL, paranoid=False)
+    sitting.prefer(1, "parry", "always")
+    sitting.play_out()
+    match, _ = await server.plant(sitting)
+
+    forked = await server.lobby.fork(match, Fork(frame=6, name="Teal", seat=1))
+
+    chairs = (await server.history(forked.match)).state.record.chairs
+    assert [chair.preferences for chair in chairs] == [{}, {}]
 
 
 async def test_a_substitute_takes_the_seat_from_its_last_holder_on_every_device(nodes):

@@ -8,11 +8,14 @@ from enfilade.engine.match_events import Answered
 from enfilade.engine.projection import PROJECTION_VERSION
 from enfilade.games import find_game
 from enfilade.games.infinity.rosters import ready_made
+from enfilade.rooms.places import Charter
+from enfilade_protocol.conduct import Correction, Propose, Vote
+from enfilade_protocol.lobby import Fork, Terms
 from enfilade_protocol.logfile import read_row
 from enfilade_protocol.messages import Answer, Resume
 from enfilade_protocol.views import TurnView
 from tests.harness.duel import DUEL, view
-from tests.harness.served import serving
+from tests.harness.served import bid, refusal, serving
 from tests.harness.sitting import Sitting
 
 KEEPER = 1
@@ -88,6 +91,42 @@ async def test_who_the_hidden_trooper_is_leaves_by_no_way(server):
     await assert_alike(server, twins, commands=20)
 
     assert twins[0].table.phase == "orders"
+
+
+async def evidence_around_play(server, sitting, wall, leaning):
+    """The same, over standing orders, takebacks, chat, a delayed gallery, lists and forks."""
+    charter = Charter(terms=Terms(public=True, delay=5))
+    match, (red, blue) = await server.plant(sitting, charter)
+    rival, watcher = await server.enter(match, red), await server.enter(match)
+    keeper = await server.connect(match, blue)
+    if leaning:
+        await keeper.prefer("preference:parry", leaning)
+    await rival.ask(bid(command="first"))
+    await keeper.request(bid(9, command="first"))
+    await keeper.propose("takeback")
+    await rival.ask(Vote(id="vote", motion=1, agree=True))
+    await rival.ask(Propose(id="fix", motion="correct", correction=Correction(piece="s1.0")))
+    await keeper.say("Sorry.")
+    await keeper.step_away()
+    wall.seconds += 5
+    late = await server.enter(match)
+    await watcher.drain()
+    await rival.drain()
+    wall.seconds -= 5
+    (listed,) = [e for e in await server.lobby.public_matches("playing") if e.info.match == match]
+    told = [listed.model_dump_json().replace(match, "")]
+    told += [await refusal(server.lobby.fork(match, Fork(frame=3, name="Red")))]
+    told += [await refusal(server.connect(match, commentator=True))]
+    assert late.view.n == watcher.view.n > 3
+    return told, rival.received, watcher.received, late.received
+
+
+async def test_neither_a_secret_nor_a_standing_order_leaves_by_the_ways_around_play(tmp_path, wall):
+    async with serving(tmp_path, bot_pause=600) as server:
+        first = await evidence_around_play(server, LuckyDuel(1), wall, None)
+        second = await evidence_around_play(server, LuckyDuel(6), wall, "always")
+
+    assert first == second
 
 
 async def test_a_leak_is_caught(tmp_path):

@@ -12,7 +12,7 @@ from enfilade.api.server import listen, open_server
 from enfilade.api.settings import Settings
 from enfilade.bots.bot import default_picks
 from enfilade.engine.history import History
-from enfilade.rooms.places import digest, fresh_secret
+from enfilade.rooms.places import Charter, digest, fresh_secret
 from enfilade.store.interface import Keys, Row
 from enfilade_protocol.client import Connection, Declined, Lobby
 from enfilade_protocol.codec import decode_server_message, encode
@@ -132,13 +132,14 @@ class Served:
         alarms = await self.store.alarms(match)
         await self.store.postpone([(match, seat, prompt) for seat, prompt, _ in alarms], 0)
 
-    async def plant(self, sitting):
+    async def plant(self, sitting, charter=None):
         """Stores a sitting as it stands, and gives the match's id and each seat's credential."""
         match, credentials = fresh_secret(), [fresh_secret() for _ in sitting.record.chairs]
         rows = [Row(seq, events) for seq, events in enumerate(sitting.rows)]
         for seat, credential in enumerate(credentials):
             rows[seat + 1] = Row(seat + 1, sitting.rows[seat + 1], seat, None, digest(credential))
-        await self.store.create(match, Keys(sitting.seed, digest("invite")), rows)
+        keys = Keys(sitting.seed, digest("invite"), (charter or Charter()).model_dump_json())
+        await self.store.create(match, keys, rows)
         return match, credentials
 
     async def history(self, match):

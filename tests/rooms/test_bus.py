@@ -25,7 +25,7 @@ async def test_every_subscriber_hears_the_latest_notice_of_each_match(ends):
     near, far = ends
     first, second = {}, {}
     for heard in first, second:
-        far.subscribe(lambda notice, heard=heard: heard.update([notice]))
+        far.subscribe(lambda notice, heard=heard: heard.update([notice[:2]]))
 
     for notice in Notice("a", 1), Notice("b", 7), Notice("a", 2):
         near.publish(notice)

@@ -10,6 +10,7 @@ from typing import Any
 import structlog
 
 from enfilade.engine.conduct.forks import position_at_frame
+from enfilade.engine.conduct.leaving import was_called_off
 from enfilade.engine.errors import Refusal
 from enfilade.engine.events import Event
 from enfilade.engine.history import parse_audience
@@ -56,7 +57,13 @@ async def create_match(node: Node, wanted: NewMatch, person: str) -> Ticket:
         raise Refusal("Only a match with an organiser can keep its log sealed.")
     table_seed = secrets.randbits(31) if wanted.table_seed is None else wanted.table_seed
     setup = Setup(
-        wanted.game, wanted.scenario, wanted.players, table_seed, wanted.settings, wanted.clock
+        wanted.game,
+        wanted.scenario,
+        wanted.players,
+        table_seed,
+        wanted.settings,
+        wanted.clock,
+        wanted.map,
     )
     charter = Charter(terms=terms, reserved=bool(terms.organiser))
     return await _found(
@@ -85,6 +92,8 @@ async def rematch(node: Node, room: Room, place: Place, wanted: Rematch, person:
         raise Refusal("Only a player may ask for a rematch.", "forbidden")
     if record.stage != "over":
         raise Refusal("The match is not over.")
+    if was_called_off(record):
+        raise Refusal("The match was called off, so there is nobody to play again.")
     match = sha256(b"rematch" + room.keys.invite).hexdigest()[:32]
     if await node.store.keys(match) is None:
         await _found(node, match, _plan_rematch(room), person)

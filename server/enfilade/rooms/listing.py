@@ -47,7 +47,9 @@ class Card(Model):
         )
 
     def listing(self, charter: Charter) -> Listing:
-        return Listing(self.stage, charter.terms.public, unix_ms(), self.model_dump_json())
+        called_off = self.stage == "over" and not all(seat.name for seat in self.seats)
+        public = charter.terms.public and not called_off
+        return Listing(self.stage, public, unix_ms(), self.model_dump_json())
 
     def info(self, match: str, charter: Charter, origin: str) -> MatchInfo:
         return MatchInfo(

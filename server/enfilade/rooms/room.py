@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import structlog
 
 from enfilade.engine.conduct.clocks import unix_ms
+from enfilade.engine.conduct.commands import NOT_BEGUN
 from enfilade.engine.errors import NewerRules, Refusal
 from enfilade.engine.game import GameFinder
 from enfilade.engine.history import History
@@ -26,7 +27,7 @@ from enfilade.rooms.places import REPLACED, Charter, Place
 from enfilade.store.interface import Append, Keys, Row, Store, Unavailable
 from enfilade_protocol.base import Audience
 from enfilade_protocol.codec import encode
-from enfilade_protocol.conduct import Correct
+from enfilade_protocol.conduct import Correct, Resign
 from enfilade_protocol.logfile import read_row
 from enfilade_protocol.messages import Command, Frame, Paused, Resume, Welcome
 from enfilade_protocol.talk import Gesture, Line, Say, Speaker
@@ -169,6 +170,12 @@ class Room:
             chair = self.record.chairs[seat]
             if chair.resigned and command.id not in chair.commands:
                 raise Refusal("You have resigned.")
+            if (
+                isinstance(command, Resign)
+                and self.record.stage == "seating"
+                and self.charter.terms.organiser
+            ):
+                raise Refusal(NOT_BEGUN)
             commit = referee.judge(seat, command)
             return Move(commit, seat, command.id) if commit else None
 

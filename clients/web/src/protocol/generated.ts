@@ -44,9 +44,23 @@ export interface Protocol {
     | Fork
     | Login
     | Webhook
-    | Keepsake;
+    | Keepsake
+    | TableMap
+    | MapFile
+    | RosterDraft;
   response:
-    Offering | Admission | MatchInfo | Problem | Invitation | InviteInfo | Listing | Me | Shelf;
+    | Offering
+    | Admission
+    | MatchInfo
+    | Problem
+    | Invitation
+    | InviteInfo
+    | Listing
+    | Me
+    | Shelf
+    | MapReview
+    | Atlas
+    | Worksheet;
   version: 1;
 }
 /**
@@ -981,6 +995,7 @@ export interface NewMatch {
     [k: string]: string;
   };
   table_seed?: number | null;
+  map?: TableMap | null;
   clock?: Clock | null;
   terms?: Terms;
 }
@@ -1005,6 +1020,36 @@ export interface BotSeat {
         [k: string]: unknown;
       }
     | null;
+}
+/**
+ * With a `deployment` depth, the zones along the edges are that deep, not the game's own.
+ */
+export interface TableMap {
+  version: 1;
+  name: string;
+  width: number;
+  depth: number;
+  deployment: number | null;
+  features: Feature[];
+}
+/**
+ * One piece of scenery, with its middle at `x` and `y`, turned counter-clockwise.
+ *
+ * If it `stacks`, it rests on any larger feature that it overlaps. Only a building has `doors`
+ * and `windows`.
+ */
+export interface Feature {
+  kind: "building" | "crate" | "wall" | "barrier" | "pillar" | "walkway" | "rubble" | "woods";
+  x: number;
+  y: number;
+  width: number;
+  depth: number;
+  height: number;
+  turn: number;
+  stacks: boolean;
+  doors: ("front" | "right" | "back" | "left")[];
+  windows: ("front" | "right" | "back" | "left")[];
+  ladders: ("front" | "right" | "back" | "left")[];
 }
 /**
  * A reaction is allowed `reaction` seconds. Any other decision, and a reaction without that
@@ -1119,6 +1164,22 @@ export interface Keepsake {
   content: {
     [k: string]: unknown;
   };
+}
+/**
+ * `POST /api/maps/read`: a map as it was pasted or uploaded.
+ */
+export interface MapFile {
+  text: string;
+}
+/**
+ * `POST /api/games/{game}/worksheet`: a `roster`, or the `text` of one. With neither, a new
+ * roster is begun.
+ */
+export interface RosterDraft {
+  roster?: {
+    [k: string]: unknown;
+  } | null;
+  text?: string | null;
 }
 /**
  * `GET /api/games`.
@@ -1265,4 +1326,121 @@ export interface ShelfEntry {
   game: string;
   name: string;
   saved: number;
+}
+/**
+ * `POST /api/maps/review`: the table as a match would show it. `levels` has the height at
+ * which each feature stands. A map with `faults` cannot be played.
+ */
+export interface MapReview {
+  table: TableView;
+  zones: ZoneView[];
+  levels: number[];
+  faults: MapFault[];
+}
+/**
+ * `feature` is the place in the map's list of the one at fault, if it is one.
+ */
+export interface MapFault {
+  reason: string;
+  feature: number | null;
+}
+/**
+ * `GET /api/maps`.
+ */
+export interface Atlas {
+  maps: ReadyMap[];
+}
+export interface ReadyMap {
+  id: string;
+  summary: string;
+  map: TableMap;
+}
+/**
+ * `lines` describes the list that the `roster` has under `lines_key`, in the same order.
+ *
+ * `scenario` and `players` name a match of the roster's size, if there is one.
+ */
+export interface Worksheet {
+  roster: {
+    [k: string]: unknown;
+  };
+  review: RosterReview;
+  blanks: Blank[];
+  lines_key: string;
+  lines: Enlisted[];
+  catalogue: CatalogueUnit[];
+  examples: Example[];
+  scenario: string | null;
+  players: number;
+}
+/**
+ * A roster is legal if it has no `faults`.
+ */
+export interface RosterReview {
+  name: string;
+  totals: Total[];
+  faults: string[];
+}
+/**
+ * Something that a roster spends, such as points, and the most that it may.
+ */
+export interface Total {
+  label: string;
+  spent: number;
+  limit: number;
+}
+/**
+ * A key to fill in. With `slots` it holds a list of up to so many values, and otherwise one.
+ *
+ * A change to a blank that `clears` takes every line off the roster.
+ */
+export interface Blank {
+  key: string;
+  label: string;
+  fillings: Filling[];
+  chosen: (string | number)[];
+  slots: number | null;
+  optional: boolean;
+  clears: boolean;
+}
+export interface Filling {
+  value: string | number;
+  label: string;
+  price: string;
+  detail: string;
+}
+/**
+ * One line of the roster. It has no `card` if it names nothing that the catalogue has.
+ */
+export interface Enlisted {
+  title: string;
+  summary: string;
+  price: string;
+  blanks: Blank[];
+  card: CardView | null;
+}
+/**
+ * A unit of the catalogue.
+ */
+export interface CatalogueUnit {
+  heading: string;
+  card: CardView;
+  enlistments: Enlistment[];
+}
+/**
+ * A way to take a unit, and the `line` that it adds to the roster.
+ */
+export interface Enlistment {
+  label: string;
+  price: string;
+  line: {
+    [k: string]: unknown;
+  };
+}
+export interface Example {
+  name: string;
+  summary: string;
+  roster: {
+    [k: string]: unknown;
+  };
 }

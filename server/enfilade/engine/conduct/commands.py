@@ -6,13 +6,16 @@ from enfilade.engine.conduct import leaving, motions
 from enfilade.engine.conduct.events import Commanded, PauseSet
 from enfilade.engine.errors import Refusal
 from enfilade.engine.runner import Runner
+from enfilade.engine.state import Record
 from enfilade_protocol.conduct import Conduct, Propose, Resign, StepAway, Unpause, Vote
+
+NOT_BEGUN = "The match has not begun."
 
 
 def conduct(runner: Runner[Any], seat: int, command: Conduct) -> None:
     record = runner.record
-    if record.stage == "seating":
-        raise Refusal("The match has not begun.")
+    if record.stage == "seating" and not (isinstance(command, Resign) and _waits_alone(record)):
+        raise Refusal(NOT_BEGUN)
     if record.chairs[seat].resigned:
         raise Refusal("You have resigned.")
     runner.journal.emit(Commanded(seat, command.id))
@@ -21,6 +24,8 @@ def conduct(runner: Runner[Any], seat: int, command: Conduct) -> None:
             motions.propose(runner, seat, command)
         case Vote():
             motions.vote(runner, seat, command)
+        case Resign() if record.stage == "seating":
+            leaving.call_off(runner, seat)
         case Resign():
             leaving.resign(runner, seat)
         case StepAway(away=away):
@@ -29,3 +34,7 @@ def conduct(runner: Runner[Any], seat: int, command: Conduct) -> None:
             runner.journal.emit(PauseSet(paused=False))
         case Unpause():
             raise Refusal("The clocks are not stopped.")
+
+
+def _waits_alone(record: Record) -> bool:
+    return sum(chair.name is not None and not chair.bot for chair in record.chairs) == 1

@@ -6,6 +6,7 @@ from enfilade.engine.conduct.events import Minded, Resigned, TimedOut
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match_events import Answered, Ended
 from enfilade.engine.runner import Runner
+from enfilade.engine.state import Record
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.prompts import Pick
 from enfilade_protocol.views import ForceView, Result
@@ -33,6 +34,15 @@ def resign(runner: Runner[Any], seat: int) -> None:
     names = " and ".join(record.chairs[each].name or "" for each in staying)
     verdict = f"{names} {'win' if staying[1:] else 'wins'} by resignation."
     runner.journal.emit(Ended(Result(winners=tuple(staying), verdict=verdict, scores=())))
+
+
+def call_off(runner: Runner[Any], seat: int) -> None:
+    verdict = f"{runner.record.chairs[seat].name} calls the match off."
+    runner.journal.emit(Ended(Result(winners=(), verdict=verdict, scores=())))
+
+
+def was_called_off(record: Record) -> bool:
+    return record.result is not None and any(chair.name is None for chair in record.chairs)
 
 
 def time_out(runner: Runner[Any], seat: int, prompt_id: int, now: int) -> None:
