@@ -11,7 +11,7 @@ NODES = 3
 
 # Every client of the run has the same address.
 ONE_BIG_CLIENT = dict.fromkeys(
-    ["requests_per_minute", "matches_per_hour", "sockets_per_client"], 10**6
+    ["requests_per_minute", "matches_per_hour", "saves_per_hour", "sockets_per_client"], 10**6
 )
 
 
