@@ -6,6 +6,7 @@ from itertools import combinations
 
 from enfilade.engine.state import owner_of
 from enfilade.games.infinity.army import COMMAND_TOKENS, GROUP_SIZE
+from enfilade.games.infinity.sequence.saves import wounds_to_kill
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import overlapping, standing_fault, touching
@@ -38,7 +39,7 @@ def _misplaced(table: Table) -> Iterator[str]:
 def _unsound(table: Table, piece: Trooper) -> Iterator[str]:
     if piece.concealed and piece.null:
         yield "is a casualty, yet still concealed"
-    if piece.presence != "dead" and not 0 <= piece.wounds_lost <= piece.profile.w:
+    if piece.presence != "dead" and (piece.wounds_lost < 0 or wounds_to_kill(table, piece) < 1):
         yield f"has lost {piece.wounds_lost} of {piece.profile.w} Wounds, and is not Dead"
     if piece.granted:
         yield "has kept a rule from an Order that is over"
@@ -65,5 +66,8 @@ def _miscounted(table: Table, seat: int) -> Iterator[str]:
     if not 0 <= army.command_tokens <= COMMAND_TOKENS:
         yield f"has {army.command_tokens} Command Tokens"
     members = (t for t in fielded if t.seat == seat and t.presence not in ("dead", "evacuated"))
-    if any(size > GROUP_SIZE for size in Counter(each.group for each in members).values()):
+    if any(
+        size > GROUP_SIZE
+        for size in Counter(each.group for each in members if not each.placed_by).values()
+    ):
         yield "has a Combat Group of more than ten"

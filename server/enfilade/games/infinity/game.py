@@ -67,5 +67,6 @@ GAME = Game(
     summarize=lambda table: [(t.id, t.at, t.null) for t in table.troopers.values()],
     audit=audit,
     survey=survey,
+    exposure=20,
     rosters=RosterRules(review, draft),
 )

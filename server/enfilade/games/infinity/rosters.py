@@ -19,6 +19,7 @@ from enfilade.games.infinity.catalogue import (
     read_data,
     special_skills,
 )
+from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.spelling import Typed, folded, hint, spelled
 from enfilade_protocol.base import Name
@@ -106,8 +107,9 @@ class ArmyList:
         for total in self.totals(points) if points else ():
             if total.spent > total.limit:
                 yield f"The list spends {total.spent:g} {total.label}, and has {total.limit:g}."
-        remotes = any(each.unit.type == "REM" for each in self.recruits)
-        if remotes and not any(_controls_remotes(each.entry) for each in self.recruits):
+        entries = [each.entry for each in self.recruits]
+        remotes = (each for each in entries if each.type == "REM")
+        if not all(any(_controls(each, remote) for each in entries) for remote in remotes):
             yield "The list has a Remote, so it needs a TAG or a Hacker."
 
     def faults(self, points: int) -> list[str]:
@@ -226,8 +228,16 @@ def _headcount(recruits: Sequence[Recruit]) -> list[tuple[Unit, int]]:
     return [(units[name], n) for name, n in Counter(each.unit.name for each in recruits).items()]
 
 
-def _controls_remotes(entry: Entry) -> bool:
-    return entry.type == "TAG" or spelled("Hacker", entry.skills) is not None
+def _has(entry: Entry, rule: str) -> bool:
+    """Whether it lists the rule, or another that grants it."""
+    listed = (name.partition("(")[0] for name in (*entry.skills, *entry.equipment))
+    known = filter(None, (spelled(name, special_skills()) for name in listed))
+    return rule in RULES.expand(known)
+
+
+def _controls(entry: Entry, remote: Entry) -> bool:
+    tended = _has(remote, "Ghost: Autotool") and _has(entry, "Ghost: Mnemonica")
+    return entry.type == "TAG" or tended or _has(entry, "Hacker")
 
 
 def _too_advanced(scenario: Scenario, entries: Sequence[Entry]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Activating one trooper: the Orders that it may use, and its first Skill."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from enfilade.engine.asking import Option
@@ -10,7 +10,7 @@ from enfilade.games.infinity.army import OrderKind, OrderMarker, pool_order
 from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.events.turn import LieutenantDisclosed, OrderSpent
 from enfilade.games.infinity.sequence.concealment import leave_hiding
-from enfilade.games.infinity.sequence.declarations import Declaration, Order
+from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Order, Skill
 from enfilade.games.infinity.sequence.offers import skill_options
 from enfilade.games.infinity.sequence.order import carry_out
 from enfilade.games.infinity.sequence.scene import Scene
@@ -55,10 +55,10 @@ def orders_for(table: Table, trooper: Trooper) -> list[OrderMarker]:
 
 
 def activations(
-    table: Table, trooper: Trooper, markers: Sequence[OrderMarker]
+    table: Table, trooper: Trooper, markers: Sequence[OrderMarker], skills: Iterable[Skill] = OFFERS
 ) -> Iterator[Option[Activation]]:
     scene = Scene(table, Order(trooper.seat, (trooper.id,)))
-    for option in skill_options(scene, trooper):
+    for option in skill_options(scene, trooper, skills):
         yield _paid_with(markers, option, trooper.granted)
 
 

@@ -54,6 +54,9 @@ ZONES: Adjust[Trooper, Table, Polygon] = Adjust()
 AMENDS_BATCH: Adjust[Trooper, Table, Batch] = Adjust()
 """A batch, as the rules of each piece that waits would have it. They may raise `Refusal`."""
 
+PLACED: Trigger[Trooper, Match[Table]] = Trigger()
+"""A trooper has just been deployed, even if hidden."""
+
 
 def deploy(match: Match[Table]) -> Step[None]:
     """The follow-up is asked whether or not a trooper was kept back."""
@@ -72,6 +75,7 @@ def deploy(match: Match[Table]) -> Step[None]:
     batch = yield from match.choose(seat, title, [_option(match, waiting) if waiting else nothing])
     for each in batch:
         set_down(match, each, each.at, each.facing, each.presence, each.guise, prone=each.prone)
+    yield from PLACED([match.table[each.id] for each in batch], match)
     match.emit(Deployed(seat))
 
 

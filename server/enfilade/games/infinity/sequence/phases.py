@@ -7,6 +7,7 @@ from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Adjust, Gather, Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.games.infinity.army import OrderMarker
+from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
@@ -42,6 +43,9 @@ BETWEEN_ORDERS: Gather[Table, int, Option[Deed]] = Gather()
 
 BETWEEN_ORDERS_FOR: Gather[Trooper, Table, Option[Deed]] = Gather()
 """As `BETWEEN_ORDERS`, for each of the active seat's troopers, deployed or not."""
+
+ACTIVATIONS: Gather[Profile, tuple[Table, Trooper], Option[Deed]] = Gather()
+"""Further ways to spend an Order on a trooper on the table, even an Unconscious one."""
 
 TURN_ENDS_FOR: Trigger[Trooper, Turn] = Trigger()
 """A Player Turn is ending, for every trooper of both sides that is not Dead."""

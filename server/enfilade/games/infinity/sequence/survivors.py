@@ -2,7 +2,7 @@
 
 import math
 
-from enfilade.engine.hooks import Gather
+from enfilade.engine.hooks import Adjust, Gather
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
@@ -11,6 +11,9 @@ LOST: Gather[Trooper, None, str] = Gather()
 
 CUT_OFF: Gather[Trooper, None, str] = Gather()
 """Why a trooper can neither draw on its Order Pool nor give command."""
+
+RECKONED: Adjust[Trooper, None, bool] = Adjust()
+"""Whether a trooper is no casualty while the game lasts, whatever it is at the end."""
 
 
 def survives(trooper: Trooper) -> bool:
@@ -30,6 +33,11 @@ def victory_points(table: Table, seat: int) -> int:
     return sum(trooper.profile.cost for trooper in survivors(table, seat))
 
 
+def reckoned(table: Table, seat: int) -> list[Trooper]:
+    return [each for each in table.force(seat) if RECKONED([each], None, survives(each))]
+
+
 def is_broken(table: Table, seat: int) -> bool:
     """Whether the survivors are worth no more than a quarter of the game's points, rounded up."""
-    return victory_points(table, seat) <= math.ceil(table.scenario.points / 4)
+    worth = sum(trooper.profile.cost for trooper in reckoned(table, seat))
+    return worth <= math.ceil(table.scenario.points / 4)

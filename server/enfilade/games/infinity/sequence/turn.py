@@ -17,6 +17,7 @@ from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.impetuous import impetuous_options
 from enfilade.games.infinity.sequence.lieutenant import lacks_lieutenant, replace_lieutenant
 from enfilade.games.infinity.sequence.phases import (
+    ACTIVATIONS,
     BETWEEN_ORDERS,
     BETWEEN_ORDERS_FOR,
     COUNTING_ORDERS,
@@ -85,6 +86,8 @@ def _own_order(trooper: Trooper, leaderless: bool) -> tuple[OrderMarker, ...]:
 
 
 def _activations(table: Table, seat: int) -> Iterator[Option[Deed]]:
+    for trooper in (each for each in table.force(seat) if each.on_table):
+        yield from ACTIVATIONS([trooper.profile], (table, trooper))
     for trooper in (each for each in table.force(seat) if each.able):
         if markers := orders_for(table, trooper):
             yield from activations(table, trooper, markers)
