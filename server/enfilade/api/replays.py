@@ -1,6 +1,7 @@
 """The routes by which finished matches are read, and log files are brought in."""
 
 from http import HTTPStatus
+from io import BytesIO, TextIOWrapper
 from typing import Annotated
 
 from fastapi import Query, Request, Response
@@ -48,7 +49,7 @@ async def upload_log(site: ThisSite, request: Request) -> MatchInfo:
     node = site.node
     try:
         async with site.limits.one_upload:
-            entries = read_log(body.decode("utf-8-sig"))
+            entries = read_log(TextIOWrapper(BytesIO(body), "utf-8-sig").read())
             match = await archive.import_log(node.store, node.find_game, entries, uploaded=True)
     except UnicodeDecodeError:
         raise Refusal("The file is not UTF-8 text: save it as UTF-8.", "malformed") from None
