@@ -3,7 +3,7 @@
 import pytest
 
 from enfilade.engine.errors import Refusal
-from enfilade.games.infinity.armoury import arm, armoury
+from enfilade.games.infinity.armoury import armoury
 from enfilade.games.infinity.profiles import band_at
 from enfilade.geometry import inches
 from enfilade_protocol.views import CardView
@@ -119,9 +119,9 @@ def test_the_chart_of_grenades_and_non_lethal_weapons():
     """)
 
 
-def test_an_unknown_weapon_is_named():
+def test_an_unknown_weapon_is_named(battle):
     with pytest.raises(ValueError, match="no weapon called 'Pike'"):
-        arm(["Pistol", "Pike (2)"])
+        battle.active((0, 0), weapons=["Pistol", "Pike (2)"])
 
 
 @pytest.mark.rule("n3.trait.multi")

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from enfilade.engine.viewer import Viewer
-from enfilade.games.infinity.profiles import Mode, Profile
+from enfilade.games.infinity.notation import explain
+from enfilade.games.infinity.outfitting import BRACKETS
+from enfilade.games.infinity.profiles import Bracket, Mode, Profile
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attacks import outline_of, uses_left
 from enfilade.games.infinity.trooper import Trooper
@@ -12,17 +14,7 @@ from enfilade_protocol.views import CardView, Note, Section, Stat
 
 def card(viewer: Viewer, trooper: Trooper, *, with_cost: bool) -> CardView:
     handle, profile = viewer.handle(trooper.id), trooper.profile
-    figures = {
-        "MOV": f"{profile.mov[0]}-{profile.mov[1]}",
-        "CC": profile.cc,
-        "BS": profile.bs,
-        "PH": profile.ph,
-        "WIP": profile.wip,
-        "ARM": profile.arm,
-        "BTS": profile.bts,
-        "STR" if profile.is_machine else "W": profile.w,
-        "S": profile.s,
-    }
+    figures = _figures(profile)
     if with_cost:
         figures |= {"Cost": profile.cost, "SWC": f"{profile.half_swc / 2:g}"}
     weapons = tuple(_weapon(trooper, mode) for mode in profile.modes)
@@ -30,6 +22,8 @@ def card(viewer: Viewer, trooper: Trooper, *, with_cost: bool) -> CardView:
         Section(heading="Weapons", notes=weapons),
         _skills(profile),
         _rules("Equipment", profile.equipment),
+        Section(heading="Modifiers", notes=tuple(map(_bracket, profile.brackets))),
+        Section(heading="Other profile", notes=_alternate(profile)),
     )
     kinds = (profile.type, profile.training, "Cube" * profile.cube, "Hackable" * profile.hackable)
     return CardView(
@@ -56,8 +50,35 @@ def marker_card(viewer: Viewer, marker: Trooper) -> CardView:
     )
 
 
+def _figures(profile: Profile) -> dict[str, object]:
+    return {
+        "MOV": f"{profile.mov[0]}-{profile.mov[1]}",
+        "CC": profile.cc,
+        "BS": profile.bs,
+        "PH": profile.ph,
+        "WIP": profile.wip,
+        "ARM": profile.arm,
+        "BTS": profile.bts,
+        "STR" if profile.is_machine else "W": profile.w,
+        "S": profile.s,
+    }
+
+
+def _bracket(bracket: Bracket) -> Note:
+    printed, meaning = explain(bracket)
+    return Note(label=f"{bracket.subject} ({printed})", detail=meaning)
+
+
+def _alternate(profile: Profile) -> tuple[Note, ...]:
+    if (other := profile.alternate) is None:
+        return ()
+    figures = (f"{label} {value}" for label, value in _figures(other).items())
+    kit = (*(weapon.name for weapon in other.weapons), *other.skills, *other.equipment)
+    return (Note(label=other.name, detail=", ".join((*figures, *kit)) + "."),)
+
+
 def _skills(profile: Profile) -> Section:
-    names = (name for name in profile.rules if name not in profile.equipment)
+    names = (name for name in profile.rules if name not in (*profile.equipment, BRACKETS.name))
     return _rules("Special Skills", names)
 
 

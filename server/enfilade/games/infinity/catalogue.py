@@ -1,20 +1,20 @@
 """Units and their load-outs as TOML has them, and the profiles that they become."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from enfilade.games.infinity.armoury import arm, armoury
+from enfilade.games.infinity.installation import IMPORTED
+from enfilade.games.infinity.notation import Printed
+from enfilade.games.infinity.outfitting import Outfit
 from enfilade.games.infinity.profiles import Fury, Profile, Training, TroopType
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.spelling import Typed, any_case, folded, hint, spelled
+from enfilade.games.infinity.spelling import Typed, any_case, folded
 from enfilade_protocol.base import Name
-
-TWIN = "(2)"
 
 Attribute = Annotated[int, Field(ge=0, le=30)]
 Names = Annotated[
@@ -38,6 +38,8 @@ class Loadout(Kit):
     swc: Swc = 0
     extra_swc: Swc = 0
     lieutenant: bool = False
+    needs: Names = ()
+    """What it would take to play it, if it was imported and cannot be."""
 
 
 class Statline(Kit):
@@ -47,6 +49,7 @@ class Statline(Kit):
     fury: Annotated[Fury, any_case(Fury)] = "Not Impetuous"
     cube: bool = False
     hackable: bool = False
+    structure: bool = False
     mov: tuple[Attribute, Attribute] = (4, 4)
     cc: Attribute
     bs: Attribute
@@ -57,45 +60,52 @@ class Statline(Kit):
     w: Annotated[int, Field(ge=1, le=9)] = 1
     s: Annotated[int, Field(ge=1, le=8)] = 2
 
+    def outfitted(self, allowed: Sequence[str], **more: Any) -> tuple[Profile, list[str]]:
+        """Its profile, and why that cannot be played. `more` has the fields that it lacks."""
+        figures = self.model_dump(include=Statline.model_fields.keys() - Kit.model_fields)
+        fury = () if self.fury == "Not Impetuous" else (self.fury,)
+        outfit, bare = Outfit(allowed), Profile(**figures, rules=fury, **more)
+        return outfit.fit(bare, self.weapons, self.skills, self.equipment), outfit.faults
 
-class Entry(Statline):
+
+class Forms(Statline):
+    """`alternate` is a Transmutation's other form, an Escape System's Operator, or a Pilot."""
+
+    alternate: Statline | None = None
+
+
+class Entry(Forms):
     """One trooper: a unit with one of its load-outs."""
 
     lieutenant: bool = False
     cost: int = 0
     swc: float = 0
+    needs: Names = ()
 
-    def faults(self, allowed: Sequence[str]) -> Iterator[str]:
+    def faults(self, allowed: Sequence[str]) -> list[str]:
         """Why it cannot be played, given the skills and equipment that it may list."""
-        for weapon in self.weapons:
-            if _weapon(weapon) is None:
-                yield f"There is no weapon called {weapon!r}.{hint(weapon, armoury())}"
-        for name in (*self.skills, *self.equipment):
-            if spelled(name, allowed) is None:
-                yield f"{name!r} is not implemented as a skill or equipment.{hint(name, allowed)}"
+        return self._read(allowed)[1]
 
     def profile(self) -> Profile:
         """Raises `ValueError` if it has any fault."""
-        if faults := list(self.faults(_playable_rules())):
+        profile, faults = self._read(_playable_rules())
+        if faults:
             raise ValueError(" ".join(faults))
-        skills, equipment = (
-            tuple(dict.fromkeys(spelled(name, _playable_rules()) or name for name in names))
-            for names in (self.skills, self.equipment)
-        )
-        fury = () if self.fury == "Not Impetuous" else (self.fury,)
-        return Profile(
-            **self.model_dump(exclude={*Kit.model_fields, "lieutenant", "swc"}),
-            skills=skills,
-            equipment=equipment,
-            rules=RULES.expand((*skills, *equipment, *fury)),
-            weapons=arm([_weapon(name) or name for name in self.weapons]),
-            may_lead=self.lieutenant,
-            half_swc=round(2 * self.swc),
-        )
+        return profile
+
+    def _read(self, allowed: Sequence[str]) -> tuple[Profile, list[str]]:
+        other, others = self.alternate.outfitted(allowed) if self.alternate else (None, [])
+        price = {"may_lead": self.lieutenant, "cost": self.cost, "half_swc": round(2 * self.swc)}
+        profile, faults = self.outfitted(allowed, alternate=other, **price)
+        if self.needs:
+            return profile, [f"This option needs what is not played yet: {', '.join(self.needs)}."]
+        return profile, faults + others
 
 
-class Unit(Statline):
+class Unit(Forms):
     ava: Annotated[Annotated[int, Field(ge=1, le=99)] | Total, any_case(Total)] = "total"
+    shared_ava: Name | None = None
+    """Units that give the same name count together."""
     options: Annotated[tuple[Loadout, ...], Field(min_length=1, max_length=24)]
 
     @model_validator(mode="after")
@@ -109,8 +119,9 @@ class Unit(Statline):
 
     def entry(self, option: Loadout) -> Entry:
         kit = {field: getattr(option, field) + getattr(self, field) for field in Kit.model_fields}
-        price = option.model_dump(include={"cost", "swc", "lieutenant"})
-        return Entry.model_construct(**self.model_dump(exclude={"ava", "options"}) | kit | price)
+        price = option.model_dump(include={"cost", "swc", "lieutenant", "needs"})
+        figures = {field: getattr(self, field) for field in Forms.model_fields}
+        return Entry.model_construct(**figures | kit | price)
 
     def could_lead_as(self, option: Loadout) -> bool:
         """Whether a Lieutenant's option differs from this one in nothing else."""
@@ -129,16 +140,22 @@ class Faction(Typed):
 
 
 @cache
-def factions() -> dict[str, Faction]:
+def own_factions() -> dict[str, Faction]:
     """Our own unofficial catalogue, by name."""
     return {each.name: each for each in map(Faction.model_validate, read_data("factions").values())}
+
+
+def factions() -> dict[str, Faction]:
+    """Ours, and then those that were imported."""
+    return own_factions() | IMPORTED.factions
 
 
 @cache
 def special_skills() -> tuple[str, ...]:
     """The rules that a unit may list, as opposed to states and the like: those that ours have."""
-    kits = [kit for each in factions().values() for u in each.units for kit in (u, *u.options)]
-    listed = {name for kit in kits for name in (*kit.skills, *kit.equipment)}
+    kits = [kit for each in own_factions().values() for u in each.units for kit in (u, *u.options)]
+    kits += [kit.alternate for kit in kits if isinstance(kit, Unit) and kit.alternate]
+    listed = {Printed.read(name).name for kit in kits for name in (*kit.skills, *kit.equipment)}
     return RULES.expand(name for name in _playable_rules() if name in listed)
 
 
@@ -146,11 +163,6 @@ def read_data(folder: str) -> dict[str, dict[str, Any]]:
     """The files of one of the game's data folders, by their stems."""
     paths = sorted((files(__package__) / "data" / folder).iterdir(), key=lambda path: path.name)
     return {p.name.removesuffix(".toml"): tomllib.loads(p.read_text("utf-8")) for p in paths}
-
-
-def _weapon(name: str) -> str | None:
-    single = spelled(folded(name).removesuffix(TWIN), armoury())
-    return single and (f"{single} {TWIN}" if folded(name).endswith(TWIN) else single)
 
 
 def _playable_rules() -> list[str]:

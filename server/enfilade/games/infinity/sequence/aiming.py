@@ -10,7 +10,7 @@ from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.crossfire import bystanders, crossfire_mods
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import gap
+from enfilade.geometry import gap, in_front_arc, in_sight
 from enfilade.tabletop import in_inches
 from enfilade_protocol.base import Modifier
 
@@ -77,3 +77,19 @@ def aimed(
     """The attempt as made along the best of the lines."""
     aim = best_aim(scene, attempt, lines, ranges)
     return aim.applied_to(attempt) if aim else replace(attempt, void="there is no Line of Fire")
+
+
+def lines_to_ally(scene: Scene, user: Trooper, ally: Trooper) -> list[Line]:
+    """The Lines of Fire from an activated trooper's route to one of its own side."""
+    table, all_round = scene.table, scene.was_concealed(user) or scene.order.route_of(user.id)
+    others = (each for each in table.standing if each.id not in (user.id, ally.id))
+    blockers = [
+        each.body for each in others if each.role == "trooper" and not scene.was_concealed(each)
+    ]
+    lines = (
+        Line(body, ally.body, user.id, ally.id)
+        for body in scene.course(user)
+        if (all_round or in_front_arc(body, user.facing, ally.body))
+        and in_sight(table.terrain, body, ally.body, blockers)
+    )
+    return [line for line in lines if scene.clarity(user, ally, line) == "clear"]

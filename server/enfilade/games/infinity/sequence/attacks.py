@@ -44,6 +44,11 @@ def burst(scene: Scene, trooper: Trooper, mode: Mode, printed: int) -> int:
     return min(dice, MAXIMUM_BURST, uses_left(trooper, mode) if mode.uses else dice)
 
 
+def bs_burst(scene: Scene, shooter: Trooper, mode: Mode) -> int:
+    """Twin Weapons add a die."""
+    return burst(scene, shooter, mode, mode.burst + (shooter.profile.copies_of(mode) > 1))
+
+
 def expend(match: Match[Table], piece: PieceId, mode: Mode, shots: int = 1) -> None:
     """A Disposable weapon is spent by being declared, whatever comes of it."""
     if mode.uses:

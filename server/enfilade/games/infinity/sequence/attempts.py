@@ -38,6 +38,8 @@ class Attempt:
     automatic: bool = False
     """Whether every die succeeds unrolled. Only an evasion stops it, and only if it has a blast."""
     unmodified: bool = False
+    unopposed: bool = False
+    """Whether it, and every roll against it, is a Normal Roll."""
     harmless: bool = False
     """Whether its successes are no hits, though it is rolled as an attack."""
     line: tuple[Point, Point] | None = None
@@ -90,7 +92,7 @@ class Attempt:
 
     def opposes(self, other: "Attempt") -> bool:
         """A Face to Face Roll needs each side to roll, and to affect the other."""
-        if self.void or other.void or self.automatic or other.automatic:
+        if any(each.void or each.automatic or each.unopposed for each in (self, other)):
             return False
         return self._affects(other) and other._affects(self)
 

@@ -79,10 +79,6 @@ def take_hits(match: Match[Table], hits: Sequence[Hit]) -> Step[list[Blow]]:
     return blows
 
 
-def wound(match: Match[Table], victim: Trooper, wounds: int) -> None:
-    list(lose_wounds(match, victim, wounds))
-
-
 def lose_wounds(
     match: Match[Table], victim: Trooper, wounds: int, blows: Sequence[Blow] = ()
 ) -> Step[None]:

@@ -97,15 +97,17 @@ def _of_the_roll(contests: Sequence[Contest], index: int) -> Iterator[Odds]:
         yield Odds(label="An ally is hit", chance=1 - clear**attempt.dice, wanted=False)
 
 
-def _fates(table: Table, contests: Sequence[Contest], victim: Trooper) -> dict[str, float]:
-    """Of an enemy's marker, whose profile is blank, only the chance of a hit is known."""
+def threats(
+    table: Table, contests: Sequence[Contest], victim: Trooper
+) -> tuple[list[Volley], list[Defence]]:
+    """The attacks on a trooper, and its own dice against them."""
     attacks = {
         index: each.attempt
         for index, each in enumerate(contests)
         if each.attempt.attacks(victim.id) and not (each.attempt.void or each.attempt.harmless)
     }
     if not attacks:
-        return {}
+        return [], []
     volleys = [_volley(table, attempt, victim.id) for attempt in attacks.values()]
     defences = [
         Defence(
@@ -116,6 +118,14 @@ def _fates(table: Table, contests: Sequence[Contest], victim: Trooper) -> dict[s
         for each in contests
         if each.attempt.roller == victim.id and each.attempt.rolled
     ]
+    return volleys, defences
+
+
+def _fates(table: Table, contests: Sequence[Contest], victim: Trooper) -> dict[str, float]:
+    """Of an enemy's marker, whose profile is blank, only the chance of a hit is known."""
+    volleys, defences = threats(table, contests, victim)
+    if not volleys:
+        return {}
     if not victim.profile.name:
         volleys = [replace(volley, hit=(), critical=()) for volley in volleys]
     return fates(volleys, defences, wounds_to_fell(victim), wounds_to_kill(table, victim))

@@ -15,6 +15,7 @@ from enfilade.games.infinity.sequence.saves import Hit, hit_by
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.throwing import throw_all
 from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Point
 
 
@@ -39,6 +40,9 @@ LANDS: Trigger[Mode, Landing] = Trigger()
 WEAPON_CONCLUDES: Trigger[Mode, tuple[Attempt, Conclusion]] = Trigger()
 """The Order in which a weapon was used has reached its Conclusion."""
 
+CONCLUDES_FOR: Trigger[Trooper, Conclusion] = Trigger()
+"""The same, for each piece that was on the table when the dice were thrown."""
+
 ORDER_CONCLUDES: Trigger[Table, Conclusion] = Trigger()
 """Damage has been dealt and Skills have taken effect. The scenario's rules speak."""
 
@@ -46,6 +50,7 @@ ORDER_CONCLUDES: Trigger[Table, Conclusion] = Trigger()
 def resolve(match: Match[Table], order: Order) -> Step[None]:
     outcomes: list[Outcome] = []
     blows: list[Blow] = []
+    present = match.table.standing
     for first in (True, False):
         wave = [each for each in order.declarations if each.skill.resolves_first == first]
         scene = Scene(match.table, order)
@@ -64,6 +69,7 @@ def resolve(match: Match[Table], order: Order) -> Step[None]:
     for attempt in (outcome.attempt for outcome in outcomes):
         if attempt.mode and not attempt.void:
             yield from WEAPON_CONCLUDES([attempt.mode], (attempt, conclusion))
+    yield from CONCLUDES_FOR(present, conclusion)
     yield from ORDER_CONCLUDES([match.table], conclusion)
 
 

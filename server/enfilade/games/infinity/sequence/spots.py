@@ -41,8 +41,6 @@ BARS_SPOT: Gather[Mode, Spotting, str] = Gather()
 
 @dataclass(frozen=True)
 class ShotAt(Templated):
-    """One shot, whatever the weapon's Burst."""
-
     mode: Mode
     spot: Point
 

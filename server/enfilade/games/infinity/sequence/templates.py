@@ -112,7 +112,7 @@ def with_direct(
     ordered = sorted(lines, key=lambda line: horizontal_gap(line.viewer, line.target))
     near = [line for line in ordered if in_reach(attempt.mode, line)] or ordered[:1]
     placings = []
-    for line in near[:: math.ceil(len(near) / MOST_PLACINGS)]:
+    for line in sampled(near):
         blast = direct_blast(attempt.mode, line.viewer, aim or line.ends[1])
         placed = with_blast(scene, replace(attempt, line=(blast.origin, blast.aim)), blast, None)
         if not placed.void and attempt.target not in placed.caught:
@@ -121,6 +121,11 @@ def with_direct(
             return placed
         placings.append(placed)
     return placings[0]
+
+
+def sampled(lines: Sequence[Line]) -> Sequence[Line]:
+    """As many as a template is tried along, evenly spread."""
+    return lines[:: math.ceil(len(lines) / MOST_PLACINGS)]
 
 
 def in_reach(mode: Mode, line: Line, closer: int = 0) -> bool:

@@ -71,16 +71,23 @@ def reroll(match: Match[Table], outcome: Outcome) -> Outcome:
 
 
 def normal_roll(
-    match: Match[Table], trooper: Trooper, title: str, attribute: Modifier, *modifiers: Modifier
+    match: Match[Table],
+    trooper: Trooper,
+    title: str,
+    attribute: Modifier,
+    *modifiers: Modifier,
+    secret: bool = False,
 ) -> bool:
     """One die that belongs to no declaration, such as a Guts Roll."""
     lone = LONE_ROLL([trooper.profile], title, Lone(attribute, modifiers))
     terms = (lone.attribute, *capped(lone.modifiers))
-    value, text = sum(term.value for term in terms), f"{trooper.name}: {title}"
+    value, confidant = sum(term.value for term in terms), trooper.seat if secret else None
+    text = f"{trooper.true_name if secret else trooper.name}: {title}"
     if value < 1:
-        match.emit(Noted(f"{text} fails without a roll: MODs leave it at {value}.", trooper.seat))
+        text += f" fails without a roll: MODs leave it at {value}."
+        match.emit(Noted(text, trooper.seat, only_to=confidant))
         return False
-    cast = _cast(match, value, 1, lone.knack)
+    cast = _cast(match, value, 1, lone.knack, confidant)
     verdicts = Throw(value, cast.faces).verdicts()
     result = "success" if successes(verdicts) else "failure"
     rolled = verdicts, terms, goal(value), result
@@ -88,12 +95,14 @@ def normal_roll(
     return result == "success"
 
 
-def _cast(match: Match[Table], value: int, burst: int, knack: Knack) -> _Cast:
-    dice = match.roll(burst + knack.special_dice, D20)
+def _cast(
+    match: Match[Table], value: int, burst: int, knack: Knack, secret_to: int | None = None
+) -> _Cast:
+    dice = match.roll(burst + knack.special_dice, D20, secret_to=secret_to)
     if knack == NO_KNACK:
         return _Cast((dice,), range(burst))
     rerolled = knack.rerolled(Throw(value, dice.faces))
-    draws = (dice,) if rerolled is None else (dice, match.roll(1, D20))
+    draws = (dice,) if rerolled is None else (dice, match.roll(1, D20, secret_to=secret_to))
     faces = tuple(face for each in draws for face in each.faces)
     return _Cast(draws, knack.kept(Throw(value, faces), rerolled))
 

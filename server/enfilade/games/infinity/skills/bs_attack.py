@@ -9,19 +9,22 @@ from enfilade.engine.parameters import Place, Split, Values
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.sequence.aiming import best_aim
-from enfilade.games.infinity.sequence.attacks import Attack, burst, modes_of, outline_of
+from enfilade.games.infinity.sequence.attacks import Attack, bs_burst, modes_of, outline_of
 from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.sequence.spots import is_targetless
 from enfilade.games.infinity.sequence.templates import (
+    FRIENDLY_FIRE,
     Templated,
     direct_parameter,
     in_reach,
     raised,
+    sampled,
     with_direct,
     with_impact,
 )
+from enfilade.games.infinity.skills.cc_attack import CcAttack
 from enfilade.games.infinity.skills.discover import is_discovering
 from enfilade.games.infinity.skills.targetless import targetless_option
 from enfilade.games.infinity.trooper import Trooper
@@ -43,7 +46,8 @@ BS_ATTACK = Skill(
 class BsAttack(Templated, Attack):
     """With no `origin`, the best moment of the whole Order is found at Resolution.
 
-    With no `aim`, a Direct Template points at the middle of its target.
+    With no `aim`, a Direct Template points at the middle of its target. So does a twin's second,
+    if its target is not under the aimed one.
     """
 
     origin: Point | None = None
@@ -57,11 +61,11 @@ class BsAttack(Templated, Attack):
             if origin or split:
                 lines = [line for line in lines if line.viewer.at == origin]
             if self.mode.direct_template:
-                yield with_direct(scene, attempt, lines, self.aim)
-            elif aim := best_aim(scene, attempt, lines, self.mode.ranges):
-                yield with_impact(scene, aim.applied_to(attempt), aim.line)
+                placed = with_direct(scene, attempt, lines, self.aim)
+                elsewhere = split and self.aim and piece not in placed.caught
+                yield with_direct(scene, attempt, lines, None) if elsewhere else placed
             else:
-                yield replace(attempt, void="there is no Line of Fire")
+                yield self._sparing_allies(scene, attempt, lines)
 
     def origins(self, scene: Scene) -> list[Point]:
         """The points of the shooter's route from which it sees every target."""
@@ -82,6 +86,20 @@ class BsAttack(Templated, Attack):
         aim = best_aim(scene, self._shots_at(scene, piece), lines, self.mode.ranges)
         assert aim is not None
         return aim.merit, aim.line.viewer.at
+
+    def _sparing_allies(self, scene: Scene, attempt: Attempt, lines: Sequence[Line]) -> Attempt:
+        """Along the best line or, if its template would affect an ally, the best that would not."""
+
+        def along(lines: Sequence[Line]) -> Attempt:
+            if aim := best_aim(scene, attempt, lines, self.mode.ranges):
+                return with_impact(scene, aim.applied_to(attempt), aim.line)
+            return replace(attempt, void="there is no Line of Fire")
+
+        best = along(lines)
+        if best.void != FRIENDLY_FIRE:
+            return best
+        safe = [line for line in sampled(lines) if not with_impact(scene, attempt, line).void]
+        return along(safe) if safe else best
 
     def _best_origin(self, scene: Scene) -> Point | None:
         def merit(at: Point) -> int:
@@ -114,26 +132,38 @@ def can_shoot(mode: Mode) -> bool:
     return bool(mode.ranges or (mode.direct_template and "Deployable" not in mode.traits))
 
 
+def is_shot(attempt: Attempt) -> bool:
+    """Whether it is a BS Attack in any form: a plain, Intuitive, Speculative or Guided one."""
+    mode, declared = attempt.mode, attempt.declaration
+    if mode is None or not declared.skill.attack or isinstance(declared, CcAttack):
+        return False
+    return can_shoot(mode) or mode.impact_template is not None
+
+
+def targets_of(scene: Scene, shooter: Trooper) -> list[Trooper]:
+    visible = scene.visible(shooter)
+    return [each for each in visible if not each.concealed or is_discovering(scene, shooter, each)]
+
+
 @BS_ATTACK.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     if scene.began_engaged(trooper):
         yield barred_option(BS_ATTACK.name, "attack", "A trooper in close combat cannot shoot.")
         return
-    visible = scene.visible(trooper)
-    targets = [t for t in visible if not t.concealed or is_discovering(scene, trooper, t)]
+    visible, targets = scene.visible(trooper), targets_of(scene, trooper)
     for mode in filter(can_shoot, modes_of(scene, trooper)):
         if is_targetless(mode):
             if visible or scene.is_active(trooper):
                 yield targetless_option(BS_ATTACK, scene, trooper, mode)
         elif targets:
-            yield _option(scene, trooper, mode, targets)
+            yield shot_option(scene, trooper, mode, targets, bs_burst(scene, trooper, mode))
     if not targets:
         reason = "A marker must be Discovered first." if visible else "No enemy is in Line of Fire."
         yield barred_option(BS_ATTACK.name, "attack", reason)
 
 
-def _option(
-    scene: Scene, shooter: Trooper, mode: Mode, targets: Sequence[Trooper]
+def shot_option(
+    scene: Scene, shooter: Trooper, mode: Mode, targets: Sequence[Trooper], total: int
 ) -> Option[Declaration]:
     name = f"{BS_ATTACK.name}: {mode.name}"
     if mode.direct_template and scene.table.scenario.measuring:
@@ -142,7 +172,6 @@ def _option(
             return barred_option(
                 name, "attack", "No enemy in sight is within the template's reach."
             )
-    total = burst(scene, shooter, mode, mode.burst + (shooter.profile.copies_of(mode) > 1))
     draft = BsAttack(BS_ATTACK, shooter.id, mode, {})
 
     best = {each.id: draft.best_of(scene, each.id, scene.lines(shooter, each)) for each in targets}
@@ -152,7 +181,7 @@ def _option(
     _, suggested = best[favourite.id]
     place = Place("from", "Shoot from", suggested, along=tuple(stops)) if len(stops) > 1 else None
     template = None
-    if mode.direct_template and total == 1:
+    if mode.direct_template:
         template = direct_parameter(mode, shooter.body.moved_to(suggested), favourite.at)
 
     def declare(values: Values) -> BsAttack:

@@ -7,7 +7,7 @@ from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.parameters import Values
 from enfilade.games.infinity.profiles import Mode
-from enfilade.games.infinity.sequence.attacks import outline_of
+from enfilade.games.infinity.sequence.attacks import bs_burst, outline_of
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.scene import Scene
@@ -18,10 +18,14 @@ from enfilade.geometry import Cylinder, Point, gap_to_point, in_front_arc, sees_
 
 @dataclass(frozen=True)
 class TargetlessShot(ShotAt):
+    """The whole Burst goes at one spot, so a Disposable weapon fires once."""
+
+    dice: int
+
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
         shooter = scene.table[self.piece]
         stand = _best_stand(scene, shooter, self.spot)
-        shot = self.shot(scene, stand or shooter.body)
+        shot = replace(self.shot(scene, stand or shooter.body), dice=self.dice)
         yield shot if stand else replace(shot, void="there is no Line of Fire")
 
 
@@ -30,15 +34,16 @@ def targetless_option(
 ) -> Option[Declaration]:
     """By default it is aimed at the trooper's own feet."""
     aim = spot_parameter(shooter, mode, shooter.at)
+    dice = 1 if mode.uses else bs_burst(scene, shooter, mode)
 
     def declare(values: Values) -> TargetlessShot:
         spot = landing_spot(scene, shooter, mode, values[aim])
         if _best_stand(scene, shooter, spot) is None:
             raise Refusal("There is no Line of Fire to that point.")
-        return TargetlessShot(skill, shooter.id, mode, spot)
+        return TargetlessShot(skill, shooter.id, mode, spot, dice)
 
     name = f"{skill.name}: {mode.name}"
-    return Option(name, name, "support", declare, [aim], hint=outline_of(shooter, mode, 1))
+    return Option(name, name, "support", declare, [aim], hint=outline_of(shooter, mode, dice))
 
 
 def _best_stand(scene: Scene, shooter: Trooper, spot: Point) -> Cylinder | None:

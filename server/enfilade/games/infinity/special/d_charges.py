@@ -54,14 +54,18 @@ class Detonation(Declaration):
 
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
         if outcomes[0].succeeded:
-            left = match.table[self.victim].uses.count(PLANTED.name) - self.charges
-            match.emit(UsesCounted(self.victim, PLANTED.name, left))
-            if not left:
-                cancel(match, self.victim, PLANTED.name)
+            remove_charges(match, self.victim, self.charges)
 
     def _comes_first(self, scene: Scene) -> bool:
         alike = (each for each in scene.order.declarations if each.skill is DETONATE)
         return next((each for each in alike if each.targets == self.targets), self) is self
+
+
+def remove_charges(match: Match[Table], bearer: PieceId, charges: int) -> None:
+    left = max(0, match.table[bearer].uses.count(PLANTED.name) - charges)
+    match.emit(UsesCounted(bearer, PLANTED.name, left))
+    if not left:
+        cancel(match, bearer, PLANTED.name)
 
 
 @DEMOLITION.on(RESHAPE)

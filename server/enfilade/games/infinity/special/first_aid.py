@@ -1,11 +1,11 @@
-"""Doctor and Engineer, and the rerolls that a Cube allows."""
+"""Doctors and Engineers, and the rerolls that a Cube allows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.events import TableEvent
-from enfilade.engine.hooks import Adjust
+from enfilade.engine.hooks import Adjust, Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
@@ -13,7 +13,8 @@ from enfilade.games.infinity.events.remarks import remark
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
-from enfilade.games.infinity.sequence.damage import kill, wound
+from enfilade.games.infinity.sequence.contests import OWN_MODS, Rolling
+from enfilade.games.infinity.sequence.damage import kill, lose_wounds
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.offers import OPTIONS, Offering
 from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
@@ -21,6 +22,7 @@ from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import cancel
 from enfilade.games.infinity.sequence.throwing import reroll
 from enfilade.games.infinity.special.command_tokens import buys
+from enfilade.games.infinity.special.deactivator import DEACTIVATOR
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import touching
@@ -33,12 +35,35 @@ HEAL = Skill("Doctor", "short", "Pass a WIP Roll to wake an Unconscious ally. Fa
 REPAIR = Skill("Engineer", "short", "Pass a WIP Roll to restore 1 STR. Failing takes 1 away.")
 
 DOCTOR = RULES.define("Doctor", "May wake an Unconscious ally in base contact, or kill it trying.")
+DOCTOR_PLUS = RULES.define("Doctor Plus", "Is a Doctor with a +3 MOD.", grants=(DOCTOR,))
+AKBAR_DOCTOR = RULES.define(
+    "Akbar Doctor",
+    "May give up the +3 MOD, to restore all of a patient's Wounds.",
+    grants=(DOCTOR_PLUS,),
+)
 ENGINEER = RULES.define(
-    "Engineer", "May repair Structure in base contact, or cancel " + ", ".join(REPAIRABLE) + "."
+    "Engineer",
+    f"May repair Structure in base contact, or cancel {', '.join(REPAIRABLE)}.",
+    grants=(DEACTIVATOR,),
 )
 FIRST_AID = RULES.define(
     "First Aid", "Where several treat one patient, a failure undoes a success."
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Recovery:
+    match: Match[Table]
+    medic: PieceId
+    patient: PieceId
+    skill: Skill
+
+
+TREATED: Trigger[Table, Recovery] = Trigger()
+"""A trooper has given another back Wounds or Structure. The scenario's rules speak."""
+
+HEALABLE: Adjust[Trooper, None, bool] = Adjust()
+"""Whether a trooper's Wounds can be restored."""
 
 REROLLS: Adjust[Profile, Skill, bool] = Adjust()
 """Whether a Command Token buys a reroll of a Skill that failed on a patient of this profile."""
@@ -62,10 +87,11 @@ class Healed(TableEvent[Table]):
 
 @dataclass(frozen=True)
 class Treatment(Declaration):
-    """With `of_states` it is meant to cancel the patient's states, and not to restore a point."""
+    """It restores a point or, if `in_full`, all. With `of_states` it cancels states instead."""
 
     patient: PieceId
     of_states: bool = False
+    in_full: bool = False
 
     @property
     def targets(self) -> tuple[PieceId, ...]:
@@ -77,6 +103,31 @@ class Treatment(Declaration):
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
         wip = Modifier(label="WIP", value=scene.table[self.piece].profile.wip)
         yield Attempt(declaration=self, attribute=wip)
+
+    def result(self, match: Match[Table], outcome: Outcome) -> Step[int]:
+        """1 for a success after any rerolls, -1 for a failure, and 0 if it comes to nothing."""
+        patient = match.table[self.patient]
+        cube = patient.profile.cube and self.skill is HEAL
+        title = f"{self.skill.name} has failed on {patient.name}"
+        while not outcome.succeeded and REROLLS([patient.profile], self.skill, cube):
+            if not (yield from buys(match, patient.seat, title, "roll again")):
+                break
+            outcome = reroll(match, outcome)
+        return 1 if outcome.succeeded else -1
+
+
+def may_be_healed(trooper: Trooper) -> bool:
+    return not trooper.profile.is_machine and HEALABLE([trooper], None, True)
+
+
+def needs_waking(trooper: Trooper) -> bool:
+    return trooper.unconscious and may_be_healed(trooper)
+
+
+def heal(match: Match[Table], patient: Trooper, *, in_full: bool = False) -> None:
+    """From any level of Unconscious, it comes back with one point."""
+    lost = min(patient.wounds_lost, patient.profile.w)
+    match.emit(Healed(patient.id, 0 if in_full else max(0, lost - 1)))
 
 
 @HEAL.offer
@@ -93,8 +144,29 @@ def _offer_healing(
         return options
     return options + [
         _option(Treatment(HEAL, doctor.id, patient.id), patient.true_name)
-        for patient in _within_reach(offering.scene, doctor)
-        if patient.null and not patient.profile.is_machine
+        for patient in within_reach(offering.scene, doctor)
+        if needs_waking(patient)
+    ]
+
+
+@DOCTOR_PLUS.on(OWN_MODS)
+def _know_better(doctor: Trooper, rolling: Rolling) -> Iterator[Modifier]:
+    declared = rolling.attempt.declaration
+    if isinstance(declared, Treatment) and declared.skill is HEAL and not declared.in_full:
+        yield Modifier(label=DOCTOR_PLUS.name, value=3)
+
+
+@AKBAR_DOCTOR.on(OPTIONS)
+def _offer_full_recovery(
+    doctor: Trooper, offering: Offering, options: list[Option[Declaration]]
+) -> list[Option[Declaration]]:
+    hint = "Pass a WIP Roll, without the +3, to restore all its Wounds. Failing kills it."
+    return options + [
+        _option(
+            Treatment(HEAL, doctor.id, each.id, in_full=True), f"{each.true_name}, in full", hint
+        )
+        for each in (within_reach(offering.scene, doctor) if offering.skill is HEAL else ())
+        if needs_waking(each) and each.profile.w > 1
     ]
 
 
@@ -103,7 +175,7 @@ def _offer_repairs(
     engineer: Trooper, offering: Offering, options: list[Option[Declaration]]
 ) -> list[Option[Declaration]]:
     repairs = []
-    for patient in _within_reach(offering.scene, engineer) if offering.skill is REPAIR else ():
+    for patient in within_reach(offering.scene, engineer) if offering.skill is REPAIR else ():
         name = patient.true_name
         if patient.profile.is_machine and patient.wounds_lost:
             repairs.append(_option(Treatment(REPAIR, engineer.id, patient.id), f"Repair {name}"))
@@ -117,49 +189,36 @@ def _offer_repairs(
 @FIRST_AID.on(ORDER_CONCLUDES)
 def _treat(table: Table, conclusion: Conclusion) -> Step[None]:
     match = conclusion.match
-    cases: dict[tuple[Skill, PieceId, bool], list[Outcome]] = {}
+    cases: dict[tuple[PieceId, bool], list[tuple[Treatment, Outcome]]] = {}
     for outcome in conclusion.outcomes:
         if isinstance(each := outcome.attempt.declaration, Treatment):
-            cases.setdefault((each.skill, each.patient, each.of_states), []).append(outcome)
-    for (skill, piece, of_states), outcomes in cases.items():
-        if match.table[piece].on_table:
-            balance = yield from _balance(match, skill, match.table[piece], outcomes)
-            _apply(match, skill, match.table[piece], balance, of_states=of_states)
+            cases.setdefault((each.patient, each.of_states), []).append((each, outcome))
+    for (patient, _), treatments in cases.items():
+        if match.table[patient].on_table:
+            results = []
+            for treatment, outcome in treatments:
+                results.append((yield from treatment.result(match, outcome)))
+            yield from _apply(match, treatments[results.index(max(results))][0], sum(results))
 
 
-def _balance(
-    match: Match[Table], skill: Skill, patient: Trooper, outcomes: Sequence[Outcome]
-) -> Step[int]:
-    """Successes less failures, after any rerolls."""
-    rerolls = REROLLS([patient.profile], skill, patient.profile.cube and skill is HEAL)
-    title, balance = f"{skill.name} has failed on {patient.name}", 0
-    for outcome in outcomes:
-        rolled = outcome
-        while (
-            rerolls
-            and not rolled.succeeded
-            and (yield from buys(match, patient.seat, title, "roll again"))
-        ):
-            rolled = reroll(match, rolled)
-        balance += 1 if rolled.succeeded else -1
-    return balance
-
-
-def _apply(
-    match: Match[Table], skill: Skill, patient: Trooper, balance: int, *, of_states: bool
-) -> None:
-    if of_states:
+def _apply(match: Match[Table], treatment: Treatment, balance: int) -> Step[None]:
+    """`balance` is the successes less the failures."""
+    patient = match.table[treatment.patient]
+    if treatment.of_states:
         for state in REPAIRABLE if balance > 0 else ():
             cancel(match, patient.id, state)
     elif balance > 0:
-        match.emit(Healed(patient.id, max(0, patient.wounds_lost - 1)))
-    elif balance < 0 and skill is HEAL:
-        kill(match, patient)
+        heal(match, patient, in_full=treatment.in_full)
+        yield from TREATED(
+            [match.table], Recovery(match, treatment.piece, patient.id, treatment.skill)
+        )
+    elif balance < 0 and treatment.skill is REPAIR:
+        yield from lose_wounds(match, patient, 1)
     elif balance < 0:
-        wound(match, patient, 1)
+        kill(match, patient)
 
 
-def _within_reach(scene: Scene, medic: Trooper) -> list[Trooper]:
+def within_reach(scene: Scene, medic: Trooper) -> list[Trooper]:
     """The allies that it touches, before or after its move; itself among them."""
     bodies = scene.start(medic), medic.body
     return [

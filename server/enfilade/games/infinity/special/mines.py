@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
-from enfilade.engine.match import Match
+from enfilade.engine.match import Match, Step
+from enfilade.engine.match_events import Noted
 from enfilade.engine.parameters import Place, Values
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.armoury import armoury
@@ -16,11 +17,14 @@ from enfilade.games.infinity.profiles import Mode, Profile, Weapon
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attacks import expend, modes_of, outline_of
 from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt, Outcome
-from enfilade.games.infinity.sequence.concealment import add_piece, remove_piece, set_down
-from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.concealment import add_piece, remove_piece, reveal, set_down
+from enfilade.games.infinity.sequence.contests import UNSEEN_TEMPLATE
+from enfilade.games.infinity.sequence.damage import take_hits
+from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
 from enfilade.games.infinity.sequence.movement import obstacles_for
 from enfilade.games.infinity.sequence.order import SET_OFF, Provocation
-from enfilade.games.infinity.sequence.resolution import LANDS, Landing
+from enfilade.games.infinity.sequence.resolution import CONCLUDES_FOR, LANDS, Conclusion, Landing
+from enfilade.games.infinity.sequence.saves import hit_by
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.sequence.spots import BARS_SPOT, Spotting
 from enfilade.games.infinity.sequence.templates import (
@@ -29,6 +33,7 @@ from enfilade.games.infinity.sequence.templates import (
     in_reach,
     with_direct,
 )
+from enfilade.games.infinity.skills.dodge import Dodge
 from enfilade.games.infinity.special.camouflage import CAMOUFLAGE, MIMETISM
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
@@ -167,6 +172,37 @@ def _go_off(mine: Trooper, provocation: Provocation) -> Iterator[Declaration]:
     explosion = Explosion(EXPLODE, mine.id, declaration.piece)
     if not declaration.awaited and not next(explosion.attempts(provocation.scene)).void:
         yield explosion
+
+
+@MINE.on(CONCLUDES_FOR)
+def _catch_a_dodger(mine: Trooper, conclusion: Conclusion) -> Step[None]:
+    """A Dodge that ends in the Trigger Area sets the mine off, and its die must serve again."""
+    match = conclusion.match
+    for outcome in conclusion.outcomes:
+        declared = outcome.attempt.declaration
+        if isinstance(declared, Dodge) and declared.moves and outcome.succeeded:
+            dodger = match.table[declared.piece]
+            if match.table[mine.id].on_table and dodger.on_table and dodger.seat != mine.seat:
+                yield from _go_off_late(match, Explosion(EXPLODE, mine.id, dodger.id), outcome)
+
+
+def _go_off_late(match: Match[Table], explosion: Explosion, dodge: Outcome) -> Step[None]:
+    scene = Scene(match.table, Order(match.table.active_seat, ()))
+    if (attempt := next(explosion.attempts(scene))).void:
+        return
+    mine, dodger = match.table[explosion.piece], match.table[explosion.victim]
+    if mine.concealed:
+        reveal(match, mine)
+    harder = dodge.attempt.value + (0 if dodge.attempt.unsighted else UNSEEN_TEMPLATE.value)
+    escapes = replace(dodge.throw, attribute=harder).best > 0
+    verdict = "is good enough" if escapes else "fails"
+    text = (
+        f"{dodger.name} sets off {match.table[mine.id].name}, and its Dodge {verdict} on {harder}."
+    )
+    match.emit(Noted(text, mine.seat, "warning"))
+    victims = [each for each in attempt.victims if not (escapes and each == dodger.id)]
+    yield from take_hits(match, [hit_by(match.table, attempt, each) for each in victims])
+    explosion.take_effect(match, scene, ())
 
 
 @THROWN_MINE.on(LANDS)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enfilade.engine.hooks import Gather, Rule
 from enfilade.games.infinity.sequence.contests import TARGET_MODS, Rolling
 from enfilade.games.infinity.special.visibility import as_seen_by
-from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.trooper import IN_FORCE, Listed, Trooper
 from enfilade_protocol.base import Modifier
 
 _VEILS: Gather[Trooper, None, Modifier] = Gather()
@@ -28,3 +28,11 @@ def veil(rule: Rule, mod: int) -> Rule:
             yield from as_seen_by(rolling.scene.table[rolling.attempt.roller], active)
 
     return rule
+
+
+def overrides(rule: Rule) -> None:
+    """While a trooper has this NFB rule, such as a program's state, its veils are switched off."""
+
+    @rule.on(IN_FORCE)
+    def _cancel_veils(bearer: Listed, trooper: Trooper, rules: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for name in rules if name == rule.name or name not in _VEILS.answers)

@@ -1,0 +1,169 @@
+"""Booty and MetaChemistry: a roll on a table, as soon as the trooper is deployed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from enfilade.engine.asking import plain_option
+from enfilade.engine.hooks import Rule
+from enfilade.engine.match import Match, Step
+from enfilade.engine.match_events import Rolled
+from enfilade.engine.state import PieceId
+from enfilade.games.infinity.armoury import armoury
+from enfilade.games.infinity.events.harm import Refitted
+from enfilade.games.infinity.outfitting import with_rules, with_weapon
+from enfilade.games.infinity.profiles import Profile
+from enfilade.games.infinity.rolls import D20
+from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.deployment import PLACED
+from enfilade.games.infinity.special.transmutation import make_room
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+
+MOUNTED_SILHOUETTE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Prize:
+    weapon: str = ""
+    skill: str = ""
+    equipment: str = ""
+    arm: int = 0
+    bts: int = 0
+    ph: int = 0
+    mov: tuple[int, int] | None = None
+    mounts: bool = False
+    """Whether its own profile becomes the alternate, for when it is on foot."""
+
+    @property
+    def name(self) -> str:
+        gains = {"ARM": self.arm, "BTS": self.bts, "PH": self.ph}
+        parts = [
+            self.weapon,
+            self.skill,
+            self.equipment,
+            *(f"+{n} {a}" for a, n in gains.items() if n),
+        ]
+        return ", ".join(filter(None, [*parts, self.mov and "MOV {}-{}".format(*self.mov)]))
+
+    def given_to(self, profile: Profile) -> Profile:
+        if self.mounts and profile.alternate is None:
+            profile = replace(
+                profile,
+                alternate=Profile(profile.name, mov=profile.mov, s=profile.s),
+                s=MOUNTED_SILHOUETTE,
+            )
+        if self.weapon:
+            profile = with_weapon(profile, armoury()[self.weapon])
+        return replace(
+            with_rules(
+                profile, [self.skill] * bool(self.skill), [self.equipment] * bool(self.equipment)
+            ),
+            arm=profile.arm + self.arm,
+            bts=profile.bts + self.bts,
+            ph=profile.ph + self.ph,
+            mov=self.mov or profile.mov,
+        )
+
+
+Chart = Mapping[int, Prize]
+"""Each prize, under the highest roll that gives it."""
+
+BOOTY_L1: Chart = {
+    3: Prize(arm=1),
+    4: Prize("EXP CC Weapon"),
+    5: Prize("Light Shotgun"),
+    6: Prize(arm=4),
+    7: Prize("Grenades"),
+    8: Prize("Adhesive Launcher"),
+    9: Prize("Light Grenade Launcher"),
+    10: Prize("Light Flamethrower"),
+    11: Prize("Panzerfaust"),
+    12: Prize("E/M Grenades"),
+    13: Prize("E/M CC Weapon"),
+    15: Prize(arm=2),
+    16: Prize(equipment="X Visor"),
+    17: Prize("Monofilament CC Weapon"),
+    18: Prize("Combi Rifle"),
+    19: Prize("AP Rifle"),
+    20: Prize(equipment="AutoMediKit"),
+}
+BOOTY_L2: Chart = {
+    2: Prize(arm=1),
+    3: Prize("Chain Rifle"),
+    4: Prize(equipment="AutoMediKit"),
+    5: Prize("Nanopulser"),
+    6: Prize("Panzerfaust"),
+    7: Prize("MULTI Sniper Rifle"),
+    8: Prize("Smoke Grenades"),
+    9: Prize(skill="Mimetism"),
+    10: Prize(arm=2),
+    11: Prize("MULTI Rifle"),
+    12: Prize(equipment="Multispectral Visor L1"),
+    13: Prize("Breaker Rifle"),
+    15: Prize("Adhesive Launcher"),
+    16: Prize(arm=3),
+    17: Prize("Flash Pulse"),
+    18: Prize(equipment="Motorcycle", mov=(8, 6), mounts=True),
+    19: Prize(equipment="ODD"),
+    20: Prize("HMG"),
+}
+METACHEMISTRY: Chart = {
+    3: Prize(arm=1),
+    5: Prize(skill="Dogged"),
+    6: Prize(skill="Bioimmunity"),
+    8: Prize(mov=(8, 4)),
+    9: Prize(bts=6),
+    11: Prize(ph=3),
+    13: Prize(skill="No Wound Incapacitation"),
+    14: Prize(skill="Sixth Sense L2"),
+    16: Prize(skill="Regeneration"),
+    18: Prize(skill="Super-Jump"),
+    19: Prize(skill="Climbing Plus"),
+    20: Prize(skill="Immunity: Total"),
+}
+
+
+def loot(match: Match[Table], piece: PieceId, *, rolls: int = 1) -> Step[None]:
+    """The trooper's player picks a Booty chart, rolls on it, and keeps one result."""
+    trooper, charts = match.table[piece], {"Booty L1": BOOTY_L1, "Booty L2": BOOTY_L2}
+    tables = [
+        plain_option(name, "support", name, hint=", ".join(each.name for each in chart.values()))
+        for name, chart in charts.items()
+    ]
+    name = yield from match.choose(trooper.seat, f"{trooper.name} rolls on a chart", tables)
+    prize, *others = dict.fromkeys(_roll(match, trooper, name, charts[name]) for _ in range(rolls))
+    if others:
+        finds = [plain_option(each.name, "support", each) for each in (prize, *others)]
+        prize = yield from match.choose(trooper.seat, f"{trooper.name} keeps one", finds)
+    _give(match, piece, prize)
+
+
+def _roll(match: Match[Table], trooper: Trooper, name: str, chart: Chart) -> Prize:
+    """A concealed trooper rolls in secret."""
+    dice = match.roll(1, D20, secret_to=trooper.seat if trooper.concealed else None)
+    prize = next(prize for highest, prize in chart.items() if dice.total <= highest)
+    text = f"{trooper.true_name}: {name}"
+    match.emit(Rolled(text, trooper.seat, dice, trooper.id, outcome=prize.name))
+    return prize
+
+
+def _give(match: Match[Table], piece: PieceId, prize: Prize) -> None:
+    trooper = match.table[piece]
+    match.emit(Refitted(piece, prize.given_to(trooper.profile), trooper.wounds_lost))
+    if prize.mounts:
+        make_room(match, piece, trooper.at)
+
+
+def _lottery(name: str, summary: str, chart: Chart) -> Rule:
+    rule = RULES.define(name, summary)
+
+    @rule.on(PLACED)
+    def _draw(bearer: Trooper, match: Match[Table]) -> None:
+        _give(match, bearer.id, _roll(match, match.table[bearer.id], name, chart))
+
+    return rule
+
+
+_lottery("Booty L1", "Rolls for an extra weapon or some armour when it is deployed.", BOOTY_L1)
+_lottery("Booty L2", "Rolls for rarer loot when it is deployed.", BOOTY_L2)
+_lottery("MetaChemistry", "Rolls for an enhancement when it is deployed.", METACHEMISTRY)
