@@ -83,11 +83,12 @@ def barred_option(
 
 @dataclass(frozen=True)
 class Question(Generic[R_co]):
-    """One decision. Its default is its first option that passes, or else its first open one."""
+    """One decision. With no `default`, that is its first option that passes, or is open."""
 
     label: str
     options: Sequence[Option[R_co]]
     piece: PieceId | None = None
+    default: Option[R_co] | None = None
 
     def show(self, viewer: Viewer) -> wire.Question:
         options = tuple(option.show(viewer) for option in self.options)
@@ -95,8 +96,9 @@ class Question(Generic[R_co]):
         if not open_options or len({option.id for option in options}) < len(options):
             raise ValueError(f"{self.label!r} needs an open option, and distinct option ids.")
         default = next((each for each in open_options if each.intent == "pass"), open_options[0])
+        chosen = self.default.handle(viewer) if self.default else default.id
         piece = self.piece and viewer.handle(self.piece)
-        return wire.Question(label=self.label, piece=piece, options=options, default=default.id)
+        return wire.Question(label=self.label, piece=piece, options=options, default=chosen)
 
     def option(self, handle: str, viewer: Viewer) -> Option[R_co]:
         for option in self.options:

@@ -90,6 +90,21 @@ def ground_below(terrain: Terrain, model: Cylinder, obstacles: Obstacles, lift: 
     return spot or falling.at
 
 
+def is_aloft(terrain: Terrain, model: Cylinder) -> bool:
+    """Whether a model is in the air or on a wall, with nothing under its base."""
+    level = model.at[2]
+    return level > 0 and all(
+        each.top != level for each in _reached(terrain, model.at, model.radius + TOLERANCE)
+    )
+
+
+def headroom(terrain: Terrain, model: Cylinder, limit: int) -> int:
+    """How far, up to `limit`, a model could rise before it met scenery."""
+    head = model.at[2] + model.height
+    overhead = (each.base for each in _under(terrain, model, model.at) if each.base >= head)
+    return min((limit, *(base - head for base in overhead)))
+
+
 def ledges(terrain: Terrain, model: Cylinder, obstacles: Obstacles) -> list[Point]:
     """The places to stand at the top of the walls that a model is against, lowest first."""
     found: dict[int, Point] = {}
@@ -97,7 +112,7 @@ def ledges(terrain: Terrain, model: Cylinder, obstacles: Obstacles) -> list[Poin
     for wall in _reached(terrain, model.at, model.radius + ARMS_REACH):
         if not wall.base <= model.at[2] + model.height or wall.top <= model.at[2]:
             continue
-        inside = point_at_bearing(model.at, bearing(model.at, _nearest_on(wall, model.at)), stride)
+        inside = point_at_bearing(model.at, bearing(model.at, nearest_on(wall, model.at)), stride)
         for level in surfaces_at(terrain, *inside[:2]):
             if level > model.at[2] and level not in found and _open_above(terrain, model, level):
                 spot = nearest_standing_place(
@@ -153,7 +168,7 @@ def _open_above(terrain: Terrain, model: Cylinder, level: int) -> bool:
     return not any(each.top > model.at[2] and each.base < level + model.height for each in overhead)
 
 
-def _nearest_on(prism: Prism, at: Point) -> Point:
+def nearest_on(prism: Prism, at: Point) -> Point:
     points = []
     for (ax, ay), (bx, by) in sides(prism.polygon):
         ahead = (at[0] - ax) * (bx - ax) + (at[1] - ay) * (by - ay)

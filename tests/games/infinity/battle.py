@@ -25,7 +25,7 @@ from tests.harness.sitting import Sitting, choose
 LINE_TROOPER = {"cc": 13, "bs": 12, "ph": 10, "wip": 12, "arm": 1, "cost": 10}
 BASE = 25 / 25.4
 NORTH, SOUTH = 90, 270
-CONCLUSION = ("Guts", "Warning!")
+CONCLUSION = ("Guts", "Revealed Facing", "Warning!")
 """Left out unless a test includes them, since they add prompts and dice to most Orders."""
 
 

@@ -13,7 +13,7 @@ from enfilade.geometry import MM, Cylinder, Point
 PRONE_HEIGHT = 3 * MM
 
 Presence = Literal["undeployed", "hidden", "marker", "model", "evacuated", "dead"]
-Role = Literal["trooper", "deployable", "decoy"]
+Role = Literal["trooper", "deployable", "decoy", "neutral"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,12 @@ IN_FORCE: Adjust[Listed, "Trooper", tuple[str, ...]] = Adjust()
 
 FIGHTS_ON: Adjust[Listed, None, bool] = Adjust()
 """Whether an Unconscious trooper's states take away the Null Label."""
+
+LIES_DOWN: Adjust[Listed, None, bool] = Adjust()
+"""Whether a trooper can be Prone, conscious or not."""
+
+PASSES_FOR_ALLY: Adjust[Listed, None, bool] = Adjust()
+"""Whether enemies take a marker of this guise for one of their own."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +110,17 @@ class Trooper:
     @property
     def keeps_guise(self) -> bool:
         """Whether nothing has switched off the rule that conceals it."""
-        return self.guise in self.rules or self.guise not in self.profile.rules
+        listed = (*self.rules, self.guise)
+        return not self.null and self.guise in IN_FORCE([Listed(listed)], self, listed)
+
+    @property
+    def disguised(self) -> bool:
+        return self.concealed and PASSES_FOR_ALLY([Listed((self.guise,))], None, False)
+
+    @property
+    def can_lie(self) -> bool:
+        conscious = replace(self, wounds_lost=0) if self.null else self
+        return LIES_DOWN([Listed(conscious.rules)], None, not self.profile.is_machine)
 
     def without(self, state: str) -> "Trooper":
         return replace(

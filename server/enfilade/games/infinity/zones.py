@@ -11,12 +11,16 @@ DRAWN_HEIGHT = inches(6)
 
 @dataclass(frozen=True, slots=True)
 class Zone:
-    """It is lifted at the end of the Player Turn numbered `until`, if it has one."""
+    """It is lifted at the end of the Player Turn numbered `until`, if it has one.
+
+    `type` is the Type of Terrain of Special Terrain.
+    """
 
     label: str
     area: Area
     rules: tuple[str, ...]
     until: int | None = None
+    type: str = ""
 
     def view(self, number: int) -> ZoneView:
         area = self.area

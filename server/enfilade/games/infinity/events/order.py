@@ -118,7 +118,7 @@ class Concealed(TableEvent[Table]):
         return table.with_trooper(self.piece, presence="marker", guise=self.guise)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
-        return remark(table[self.piece], viewer, "takes the model's place")
+        return remark(table[self.piece], viewer, "takes its place")
 
 
 @dataclass(frozen=True, slots=True)

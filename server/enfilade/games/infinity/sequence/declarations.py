@@ -37,6 +37,10 @@ class Skill:
     """Whether it is a Hacking or Comms Attack, whose target may Reset."""
     discreet: bool = False
     """Whether a marker that declares it stays a marker."""
+    travels: bool = False
+    """Whether it takes the trooper along a route."""
+    answers_markers: bool = False
+    """Whether it may be an ARO against a marker."""
     while_engaged: bool = False
     while_immobilized: bool = False
     full_rules: bool = False

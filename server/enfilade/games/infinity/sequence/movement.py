@@ -1,12 +1,14 @@
 """The General Movement Rules: what is in a trooper's way, and how it closes to base contact."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from enfilade.engine import parameters
+from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.order import Posed
+from enfilade.games.infinity.sequence.ground import fenced, fences
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
@@ -25,6 +27,9 @@ from enfilade_protocol.prompts import Route
 
 CLEARANCE = 2 * MM
 """Kept from enemies that a trooper may not touch: contact would end its move."""
+
+MOBILITY: Adjust[Trooper, None, Mobility] = Adjust()
+"""How a trooper gets over scenery along a route."""
 
 
 def obstacles_for(table: Table, trooper: Trooper, meeting: Collection[PieceId] = ()) -> Obstacles:
@@ -61,7 +66,7 @@ def has_room_beside(table: Table, trooper: Trooper, enemy: Trooper) -> bool:
 
 
 def may_lie_down(table: Table, trooper: Trooper) -> bool:
-    return table.scenario.full_rules and not trooper.profile.is_machine
+    return table.scenario.full_rules and trooper.can_lie
 
 
 def may_stand(table: Table, trooper: Trooper) -> bool:
@@ -78,9 +83,12 @@ def take_posture(match: Match[Table], piece: PieceId, *, prone: bool) -> None:
 
 
 def mover(table: Table, trooper: Trooper, limit: int, meeting: Collection[PieceId] = ()) -> Mover:
-    mobility = Mobility(vault=trooper.body.height)
-    obstacles = obstacles_for(table, trooper, meeting)
-    return Mover(table.terrain, trooper.body, limit, mobility, obstacles)
+    mobility = MOBILITY([trooper], None, Mobility(vault=trooper.body.height))
+    terrain, obstacles = table.terrain, obstacles_for(table, trooper, meeting)
+    if barred := fences(table, trooper):
+        terrain = fenced(terrain)(barred)
+        obstacles = replace(obstacles, barred_areas=frozenset(area.kind for area in barred))
+    return Mover(terrain, trooper.body, limit, mobility, obstacles)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,11 +99,13 @@ class Advance:
     trooper: Trooper
     limit: int
 
-    def parameter(self) -> parameters.Path[Journey]:
+    def parameter(self, default: Path = ()) -> parameters.Path[Journey]:
         piece, start = self.trooper.id, self.trooper.at
-        return parameters.Path("path", "Route", piece, start, self.limit, self._find, self._check)
+        return parameters.Path(
+            "path", "Route", piece, start, self.limit, self.find, self._check, default
+        )
 
-    def _find(self, waypoints: Sequence[Point]) -> Route:
+    def find(self, waypoints: Sequence[Point]) -> Route:
         met = meetable(self.table, self.trooper, waypoints[-1]) if waypoints else []
         going = mover(self.table, self.trooper, self.limit, met)
         if met and len(waypoints) == 1:

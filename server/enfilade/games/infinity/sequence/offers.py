@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
-from enfilade.engine.hooks import Adjust, Gather
+from enfilade.engine.hooks import Adjust, Gather, Rule
 from enfilade.engine.parameters import Pieces
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.sequence.concealment import gives_away
-from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Skill
+from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Offer, Skill
 from enfilade.games.infinity.sequence.forecast import forecast
+from enfilade.games.infinity.sequence.ground import underfoot
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.zones import Zone
 from enfilade_protocol.prompts import Intent, Preview
 
 
@@ -28,6 +30,28 @@ BARS_SKILL: Gather[Trooper, Offering, str] = Gather()
 OPTIONS: Adjust[Trooper, Offering, list[Option[Declaration]]] = Adjust()
 """A trooper's ways to declare a Skill: a rule may add to them, replace them or take them away."""
 
+BOGS_DOWN: Gather[Zone, tuple[Trooper, Offering], str] = Gather()
+"""Reasons why a trooper that a zone hinders may not declare a Skill."""
+
+
+def special_offer(rule: Rule, skill: Skill) -> Callable[[Offer], Offer]:
+    """As `Skill.offer`, for a Skill that only the bearers of a rule have."""
+
+    def register(offer: Offer) -> Offer:
+        skill.offer(lambda scene, trooper: ())
+
+        @rule.on(OPTIONS)
+        def _add(
+            bearer: Trooper, offering: Offering, options: list[Option[Declaration]]
+        ) -> list[Option[Declaration]]:
+            return (
+                [*options, *offer(offering.scene, bearer)] if offering.skill is skill else options
+            )
+
+        return offer
+
+    return register
+
 
 def skill_options(
     scene: Scene, trooper: Trooper, skills: Iterable[Skill] = OFFERS
@@ -42,7 +66,7 @@ def ways_to_declare(scene: Scene, trooper: Trooper, skill: Skill) -> Iterator[Op
     """Whether or not the Order has room for the Skill, as when it is part of another."""
     offering = Offering(scene, skill)
     options = OPTIONS([trooper], offering, list(OFFERS[skill](scene, trooper)))
-    bars = BARS_SKILL([trooper], offering) if options else []
+    bars = _bars(trooper, offering) if options else []
     for option in options:
         yield replace(
             option,
@@ -56,7 +80,7 @@ def ways_to_declare(scene: Scene, trooper: Trooper, skill: Skill) -> Iterator[Op
 def may_declare(scene: Scene, trooper: Trooper, skill: Skill) -> bool:
     """Whether its states allow the Skill, whatever that Skill's own Requirements."""
     free = skill.while_engaged or not _is_engaged(scene, trooper)
-    return free and not BARS_SKILL([trooper], Offering(scene, skill))
+    return free and not _bars(trooper, Offering(scene, skill))
 
 
 def aimed_at_one(
@@ -73,6 +97,11 @@ def aimed_at_one(
         yield Option(skill.name, skill.name, intent, lambda v: declare(*v[target]), [target])
 
 
+def _bars(trooper: Trooper, offering: Offering) -> list[str]:
+    zones = underfoot(offering.scene.table, trooper) if offering.skill.movement else []
+    return BARS_SKILL([trooper], offering) + BOGS_DOWN(zones, (trooper, offering))
+
+
 def _is_engaged(scene: Scene, trooper: Trooper) -> bool:
     return scene.began_engaged(trooper) or scene.engaged(trooper)
 
@@ -82,7 +111,9 @@ def _fits(scene: Scene, trooper: Trooper, skill: Skill) -> bool:
     if skill.full_rules and not scene.table.scenario.full_rules:
         return False
     if not scene.is_active(trooper):
-        return skill.aro or skill.duration == "aro only"
+        return (skill.aro or skill.duration == "aro only") and (
+            skill.answers_markers or not all(each.concealed for each in scene.opponents(trooper))
+        )
     match [each.skill.duration for each in scene.order.by(trooper.id)]:
         case []:
             return skill.duration != "aro only"

@@ -12,7 +12,7 @@ from enfilade.games.infinity.sequence.casualties import count_casualties
 from enfilade.games.infinity.sequence.concealment import gives_away, leave_hiding, outlook, reveal
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.offers import skill_options
-from enfilade.games.infinity.sequence.reactions import aro_window, muffled
+from enfilade.games.infinity.sequence.reactions import aro_window, is_waited_for, muffled
 from enfilade.games.infinity.sequence.resolution import resolve
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import cancel, settle
@@ -54,7 +54,7 @@ def carry_out(
     if not all(each.unnoticed for each in first):
         order = yield from _aros(match, order)
     seconds = yield from (second or _second_skills)(match, order)
-    may_give_aros = any(_changes_anything(match.table, each) for each in seconds)
+    may_give_aros = is_waited_for(order) or any(_changes_anything(match.table, s) for s in seconds)
     terrain = match.table.terrain
     order = declare(match, order, seconds)
     if may_give_aros or match.table.terrain is not terrain:
@@ -75,7 +75,8 @@ def declare(match: Match[Table], order: Order, declarations: Sequence[Declaratio
         leave_hiding(match, match.table[piece])
         if gives_away(match.table, declaration):
             faced = declaration.targets or (order.actors if aro else ())
-            reveal(match, match.table[piece], match.table[faced[0]] if faced else None)
+            turns = faced and not order.route_of(piece)
+            reveal(match, match.table[piece], match.table[faced[0]] if turns else None)
         order = order.adding(declaration)
         sketches = tuple(declaration.sketches(Scene(match.table, order)))
         match.emit(Declared(piece, declaration.describe(match.table), aro, sketches))
@@ -91,7 +92,9 @@ def declare(match: Match[Table], order: Order, declarations: Sequence[Declaratio
 def set_off(match: Match[Table], order: Order, declaration: Declaration) -> Order:
     """Declares whatever the enemy's pieces do by themselves in answer to a trooper."""
     provoker = match.table[declaration.piece]
-    for piece in match.table.pieces(opponent(provoker.seat)) if provoker.role == "trooper" else ():
+    if provoker.role != "trooper" or provoker.disguised:
+        return order
+    for piece in match.table.pieces(opponent(provoker.seat)):
         if piece.on_table and not order.by(piece.id):
             provocation = Provocation(Scene(match.table, order), declaration)
             order = declare(match, order, SET_OFF([match.table[piece.id]], provocation))

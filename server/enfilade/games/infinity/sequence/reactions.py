@@ -1,10 +1,12 @@
 """An ARO window: who may react to what has been declared, and with what."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
-from enfilade.engine.hooks import Adjust
+from enfilade.engine.errors import Refusal
+from enfilade.engine.hooks import Adjust, Gather
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode
@@ -13,6 +15,7 @@ from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
 from enfilade.games.infinity.sequence.offers import aimed_at_one, skill_options
 from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.sequence.standing_orders import standing_choice
 from enfilade.games.infinity.table import Table, opponent
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import touching
@@ -22,17 +25,21 @@ DELAY = Skill(
     "aro only",
     "Wait for the marker's second Skill. The ARO is lost unless that Skill reveals it.",
     discreet=True,
+    answers_markers=True,
     while_immobilized=True,
 )
 
 
 @dataclass(frozen=True)
 class Delay(Declaration):
-    marker: PieceId
+    """One that is `patient` keeps its ARO whatever the second Skill is."""
+
+    enemy: PieceId
+    patient: bool = False
 
     @property
     def awaited(self) -> PieceId:
-        return self.marker
+        return self.enemy
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +52,9 @@ class Approach:
 HEARD: Adjust[Trooper, Approach, bool] = Adjust()
 """Whether an activated trooper gives an ARO to an enemy that is near it but cannot see it."""
 
+KEEN_EARED: Adjust[Trooper, Approach, bool] = Adjust()
+"""Whether that enemy hears it all the same."""
+
 WEAPON_HEARD: Adjust[Mode, Approach, bool] = Adjust()
 """The same for the weapon that it attacks with. It is asked again once the Order is resolved."""
 
@@ -53,6 +63,9 @@ GIVES_ARO: Adjust[Trooper, Approach, bool] = Adjust()
 
 GAINS_ARO: Adjust[Trooper, Approach, bool] = Adjust()
 """The same for the rules of that enemy, which speak after them."""
+
+BARS_AROS: Gather[Trooper, tuple[Table, Sequence[Declaration]], str] = Gather()
+"""Why the AROs of one window may not be declared together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,25 +83,37 @@ def aro_window(match: Match[Table], order: Order, spent: Collection[PieceId]) ->
     reactors = _reactors(scene, seat, spent)
     visibly_able = bool(_reactors(Scene(table.known_to(order.seat), order), seat, spent))
     worth_asking = visibly_able or (table.scenario.full_rules and not order.resolved)
-    if not (worth_asking and match.window_opens(seat, visibly_able=visibly_able)):
-        return Window(spent=(*spent, *(trooper.id for trooper in reactors)))
-    questions = [question for each in reactors if (question := _question(scene, each))]
-    title = "ARO against " + " and ".join(table[actor].name for actor in order.actors)
-    answers = yield from match.ask(Ask(seat, title, questions, reaction=True))
+    answers: Sequence[Declaration | None]
+    if worth_asking and match.window_opens(seat, visibly_able=visibly_able):
+        questions = [question for each in reactors if (question := _question(match, scene, each))]
+        title = "ARO against " + " and ".join(table[actor].name for actor in order.actors)
+        check = partial(_check, scene.table, reactors)
+        answers = yield from match.ask(Ask(seat, title, questions, reaction=True, check=check))
+    else:
+        answers = _unasked(match, scene, reactors)
     declarations = tuple(answer for answer in answers if answer)
     delaying = [each.piece for each in declarations if each.awaited]
     return Window(declarations, (*spent, *(t.id for t in reactors if t.id not in delaying)))
 
 
 def notices(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
-    """Whether the watcher sees or hears the activated trooper, or is under a template."""
+    """Whether the watcher sees or hears the actor, or is under its template or Comms Attack."""
     if scene.lines(watcher, actor) or scene.templates_on(watcher):
         return True
     approach = Approach(scene, actor, watcher)
+    if any(each.skill.comms and watcher.id in each.targets for each in scene.order.by(actor.id)):
+        return True
+    if not (HEARD([actor], approach, True) or KEEN_EARED([watcher], approach, False)):
+        return False
     if touching(watcher.body, actor.body):
-        return HEARD([actor], approach, True)
+        return True
     near = not scene.began_engaged(watcher) and scene.in_zone_of_control(watcher, actor)
-    return HEARD([actor], approach, near) and not muffled(scene, actor, watcher)
+    return near and not muffled(scene, actor, watcher)
+
+
+def is_waited_for(order: Order) -> bool:
+    """Whether someone has an ARO that no second Skill can take away."""
+    return any(isinstance(each, Delay) and each.patient for each in order.declarations)
 
 
 def muffled(scene: Scene, attacker: Trooper, listener: Trooper) -> bool:
@@ -108,7 +133,8 @@ def _reactors(scene: Scene, seat: int, spent: Collection[PieceId]) -> list[Troop
 
 
 def _gives_aro(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
-    if actor.concealed and any(each.awaited for each in scene.order.by(watcher.id)):
+    delays = (each for each in scene.order.by(watcher.id) if isinstance(each, Delay))
+    if actor.concealed and any(not each.patient for each in delays):
         return False
     if any(each.unnoticed for each in scene.order.by(actor.id)):
         return False
@@ -117,18 +143,42 @@ def _gives_aro(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
     return GAINS_ARO([watcher], approach, given)
 
 
-def _question(scene: Scene, trooper: Trooper) -> Question[Declaration | None] | None:
+def _check(
+    table: Table, reactors: Sequence[Trooper], answers: Sequence[Declaration | None]
+) -> None:
+    if reasons := BARS_AROS(reactors, (table, [answer for answer in answers if answer])):
+        raise Refusal(reasons[0])
+
+
+def _unasked(match: Match[Table], scene: Scene, reactors: Sequence[Trooper]) -> list[Declaration]:
+    """What the standing orders declare, leaving out any that could not go with those before."""
+    declared: list[Declaration] = []
+    for trooper in reactors:
+        if option := standing_choice(match, scene, trooper, skill_options(scene, trooper)):
+            aro = match.by_default(trooper.seat, option)
+            if not BARS_AROS(reactors, (scene.table, [*declared, aro])):
+                declared.append(aro)
+    return declared
+
+
+def _question(
+    match: Match[Table], scene: Scene, trooper: Trooper
+) -> Question[Declaration | None] | None:
     aros = list(skill_options(scene, trooper))
     if all(option.barred for option in aros):
         return None
     hint = "Stay concealed." if trooper.concealed else "Give up this trooper's ARO."
     declining = plain_option("No ARO", "pass", None, piece=trooper.id, hint=hint)
     options: list[Option[Declaration | None]] = [*aros, declining]
-    return Question(trooper.true_name, options, trooper.id)
+    return Question(
+        trooper.true_name, options, trooper.id, standing_choice(match, scene, trooper, aros)
+    )
 
 
 @DELAY.offer
 def _offer_delay(scene: Scene, trooper: Trooper) -> Iterable[Option[Declaration]]:
+    if scene.order.by(trooper.id):
+        return ()
     markers = [
         actor
         for actor in scene.opponents(trooper)

@@ -24,6 +24,7 @@ from enfilade.geometry import (
     sight_along,
     touching,
 )
+from enfilade.geometry.heights import is_aloft
 from enfilade.geometry.paths import lies_between
 
 ZONE_OF_CONTROL = inches(8)
@@ -59,10 +60,14 @@ class Sighting:
     scene: "Scene"
     viewer: Trooper
     target: Trooper | None
+    line: Line
 
 
 CLARITY: Adjust[Bearer, Sighting, Clarity] = Adjust()
 """What becomes of a line that nothing solid blocks. Its zones speak, and then the viewer."""
+
+ALL_ROUND: Adjust[Trooper, Sighting, bool] = Adjust()
+"""Whether a trooper has Line of Fire to a target whichever way it faces."""
 
 COVER: Adjust[Trooper, Line, bool] = Adjust()
 """Whether the target of a line benefits from Partial Cover."""
@@ -108,7 +113,7 @@ class Scene:
     def opponents(self, trooper: Trooper) -> list[Trooper]:
         """Those whom it may target: any enemy in its Active Turn, but in ARO only the activated."""
         if self.is_active(trooper):
-            return [each for each in self.table.standing if each.seat != trooper.seat]
+            return self._enemies(trooper)
         awaited = [each.awaited for each in self.order.by(trooper.id) if each.awaited]
         return [self.table[actor] for actor in awaited or self.order.actors]
 
@@ -177,7 +182,7 @@ class Scene:
     ) -> Clarity:
         """Whether the viewer can use a line that nothing solid blocks, to a trooper or a spot."""
         zones = [] if through_zones else self.zones_on(line)
-        return CLARITY([*zones, viewer], Sighting(self, viewer, target), "clear")
+        return CLARITY([*zones, viewer], Sighting(self, viewer, target, line), "clear")
 
     def sees(self, viewer: Trooper, target: Trooper) -> bool:
         """Whether it has a true Line of Fire, and not only a sense of where shots come from."""
@@ -193,9 +198,11 @@ class Scene:
 
     def has_cover(self, line: Line) -> bool:
         target = self.table[line.target_id] if line.target_id else None
+        terrain = self.table.terrain
         lying = target and target.role == "trooper" and line.target.height == PRONE_HEIGHT
         covered = (bool(lying) and line.viewer.at[2] < line.target.at[2]) or (
-            percent_covered(self.table.terrain, line.viewer, line.target) >= LEAST_PERCENT_COVERED
+            percent_covered(terrain, line.viewer, line.target) >= LEAST_PERCENT_COVERED
+            and not is_aloft(terrain, line.target)
         )
         return COVER([target] if target else [], line, covered)
 
@@ -211,9 +218,12 @@ class Scene:
         declared = () if self.order.resolved else self.order.declarations
         return [(each, each.covers(self)) for each in declared]
 
-    def _enemy_models(self, trooper: Trooper) -> list[Trooper]:
+    def _enemies(self, trooper: Trooper) -> list[Trooper]:
         standing = self.table.standing
-        return [each for each in standing if each.seat != trooper.seat and each.presence == "model"]
+        return [each for each in standing if each.seat != trooper.seat and each.role != "neutral"]
+
+    def _enemy_models(self, trooper: Trooper) -> list[Trooper]:
+        return [each for each in self._enemies(trooper) if each.presence == "model"]
 
     def _legs(self, trooper: Trooper) -> list[tuple[Cylinder, Path]]:
         """Each part of its Order, with its silhouette at the start of that part."""
@@ -238,6 +248,8 @@ class Scene:
             lines = [Line(viewer.body, body, *pair) for body in self._seen_from(target)[viewer.id]]
         all_round = self.was_concealed(viewer) or viewer.role != "trooper"
         if not lines or all_round or self.order.route_of(viewer.id):
+            return lines
+        if ALL_ROUND([viewer], Sighting(self, viewer, target, lines[0]), False):
             return lines
         return [line for line in lines if in_front_arc(line.viewer, viewer.facing, line.target)]
 

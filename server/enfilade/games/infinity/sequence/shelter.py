@@ -12,6 +12,7 @@ from enfilade.engine.parameters import Values
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.sequence.declarations import Order
+from enfilade.games.infinity.sequence.ground import recoil
 from enfilade.games.infinity.sequence.movement import may_lie_down, mover, take_posture
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.table import Table
@@ -23,14 +24,12 @@ from enfilade.geometry import (
     Path,
     gap,
     in_sight,
-    inches,
     legal_part,
     point_at_bearing,
 )
+from enfilade.tabletop import in_inches
 
-REACH = inches(2)
 _BEARINGS = range(0, 360, 15)
-_STRIDES = (REACH // 2, REACH)
 _NO_COVER, _PARTIAL_COVER, _TOTAL_COVER = range(3)
 
 
@@ -54,7 +53,7 @@ class Shelters:
 
     def __init__(self, table: Table, trooper: Trooper, danger: Danger) -> None:
         self.trooper, self.danger = trooper, danger
-        self.way = mover(table, trooper, REACH)
+        self.way = mover(table, trooper, recoil(table, trooper))
         self._scene = Scene(table, Order(table.active_seat, ()))
         self._covers = [self._cover(each, trooper.body) for each in danger.attackers]
 
@@ -84,11 +83,11 @@ class Shelters:
 
     def _routes(self) -> Iterator[Path]:
         way = self.way
-        for stride in _STRIDES:
+        for stride in (way.limit // 2, way.limit):
             for heading in _BEARINGS:
                 goal = point_at_bearing(way.body.at, heading, stride)
                 route = legal_part(
-                    way.terrain, way.body, (goal,), way.mobility, way.obstacles, limit=REACH
+                    way.terrain, way.body, (goal,), way.mobility, way.obstacles, limit=way.limit
                 )
                 if not self.approaches(route.path):
                     yield route.path
@@ -136,5 +135,7 @@ def _running(shelters: Shelters, best: Path) -> Option[Path | None]:
             raise Refusal("There is a safer place within reach, and it must go to one as good.")
         return path
 
-    hint = "Up to 2″: out of any template, and then to the best cover."
+    hint = (
+        f"Up to {in_inches(shelters.way.limit)}: out of any template, and then to the best cover."
+    )
     return Option("Move to cover", "Move to cover", "move", declare, [route], piece, hint)

@@ -86,8 +86,6 @@ class Activate(Declaration):
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     if any(each.skill is ACTIVATE for each in scene.order.by(trooper.id)):
         return
-    if all(each.concealed for each in scene.opponents(trooper)) and not scene.is_active(trooper):
-        return
     for number, door in enumerate(scene.table.doors):
         if _overlap(trooper.body, door) >= -ARMS_REACH:
             declaration = Activate(ACTIVATE, trooper.id, number, not door.open)

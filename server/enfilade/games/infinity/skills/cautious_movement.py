@@ -16,6 +16,7 @@ CAUTIOUS_MOVEMENT = Skill(
     "Move once, with no AROs if it starts and ends outside enemy sight and Zone of Control.",
     movement=True,
     discreet=True,
+    travels=True,
     full_rules=True,
 )
 

@@ -32,7 +32,8 @@ CC_ATTACK = Skill(
 class Style:
     """A row of a CC Special Skill's chart. One that `sweeps` attacks each enemy in contact.
 
-    The rule that offers it imposes the `opponent` MOD.
+    The rule that offers it imposes the `opponent` MOD. One that is `unopposed` makes a Normal Roll
+    of each side's dice.
     """
 
     name: str
@@ -41,6 +42,7 @@ class Style:
     damage: int = 0
     burst: int = 0
     sweeps: bool = False
+    unopposed: bool = False
 
     @property
     def hint(self) -> str:
@@ -51,7 +53,9 @@ class Style:
             "Burst": self.burst,
         }
         effects = [f"{value:+} {name}" for name, value in mods.items() if value]
-        return ", ".join(effects + ["an attack on each enemy in contact"] * self.sweeps) + "."
+        effects += ["an attack on each enemy in contact"] * self.sweeps
+        effects += ["Normal Rolls, so both may be hit"] * self.unopposed
+        return f"{', '.join(effects) or 'No effect'}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,8 @@ class Chart:
 
     name: str
     styles: tuple[Style, ...]
+    on_the_charge: bool = True
+    """Whether it combines with a style that an Entire Order brings."""
 
 
 CHARTS: Gather[Trooper, Scene, Chart] = Gather()
@@ -82,6 +88,7 @@ class CcAttack(Attack):
             attribute=Modifier(label="CC", value=fighter.profile.cc),
             modifiers=tuple(modifiers),
             mode=replace(self.mode, damage=self.mode.damage + bonus),
+            unopposed=any(style.unopposed for style in self.styles),
         )
         for piece, share in self.shares.items():
             target = scene.table[piece]
@@ -93,16 +100,26 @@ class CcAttack(Attack):
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     targets = [each for each in scene.in_contact(trooper) if each in scene.opponents(trooper)]
     if targets:
-        modes = [mode for mode in modes_of(scene, trooper) if "CC" in mode.traits]
-        for mode in modes or armoury()["Bare-Handed"].modes:
-            yield _option(scene, trooper, mode, targets)
+        for mode in cc_modes(scene, trooper):
+            yield cc_option(scene, trooper, mode, targets)
 
 
-def _option(
-    scene: Scene, fighter: Trooper, mode: Mode, targets: Sequence[Trooper]
+def cc_modes(scene: Scene, trooper: Trooper) -> Sequence[Mode]:
+    modes = [mode for mode in modes_of(scene, trooper) if "CC" in mode.traits]
+    return modes or armoury()["Bare-Handed"].modes
+
+
+def cc_option(
+    scene: Scene,
+    fighter: Trooper,
+    mode: Mode,
+    targets: Sequence[Trooper],
+    charge: Style | None = None,
 ) -> Option[Declaration]:
     in_hand = replace(mode, burst=1, ranges=()) if mode.ranges else mode
     charts, dice = CHARTS([fighter], scene), burst(scene, fighter, in_hand, in_hand.burst)
+    if charge:
+        charts = [Chart(charge.name, (charge,)), *(each for each in charts if each.on_the_charge)]
     most = dice + sum(max(style.burst for style in chart.styles) for chart in charts)
     favourite = min(targets, key=lambda target: target.null)
     split = Split("targets", "Burst", [target.id for target in targets], most, favourite.id)

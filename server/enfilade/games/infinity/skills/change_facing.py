@@ -22,6 +22,7 @@ CHANGE_FACING = Skill(
     "aro only",
     "Roll PH−3 against every attack. Success turns the trooper towards the enemy.",
     movement=True,
+    answers_markers=True,
 )
 
 

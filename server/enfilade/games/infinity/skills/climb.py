@@ -1,27 +1,31 @@
 """Climb: up or down a wall by the first MOV value, hanging on if that is not enough."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
+from enfilade.engine.errors import Refusal
+from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match, Step
-from enfilade.engine.parameters import Facing, Values
+from enfilade.engine.parameters import Facing, Number, Values
 from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.falls import fall
+from enfilade.games.infinity.sequence.ground import mov
 from enfilade.games.infinity.sequence.movement import obstacles_for
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering
 from enfilade.games.infinity.sequence.order import ORDER_ENDS_FOR
 from enfilade.games.infinity.sequence.reactions import GAINS_ARO, Approach
-from enfilade.games.infinity.sequence.scene import COVER, MOBILE, Line, Scene
+from enfilade.games.infinity.sequence.scene import MOBILE, Scene
 from enfilade.games.infinity.sequence.states import cancel, inflict
 from enfilade.games.infinity.skills.jump import OFF_THE_GROUND
 from enfilade.games.infinity.skills.move import Move
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import TOLERANCE, Path, Point, inches, prisms_near, touching
+from enfilade.geometry import INCH, TOLERANCE, Point, inches, prisms_near, touching
 from enfilade.geometry.heights import ARMS_REACH, brinks, ground_below, ledges
 from enfilade.tabletop import Journey, in_inches
 
@@ -30,11 +34,15 @@ CLIMB = Skill(
     "entire order",
     "Go up or down a wall in base contact, by the first MOV value and without cover.",
     movement=True,
+    travels=True,
     full_rules=True,
 )
 CLIMBING = RULES.define(
-    "Climbing", "On a wall: it can only Climb, has no ARO or cover, and falls if Unconscious."
+    "Climbing", "On a wall: it has no cover, needs a skill to do more than Climb, and can fall."
 )
+
+HANDS_FREE: Adjust[Trooper, Skill | None, bool] = Adjust()
+"""Whether a trooper on a wall may declare this Skill or, with none given, react at all."""
 
 
 @dataclass(frozen=True)
@@ -43,67 +51,102 @@ class Climb(Move):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return ("It ends on the wall, where it can only Climb, and has no ARO.",) * self.hangs
+        return (f"It ends on the wall. {CLIMBING.summary}",) * self.hangs
 
     def begin(self, match: Match[Table]) -> None:
-        match.emit(Granted(self.piece, OFF_THE_GROUND.name))
+        if self.skill is CLIMB:
+            match.emit(Granted(self.piece, OFF_THE_GROUND.name))
         super().begin(match)
         (inflict if self.hangs else cancel)(match, self.piece, CLIMBING.name)
 
 
-@CLIMB.offer
-def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    table, z = scene.table, trooper.at[2]
+@dataclass(frozen=True, slots=True)
+class Pitch:
+    """A way up or down. `wall` is where, level with the trooper, it takes hold."""
+
+    name: str
+    wall: Point
+    goal: Point
+
+    @property
+    def rise(self) -> int:
+        return self.goal[2] - self.wall[2]
+
+    def hold(self, distance: int) -> Point:
+        """Where it is on the wall after that distance."""
+        arrives = abs(self.rise) <= distance + TOLERANCE
+        climbed = self.rise if arrives else max(-distance, min(distance, self.rise))
+        return self.wall[0], self.wall[1], self.wall[2] + climbed
+
+    def is_blocked(self, table: Table, trooper: Trooper, distance: int) -> bool:
+        """Whether it would be left hanging against someone."""
+        body = trooper.body.moved_to(self.hold(distance))
+        others = (each for each in table.standing if each.id != trooper.id)
+        return body.at[2] != self.goal[2] and any(touching(body, each.body) for each in others)
+
+    def climb(self, table: Table, approach: Move, distance: int) -> Climb:
+        """`approach` brings the trooper to the wall."""
+        if self.is_blocked(table, table[approach.piece], distance):
+            raise Refusal("Another model is in the way.")
+        hold = self.hold(distance)
+        hangs = hold[2] != self.goal[2]
+        rest = dict.fromkeys((approach.path[-1], self.wall, hold, hold if hangs else self.goal))
+        cost = approach.journey.cost + abs(hold[2] - self.wall[2])
+        journey = Journey((*approach.path[:-1], *rest), cost)
+        return Climb(approach.skill, approach.piece, journey, approach.facing, hangs=hangs)
+
+
+def pitches(table: Table, trooper: Trooper) -> Iterator[Pitch]:
+    z, hanging = trooper.at[2], CLIMBING.name in trooper.states
     if trooper.prone or not (z or prisms_near(table.terrain, trooper.body, ARMS_REACH)):
         return
-    obstacles, hanging = obstacles_for(table, trooper), CLIMBING.name in trooper.states
+    obstacles = obstacles_for(table, trooper)
     tops = ledges(table.terrain, trooper.body, obstacles)
     for top in [each for each in tops if hanging or each[2] - z > trooper.body.height][:1]:
-        yield from _option(table, trooper, "up", trooper.at, top)
+        yield Pitch("up", trooper.at, top)
     edges = [trooper.at] if hanging else [each.at for each in brinks(table.terrain, trooper.body)]
-    for number, edge in enumerate(edges):
-        foot = ground_below(table.terrain, trooper.body.moved_to(edge), obstacles)
-        yield from _option(table, trooper, "down" + " the other side" * min(number, 1), edge, foot)
-        if number:
-            break
+    for name, edge in zip(("down", "down the other side"), edges, strict=False):
+        yield Pitch(name, edge, ground_below(table.terrain, trooper.body.moved_to(edge), obstacles))
+
+
+def climb_options(
+    table: Table, trooper: Trooper, skill: Skill, limit: int
+) -> Iterator[Option[Declaration]]:
+    for pitch in pitches(table, trooper):
+        if not pitch.is_blocked(table, trooper, limit):
+            yield _option(table, trooper, skill, pitch, limit)
 
 
 def _option(
-    table: Table, trooper: Trooper, way: str, wall: Point, goal: Point
-) -> Iterator[Option[Declaration]]:
-    """`wall` is where, level with the trooper, it takes hold."""
-    limit, rise = inches(trooper.profile.mov[0]), goal[2] - wall[2]
-    hangs = abs(rise) > limit + TOLERANCE
-    hold = wall[0], wall[1], wall[2] + (max(-limit, min(limit, rise)) if hangs else rise)
-    path: Path = tuple(dict.fromkeys((trooper.at, wall, hold, hold if hangs else goal)))
-    body = trooper.body.moved_to(path[-1])
-    if hangs and any(touching(body, each.body) for each in table.standing if each.id != trooper.id):
-        return
-    journey = Journey(path, abs(hold[2] - wall[2]))
+    table: Table, trooper: Trooper, skill: Skill, pitch: Pitch, limit: int
+) -> Option[Declaration]:
+    most = max(1, math.ceil(min(limit, abs(pitch.rise)) / INCH))
+    distance = Number("distance", "Inches to climb", 1, most, most)
     facing = Facing("facing", "Facing", trooper.id, trooper.facing)
 
     def declare(values: Values) -> Climb:
-        return Climb(CLIMB, trooper.id, journey, values[facing], hangs=hangs)
+        standing = Move(skill, trooper.id, Journey((trooper.at,)), values[facing])
+        return pitch.climb(table, standing, min(limit, inches(values[distance])))
 
-    name = f"{CLIMB.name}: {way}"
-    hint = f"{in_inches(abs(rise))} to go. {CLIMB.summary}"
-    yield Option(name, name, "move", declare, [facing], hint=hint)
+    name = f"{skill.name}: {pitch.name}"
+    hint = f"{in_inches(abs(pitch.rise))} to go. {skill.summary}"
+    return Option(name, name, "move", declare, [distance, facing], hint=hint)
+
+
+@CLIMB.offer
+def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
+    return climb_options(scene.table, trooper, CLIMB, mov(scene.table, trooper)[0])
 
 
 @CLIMBING.on(BARS_SKILL)
 def _hands_full(bearer: Trooper, offering: Offering) -> Iterator[str]:
-    if offering.skill is not CLIMB:
-        yield "A trooper that is holding on to a wall can only Climb."
+    if offering.skill is not CLIMB and not HANDS_FREE([bearer], offering.skill, False):
+        yield "A trooper that is holding on to a wall cannot do this."
 
 
 @CLIMBING.on(GAINS_ARO)
 def _no_aro(bearer: Trooper, approach: Approach, gains: bool) -> bool:
-    return False
-
-
-@CLIMBING.on(COVER)
-def _no_cover(bearer: Trooper, line: Line, covered: bool) -> bool:
-    return False
+    return gains and HANDS_FREE([bearer], None, False)
 
 
 @CLIMBING.on(MOBILE)

@@ -38,7 +38,7 @@ class CoupDeGrace(Declaration):
 
 @COUP_DE_GRACE.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    fallen = [enemy for enemy in scene.in_contact(trooper) if enemy.unconscious]
+    fallen = [enemy for enemy in scene.in_contact(trooper) if enemy.null]
     return aimed_at_one(
         COUP_DE_GRACE, "attack", fallen, lambda each: CoupDeGrace(COUP_DE_GRACE, trooper.id, each)
     )

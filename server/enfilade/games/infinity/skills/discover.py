@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, barred_option
+from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match
 from enfilade.engine.parameters import Pieces
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.events.order import Failed
+from enfilade.games.infinity.events.order import Concealed, Failed
 from enfilade.games.infinity.profiles import Band
 from enfilade.games.infinity.sequence.aiming import aimed
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
@@ -15,7 +16,7 @@ from enfilade.games.infinity.sequence.concealment import reveal
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Failure, Table
-from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.trooper import Listed, Trooper
 from enfilade_protocol.base import Modifier
 
 DISCOVER = Skill(
@@ -24,11 +25,15 @@ DISCOVER = Skill(
     "Roll WIP to reveal a marker. As a first Skill, a BS Attack on that marker may follow.",
     aro=True,
     movement=True,
+    answers_markers=True,
     needs_sight=True,
     while_immobilized=True,
     resolves_first=True,
 )
 RANGES = (Band(8, 3), Band(32, 0), Band(48, -3), Band(96, -6))
+
+UNDERNEATH: Adjust[Listed, None, str] = Adjust()
+"""The guise that a marker of this guise takes when it is Discovered, if it stays a marker."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +56,12 @@ class Discover(Declaration):
         marker = match.table[self.marker]
         if not all(outcome.succeeded for outcome in outcomes):
             match.emit(Failed(Failure(DISCOVER.name, self.piece, self.marker)))
-        elif marker.concealed:
-            reveal(match, marker, towards=match.table[self.piece])
+        elif marker.concealed and marker.guise == scene.table[self.marker].guise:
+            # The rolls of one Order are simultaneous, so together they lift only one guise.
+            if guise := UNDERNEATH([Listed((marker.guise,))], None, ""):
+                match.emit(Concealed(marker.id, guise))
+            else:
+                reveal(match, marker, towards=match.table[self.piece])
 
 
 def is_discovering(scene: Scene, seeker: Trooper, marker: Trooper) -> bool:

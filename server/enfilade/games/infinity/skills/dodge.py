@@ -10,6 +10,7 @@ from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.contests import UNSEEN_TEMPLATE
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.ground import evasive_move
 from enfilade.games.infinity.sequence.movement import (
     CLEARANCE,
     may_lie_down,
@@ -21,7 +22,7 @@ from enfilade.games.infinity.sequence.movement import (
 from enfilade.games.infinity.sequence.scene import Scene, is_mobile
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Path, distance, inches, legal_part, nearest_standing_place
+from enfilade.geometry import Path, distance, legal_part, nearest_standing_place
 from enfilade_protocol.base import Modifier
 
 DODGE = Skill(
@@ -30,9 +31,9 @@ DODGE = Skill(
     "Roll PH against every attack. Success breaks off a close combat, and in ARO moves up to 2″.",
     aro=True,
     movement=True,
+    answers_markers=True,
     while_engaged=True,
 )
-DODGE_MOVE = inches(2)
 UNWIELDY = {"REM": -3, "TAG": -6}
 
 
@@ -91,7 +92,8 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     if scene.is_active(trooper):
         yield plain_option(DODGE.name, "defend", Dodge(DODGE, trooper.id))
         return
-    route = mover(scene.table, trooper, DODGE_MOVE).parameter(trooper.id, "Move if successful")
+    way = mover(scene.table, trooper, evasive_move(scene.table, trooper))
+    route = way.parameter(trooper.id, "Move if successful")
     facing = Facing("facing", "Facing", trooper.id, trooper.facing)
     postures = [Alternative(False, "Standing"), Alternative(True, "Prone")]
     posture = Choice("posture", "Ends", postures[::-1] if trooper.prone else postures)
@@ -112,7 +114,7 @@ def _knows_of_danger(scene: Scene, trooper: Trooper) -> bool:
 
 def _get_away(match: Match[Table], trooper: Trooper, escape: Escape) -> None:
     """Others have moved since it was declared, so the route may be cut short."""
-    way = mover(match.table, trooper, DODGE_MOVE)
+    way = mover(match.table, trooper, evasive_move(match.table, trooper))
     route = legal_part(way.terrain, way.body, escape.path, way.mobility, way.obstacles)
     match.emit(Moved(trooper.id, route.path, escape.facing))
     if escape.prone or may_stand(match.table, match.table[trooper.id]):

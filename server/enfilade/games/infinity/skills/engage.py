@@ -10,6 +10,7 @@ from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.ground import evasive_move
 from enfilade.games.infinity.sequence.movement import has_room_beside, mover, obstacles_for
 from enfilade.games.infinity.sequence.offers import aimed_at_one
 from enfilade.games.infinity.sequence.order import resolve_afterwards, set_off
@@ -22,7 +23,6 @@ from enfilade.geometry import (
     Point,
     bearing,
     gap,
-    inches,
     point_at_bearing,
     route_to_contact,
     standing_fault,
@@ -34,10 +34,10 @@ ENGAGE = Skill(
     "aro only",
     "Roll PH against every attack. Success reaches base contact, wherever the enemy ends up.",
     movement=True,
+    travels=True,
     needs_sight=True,
     full_rules=True,
 )
-REACH = inches(2)
 
 
 @dataclass(frozen=True)
@@ -89,10 +89,11 @@ def _in_reach(scene: Scene, trooper: Trooper, enemy: Trooper) -> bool:
     """Whether it sees the enemy pass within reach, with no wall or chasm in between."""
     lines = (line for line in scene.lines(trooper, enemy) if not line.obscured)
     nearest = min(lines, key=lambda line: gap(line.viewer, line.target), default=None)
-    if enemy.concealed or nearest is None or not within(nearest.viewer, nearest.target, REACH):
+    reach = evasive_move(scene.table, trooper)
+    if enemy.concealed or nearest is None or not within(nearest.viewer, nearest.target, reach):
         return False
     way = mover(
-        scene.table.with_trooper(enemy.id, at=nearest.target.at), trooper, REACH + TOLERANCE
+        scene.table.with_trooper(enemy.id, at=nearest.target.at), trooper, reach + TOLERANCE
     )
     target = enemy.body.moved_to(nearest.target.at)
     return route_to_contact(

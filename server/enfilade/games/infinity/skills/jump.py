@@ -1,10 +1,11 @@
 """Jump: up to the first MOV value through the air, and a fall if that is not enough."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
+from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Facing, Place, Values
 from enfilade.games.infinity.events.states import Granted
@@ -12,23 +13,35 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.falls import fall, falling_damage
-from enfilade.games.infinity.sequence.movement import meetable, obstacles_for
+from enfilade.games.infinity.sequence.ground import mov
+from enfilade.games.infinity.sequence.movement import meetable, mover
 from enfilade.games.infinity.sequence.scene import COVER, Line, Scene
 from enfilade.games.infinity.skills.move import Move
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Fault, inches, nearest_standing_place, prisms_near
+from enfilade.geometry import (
+    TOLERANCE,
+    Fault,
+    Path,
+    areas_on_path,
+    nearest_standing_place,
+    prisms_near,
+)
 from enfilade.geometry.heights import leap
-from enfilade.tabletop import Journey, in_inches
+from enfilade.tabletop import Journey, Mover, in_inches
 
 JUMP = Skill(
     "Jump",
     "entire order",
     "Leap over, onto or off scenery, without cover. Beyond the first MOV value it falls.",
     movement=True,
+    travels=True,
     full_rules=True,
 )
 OFF_THE_GROUND = RULES.define("Off the Ground", "It has no Partial Cover in this Order.")
+
+BARS_LEAP: Gather[Trooper, Path, str] = Gather()
+"""Reasons why a trooper may not jump along a trajectory."""
 
 
 @OFF_THE_GROUND.on(COVER)
@@ -38,7 +51,10 @@ def _uncovered(bearer: Trooper, line: Line, covered: bool) -> bool:
 
 @dataclass(frozen=True)
 class Jump(Move):
+    """Unless it is `exposed` for the whole Order, it may have cover at each end."""
+
     damage: int = 0
+    exposed: bool = True
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -48,7 +64,8 @@ class Jump(Move):
         return (f"It falls {height}: ARM Rolls against Damage {self.damage}, until one is passed.",)
 
     def begin(self, match: Match[Table]) -> None:
-        match.emit(Granted(self.piece, OFF_THE_GROUND.name))
+        if self.exposed:
+            match.emit(Granted(self.piece, OFF_THE_GROUND.name))
         super().begin(match)
 
     def take_effect(
@@ -57,10 +74,14 @@ class Jump(Move):
         return fall(match, self.piece, sum(self.journey.drops))
 
 
-@JUMP.offer
-def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    """On open ground, with nothing to clear, it would only be a worse Move."""
-    table, body, limit = scene.table, trooper.body, inches(trooper.profile.mov[0])
+def jump_options(
+    table: Table, trooper: Trooper, skill: Skill, limit: int, *, spring: int = 0
+) -> Iterator[Option[Declaration]]:
+    """On open ground, with nothing to clear, it would only be a worse Move.
+
+    One with `spring` comes down from that height unharmed, and has cover while on the ground.
+    """
+    body = trooper.body
     hurdles = (each.top > body.height for each in prisms_near(table.terrain, body, limit))
     if trooper.prone or not (trooper.at[2] or any(hurdles)):
         return
@@ -68,13 +89,32 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     facing = Facing("facing", "Facing", trooper.id, trooper.facing)
 
     def declare(values: Values) -> Jump:
-        obstacles = obstacles_for(table, trooper, meetable(table, trooper, values[aim]))
-        goal = nearest_standing_place(table.terrain, body.moved_to(values[aim]), obstacles)
-        flight = leap(table.terrain, body, goal or trooper.at, limit, obstacles)
+        way = mover(table, trooper, limit, meetable(table, trooper, values[aim]))
+        goal = nearest_standing_place(way.terrain, body.moved_to(values[aim]), way.obstacles)
+        flight = leap(way.terrain, body, goal or trooper.at, limit, way.obstacles)
         if isinstance(flight, Fault):
             raise Refusal(flight.reason)
-        journey = Journey(flight.path, flight.length, (flight.fall,))
-        damage = falling_damage(trooper, flight.fall)
-        return Jump(JUMP, trooper.id, journey, values[facing], damage=damage)
+        for reason in (*_trespasses(way, flight.path), *BARS_LEAP([trooper], flight.path)):
+            raise Refusal(reason)
+        drop = max(z for _, _, z in flight.path) - flight.path[-1][2]
+        height = max(0, min(flight.fall, drop - spring))
+        journey, damage = (
+            Journey(flight.path, flight.length, (height,)),
+            falling_damage(trooper, height),
+        )
+        return Jump(skill, trooper.id, journey, values[facing], damage=damage, exposed=not spring)
 
-    yield Option(JUMP.name, JUMP.name, "defend", declare, [aim, facing])
+    yield Option(skill.name, skill.name, "defend", declare, [aim, facing])
+
+
+@JUMP.offer
+def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
+    return jump_options(scene.table, trooper, JUMP, mov(scene.table, trooper)[0])
+
+
+def _trespasses(way: Mover, path: Path) -> Iterator[str]:
+    """To touch an area is not to enter it."""
+    core = replace(way.body, radius=way.body.radius - 3 * TOLERANCE)
+    for area in areas_on_path(way.terrain, core, path):
+        if area.kind in way.obstacles.barred_areas:
+            yield f"This move cannot enter {area.kind}."

@@ -49,18 +49,17 @@ class Lean(Move):
 
 @LEAN_OUT.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    """At a corner, over the edge that shows more enemies."""
+    """At a corner, the edge that shows more enemies comes first."""
     if not trooper.at[2]:
         return
     upright = trooper.posed(trooper.at, prone=False)
     edges = brinks(scene.table.terrain, upright)
     leans = [_lean(trooper, edge) for edge in edges if 2 * edge.parapet <= upright.height]
-    if not leans:
-        return
-    lean = max(leans, key=lambda each: len(scene.after(each).visible(trooper)))
-    for shot in ways_to_declare(scene.after(lean), trooper, BS_ATTACK):
-        if not shot.barred:
-            yield _option(lean, shot)
+    leans.sort(key=lambda each: -len(scene.after(each).visible(trooper)))
+    for lean, edge in zip(leans, ("", ", over the other edge"), strict=False):
+        for shot in ways_to_declare(scene.after(lean), trooper, BS_ATTACK):
+            if not shot.barred:
+                yield _option(lean, shot, edge)
 
 
 def _lean(trooper: Trooper, edge: Brink) -> Lean:
@@ -69,8 +68,8 @@ def _lean(trooper: Trooper, edge: Brink) -> Lean:
     return Lean(LEAN_OUT, trooper.id, journey, trooper.facing, prone, prone, bool(edge.parapet))
 
 
-def _option(lean: Lean, shot: Option[Declaration]) -> Option[Declaration]:
-    name = shot.label.replace(BS_ATTACK.name, LEAN_OUT.name)
+def _option(lean: Lean, shot: Option[Declaration], edge: str) -> Option[Declaration]:
+    name = shot.label.replace(BS_ATTACK.name, LEAN_OUT.name + edge)
     return Option(
         name,
         name,

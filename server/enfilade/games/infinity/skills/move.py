@@ -8,11 +8,12 @@ from enfilade.engine.match import Match
 from enfilade.engine.parameters import Facing, Values
 from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.ground import mov
 from enfilade.games.infinity.sequence.movement import Advance, may_lie_down, may_stand, take_posture
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Path, inches
+from enfilade.geometry import Path
 from enfilade.tabletop import Journey, in_inches
 
 MOVE = Skill(
@@ -21,6 +22,7 @@ MOVE = Skill(
     "Follow a route and end facing any way. Aim it at an enemy model to reach base contact.",
     movement=True,
     discreet=True,
+    travels=True,
 )
 _CRAWLING = "Go or stay Prone: as low as its base, at half MOV, and in cover from below."
 
@@ -53,6 +55,11 @@ class Move(Declaration):
         match.emit(Moved(self.piece, self.path, self.facing))
 
 
+def next_mov(scene: Scene, trooper: Trooper) -> int:
+    """How far its next route may go: the second MOV value, if it has taken one in this Order."""
+    return mov(scene.table, trooper)[bool(scene.order.route_of(trooper.id))]
+
+
 def move_option(
     scene: Scene,
     trooper: Trooper,
@@ -62,8 +69,7 @@ def move_option(
     finish: Callable[[Move], Declaration] = lambda move: move,
 ) -> Option[Declaration]:
     """A route of the trooper's next MOV value, and a facing."""
-    moves = sum(each.skill is MOVE for each in scene.order.by(trooper.id))
-    limit = inches(trooper.profile.mov[moves]) // (2 if prone else 1)
+    limit = next_mov(scene, trooper) // (2 if prone else 1)
     route = Advance(scene.table, replace(trooper, prone=prone), limit).parameter()
     facing = Facing("facing", "Facing", trooper.id, trooper.facing)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, barred_option, plain_option
-from enfilade.engine.hooks import Rule
+from enfilade.engine.hooks import Gather, Rule
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted
 from enfilade.engine.parameters import Alternative
@@ -42,18 +42,37 @@ TO_CAMOUFLAGE = _level(
 
 MARKER_LEVELS = (TO_CAMOUFLAGE, CAMOUFLAGE)
 
+SPOILS_TO: dict[str, str | None] = {level.name: MIMETISM.name for level in MARKER_LEVELS}
+"""The rules that make markers, and what is left of each when it is spoilt."""
+
+GUISES: Gather[Trooper, Table, str] = Gather()
+"""The marker states that a trooper may regain."""
+
+EXPOSES: Gather[Trooper, tuple[Scene, Trooper], str] = Gather()
+"""Why a piece keeps an enemy that it does not see from regaining Camouflage."""
+
 
 def spoils_camouflage(rule: Rule) -> None:
-    """While a trooper has this rule, its Camouflage is only Mimetism."""
+    """While a trooper has this rule, it cannot be a marker, and Camouflage is only Mimetism."""
 
     @rule.on(IN_FORCE)
     def _downgrade(bearer: Listed, trooper: Trooper, rules: tuple[str, ...]) -> tuple[str, ...]:
-        levels = [level.name for level in MARKER_LEVELS]
-        return tuple(dict.fromkeys(MIMETISM.name if name in levels else name for name in rules))
+        return tuple(dict.fromkeys(filter(None, (SPOILS_TO.get(name, name) for name in rules))))
 
 
-def _best_level(trooper: Trooper) -> str | None:
-    return next((r.name for r in (*MARKER_LEVELS, MIMETISM) if r.name in trooper.rules), None)
+def is_camouflaged(piece: Trooper) -> bool:
+    return piece.concealed and piece.guise in (level.name for level in MARKER_LEVELS)
+
+
+@CAMOUFLAGE.on(GUISES)
+def _fade(bearer: Trooper, table: Table) -> Iterator[str]:
+    if TO_CAMOUFLAGE.name not in bearer.rules:
+        yield CAMOUFLAGE.name
+
+
+@TO_CAMOUFLAGE.on(GUISES)
+def _vanish(bearer: Trooper, table: Table) -> Iterator[str]:
+    yield TO_CAMOUFLAGE.name
 
 
 @CAMOUFLAGE.on(STANCES)
@@ -80,7 +99,8 @@ class Regain(Declaration):
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
         """A hidden enemy that has shown itself in ARO spoils the Order."""
         trooper = match.table[self.piece]
-        if trooper.null or self.guise not in trooper.rules or _is_watched(scene, trooper):
+        able = not trooper.null and self.guise in GUISES([trooper], match.table)
+        if not able or _exposure(scene, trooper, self.guise):
             match.emit(Noted(f"{trooper.name} has been seen, and stays a model.", trooper.seat))
         else:
             match.emit(Concealed(trooper.id, self.guise))
@@ -88,16 +108,18 @@ class Regain(Declaration):
 
 @REGAIN.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    guise = _best_level(trooper)
-    if guise is None or guise == MIMETISM.name or trooper.concealed:
-        return
-    if _is_watched(scene, trooper):
-        yield barred_option(REGAIN.name, "defend", "An enemy sees or touches this trooper.")
-    else:
-        yield plain_option(REGAIN.name, "defend", Regain(REGAIN, trooper.id, guise))
+    guises = [] if trooper.concealed else list(dict.fromkeys(GUISES([trooper], scene.table)))
+    for guise in guises:
+        name = f"{REGAIN.name}: {guise}" if guises[1:] else REGAIN.name
+        if reasons := _exposure(scene, trooper, guise):
+            yield barred_option(name, "defend", reasons[0])
+        else:
+            yield plain_option(name, "defend", Regain(REGAIN, trooper.id, guise))
 
 
-def _is_watched(scene: Scene, trooper: Trooper) -> bool:
+def _exposure(scene: Scene, trooper: Trooper, guise: str) -> list[str]:
     """A marker may not touch even an Unconscious enemy."""
-    watchers = [enemy for enemy in scene.opponents(trooper) if enemy.able]
-    return bool(scene.in_contact(trooper)) or any(scene.sees(each, trooper) for each in watchers)
+    enemies = scene.opponents(trooper)
+    if scene.in_contact(trooper) or any(e.able and scene.sees(e, trooper) for e in enemies):
+        return ["An enemy sees or touches this trooper."]
+    return EXPOSES(enemies, (scene, trooper)) if RULES[guise] in MARKER_LEVELS else []

@@ -14,14 +14,16 @@ from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclus
 from enfilade.games.infinity.sequence.scene import Scene, is_mobile
 from enfilade.games.infinity.sequence.shelter import Danger, take_cover
 from enfilade.games.infinity.sequence.throwing import normal_roll
+from enfilade.games.infinity.skills.reset import RESET
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
 GUTS = RULES.define("Guts", "A trooper that survives a hit passes a WIP Roll, or takes cover.")
 
-Temper = Literal["rolls", "chooses", "fails"]
-Resolve = Literal["roll", "stand", "yield"]
+Temper = Literal["rolls", "chooses", "holds", "fails"]
+"""One that `holds` stands its ground unless it chooses to roll, and passes."""
+Resolve = Literal["roll", "stand", "yield", "try"]
 
 
 @dataclass(slots=True)
@@ -56,8 +58,19 @@ def _shaken(conclusion: Conclusion) -> Iterator[tuple[PieceId, Temper]]:
         blows = [blow for blow in conclusion.blows if blow.hit.target.id == trooper.id]
         if any(blow.hit.target.seat != trooper.seat for blow in blows):
             continue  # One that has changed sides is in a Null state.
-        if blows and is_mobile(trooper) and not (trooper.concealed or scene.engaged(trooper)):
-            yield trooper.id, TEMPER([trooper], blows, "rolls")
+        if not (blows or _has_won_reset(conclusion, trooper.id)):
+            continue
+        if is_mobile(trooper) and not (trooper.concealed or scene.engaged(trooper)):
+            yield trooper.id, TEMPER([trooper], blows, "rolls" if blows else "chooses")
+
+
+def _has_won_reset(conclusion: Conclusion, piece: PieceId) -> bool:
+    """The winner of that Face to Face Roll may take cover, and need not."""
+    return any(
+        own.succeeded and any(own.attempt.opposes(other.attempt) for other in conclusion.outcomes)
+        for own in conclusion.outcomes
+        if own.attempt.roller == piece and own.attempt.declaration.skill is RESET
+    )
 
 
 def _decide(match: Match[Table], tempers: dict[PieceId, Temper]) -> Step[dict[PieceId, Resolve]]:
@@ -71,17 +84,21 @@ def _decide(match: Match[Table], tempers: dict[PieceId, Temper]) -> Step[dict[Pi
     for seat in match.seats:
         own = [match.table[piece] for piece in resolves if match.table[piece].seat == seat]
         if own and match.window_opens(seat, visibly_able=True):
-            asks.append(Ask(seat, "Guts Roll", [_question(t, resolves[t.id]) for t in own]))
+            questions = [_question(t, resolves[t.id], tempers[t.id]) for t in own]
+            asks.append(Ask(seat, "Guts Roll", questions))
     for answers in (yield from match.ask_all(asks)).values():
         resolves |= dict(answers)
     return resolves
 
 
-def _question(trooper: Trooper, firmest: Resolve) -> Question[tuple[PieceId, Resolve]]:
+def _question(
+    trooper: Trooper, firmest: Resolve, temper: Temper
+) -> Question[tuple[PieceId, Resolve]]:
     piece = trooper.id
     firm_hint = f"Roll WIP {trooper.profile.wip} to stay put." if firmest == "roll" else "No roll."
-    cover_hint = "Fail by choice: move up to 2″ to better cover, or else go Prone."
-    yielding: tuple[PieceId, Resolve] = piece, "yield"
+    means = f"Pass a roll of WIP {trooper.profile.wip}" if temper == "holds" else "Fail by choice"
+    cover_hint = f"{means}: move up to 2″ to better cover, or else go Prone."
+    yielding: tuple[PieceId, Resolve] = piece, "try" if temper == "holds" else "yield"
     options = [
         plain_option("Stand its ground", "support", (piece, firmest), piece=piece, hint=firm_hint),
         plain_option("Take cover", "defend", yielding, piece=piece, hint=cover_hint),
@@ -94,6 +111,8 @@ def _stands(match: Match[Table], trooper: Trooper, resolve: Resolve | None) -> S
     if resolve in ("stand", "yield"):
         return resolve == "stand"
     wip = Modifier(label="WIP", value=trooper.profile.wip)
+    if resolve == "try":
+        return not normal_roll(match, trooper, "Guts Roll", wip)
     if resolve and normal_roll(match, trooper, "Guts Roll", wip):
         return True
     nerve = Nerve(match, trooper.id)
