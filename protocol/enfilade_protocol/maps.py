@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from enfilade_protocol.base import Degrees, Length, Model, Name, Sent
+from enfilade_protocol.base import Degrees, Model, Name, Sent
 from enfilade_protocol.views import TableView, ZoneView
 
 MOST_FEATURES = 120
@@ -13,6 +13,8 @@ MOST_MAP_CHARACTERS = 60_000
 _INCH = 254
 
 Span = Annotated[int, Field(ge=24 * _INCH, le=72 * _INCH)]
+Coordinate = Annotated[int, Field(ge=-120 * _INCH, le=120 * _INCH)]
+"""It may be off the table, so that a table can be made smaller before its scenery is moved."""
 Extent = Annotated[int, Field(ge=40, le=24 * _INCH)]
 
 FeatureKind = Literal[
@@ -30,8 +32,8 @@ class Feature(Model):
     """
 
     kind: FeatureKind
-    x: Length
-    y: Length
+    x: Coordinate
+    y: Coordinate
     width: Extent
     depth: Extent
     height: Annotated[int, Field(ge=30, le=8 * _INCH)]
@@ -57,6 +59,14 @@ class MapFile(Sent):
     """`POST /api/maps/read`: a map as it was pasted or uploaded."""
 
     text: Annotated[str, Field(max_length=MOST_MAP_CHARACTERS)]
+
+
+class MapWish(Sent):
+    """`POST /api/maps/generate`."""
+
+    width: Span
+    depth: Span
+    seed: Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class MapFault(Model):

@@ -32,6 +32,7 @@ class Protocol(Model):
         | people.Keepsake
         | maps.TableMap
         | maps.MapFile
+        | maps.MapWish
         | worksheets.RosterDraft
     )
     response: (

@@ -54,11 +54,12 @@ class Enlisted(Model):
 
 
 class Enlistment(Model):
-    """A way to take a unit, and the `line` that it adds to the roster."""
+    """A way to take a unit, and the `line` that it adds to the roster. If it is `barred`, why."""
 
     label: str
-    price: str
+    price: str = ""
     line: Document
+    barred: str = ""
 
 
 class CatalogueUnit(Model):
@@ -73,6 +74,13 @@ class Example(Model):
     name: str
     summary: str
     roster: Document
+
+
+class Misreading(Model):
+    """A pasted line that gave no unit, and what it may have meant."""
+
+    reason: str
+    nearest: tuple[Enlistment, ...]
 
 
 class Worksheet(Model):
@@ -90,3 +98,4 @@ class Worksheet(Model):
     examples: tuple[Example, ...]
     scenario: str | None
     players: int
+    misreadings: tuple[Misreading, ...] = ()

@@ -1,5 +1,6 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { isWorkshop, Workshop } from "./building/Workshop";
 import { HomePage } from "./lobby/HomePage";
 import { JoinPage } from "./lobby/JoinPage";
 import { Notice } from "./lobby/Page";
@@ -16,6 +17,7 @@ import "./styles/replay.css";
 
 function page({ pathname, hash }: Location) {
   if (pathname === "/") return <HomePage />;
+  if (isWorkshop(pathname)) return <Workshop pathname={pathname} />;
   const [, match, mode] = /^\/m\/([^/]+)(?:\/(join|watch|replay))?\/?$/.exec(pathname) ?? [];
   if (!match) return <Notice title="No such page">Check that the link is whole.</Notice>;
   switch (mode) {

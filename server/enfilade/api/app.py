@@ -6,7 +6,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
-from enfilade.api import health, matches, people, replays, shelf, websocket
+from enfilade.api import building, health, matches, people, replays, shelf, websocket
 from enfilade.api.limits import Limits
 from enfilade.api.pages import Assets, GuardHeaders, pages
 from enfilade.api.problems import FAILURES, report
@@ -30,6 +30,7 @@ def create_app(node: Node, games: Iterable[GameInfo], settings: Settings, client
         replays.router,
         people.router,
         shelf.router,
+        building.router,
         websocket.router,
         health.router,
         pages(client),

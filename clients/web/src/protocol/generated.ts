@@ -47,6 +47,7 @@ export interface Protocol {
     | Keepsake
     | TableMap
     | MapFile
+    | MapWish
     | RosterDraft;
   response:
     | Offering
@@ -1172,6 +1173,14 @@ export interface MapFile {
   text: string;
 }
 /**
+ * `POST /api/maps/generate`.
+ */
+export interface MapWish {
+  width: number;
+  depth: number;
+  seed: number;
+}
+/**
  * `POST /api/games/{game}/worksheet`: a `roster`, or the `text` of one. With neither, a new
  * roster is begun.
  */
@@ -1372,6 +1381,7 @@ export interface Worksheet {
   examples: Example[];
   scenario: string | null;
   players: number;
+  misreadings: Misreading[];
 }
 /**
  * A roster is legal if it has no `faults`.
@@ -1428,7 +1438,7 @@ export interface CatalogueUnit {
   enlistments: Enlistment[];
 }
 /**
- * A way to take a unit, and the `line` that it adds to the roster.
+ * A way to take a unit, and the `line` that it adds to the roster. If it is `barred`, why.
  */
 export interface Enlistment {
   label: string;
@@ -1436,6 +1446,7 @@ export interface Enlistment {
   line: {
     [k: string]: unknown;
   };
+  barred: string;
 }
 export interface Example {
   name: string;
@@ -1443,4 +1454,11 @@ export interface Example {
   roster: {
     [k: string]: unknown;
   };
+}
+/**
+ * A pasted line that gave no unit, and what it may have meant.
+ */
+export interface Misreading {
+  reason: string;
+  nearest: Enlistment[];
 }

@@ -117,6 +117,7 @@ def _listed(unit: Unit) -> CatalogueUnit:
                 label=option.name,
                 price=_price(option),
                 line={"unit": unit.name, "option": option.name},
+                barred=" ".join(Recruit(unit, option).faults),
             )
             for option in unit.options
         ),

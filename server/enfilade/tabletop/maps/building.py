@@ -19,6 +19,8 @@ SIDES: tuple[Side, ...] = get_args(Side)
 SMALLEST_ROOM = 100 * MM
 LOWEST_ROOM = 60 * MM
 
+_SKY = 1000 * MM
+"""Far above any legal stack. Nothing is set down higher, so that every map fits in a view."""
 _GRAZE = MM
 """Features that overlap by no more than this stand side by side."""
 _FOOTHOLD = 13 * MM
@@ -52,7 +54,7 @@ def levels_of(plan: TableMap) -> tuple[int, ...]:
         outline = footprint(feature)
         if feature.stacks:
             beneath = (top for top, other in tops if not apart(outline, other, -_GRAZE))
-            levels[number] = max(beneath, default=0)
+            levels[number] = min(max(beneath, default=0), _SKY)
         tops.append((levels[number] + feature.height, outline))
     return tuple(levels)
 

@@ -1,0 +1,61 @@
+import { Fragment, useState } from "react";
+import type { CatalogueUnit } from "../../protocol";
+import { Sections, Stats } from "./Profile";
+import type { Entries } from "./roster";
+
+interface Props {
+  units: CatalogueUnit[];
+  onAdd: (line: Entries) => void;
+}
+
+function words({ heading, card, enlistments }: CatalogueUnit): string {
+  const named = [...card.sections.flatMap(({ notes }) => notes), ...enlistments];
+  return [heading, card.title, ...named.map(({ label }) => label)].join(" ").toLowerCase();
+}
+
+export function Catalogue({ units, onAdd }: Props) {
+  const [sought, setSought] = useState("");
+  const terms = sought.toLowerCase().split(/\s+/);
+  const found = units.filter((unit) => terms.every((term) => words(unit).includes(term)));
+  return (
+    <section className="stack catalogue" aria-label="Catalogue">
+      <input
+        type="search"
+        aria-label="Find a unit"
+        placeholder="Find a unit, weapon or rule"
+        value={sought}
+        onChange={(event) => setSought(event.target.value)}
+      />
+      {found.length === 0 && <p className="hint">No unit matches.</p>}
+      {found.map(({ heading, card, enlistments }, index) => (
+        <Fragment key={card.title}>
+          {heading !== found[index - 1]?.heading && <h2>{heading}</h2>}
+          <article className="unit" aria-label={card.title}>
+            <header>
+              <strong>{card.title}</strong> <span className="hint">{card.subtitle}</span>
+            </header>
+            <Stats card={card} />
+            <Sections card={card} />
+            <div className="enlistments">
+              {enlistments.map(({ label, price, line, barred }) => (
+                <button
+                  key={label}
+                  type="button"
+                  aria-label={`Add ${card.title}: ${label}, ${price}`}
+                  disabled={barred !== ""}
+                  onClick={() => onAdd(line)}
+                >
+                  <b>+</b>
+                  <span className="grow">
+                    {label} {barred && <small>({barred})</small>}
+                  </span>
+                  <span className="figure hint">{price}</span>
+                </button>
+              ))}
+            </div>
+          </article>
+        </Fragment>
+      ))}
+    </section>
+  );
+}
