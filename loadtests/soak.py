@@ -13,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from random import Random
 from typing import Annotated, Any
 
@@ -23,6 +24,7 @@ from rich.progress import track
 from enfilade.bots.bot import Counsel
 from enfilade.bots.random_bot import play_at_random
 from enfilade.bots.simulation import simulate
+from enfilade.cli.installed import InstalledGames
 from enfilade.engine.game import Game
 from enfilade.engine.hooks import Rulebook
 from enfilade.engine.state import Setup
@@ -80,6 +82,7 @@ def soak(
     first: Annotated[int, typer.Option(help="The first match's number, to repeat one.")] = 0,
     scenario: Annotated[list[str] | None, typer.Option(help="By default, all of them.")] = None,
     seed: str = "0",
+    data: Annotated[Path | None, typer.Option(help="Draft from its imported armies too.")] = None,
     jobs: int = os.cpu_count() or 1,
 ) -> None:
     """Exits with 1 if any match raised, stuck or broke an invariant."""
@@ -87,7 +90,7 @@ def soak(
     console = Console(stderr=True)
     quiet = not console.is_terminal
     scenarios = scenario or [each.id for each in find_game(game).info.scenarios]
-    with ProcessPoolExecutor(jobs, initializer=partial(gc.set_threshold, 50_000, 20)) as pool:
+    with ProcessPoolExecutor(jobs, initializer=partial(_prepare, game, data)) as pool:
         numbers = range(first, first + matches)
         played = pool.map(partial(soak_one, game, scenarios, seed), numbers)
         for each in track(played, "Playing", matches, console=console, disable=quiet):
@@ -105,6 +108,12 @@ def soak(
         f"{findings.commands} commands in {time.perf_counter() - started:.0f} s."
     )
     raise typer.Exit(1 if findings.failures else 0)
+
+
+def _prepare(game_id: str, data: Path | None) -> None:
+    gc.set_threshold(50_000, 20)
+    if data:
+        InstalledGames(data)(game_id)
 
 
 def _setup(game: Game[Any], scenarios: Sequence[str], number: int, chance: Random) -> Setup:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -9,14 +10,34 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from enfilade.cli.settings import DataOption, read_settings
 from enfilade.engine.errors import Refusal
 
 app = typer.Typer(help="The lists from which rosters are built.", no_args_is_help=True)
 
 
-@app.callback()
-def _group() -> None:
-    """Keeps `show` a subcommand."""
+@app.command("import")
+def import_armies(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder of MayaNet files.")],
+    data: DataOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+) -> None:
+    """Import Infinity N3 armies into this installation, in place of any imported before."""
+    from enfilade.games.infinity.importing.importer import import_folder
+
+    home = read_settings(data=data).data
+    library, report = import_folder(folder)
+    path = library.save(home)
+    if as_json:
+        typer.echo(report.model_dump_json())
+        return
+    for each in report.unplayable:
+        typer.echo(f"{each.faction}, {each.unit}, {each.option}: needs {', '.join(each.needs)}.")
+    for printed, name in report.corrected.items():
+        typer.echo(f"Read {printed!r} as {name}.")
+    typer.echo(f"Factions: {', '.join(report.factions) or 'none'}.")
+    typer.echo(f"{report.units} units; {report.playable} of {report.options} options are playable.")
+    typer.echo(f"Saved in {path}. A server offers them from its next start.")
 
 
 @app.command()

@@ -7,22 +7,27 @@ from typing import Annotated
 import typer
 
 from enfilade.cli.files import read_text
-from enfilade.engine.rosters import MOST_ROSTER_BYTES, read_roster
-from enfilade.games import GAMES, find_game
+from enfilade.cli.installed import InstalledGames
+from enfilade.cli.settings import DataOption, read_settings
+from enfilade.engine.rosters import MOST_ROSTER_BYTES, read_any
+from enfilade.games import GAMES
 
 app = typer.Typer(help="Work with army lists and warbands.", no_args_is_help=True)
 
 
 @app.command()
 def check(
-    file: Annotated[Path, typer.Argument(help="A roster in TOML or JSON.")],
+    file: Annotated[Path, typer.Argument(help="A roster: TOML, JSON or a pasted list.")],
     game: Annotated[str, typer.Option(help=" or ".join(GAMES))],
+    data: DataOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the review as JSON.")] = False,
 ) -> None:
     """List every rule that a roster breaks. Exits with 1 if there is any."""
-    rules = find_game(game).rosters
+    rules = InstalledGames(read_settings(data=data).data)(game).rosters
     assert rules is not None
-    review = rules.review(read_roster(read_text(file, MOST_ROSTER_BYTES)))
+    reading = read_any(read_text(file, MOST_ROSTER_BYTES), rules.paste)
+    review = rules.review(reading.roster)
+    review = review.model_copy(update={"faults": (*map(str, reading.doubts), *review.faults)})
     if as_json:
         typer.echo(json.dumps({"legal": not review.faults, **review.model_dump()}))
     else:

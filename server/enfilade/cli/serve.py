@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
+from enfilade.cli.installed import InstalledGames
 from enfilade.cli.settings import DatabaseOption, DataOption, read_settings, reporting_store_errors
-from enfilade.games import GAMES, find_game
+from enfilade.games import GAMES
 
 
 def serve(
@@ -40,5 +41,6 @@ def serve(
     with listen(settings.host, settings.port) as listener, reporting_store_errors():
         typer.echo("Preparing the geometry. The first start takes up to a minute.", err=True)
         warm_up()
+        find_game = InstalledGames(settings.data)
         games = [find_game(game).info for game in GAMES]
         run(listener, settings, find_game, games)

@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from enfilade.bots import find_bot, simulation
+from enfilade.cli.installed import InstalledGames
 from enfilade.engine.state import Setup
 from enfilade.games import GAMES, find_game
 from enfilade_protocol.lobby import GameInfo
@@ -28,10 +29,13 @@ def simulate(
     seed: Annotated[str, typer.Option(help="One seed always gives the same matches.")] = "0",
     bots: Annotated[str, typer.Option(help="Bots for the seats, such as A,B.")] = "random",
     out: Annotated[Path | None, typer.Option(help="A folder for one log per match.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="A data folder, to field its imported armies too.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the totals as JSON.")] = False,
 ) -> None:
     """Have bots play whole matches, with no server."""
-    rules = find_game(game)
+    rules = InstalledGames(data)(game) if data else find_game(game)
     scenario = scenario or _first_scenario(rules.info, players)
     players = rules.scenario(scenario).players[0] if players is None else players
     rules.complete(Setup(game, scenario, players, 0))

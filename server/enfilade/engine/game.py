@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any, Generic
@@ -15,6 +16,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.events import Event, EventCodec, events_in
 from enfilade.engine.match import StepFunction
 from enfilade.engine.preferences import Preference
+from enfilade.engine.rosters import Reading
 from enfilade.engine.state import Force, PieceId, Setup, State, T
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.conduct import Correction
@@ -37,6 +39,8 @@ class RosterRules:
     """A random legal roster. Between them, drafts field all that the catalogue has."""
     worksheet: Callable[[dict[str, Any] | None], Worksheet] | None = None
     """A roster, or a new one, as the army builder shows it. Raises `Refusal` if it is malformed."""
+    paste: Callable[[str], Reading] | None = None
+    """Reads a list that was pasted as plain text. Raises `Refusal` if it is no list."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,8 @@ class Game(Generic[T]):
     """For bots: roughly, the percent chance of a casualty for acting in one enemy's sight."""
     check_map: Callable[[Setup], None] = lambda setup: None
     """Raises `Refusal` unless the setup's own table, if it has one, can be played."""
+    with_imports: Callable[[Path], "Game[T]"] | None = None
+    """Takes up the armies that were imported into a data folder, and gives the game with them."""
 
     def scenario(self, scenario_id: str) -> ScenarioInfo:
         scenarios = {scenario.id: scenario for scenario in self.info.scenarios}

@@ -49,6 +49,20 @@ def test_enhanced_reaction_gives_a_remote_two_dice_in_aro(battle):
     assert not battle[remote].states
 
 
+@pytest.mark.rule("n3.program.assisted-fire")
+def test_assisted_fire_lends_a_remote_marksmanship_for_two_turns(battle):
+    hacker, remote, enemy = team(battle, type="REM")
+    battle.bystander()
+    battle.order(hacker, skill("Assisted Fire: Trooper B"))
+
+    battle.order(remote, shoot({enemy: 1}), dice=[1, 1])
+
+    assert battle[enemy].presence == "dead"
+    assert "Marksmanship L2" in battle[remote].rules
+    battle.next_round()
+    assert "Marksmanship L2" not in battle[remote].rules
+
+
 @pytest.mark.rule("n3.supportware")
 def test_a_second_supportware_ends_the_first(battle):
     hacker, remote, _ = team(battle, type="REM")

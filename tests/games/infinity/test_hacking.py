@@ -190,6 +190,17 @@ def test_sucker_punch_hinders_its_target_and_forces_two_rolls(battle):
     assert (needed(battle, rival), battle[rival].wounds_lost) == (9, 1)
 
 
+@pytest.mark.rule("n3.program.expel", "n3.program.overlord")
+def test_expel_puts_the_pilot_out_of_a_tag_which_then_cannot_be_possessed(battle):
+    pilot = {"name": "Pilot", "cc": 13, "bs": 11, "ph": 10, "wip": 13, "arm": 0}
+    hacker, tag = hacker_and(battle, ASSAULT, **TAG, skills=["Manned"], alternate=pilot)
+
+    battle.order(hacker, hack("Expel", tag), dice=[1, 7])
+
+    assert [each.profile.name for each in battle.sitting.table.force(1)] == ["Trooper", "Pilot"]
+    assert not attacks(battle, hacker) & {"Expel", "Overlord", "Total Control"}
+
+
 @pytest.mark.rule("n3.program.breakwater")
 def test_breakwater_takes_6_from_the_attack(battle):
     hacker, rival = hacker_and(battle, STANDARD, equipment=[PLUS])

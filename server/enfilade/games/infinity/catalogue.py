@@ -29,6 +29,9 @@ class Kit(Typed):
     skills: Names = ()
     equipment: Names = ()
 
+    def adding(self, more: "Kit") -> dict[str, Any]:
+        return {field: getattr(more, field) + getattr(self, field) for field in Kit.model_fields}
+
 
 class Loadout(Kit):
     """One of a unit's options: what it adds to the unit's own kit, and its price."""
@@ -106,6 +109,8 @@ class Unit(Forms):
     ava: Annotated[Annotated[int, Field(ge=1, le=99)] | Total, any_case(Total)] = "total"
     shared_ava: Name | None = None
     """Units that give the same name count together."""
+    keeps_option: bool = False
+    """Whether the `alternate` has the option's kit too, as a rider does and a Pilot does not."""
     options: Annotated[tuple[Loadout, ...], Field(min_length=1, max_length=24)]
 
     @model_validator(mode="after")
@@ -118,10 +123,11 @@ class Unit(Forms):
         return self.ava == "total" or count <= self.ava
 
     def entry(self, option: Loadout) -> Entry:
-        kit = {field: getattr(option, field) + getattr(self, field) for field in Kit.model_fields}
         price = option.model_dump(include={"cost", "swc", "lieutenant", "needs"})
         figures = {field: getattr(self, field) for field in Forms.model_fields}
-        return Entry.model_construct(**figures | kit | price)
+        if self.alternate and self.keeps_option:
+            figures["alternate"] = self.alternate.model_copy(update=self.alternate.adding(option))
+        return Entry.model_construct(**figures | self.adding(option) | price)
 
     def could_lead_as(self, option: Loadout) -> bool:
         """Whether a Lieutenant's option differs from this one in nothing else."""
@@ -136,6 +142,7 @@ class Faction(Typed):
     version: Literal[1]
     name: Name
     summary: str
+    alien: bool = False
     units: tuple[Unit, ...]
 
 

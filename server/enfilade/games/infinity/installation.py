@@ -1,4 +1,4 @@
-"""What this installation has imported. It is empty until `importing.library.install` fills it."""
+"""What this installation has imported. It is empty until a `Library` is installed."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -12,11 +12,12 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True)
 class Installation:
-    """Factions and weapons by name, and ready-made forces by id."""
+    """Factions and weapons by name, ready-made forces by id, and each faction's units' names."""
 
     factions: dict[str, "Faction"] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)
     forces: dict[str, "Roster"] = field(default_factory=dict)
+    long_names: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
 IMPORTED = Installation()

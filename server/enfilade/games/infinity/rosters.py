@@ -19,6 +19,7 @@ from enfilade.games.infinity.catalogue import (
     read_data,
     special_skills,
 )
+from enfilade.games.infinity.installation import IMPORTED
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.spelling import Typed, folded, hint, spelled
@@ -94,9 +95,9 @@ class ArmyList:
 
     def excesses(self, points: int) -> Iterator[str]:
         """The limits that it passes."""
-        for unit, count in _headcount(self.recruits):
-            if not unit.allows(count):
-                yield f"The list has {count} of {unit.name}, whose AVA is {unit.ava}."
+        for name, units in _by_availability(self.recruits).items():
+            if strict := [unit for unit in units if not unit.allows(len(units))]:
+                yield f"The list has {len(units)} of {name}, whose AVA is {strict[0].ava}."
         for group, size in sorted(Counter(each.group for each in self.recruits).items()):
             if size > GROUP_SIZE:
                 yield f"Combat Group {group} has {size} troopers, and may have {GROUP_SIZE}."
@@ -133,8 +134,12 @@ def review(data: dict[str, Any]) -> RosterReview:
     return RosterReview(name=listed.roster.name, totals=totals, faults=tuple(listed.faults(points)))
 
 
-@cache
 def ready_made() -> dict[str, Roster]:
+    return _own_forces() | IMPORTED.forces
+
+
+@cache
+def _own_forces() -> dict[str, Roster]:
     return {key: Roster.model_validate(data) for key, data in read_data("forces").items()}
 
 
@@ -223,9 +228,12 @@ def _place(location: Sequence[int | str]) -> str:
     return "".join(parts).removeprefix(", ") or "The roster"
 
 
-def _headcount(recruits: Sequence[Recruit]) -> list[tuple[Unit, int]]:
-    units = {recruit.unit.name: recruit.unit for recruit in recruits}
-    return [(units[name], n) for name, n in Counter(each.unit.name for each in recruits).items()]
+def _by_availability(recruits: Sequence[Recruit]) -> dict[str, list[Unit]]:
+    """Each recruit's unit, under the name of the AVA that it counts towards."""
+    counted: dict[str, list[Unit]] = {}
+    for unit in (recruit.unit for recruit in recruits):
+        counted.setdefault(unit.shared_ava or unit.name, []).append(unit)
+    return counted
 
 
 def _has(entry: Entry, rule: str) -> bool:

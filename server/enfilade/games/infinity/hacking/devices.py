@@ -11,14 +11,14 @@ from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.trooper import Trooper
 
 CLAW_1 = (offence.BLACKOUT, offence.GOTCHA, offence.OVERLORD, offence.SPOTLIGHT)
-CLAW_2 = (*CLAW_1, offence.OBLIVION)
+CLAW_2 = (*CLAW_1, offence.EXPEL, offence.OBLIVION)
 CLAW_3 = (*CLAW_2, offence.BASILISK, offence.CARBONITE, offence.TOTAL_CONTROL)
 SWORD_1 = (offence.BRAIN_BLAST,)
 SHIELD_1 = (EXORCISM, defence.U_TURN)
 SHIELD_2 = (*SHIELD_1, defence.BREAKWATER)
 SHIELD_3 = (*SHIELD_2, defence.COUNTERSTRIKE, defence.ZERO_PAIN)
 GADGET_1 = (supportware.FAIRY_DUST,)
-GADGET_2 = (*GADGET_1, supportware.ENHANCED_REACTION)
+GADGET_2 = (*GADGET_1, supportware.ASSISTED_FIRE, supportware.ENHANCED_REACTION)
 
 _STANDARD = (*CLAW_1, *SWORD_1, *SHIELD_1, *GADGET_2)
 _UPGRADES = (offence.SUCKER_PUNCH, WHITE_NOISE)

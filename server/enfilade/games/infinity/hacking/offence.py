@@ -11,6 +11,7 @@ from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.special.forward_observer import TARGETED
 from enfilade.games.infinity.special.incapacity import DISABLED, IMMOBILIZED_1
 from enfilade.games.infinity.special.isolated import ISOLATED
+from enfilade.games.infinity.special.manned import VACANT, dismount, has_pilot_aboard
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
@@ -20,7 +21,18 @@ def _is_wired(trooper: Trooper) -> bool:
 
 
 def _is_tag(trooper: Trooper) -> bool:
-    return trooper.profile.type == "TAG" and is_hackable(trooper)
+    """A Manned one must have its Pilot inside."""
+    manned_if_need_be = VACANT.name not in trooper.states
+    return trooper.profile.type == "TAG" and is_hackable(trooper) and manned_if_need_be
+
+
+def _has_its_own_pilot(trooper: Trooper) -> bool:
+    return _is_tag(trooper) and has_pilot_aboard(trooper) and POSSESSED.name not in trooper.states
+
+
+def _expel(match: Match[Table], blow: Blow) -> None:
+    if _has_its_own_pilot(match.table[blow.hit.target.id]):
+        dismount(match, blow.hit.target.id)
 
 
 def _mark(match: Match[Table], blow: Blow) -> None:
@@ -59,6 +71,13 @@ SPOTLIGHT = AttackProgram(
     preys_on=lambda target: True,
     effect=_mark,
     aro=False,
+)
+EXPEL = AttackProgram(
+    "Expel",
+    "Burst 1, Damage 13. A Manned TAG puts its Pilot out.",
+    preys_on=_has_its_own_pilot,
+    damage=13,
+    effect=_expel,
 )
 OBLIVION = AttackProgram(
     "Oblivion",

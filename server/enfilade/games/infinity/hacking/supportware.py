@@ -20,8 +20,9 @@ from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import LAPSES, cancel, inflict
 from enfilade.games.infinity.sequence.survivors import survives
 from enfilade.games.infinity.skills.bs_attack import can_shoot
+from enfilade.games.infinity.special import marksmanship
 from enfilade.games.infinity.table import Table
-from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.trooper import IN_FORCE, Listed, Trooper
 
 _SUPPORTWARE: list["Supportware"] = []
 
@@ -117,10 +118,17 @@ def _has_anothers_boon(table: Table, remote: Trooper, hacker: Trooper) -> bool:
     return boosted and table.sustained[remote.id] != hacker.id
 
 
+ASSISTED = RULES.define("Assisted", "Assisted Fire gives it Marksmanship L2.")
 QUICKENED = RULES.define("Quickened", "Enhanced Reaction gives it Burst 2 in ARO.")
 
 FAIRY_DUST = Supportware(
     "Fairy Dust", "For two turns, every allied HI has a Firewall.", LONG_PROGRAM
+)
+ASSISTED_FIRE = Supportware(
+    "Assisted Fire",
+    "For two turns, one allied REM has Marksmanship L2.",
+    LONG_PROGRAM,
+    boon=ASSISTED,
 )
 ENHANCED_REACTION = Supportware(
     "Enhanced Reaction",
@@ -133,6 +141,11 @@ ENHANCED_REACTION = Supportware(
 @FAIRY_DUST.running.on(SHIELDS)
 def _shield_heavy_infantry(hacker: Trooper, ally: Trooper, shielded: bool) -> bool:
     return shielded or ally.profile.type == "HI"
+
+
+@ASSISTED.on(IN_FORCE)
+def _lend_marksmanship(bearer: Listed, remote: Trooper, rules: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*rules, *RULES.expand([marksmanship.LEVEL_2.name]))))
 
 
 @QUICKENED.on(BURST)

@@ -1,0 +1,1 @@
+"""Real armies: the community's MayaNet files, read into an installation's own catalogue."""

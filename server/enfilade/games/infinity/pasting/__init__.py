@@ -1,0 +1,1 @@
+"""Army Lists pasted as text, a trooper a line, as forums and army builders print them."""
