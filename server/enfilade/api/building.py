@@ -52,7 +52,7 @@ def _worksheet(game: Game[Any], draft: RosterDraft) -> Worksheet:
         raise Refusal(f"{game.info.title} has no army builder.", "not_found")
     if draft.text is None:
         return rules.worksheet(draft.roster)
-    reading = read_any(draft.text, None)
+    reading = read_any(draft.text, rules.paste)
     misreadings = tuple(map(_misreading, reading.doubts))
     return rules.worksheet(reading.roster).model_copy(update={"misreadings": misreadings})
 

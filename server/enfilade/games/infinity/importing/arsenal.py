@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from enfilade.games.infinity.armoury import own_armoury
 from enfilade.games.infinity.importing.glossary import Glossary
 from enfilade.games.infinity.importing.mayanet import SourceWeapon
-from enfilade.games.infinity.profiles import Band, Mode, TemplateName, Weapon
+from enfilade.games.infinity.profiles import Band, Mode, Weapon
 from enfilade.games.infinity.special.ammunition import AMMUNITION
 
 MOST_BURST = 6
@@ -17,6 +17,7 @@ MOST_BURST = 6
 _MODE = TypeAdapter(Mode)
 _BLANK = ("", "-", "--", "No")
 _DAMAGE = re.compile(r"(?P<attribute>PH|WIP)?(?P<figure>[+-]?\d{1,2})?")
+_TEMPLATE = re.compile(r"(?:(?P<kind>Direct|Impact) Template \()?(?P<shape>[\w ]+)?\)?")
 _ROLLED_WITH = {"PH": "Throwing Weapon", "WIP": "Technical Weapon"}
 _MORE_THAN_A_PROFILE = ("Hedgehog Weapon",)
 """Those whose rules are in their book, and leave no trace in the data."""
@@ -108,10 +109,10 @@ def _figures(row: SourceWeapon) -> dict[str, Any]:
     ranges = [Band(int(limit), int(mod)) for limit, mod in pairs if limit not in _BLANK]
     damage = _DAMAGE.fullmatch("" if row.damage in _BLANK else row.damage.replace(" ", ""))
     burst = 1 if row.burst in _BLANK else int(row.burst)
-    shape = next((name for name in get_args(TemplateName) if name in row.template), None)
-    if damage is None or not 1 <= burst <= MOST_BURST or not (shape or row.template in _BLANK):
+    template = _TEMPLATE.fullmatch("" if row.template in _BLANK else row.template)
+    if damage is None or template is None or not 1 <= burst <= MOST_BURST:
         raise ValueError(row.name)
-    direct = "Direct" in row.template or ("Impact" not in row.template and not ranges)
+    shape, direct = template["shape"], template["kind"] == "Direct"
     return {
         "damage": int(damage["figure"] or 0),
         "adds_ph": damage["attribute"] == "PH",
