@@ -128,6 +128,16 @@ def test_white_noise_must_lie_inside_the_hacking_area_and_needs_its_roll(battle)
     assert not battle.sitting.table.zones
 
 
+@pytest.mark.rule("n3.program.white-noise")
+def test_white_noise_switches_off_its_hackers_camouflage(battle):
+    hacker = battle.active((10, 10), equipment=[PLUS], skills=["Mimetism"])
+    battle.bystander()
+
+    battle.order(hacker, skill("White Noise"), dice=[1])
+
+    assert "Mimetism" not in battle[hacker].rules
+
+
 @pytest.mark.rule("n3.deployable-repeater")
 def test_three_repeaters_are_left_along_the_route_and_work_from_the_next_order(battle):
     hacker = battle.active((40, 10), equipment=[STANDARD])

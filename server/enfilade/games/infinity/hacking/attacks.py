@@ -17,7 +17,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.damage import STRUCK, Aftermath, Blow
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.reactions import GAINS_ARO, GIVES_ARO, HEARD, Approach
+from enfilade.games.infinity.sequence.reactions import GAINS_ARO, HEARD, Approach
 from enfilade.games.infinity.sequence.saves import SAVES, Hit, Save, save_on
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Sketch, Table
@@ -117,11 +117,6 @@ def _offer(program: AttackProgram, scene: Scene, hacker: Trooper) -> Iterator[Op
         return Hack(program.skill, hacker.id, program, concealed_among(hacker, nodes), shares)
 
     yield Option(program.name, f"Hack: {program.name}", "attack", declare, [split])
-
-
-@HACKER.on(GIVES_ARO)
-def _alert_the_target(hacker: Trooper, approach: Approach, given: bool) -> bool:
-    return given or bool(hacks_against(approach.scene, approach.watcher.id))
 
 
 @HACKER.on(GAINS_ARO)

@@ -21,8 +21,10 @@ from enfilade.games.infinity.sequence.scene import (
     Scene,
     Sighting,
 )
+from enfilade.games.infinity.sequence.states import brief_state, inflict
 from enfilade.games.infinity.sequence.templates import CIRCULAR
 from enfilade.games.infinity.special.multispectral_visor import VISOR_L1, VISOR_L2
+from enfilade.games.infinity.special.negative_feedback import overrides
 from enfilade.games.infinity.special.visibility import DIMS, REFLECTIVE
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
@@ -36,6 +38,10 @@ WHITE_NOISE = Program(
 WHITE_NOISE_ZONE = RULES.define(
     "White Noise Zone", "A Zero Visibility Zone, but only for those with a Multispectral Visor."
 )
+RUNNING = brief_state(
+    "Running White Noise", "Negative Feedback: its camouflage is off until the turn ends."
+)
+overrides(RUNNING)
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,7 @@ class Jamming(Relayed):
             area = column(self.centre, CIRCULAR.length, "smoke")
             rules, turn = (WHITE_NOISE_ZONE.name, REFLECTIVE.name), match.table.turns_played
             match.emit(ZonePlaced(Zone(WHITE_NOISE.name, area, rules, until=turn)))
+            inflict(match, self.piece, RUNNING.name)
 
 
 @WHITE_NOISE.offer

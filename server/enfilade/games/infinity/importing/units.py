@@ -66,7 +66,7 @@ class Translator:
         first, *others = source.profiles or (SourceProfile(),)
         main = _filled(first, source)
         base = self._translate(source, first)
-        alternate = self._alternate(source, main, base, others)
+        alternate = self._alternate(base, others)
         kits = [self._translate(option) for option in source.childs]
         for option, kit in zip(source.childs, kits, strict=True):
             extras = [each for each in _brought_by(option, source) if each is not alternate]
@@ -98,16 +98,8 @@ class Translator:
                 found.needs += unplayable.args
         return found
 
-    def _alternate(
-        self,
-        source: SourceUnit,
-        main: SourceProfile,
-        base: Translation,
-        others: list[SourceProfile],
-    ) -> SourceProfile | None:
+    def _alternate(self, base: Translation, others: list[SourceProfile]) -> SourceProfile | None:
         """The trooper's other form, if it has one. Its needs join the unit's."""
-        if main.cube == "2":
-            base.needs.append("Cube 2.0")
         forms = (each for each in others if not (each.independent or each.option_specific))
         alternate = next(forms, None) if base.rules & _TWO_FORMS else None
         if alternate:
@@ -197,7 +189,7 @@ def _filled(profile: SourceProfile, whole: SourceProfile) -> SourceProfile:
 
 
 def _statline(name: str, profile: SourceProfile, kit: Translation) -> dict[str, Any]:
-    """BTS was once printed as a negative number."""
+    """BTS was once printed as a negative number. Outside a campaign, Cube 2.0 is a Cube."""
     figures = {key: getattr(profile, key).removeprefix("-") for key in _FIGURES}
     return {
         "name": name[:LONGEST_NAME],
