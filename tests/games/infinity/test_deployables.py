@@ -258,3 +258,19 @@ def test_delaying_an_aro_does_not_set_a_mine_off(battle):
     battle.order(scout, skill("Idle"), aros={guard: skill("Delay")})
 
     assert len(mines(battle)) == 1
+
+
+@pytest.mark.rule("n3.weapon.mines", "n3.dodge")
+@pytest.mark.parametrize(("die", "mines_left", "saves"), [(7, 0, 0), (8, 0, 1), (11, 1, 0)])
+def test_a_dodge_into_the_trigger_area_sets_a_mine_off_and_must_pass_at_minus_3(
+    battle, die, mines_left, saves
+):
+    layer = battle.active((10, 10), weapons=[MINES])
+    dodger = battle.reactive((10, 21.5))
+    battle.order(layer, lay((10, 12)), move((10, 6)))
+
+    battle.order(
+        layer, move((11, 6)), aros={dodger: dodge((10, 19.6))}, dice=[die] + [PASS] * saves
+    )
+
+    assert (len(mines(battle)), battle.saves(dodger)) == (mines_left, saves)

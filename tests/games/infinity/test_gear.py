@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from enfilade.games.infinity.events.turn import InitiativeSettled, Mustered
+from enfilade.games.infinity.special.booty import BOOTY_L1, BOOTY_L2, METACHEMISTRY
 from enfilade.geometry import Terrain, inches
 from tests.games.infinity.battle import BASE, NORTH, move, point, shoot, skill, strike
 from tests.games.infinity.campaign import Campaign
@@ -150,6 +151,16 @@ def test_a_medikit_that_touches_or_hits_gives_a_roll_at_ph_less_3(battle, at, di
 
 
 @pytest.mark.rule("n3.medikit")
+def test_a_medikit_s_shot_has_a_shot_s_mods(battle):
+    medic, _ = ward(battle, (10, 22), equipment=["MediKit"])
+    battle.zone((5, 14), (15, 16), "Low Visibility Zone")
+
+    battle.order(medic, skill("MediKit: Trooper B"), dice=[20])
+
+    assert battle.needed(medic) == 9
+
+
+@pytest.mark.rule("n3.medikit")
 def test_a_medikit_needs_line_of_fire_to_someone_unconscious(battle):
     medic, _ = ward(battle, (10, 16), equipment=["MediKit"])
     battle.wall((8, 12), (12, 13))
@@ -277,6 +288,26 @@ def test_a_marker_s_booty_is_a_secret():
 
     assert battle[trooper].profile.arm == 5
     assert not any("Booty" in each.text for each in battle.sitting.heard(1))
+
+
+def test_every_prize_can_be_given(battle):
+    profile = battle[battle.active((10, 10))].profile
+
+    for chart in (BOOTY_L1, BOOTY_L2, METACHEMISTRY):
+        assert all(prize.given_to(profile) != profile for prize in chart.values())
+
+
+@pytest.mark.rule("n3.booty")
+def test_a_motorcycle_is_found_with_its_speed_and_its_size():
+    battle = Landing()
+    battle.bystander()
+    trooper = battle.active((10, 4), skills=["Booty L2"])
+    battle.sitting.script(18)
+
+    battle.take("Deploy")
+
+    profile = battle[trooper].profile
+    assert (profile.mov, profile.s, profile.alternate.mov) == ((8, 6), 4, (4, 4))
 
 
 def manned(battle):

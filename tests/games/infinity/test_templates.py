@@ -251,3 +251,38 @@ def test_the_dispersion_roll_is_told_to_all():
 
     assert disperse(match, 0, point((24, 20))) == point((24, 4))
     assert [each.outcome for each in told] == ["16″ along arrow 6"]
+
+
+@pytest.mark.rule("n3.twin-weapons", "n3.direct-templates")
+def test_twin_templates_may_be_aimed_and_the_preview_says_whom_they_touch(battle):
+    gunner = battle.active((10, 10), weapons=["Chain Rifle (2)"])
+    target, beside = battle.reactive((10, 18)), battle.reactive((13.5, 18))
+
+    ahead, between = (
+        shoot({target: 2}, "Chain Rifle", **aim) for aim in ({}, {"aim": point((11.7, 18))})
+    )
+
+    assert battle.preview(gunner, ahead).touched == (battle.sitting.handle(0, target),)
+    assert len(battle.preview(gunner, between).touched) == 2
+    battle.order(gunner, between, dice=[PASS] * 4)
+    assert saves(battle, target, beside) == [2, 2]
+
+
+@pytest.mark.rule("n3.twin-weapons")
+def test_twin_launchers_fire_their_smoke_twice_at_one_spot(battle):
+    gunner = battle.active((10, 10), weapons=["Light Smoke Grenade Launcher (2)"])
+    battle.reactive((90, 90), facing=90)
+
+    battle.order(gunner, skill("BS Attack: Light Smoke Grenade Launcher"), dice=[20, 5])
+
+    assert len(battle.sitting.table.zones) == 1
+
+
+@pytest.mark.rule("n3.impact-templates")
+def test_a_shot_is_taken_from_where_its_template_spares_an_ally(battle):
+    gunner = battle.active((10, 14), weapons=["Light Shotgun"])
+    target, ally = battle.reactive((10, 20)), battle.active((10, 25))
+
+    battle.order(gunner, move((14, 14)), shoot({target: 2}, "Light Shotgun"), dice=[5, 20, PASS])
+
+    assert saves(battle, target, ally) == [1, 0]

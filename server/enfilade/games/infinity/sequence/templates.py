@@ -87,13 +87,17 @@ def with_blast(scene: Scene, attempt: Attempt, blast: Blast, stand: Cylinder | N
     others = [each for each in scene.table.standing if each.id != shooter.id]
     under = [each for each in others if is_under(scene, blast, each)]
     under += _fighting_with(under, others)
-    friendly = any(each.seat == shooter.seat for each in under) or (
+    friendly = any(_is_spared(shooter, each) for each in under) or (
         stand is not None and blast.shape is CIRCULAR and blast.reaches(scene.table.terrain, stand)
     )
     return replace(
         attempt,
         blast=blast,
-        caught=tuple(dict.fromkeys(each.id for each in under if each.seat != shooter.seat)),
+        caught=tuple(
+            dict.fromkeys(
+                each.id for each in under if each.seat != shooter.seat and each.role != "neutral"
+            )
+        ),
         void=attempt.void or (FRIENDLY_FIRE if friendly and not attempt.harmless else ""),
     )
 
@@ -153,6 +157,10 @@ def raised(aim: Point) -> Point:
 def is_under(scene: Scene, blast: Blast, trooper: Trooper) -> bool:
     """An activated trooper is everywhere on its route at once."""
     return any(blast.reaches(scene.table.terrain, body) for body in scene.course(trooper))
+
+
+def _is_spared(shooter: Trooper, piece: Trooper) -> bool:
+    return piece.seat == shooter.seat or piece.role == "neutral" or piece.disguised
 
 
 def _fighting_with(under: list[Trooper], others: list[Trooper]) -> list[Trooper]:

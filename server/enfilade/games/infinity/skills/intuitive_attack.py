@@ -109,7 +109,7 @@ def _option(
 
 def _is_suspect(scene: Scene, user: Trooper, mode: Mode, enemy: Trooper) -> bool:
     """Whether only this Skill could attack it. A mine starts a base's width further on."""
-    if Failure(INTUITIVE_ATTACK.name, user.id, enemy.id) in scene.table.failures:
+    if enemy.disguised or Failure(INTUITIVE_ATTACK.name, user.id, enemy.id) in scene.table.failures:
         return False
     near = in_reach(mode, Line.between(user, enemy), 2 * MINE_RADIUS * is_mine(mode))
     if scene.table.scenario.measuring and not near:

@@ -49,7 +49,7 @@ class Prize:
         if self.mounts and profile.alternate is None:
             profile = replace(
                 profile,
-                alternate=Profile(profile.name, mov=profile.mov, s=profile.s),
+                alternate=profile,
                 s=MOUNTED_SILHOUETTE,
             )
         if self.weapon:

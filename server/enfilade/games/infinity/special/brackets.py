@@ -59,7 +59,11 @@ def _hinder_the_enemy(bearer: Trooper, rolling: Rolling) -> Iterator[Modifier]:
 def _add_burst(bearer: Trooper, wielding: Wielding, dice: int) -> int:
     if not wielding.scene.is_active(bearer):
         return dice
-    subjects = wielding.mode.weapon, (BS_ATTACK if can_shoot(wielding.mode) else CC_ATTACK).name
+    mode = wielding.mode
+    subjects = (
+        mode.weapon,
+        BS_ATTACK.name if can_shoot(mode) else "CC" in mode.traits and CC_ATTACK.name,
+    )
     return dice + _total([b for b in bearer.profile.brackets if b.subject in subjects], "Burst")
 
 

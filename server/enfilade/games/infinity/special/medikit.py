@@ -23,9 +23,13 @@ MEDIKIT = RULES.define(
 )
 PARAMEDIC = RULES.define("Paramedic", "Carries a MediKit.", grants=(MEDIKIT,))
 DOSE = Skill("MediKit", "short", "The patient rolls PH-3, to wake or to die.")
+DART = replace(
+    DOSE,
+    summary=f"Roll BS, with +3 to 8″, 0 to 16″ and -6 to 24″. {DOSE.summary}",
+    needs_sight=True,
+)
 
 _RANGES = (Band(8, 3), Band(16, 0), Band(24, -6))
-_SHOOTING = f"Roll BS to hit it, with +3 to 8″, 0 to 16″ and -6 to 24″. {DOSE.summary}"
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Dose(Treatment):
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
         medic, patient = scene.table[self.piece], scene.table[self.patient]
         attempt = Attempt(declaration=self, attribute=NO_ROLL, target=patient.id)
-        if patient in within_reach(scene, medic):
+        if self.skill is DOSE:
             yield replace(attempt, automatic=True)
         else:
             shot = replace(attempt, attribute=Modifier(label="BS", value=medic.profile.bs))
@@ -52,9 +56,18 @@ class Dose(Treatment):
 
 
 @granted_by(MEDIKIT, DOSE)
-def _offer(scene: Scene, medic: Trooper) -> Iterator[Option[Declaration]]:
+def _offer_by_hand(scene: Scene, medic: Trooper) -> Iterator[Option[Declaration]]:
+    for patient in filter(needs_waking, within_reach(scene, medic)):
+        yield _option(DOSE, medic, patient)
+
+
+@granted_by(MEDIKIT, DART)
+def _offer_at_range(scene: Scene, medic: Trooper) -> Iterator[Option[Declaration]]:
     for patient in (t for t in scene.table.force(medic.seat) if t.on_table and needs_waking(t)):
-        near = patient in within_reach(scene, medic)
-        if near or lines_to_ally(scene, medic, patient):
-            label, dose = f"{DOSE.name}: {patient.true_name}", Dose(DOSE, medic.id, patient.id)
-            yield plain_option(label, "support", dose, hint="" if near else _SHOOTING)
+        if patient not in within_reach(scene, medic) and lines_to_ally(scene, medic, patient):
+            yield _option(DART, medic, patient)
+
+
+def _option(skill: Skill, medic: Trooper, patient: Trooper) -> Option[Declaration]:
+    label = f"{skill.name}: {patient.true_name}"
+    return plain_option(label, "support", Dose(skill, medic.id, patient.id))

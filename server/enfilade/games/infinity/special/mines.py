@@ -217,6 +217,7 @@ def _needs_intuition(mode: Mode, spotting: Spotting) -> Iterator[str]:
         enemy
         for enemy in scene.table.standing
         if enemy.seat != spotting.shooter.seat
+        and not (enemy.disguised or enemy.role == "neutral")
         and _in_trigger_area(scene, laid, spotting.at, enemy.body)
     ]
     if any(each.concealed for each in near) and not any(e.able and not e.concealed for e in near):

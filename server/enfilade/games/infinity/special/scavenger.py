@@ -29,7 +29,9 @@ SCAVENGE = Skill(
 )
 NON_LOOTABLE = (
     "Antipode Control Device", "AutoMediKit", "Deactivator", "Deflector", "Escape System", "TinBot",
+    "Motorcycle",
 )  # fmt: skip
+"""The book lets a Motorcycle be looted, but it would be a second profile and not an item."""
 
 
 @dataclass(frozen=True)
