@@ -23,7 +23,7 @@ from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS
 from enfilade.tabletop.showroom import EXHIBIT, visitor
-from enfilade_protocol.views import CardView
+from enfilade_protocol.views import CardView, Stat
 from enfilade_protocol.worksheets import (
     Blank,
     CatalogueUnit,
@@ -109,7 +109,7 @@ def _listed(warband: WarbandList, entry: SoldierEntry) -> CatalogueUnit:
     recruit = plainest(warband, entry)
     profile = outfit(warband, recruit)
     enlistment = Enlistment(
-        label=_gear(profile),
+        label="Recruit",
         price=f"{profile.cost} cr",
         line=recruit.model_dump(mode="json", exclude_defaults=True),
     )
@@ -147,4 +147,7 @@ def _gear(profile: Profile) -> str:
 def _card(profile: Profile) -> CardView:
     stats = profile.stats
     figures = stats.move, stats.initiative, stats.armour
-    return card(visitor(), EXHIBIT, profile, profile.weapons, (), *figures)
+    shown = card(visitor(), EXHIBIT, profile, profile.weapons, (), *figures)
+    # A movement or an initiative of nothing is one that a rule settles during the battle.
+    unsettled = {Stat(label=label, value="0"): Stat(label=label, value="varies") for label in "MI"}
+    return shown.model_copy(update={"stats": tuple(unsettled.get(s, s) for s in shown.stats)})

@@ -5,13 +5,15 @@ import type { Chosen } from "./roster";
 interface Props {
   blank: Blank;
   chosen: Chosen;
+  /** Whether it leaves the explanation of what is chosen to its parent. */
+  terse?: boolean;
   onChange: (chosen: Chosen) => void;
 }
 
 const caption = ({ label, price }: Filling) => (price ? `${label} (${price})` : label);
 
 /** A list to choose from for each value that a blank has, and one more while it has room. */
-export function BlankField({ blank, chosen, onChange }: Props) {
+export function BlankField({ blank, chosen, terse, onChange }: Props) {
   const { label, fillings, slots, optional } = blank;
   const shown = chosen.length < (slots ?? 1) ? [...chosen, undefined] : chosen;
   const choose = (slot: number, filling: Filling | undefined) =>
@@ -38,7 +40,7 @@ export function BlankField({ blank, chosen, onChange }: Props) {
                 </option>
               ))}
             </select>
-            {fillings[at]?.detail && <p className="hint">{fillings[at].detail}</p>}
+            {!terse && fillings[at]?.detail && <p className="hint">{fillings[at].detail}</p>}
           </div>
         );
       })}

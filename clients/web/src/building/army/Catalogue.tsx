@@ -41,11 +41,11 @@ export function Catalogue({ units, onAdd }: Props) {
                 <button
                   key={label}
                   type="button"
-                  aria-label={`Add ${card.title}: ${label}, ${price}`}
+                  aria-label={`Add ${card.title}: ${label} ${price}`}
                   disabled={barred !== ""}
                   onClick={() => onAdd(line)}
                 >
-                  <b>+</b>
+                  <b aria-hidden="true">+</b>
                   <span className="grow">
                     {label} {barred && <small>({barred})</small>}
                   </span>

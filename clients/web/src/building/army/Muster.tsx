@@ -5,7 +5,15 @@ import type { Bench } from "../bench";
 import { BlankField } from "./BlankField";
 import { Catalogue } from "./Catalogue";
 import { Line } from "./Line";
-import { type Chosen, chosenIn, type Entries, filled, linesOf, type Roster } from "./roster";
+import {
+  type Chosen,
+  chosenIn,
+  type Entries,
+  filled,
+  fillingOf,
+  linesOf,
+  type Roster,
+} from "./roster";
 
 interface Props {
   bench: Bench<Roster>;
@@ -45,8 +53,10 @@ export function Muster({ bench: { document: roster, change }, sheet, asked }: Pr
             blank={blank}
             chosen={chosenIn(blank, roster, asked)}
             onChange={(chosen) => fill(blank, chosen)}
+            terse
           />
         ))}
+        <p className="hint">{sheet.blanks.map((blank) => fillingOf(blank)?.detail).join(" ")}</p>
       </div>
       <div className="muster-side">
         <div className="reckoning">

@@ -1,12 +1,13 @@
 import { placed } from "../../panels/marks";
 import type { Worksheet } from "../../protocol";
 import { Stats } from "./Profile";
+import { fillingOf } from "./roster";
 
 /** The roster on paper: every profile, and then each weapon and rule explained once. */
 export function Printout({ sheet: { review, blanks, lines } }: { sheet: Worksheet }) {
   const faction = blanks.filter(({ clears }) => clears);
   const facts = [
-    ...faction.map(({ fillings, chosen }) => fillings.find((f) => f.value === chosen[0])?.label),
+    ...faction.map((blank) => fillingOf(blank)?.label),
     ...review.totals.map(({ label, spent, limit }) => `${label} ${spent} of ${limit}`),
   ];
   const notes = lines.flatMap(({ card }) => card?.sections.flatMap(({ notes }) => notes) ?? []);

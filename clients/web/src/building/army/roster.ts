@@ -13,6 +13,9 @@ export function filled<T extends Entries>(entries: T, blank: Blank, chosen: Chos
   return { ...entries, [blank.key]: blank.slots === null ? chosen[0] : chosen };
 }
 
+export const fillingOf = ({ fillings, chosen }: Blank) =>
+  fillings.find(({ value }) => value === chosen[0]);
+
 /** The server's reading of a blank, unless the player has changed it since the server was asked. */
 export function chosenIn(blank: Blank, now: Entries | undefined, asked: Entries | undefined) {
   const value = now?.[blank.key];

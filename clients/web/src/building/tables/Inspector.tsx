@@ -1,5 +1,6 @@
 /** The figures of the table, and of the selected feature, as fields. */
 import { useState } from "react";
+import { placed } from "../../panels/marks";
 import type { Feature, TableMap } from "../../protocol";
 import { INCH } from "../../table/measure";
 import type { Bench } from "../bench";
@@ -96,14 +97,31 @@ export function TableFields({ bench: { document: map, change } }: { bench: Bench
   );
 }
 
+/** A list of every feature, which reaches those that others cover. */
+export function FeatureList({ editing: { map, selected, select } }: { editing: Editing }) {
+  return (
+    <select
+      aria-label="Piece"
+      value={selected?.index ?? ""}
+      onChange={({ target }) => select(target.value ? Number(target.value) : null)}
+    >
+      <option value="">No piece is selected</option>
+      {placed(map.features).map(([index, feature]) => (
+        <option key={index} value={index}>
+          {nameOf(feature, index)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 interface FeatureProps {
   editing: Editing;
-  index: number;
   feature: Feature;
   level: number;
 }
 
-export function FeatureFields({ editing, index, feature, level }: FeatureProps) {
+export function FeatureFields({ editing, feature, level }: FeatureProps) {
   const { map, alter, full } = editing;
   const solid = !isArea(feature.kind);
   const measure = (
@@ -120,16 +138,12 @@ export function FeatureFields({ editing, index, feature, level }: FeatureProps) 
     />
   );
   const actions = [
-    { label: "Copy", key: "C", act: editing.copy },
-    ...(solid ? [{ label: "Stack a copy", key: "T", act: editing.copyOnTop }] : []),
-    { label: "Copy opposite", key: "O", act: editing.copyOpposite },
+    { label: "Copy", key: "C", act: editing.copy, title: "Adds a copy beside it" },
+    { label: "Stack", key: "S", act: editing.copyOnTop, title: "Adds a copy on top of it" },
+    { label: "Mirror", key: "M", act: editing.copyOpposite, title: "Adds a copy across the table" },
   ];
   return (
     <section className="stack" aria-label="Selected piece">
-      <h2>
-        {nameOf(feature, index)}{" "}
-        {level > 0 && <span className="hint">stands {inInches(level)}″ up</span>}
-      </h2>
       <div className="measures">
         {measure("Across", "x", [0, map.width])}
         {measure("Along", "y", [0, map.depth])}
@@ -147,15 +161,22 @@ export function FeatureFields({ editing, index, feature, level }: FeatureProps) 
             onChange={({ target }) => alter({ stacks: target.checked })}
           />
           Rests on larger pieces
+          {level > 0 && <span className="hint">({inInches(level)}″ up)</span>}
         </label>
       )}
       <div className="piece-actions">
-        {actions.map(({ label, key, act }) => (
-          <button key={key} type="button" aria-keyshortcuts={key} disabled={full} onClick={act}>
+        {actions.map(({ label, key, act, title }) => (
+          <button
+            key={key}
+            type="button"
+            title={title}
+            disabled={full || (act === editing.copyOnTop && !solid)}
+            onClick={act}
+          >
             {label} <kbd>{key}</kbd>
           </button>
         ))}
-        <button type="button" aria-keyshortcuts="Delete" onClick={editing.remove}>
+        <button type="button" onClick={editing.remove}>
           Remove <kbd>Del</kbd>
         </button>
       </div>

@@ -1,5 +1,6 @@
 import { type PointerEvent, useRef } from "react";
 import { useKeys } from "../../browser/keys";
+import { placed } from "../../panels/marks";
 import type { Feature, MapReview, TableMap } from "../../protocol";
 import { INCH } from "../../table/measure";
 import type { Editing } from "./editing";
@@ -49,6 +50,8 @@ function useShortcuts({ map, selected, alter, select, ...editing }: Editing): vo
   const nudge = (dx: number, dy: number) =>
     feature && (() => alter(movedTo(map, feature.x + dx * NUDGE, feature.y + dy * NUDGE), "nudge"));
   const turn = (by: number) => feature && (() => alter(turnedTo(feature.turn + by), "turn"));
+  const count = map.features.length;
+  const step = (by: number) => () => select(selected ? (selected.index + by + count) % count : 0);
   useKeys(
     {
       ArrowLeft: nudge(-1, 0),
@@ -57,15 +60,17 @@ function useShortcuts({ map, selected, alter, select, ...editing }: Editing): vo
       ArrowDown: nudge(0, -1),
       q: turn(TURN),
       e: turn(-TURN),
+      n: step(1),
+      b: step(-1),
     },
     true,
   );
   const { copy, copyOnTop, copyOpposite, remove } = editing;
-  const keys = { c: copy, t: copyOnTop, o: copyOpposite, Delete: remove, Backspace: remove };
+  const keys = { c: copy, s: copyOnTop, m: copyOpposite, Delete: remove, Backspace: remove };
   useKeys(feature ? keys : {});
 }
 
-/** The table from above. Each feature can be dragged, or reached with Tab and moved by keys. */
+/** The table from above. Only the selected feature takes Tab, so that its fields come next. */
 export function Plan({ editing, review }: { editing: Editing; review: MapReview | undefined }) {
   const { map, selected, select, alter } = editing;
   const table = useRef<SVGGElement>(null);
@@ -105,27 +110,31 @@ export function Plan({ editing, review }: { editing: Editing; review: MapReview 
     >
       <Rulings map={map} />
       <g ref={table} transform={upright(map)}>
-        {bottomUp(map.features).map(([index, feature]) => {
-          const level = review?.levels[index];
+        {bottomUp(map.features).map(([index, feature]) => (
+          // biome-ignore lint/a11y/useSemanticElements: a drawing cannot hold a button
+          <g
+            key={index}
+            role="button"
+            tabIndex={index === (selected?.index ?? 0) ? 0 : -1}
+            aria-label={`${nameOf(feature, index)} at ${inInches(feature.x)}, ${inInches(feature.y)}`}
+            aria-pressed={index === selected?.index}
+            data-faulty={faulty.has(index)}
+            transform={placing(feature)}
+            onFocus={() => select(index)}
+            onPointerDown={grab("move", index, feature)}
+          >
+            <rect className="reach" {...boxAround(feature, INCH / 5)} />
+            <Shape feature={feature} />
+          </g>
+        ))}
+        {placed(map.features).map(([index, { x, y }]) => {
+          const level = review?.levels[index] ?? 0;
           return (
-            // biome-ignore lint/a11y/useSemanticElements: a drawing cannot hold a button
-            <g
-              key={index}
-              role="button"
-              tabIndex={0}
-              aria-label={`${nameOf(feature, index)} at ${inInches(feature.x)}, ${inInches(feature.y)}`}
-              aria-pressed={index === selected?.index}
-              data-faulty={faulty.has(index)}
-              transform={placing(feature)}
-              onFocus={() => select(index)}
-              onPointerDown={grab("move", index, feature)}
-            >
-              <rect className="reach" {...boxAround(feature, INCH / 5)} />
-              <Shape feature={feature} />
-              {level ? (
-                <text transform={`rotate(${-feature.turn}) scale(1 -1)`}>↑{inInches(level)}</text>
-              ) : null}
-            </g>
+            level > 0 && (
+              <text key={index} transform={`translate(${x} ${y}) scale(1 -1)`}>
+                ↑{Math.round((10 * level) / INCH) / 10}
+              </text>
+            )
           );
         })}
         {selected && (

@@ -9,7 +9,7 @@ import { fetchAtlas, generateMap, readMap, reviewMap } from "../http";
 import { Import, ShelfList } from "../Opening";
 import { type Editing, useEditing } from "./editing";
 import { MOST_FEATURES, STOCK, sizeOf } from "./features";
-import { FeatureFields, TableFields } from "./Inspector";
+import { FeatureFields, FeatureList, TableFields } from "./Inspector";
 import { Plan } from "./Plan";
 import { Shape, Thumbnail } from "./Thumbnail";
 import "../bench.css";
@@ -66,24 +66,19 @@ function Editor({ home, opened }: { home: Home; opened: Opened<TableMap> }) {
       <BenchBar
         bench={bench}
         playAt={review?.faults.length === 0 ? (id) => `/?table=${id}` : null}
-        opening={(close) => <Tables bench={bench} close={close} />}
+        opening={(close) => (
+          <Tables
+            bench={bench}
+            onBegun={() => {
+              editing.select(null);
+              close();
+            }}
+          />
+        )}
       />
       <Fault>{error ?? generating.error}</Fault>
       <div className="drafting" aria-busy={last?.about !== map}>
-        <section className="stack" aria-label="Scenery">
-          <Palette editing={editing} />
-          <button
-            type="button"
-            disabled={generating.busy}
-            title="Replaces all the scenery. It can be undone."
-            onClick={() => generating.attempt(generate)}
-          >
-            Generate a town
-          </button>
-          <button type="button" aria-pressed={solid} onClick={() => setSolid(!solid)}>
-            View in 3D
-          </button>
-        </section>
+        <Palette editing={editing} />
         <div className="board">
           {solid && review ? (
             <Suspense>
@@ -92,25 +87,43 @@ function Editor({ home, opened }: { home: Home; opened: Opened<TableMap> }) {
           ) : (
             <Plan editing={editing} review={review} />
           )}
+          <button
+            type="button"
+            aria-label="View in 3D"
+            aria-pressed={solid}
+            onClick={() => setSolid(!solid)}
+          >
+            3D
+          </button>
         </div>
         <div className="stack inspector">
+          {map.features.length > 0 && <FeatureList editing={editing} />}
           {selected ? (
             <FeatureFields
+              key={selected.index}
               editing={editing}
-              {...selected}
+              feature={selected.feature}
               level={review?.levels[selected.index] ?? 0}
             />
           ) : (
             <p className="hint">
-              Add scenery and drag it about. A piece that is dropped on a larger one stands on top
-              of it. Lengths are in inches.
+              Add scenery and drag it about, or open a ready-made table. A piece that is dropped on
+              a larger one stands on top of it. Lengths are in inches.
             </p>
           )}
-          <TableFields bench={bench} />
           {review && <Faults review={review} editing={editing} />}
+          <TableFields bench={bench} />
+          <button
+            type="button"
+            disabled={generating.busy}
+            title="Replaces all the scenery. It can be undone."
+            onClick={() => generating.attempt(generate)}
+          >
+            Generate a town
+          </button>
           <p className="hint shortcuts">
-            <kbd>Tab</kbd> picks a piece, arrows move it, <kbd>Q</kbd> and <kbd>E</kbd> turn it.
-            Hold <kbd>Alt</kbd> to drag off the grid.
+            <kbd>N</kbd> and <kbd>B</kbd> pick a piece, arrows move it, <kbd>Q</kbd> and{" "}
+            <kbd>E</kbd> turn it. Hold <kbd>Alt</kbd> to drag off the grid.
           </p>
         </div>
       </div>
@@ -120,7 +133,7 @@ function Editor({ home, opened }: { home: Home; opened: Opened<TableMap> }) {
 
 function Palette({ editing: { place, full } }: { editing: Editing }) {
   return (
-    <div className="palette">
+    <section className="palette" aria-label="Scenery">
       {Object.entries(STOCK).map(([label, feature]) => {
         const half = Math.max(feature.width / 2 + INCH, 2.5 * INCH);
         return (
@@ -138,7 +151,7 @@ function Palette({ editing: { place, full } }: { editing: Editing }) {
           </button>
         );
       })}
-    </div>
+    </section>
   );
 }
 
@@ -147,7 +160,7 @@ function Faults({ review: { faults }, editing }: { review: MapReview; editing: E
     <div className="stack" role="status">
       {faults.length === 0 && (
         <p data-tone="good">
-          ✓ Ready to play, with {editing.map.features.length} of {MOST_FEATURES} pieces.
+          ✓ Playable: {editing.map.features.length} of {MOST_FEATURES} pieces.
         </p>
       )}
       {faults.map(({ reason, feature }) => (
@@ -164,11 +177,11 @@ function Faults({ review: { faults }, editing }: { review: MapReview; editing: E
   );
 }
 
-function Tables({ bench, close }: { bench: Bench<TableMap>; close: () => void }) {
+function Tables({ bench, onBegun }: { bench: Bench<TableMap>; onBegun: () => void }) {
   const atlas = useLoaded(fetchAtlas);
   const begin = (map: TableMap) => {
     bench.begin(map);
-    close();
+    onBegun();
   };
   const bare = { id: "", summary: "Nothing on it yet.", map: BARE };
   return (

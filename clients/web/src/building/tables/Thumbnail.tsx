@@ -3,7 +3,7 @@ import type { Feature, TableMap } from "../../protocol";
 import { bottomUp, isArea, type Kind, SIDES } from "./features";
 
 const COLOURS: Record<Kind, string> = {
-  building: "#7d8da0",
+  building: "#b4c1cf",
   crate: "#b0764f",
   wall: "#d3dbe4",
   barrier: "#d8b24c",
@@ -13,6 +13,8 @@ const COLOURS: Record<Kind, string> = {
   woods: "#3f8f5e99",
 };
 export const GROUND = "#222d3b";
+const FLOOR = "#4a5a6e";
+const WALL = 70;
 const DOOR = 640;
 const WINDOW = 360;
 const LADDER_INSET = 180;
@@ -31,18 +33,22 @@ function outline({ kind, width, depth }: Feature): string {
 /** One feature around the origin, with its doors, windows and ladders. */
 export function Shape({ feature }: { feature: Feature }) {
   const { kind, width, depth, doors, windows, ladders } = feature;
+  const inside = { ...feature, width: width - 2 * WALL, depth: depth - 2 * WALL };
   return (
     <>
       <polygon points={outline(feature)} fill={COLOURS[kind]} stroke="#0b1118" strokeWidth={14} />
+      {kind === "building" && <polygon points={outline(inside)} fill={FLOOR} />}
       {SIDES.map((side, quarter) => {
         const [half, out] = quarter % 2 ? [depth / 2, width / 2] : [width / 2, depth / 2];
         const rungs = kind === "building" ? half - LADDER_INSET : 0;
         return (
           <g key={side} transform={`rotate(${90 * quarter}) translate(0 ${-out})`}>
             {windows.includes(side) && (
-              <rect x={-WINDOW / 2} width={WINDOW} height={70} fill="#9df" />
+              <rect x={-WINDOW / 2} width={WINDOW} height={WALL} fill="#2fb6ff" />
             )}
-            {doors.includes(side) && <rect x={-DOOR / 2} width={DOOR} height={130} fill={GROUND} />}
+            {doors.includes(side) && (
+              <rect x={-DOOR / 2} width={DOOR} height={WALL + 4} fill={FLOOR} />
+            )}
             {ladders.includes(side) && (
               <path
                 d={`M${rungs - 70} 0v-190m140 0v190m0 -60h-140m0 -75h140`}

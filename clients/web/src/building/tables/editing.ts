@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Feature, TableMap } from "../../protocol";
 import type { Bench } from "../bench";
-import { MOST_FEATURES, opposite, setDown } from "./features";
+import { isArea, MOST_FEATURES, opposite, setDown } from "./features";
 
 export type Editing = ReturnType<typeof useEditing>;
 
@@ -31,7 +31,8 @@ export function useEditing({ document: map, change }: Bench<TableMap>) {
         gesture && `${gesture} ${index}`,
       ),
     copy: () => feature && add(setDown(map, feature, feature.x, feature.y)),
-    copyOnTop: () => feature && add({ ...feature, stacks: true, ladders: [] }),
+    copyOnTop: () =>
+      feature && !isArea(feature.kind) && add({ ...feature, stacks: true, ladders: [] }),
     copyOpposite: () => feature && add(opposite(map, feature)),
     remove: () => {
       if (feature) rewrite((all) => all.filter((_, at) => at !== index));
