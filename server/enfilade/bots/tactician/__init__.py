@@ -19,10 +19,11 @@ def play_tactically(counsel: Counsel, chance: Random) -> tuple[Pick, ...]:
 
 def _best(situation: Situation) -> Plan:
     plans = [situation.standing_pat(), *strikes(situation)]
-    if not situation.reacting and max(plan.worth for plan in plans) < GOOD_ENOUGH:
+    good_enough = GOOD_ENOUGH + situation.counsel.exposure
+    if not situation.reacting and max(plan.worth for plan in plans) < good_enough:
         plans += manoeuvres(situation)
     return max(plans, key=lambda plan: plan.worth)
 
 
-GOOD_ENOUGH = 0.35
-"""A plan that is worth this much is not weighed against moving."""
+GOOD_ENOUGH = 0.12
+"""A plan that is worth this much more than an enemy's answer is not weighed against moving."""

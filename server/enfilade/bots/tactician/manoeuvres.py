@@ -84,7 +84,7 @@ def _plan(
     if (preview := situation.preview(pick)).refusal:
         return
     watchers = counsel.survey(route.piece, found.path).watchers
-    worth = situation.worth(preview) + _progress(situation, start, end)
+    worth = situation.worth(preview) + _progress(situation, route.piece, start, end)
     worth += IN_COVER * (covered and found.arrives)
     if situation.activating and watchers:
         worth += A_LONE_TARGET - counsel.exposure * (len(watchers) - 1)
@@ -93,7 +93,7 @@ def _plan(
     yield Plan(worth, pick)
 
 
-def _progress(situation: Situation, start: Point, end: Point) -> float:
+def _progress(situation: Situation, piece: str, start: Point, end: Point) -> float:
     def nearer(places: list[Point], near_enough: float) -> float:
         before, after = (min(math.dist(at, each) for each in places) for at in (start, end))
         return (max(before, near_enough) - max(after, near_enough)) / INCH
@@ -102,5 +102,7 @@ def _progress(situation: Situation, start: Point, end: Point) -> float:
     if objectives := around.objectives():
         worth += PER_INCH_TO_AN_OBJECTIVE * nearer(objectives, 0)
     if around.enemies:
-        worth += PER_INCH_TO_THE_ENEMY * nearer(around.enemies, FIGHTING_DISTANCE)
+        armed = any(each.intent == "attack" and each.piece == piece for each in situation.options)
+        wary = armed or situation.counsel.exposure
+        worth += PER_INCH_TO_THE_ENEMY * nearer(around.enemies, FIGHTING_DISTANCE if wary else 0)
     return worth

@@ -7,10 +7,12 @@ from random import Random
 from enfilade.bots.bot import Counsel
 from enfilade.bots.surroundings import Surroundings
 from enfilade_protocol.prompts import Odds, Option, Pick, Preview, Question
+from enfilade_protocol.views import Figure, PieceView
 
 STAKE_OF_A_ROLL = 0.1
 """Of odds that name no piece, such as a Discover's."""
 STAKE_OF_THE_FALLEN = 0.05
+VALUES: dict[Figure, float] = {"leader": 3, "mech": 2, "heavy": 1.3, "device": 0.3}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +54,13 @@ class Situation:
         return self.counsel.preview(self.index, pick)
 
     def worth(self, preview: Preview) -> float:
-        signed = (self._stake(each) * (1 if each.wanted else -1) for each in preview.odds)
-        return sum(signed)
+        """A piece's odds run from the mildest fate to the worst."""
+        fates = [(self._named(each), each) for each in preview.odds]
+        worst = {piece.id: odds for piece, odds in fates if piece}
+        return sum(
+            odds.chance * (1 if odds.wanted else -1) * _stake(piece, odds in worst.values())
+            for piece, odds in fates
+        )
 
     def watchers(self, piece: str) -> int:
         """How many known enemies see a piece where it stands."""
@@ -62,9 +69,18 @@ class Situation:
             self._watchers[piece] = len(sight.watchers)
         return self._watchers[piece]
 
-    def _stake(self, odds: Odds) -> float:
-        named = [each for each in self.around.pieces.values() if each.name in odds.label]
-        if not named:
-            return STAKE_OF_A_ROLL * odds.chance
-        fallen = all(piece.posture == "fallen" for piece in named)
-        return odds.chance * (STAKE_OF_THE_FALLEN if fallen else 0.5)
+    def _named(self, odds: Odds) -> PieceView | None:
+        named = (each for each in self.around.pieces.values() if each.name in odds.label)
+        return max(named, key=lambda each: (len(each.name), bool(each.at)), default=None)
+
+
+def _stake(piece: PieceView | None, is_worst: bool) -> float:
+    """The more health a piece has left, the less a wound short of the worst is worth."""
+    if piece is None:
+        return STAKE_OF_A_ROLL
+    if piece.posture == "fallen":
+        return STAKE_OF_THE_FALLEN
+    health = max(1, piece.health.value) if piece.health else 1
+    return VALUES.get(piece.figure, 1) * (
+        min(1, health / 2) if is_worst else min(0.5, 1.5 / health)
+    )

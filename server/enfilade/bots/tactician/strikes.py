@@ -23,8 +23,13 @@ def strikes(situation: Situation) -> Iterator[Plan]:
         for pick in _picks(situation, option):
             preview = situation.preview(pick)
             if not preview.refusal:
-                worth = situation.worth(preview) if preview.odds else WITHOUT_ODDS[option.intent]
+                worth = situation.worth(preview) if preview.odds else _guess(situation, option)
                 yield Plan(worth - _risk(situation, option, worth), pick)
+
+
+def _guess(situation: Situation, option: Option) -> float:
+    """A defence out of turn that shows no odds is likely to cost the piece its own turn."""
+    return -1 if situation.reacting and option.intent == "defend" else WITHOUT_ODDS[option.intent]
 
 
 def _risk(situation: Situation, option: Option, worth: float) -> float:
