@@ -115,7 +115,7 @@ def test_when_both_armies_are_broken_74_points_beat_53(battle):
 
 @pytest.mark.rule("n3.sudden-death")
 def test_sudden_death_comes_at_the_end_of_the_turn_that_breaks_an_army(battle):
-    battle.agree(300, ending="sudden-death", rounds="20")
+    battle.agree(300, ending="sudden-death", rounds="none")
     shooter = battle.active((10, 10), cost=76)
     battle.bystander(cost=75)
     victim = battle.reactive((10, 20), cost=1)

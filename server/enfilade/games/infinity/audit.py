@@ -1,5 +1,6 @@
 """What must hold between any two steps."""
 
+from enfilade.games.infinity.sequence.groups import places_taken
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
@@ -57,17 +58,14 @@ def _miscounted(table: Table, seat: int) -> Iterator[str]:
     if army.orders and seat != table.active_seat:
         yield "has Orders outside its turn"
     kinds = Counter(order.kind for order in army.counted)
-    if kinds["Regular"] + kinds["Irregular"] + kinds["Hidden"] > len(fielded):
+    if kinds.total() - kinds["Impetuous"] > len(fielded) + (not army.loss_of_lieutenant):
         yield "has more Orders than its troopers give"
     if kinds["Lieutenant"] > (not army.loss_of_lieutenant):
         yield "has a Lieutenant's Order too many"
     if army.retreating and kinds["Impetuous"]:
         yield "has Impetuous Orders in Retreat!"
-    if not 0 <= army.command_tokens <= COMMAND_TOKENS:
+    if not 0 <= army.command_tokens <= army.tokens_issued:
         yield f"has {army.command_tokens} Command Tokens"
-    members = (t for t in fielded if t.seat == seat and t.presence not in ("dead", "evacuated"))
-    if any(
-        size > GROUP_SIZE
-        for size in Counter(each.group for each in members if not each.placed_by).values()
-    ):
+    members = [t for t in fielded if t.seat == seat and t.presence not in ("dead", "evacuated")]
+    if any(places_taken(t for t in members if t.group == n) > GROUP_SIZE for n in range(army.groups)):
         yield "has a Combat Group of more than ten"

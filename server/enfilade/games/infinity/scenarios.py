@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from enfilade.geometry import Polygon, inches, rectangle
+from enfilade.geometry import MM, Cylinder, Point, Polygon, inches, rectangle, regular_polygon
 from enfilade_protocol.lobby import SettingInfo
 from enfilade_protocol.prompts import Alternative
 
 ZONE_DEPTH = inches(12)
+OBJECTIVE_RADIUS = 20 * MM
 
 FULL_GAME = (
     "Zones",
     "Doors",
+    "Leadership",
     "Guts",
     "Warning!",
     "First Aid",
@@ -35,7 +37,7 @@ _SETTINGS = (
         label="Game Rounds",
         alternatives=(
             *(Alternative(id=count, label=count) for count in "345"),
-            Alternative(id="20", label="20", hint="In effect, until one army is beaten."),
+            Alternative(id="none", label="No limit", hint="Until one army is beaten."),
         ),
     ),
     SettingInfo(
@@ -47,6 +49,38 @@ _SETTINGS = (
         ),
     ),
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    """A marker that a mission puts on the table."""
+
+    kind: str
+    number: int
+    at: Point
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind} {self.number}"
+
+    @property
+    def body(self) -> Cylinder:
+        return Cylinder(self.at, OBJECTIVE_RADIUS, 3 * MM)
+
+
+@dataclass(frozen=True, slots=True)
+class Mission:
+    """`exclusion` is how far the Exclusion Zone reaches on each side of the central line.
+
+    Each player has `classified` objectives, each worth `classified_worth` Objective Points.
+    No scenery is put on an objective, or on the `site`.
+    """
+
+    classified: int
+    classified_worth: int = 1
+    exclusion: int = 0
+    objectives: tuple[Objective, ...] = ()
+    site: Polygon | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,21 +97,47 @@ class Scenario:
     rounds: int | None = None
     rules: tuple[str, ...] = ()
     measuring: bool = True
+    mission: Mission | None = None
 
     @property
     def settings(self) -> tuple[SettingInfo, ...]:
-        return _SETTINGS if self.full_rules else ()
+        return _SETTINGS[-1:] if self.mission else _SETTINGS if self.full_rules else ()
 
     def agreed(self, settings: Mapping[str, str]) -> "Scenario":
         """As it is played, given a value for each of its settings."""
         if not self.settings:
             return self
-        return replace(
-            self,
-            rounds=int(settings["rounds"]),
-            rules=(*self.rules, _ENDINGS[settings["ending"]]),
-            measuring=settings["measuring"] == "assisted",
-        )
+        agreed = replace(self, measuring=settings["measuring"] == "assisted")
+        if self.mission:
+            return agreed
+        rules = *self.rules, _ENDINGS[settings["ending"]]
+        if settings["rounds"] == "none":
+            return replace(agreed, rounds=None, rules=(*rules, "End-Game: Stalemate"))
+        return replace(agreed, rounds=int(settings["rounds"]), rules=rules)
+
+    @property
+    def objectives(self) -> tuple[Objective, ...]:
+        return self.mission.objectives if self.mission else ()
+
+    @property
+    def clearings(self) -> list[Polygon]:
+        """Where a mission needs the table bare."""
+        site = [self.mission.site] if self.mission and self.mission.site else []
+        return [*site, *(regular_polygon(o.at, OBJECTIVE_RADIUS, 8) for o in self.objectives)]
+
+    def spans(self, edge: int, near: int, far: int) -> list[tuple[int, int]]:
+        """The ranges of y between two distances from an edge, outside any Exclusion Zone."""
+        middle, barred = self.depth // 2, self.mission.exclusion if self.mission else 0
+        parts = [(near, min(far, middle - barred)), (max(near, middle + barred), far)]
+        kept = [(a, b) for a, b in (parts if barred else [(near, far)]) if a < b]
+        return [(self.depth - b, self.depth - a) for a, b in kept] if edge else kept
+
+    def strips(self, edge: int, near: int, far: int) -> tuple[Polygon, ...]:
+        """Those spans, across the whole table."""
+        return tuple(rectangle(0, a, self.width, b) for a, b in self.spans(edge, near, far))
+
+    def half(self, edge: int) -> Polygon:
+        return rectangle(0, edge * self.depth, self.width, self.depth // 2)
 
     def zone(self, edge: int) -> Polygon:
         """The Deployment Zone along the near edge (0) or the far one (1)."""

@@ -1,5 +1,6 @@
 """Where the turn stands and what each side has left, as one audience may see it."""
 
+from enfilade.engine.hooks import Gather
 from collections import Counter as Tally
 from collections.abc import Iterator
 
@@ -24,13 +25,16 @@ _RETREATING = Note(
 )
 _RATIONED = Note(label="One Command Token", detail="No more may be spent in this turn.", tone="bad")
 
+BRIEFING: Gather[Table, int, Note] = Gather()
+"""What the scenario's rules tell a seat, and nobody else, of its objectives."""
+
 
 def turn_view(table: Table, viewer: Viewer) -> TurnView:
     if table.phase in ("initiative", "deployment"):
         seat = table.to_deploy[0] if table.to_deploy else None
         return TurnView(round="Before the battle", phase=_PHASES[table.phase], seat=seat)
     rounds, seat = table.scenario.rounds, table.active_seat
-    rushing = table.phase == "orders" and impetuous_troopers(table, seat)
+    rushing = any(t.tag or viewer.knows(seat) for t, _ in impetuous_troopers(table, seat))
     return TurnView(
         round=f"Round {min(table.round, rounds)} of {rounds}" if rounds else f"Round {table.round}",
         phase="Impetuous Phase" if rushing else _PHASES[table.phase],
@@ -41,10 +45,12 @@ def turn_view(table: Table, viewer: Viewer) -> TurnView:
 
 def force_view(table: Table, viewer: Viewer, seat: int) -> ForceView:
     army, own = table.armies[seat], viewer.knows(seat)
-    counters = list(_orders(army, own))
+    counters = list(_orders(table, army, own))
     if table.scenario.full_rules:
-        tokens = Counter(label="Command Tokens", value=army.command_tokens, of=COMMAND_TOKENS)
+        tokens = Counter(label="Command Tokens", value=army.command_tokens, of=army.tokens_issued)
         counters.append(tokens)
+    if table.scenario.mission:
+        counters.append(Counter(label="Objective Points", value=army.objective_points))
     if own and table.scenario.points:
         counters.append(Counter(label="Victory Points", value=victory_points(table, seat)))
     plights = (
@@ -57,17 +63,30 @@ def force_view(table: Table, viewer: Viewer, seat: int) -> ForceView:
         seat=seat,
         name=army.name if own else army.faction,
         counters=tuple(counters),
-        notes=tuple(note for note, holds in plights if holds),
+        notes=(*(note for note, holds in plights if holds), *_briefing(table, seat, own)),
     )
 
 
-def _orders(army: Army, own: bool) -> Iterator[Counter]:
+def _briefing(table: Table, seat: int, own: bool) -> Iterator[Note]:
+    army = table.armies[seat]
+    if own:
+        yield from BRIEFING([table], seat)
+    if own and army.secrets.segment:
+        yield Note(label="Parachutists", detail=army.secrets.segment, tone="secret")
+    for award in army.awards:
+        yield Note(label=f"{award.label} (+{award.points})", tone="good")
+
+
+def _orders(table: Table, army: Army, own: bool) -> Iterator[Counter]:
     def label(order: OrderMarker) -> str:
         pooled = order.kind == "Regular" and army.groups > 1
         return f"{group_name(order.group)} Orders" if pooled else f"{order.kind} Orders"
 
-    shown = [order for order in army.counted if own or order.kind != "Hidden"]
+    def is_shown(order: OrderMarker) -> bool:
+        return own or (order.kind != "Hidden" and not (order.holder and not table[order.holder].tag))
+
+    shown = list(filter(is_shown, army.counted))
     shown.sort(key=lambda order: (order.kind != "Regular", order.kind, order.group))
-    left = Tally(map(label, army.orders))
+    left = Tally(map(label, filter(is_shown, army.orders)))
     for name, counted in Tally(map(label, shown)).items():
         yield Counter(label=name, value=left[name], of=counted)

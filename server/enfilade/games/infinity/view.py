@@ -1,12 +1,14 @@
 """The table as one audience may see it."""
 
+from dataclasses import replace
+from enfilade.engine.hooks import Gather
 from collections.abc import Iterator
 
 from enfilade.engine.state import PieceId, owner_of
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.army import group_name
 from enfilade.games.infinity.cards import card, marker_card
-from enfilade.games.infinity.profiles import TroopType
+from enfilade.games.infinity.profiles import Profile, TroopType
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.scene import ZONE_OF_CONTROL
 from enfilade.games.infinity.table import Table
@@ -37,6 +39,12 @@ _PRONE = Note(label="Prone", detail="Is no higher than its base, and moves at ha
 _ENGAGED = Note(label="Engaged", detail="Is in close combat.", tone="warning")
 _ZONE_OF_CONTROL = Ring(label="Zone of Control", reach=ZONE_OF_CONTROL)
 
+SHOWN: Gather[Table, Viewer, Entity] = Gather()
+"""What the scenario's rules draw on the table."""
+
+WITHHELD: Gather[Profile, None, str] = Gather()
+"""The skills that are Private Information until their trooper is Dead."""
+
 
 def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
     if table.phase == "muster":
@@ -48,6 +56,7 @@ def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
     yield MarksView(marks=tuple(sketch.mark() for sketch in table.sketches))
     yield from (zone.view(number) for number, zone in enumerate(table.zones))
     yield from (door.view(number) for number, door in enumerate(table.doors))
+    yield from SHOWN([table], viewer)
     for seat, army in enumerate(table.armies):
         yield force_view(table, viewer, seat)
         if army.edge is not None and table.phase == "deployment":
@@ -62,10 +71,10 @@ def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
     for piece in table.troopers.values():
         if (piece.tag or viewer.knows(piece.seat)) and _is_shown(table, piece):
             army = table.armies[owner_of(piece.id)]
-            told = army.lieutenant_known or viewer.knows(owner_of(piece.id))
+            leader = army.lieutenant if viewer.knows(owner_of(piece.id)) else army.disclosed
             leads, grouped = (
-                told and army.lieutenant == piece.id,
-                table.armies[piece.seat].groups > 1,
+                leader == piece.id,
+                table.armies[piece.seat].groups > 1 and piece.role != "neutral",
             )
             yield viewer.once(_piece, piece, leads, grouped, piece.id in engaged)
             yield viewer.once(_card, piece, bool(scenario.points))
@@ -138,5 +147,13 @@ def _card(viewer: Viewer, trooper: Trooper, has_costs: bool) -> CardView:
     own = viewer.knows(trooper.seat)
     if trooper.concealed and not own:
         return marker_card(viewer, trooper)
-    priced = has_costs and trooper.role == "trooper" and (own or trooper.presence == "dead")
-    return card(viewer, trooper, with_cost=priced)
+    taken = own and "Sepsitorized" in trooper.states
+    is_open = viewer.knows(owner_of(trooper.id)) or trooper.presence == "dead" or taken
+    profile = trooper.profile
+    if not is_open and (withheld := WITHHELD([profile], None)):
+        skills, rules = (
+            tuple(name for name in names if name not in withheld)
+            for names in (profile.skills, profile.rules)
+        )
+        trooper = replace(trooper, profile=replace(profile, skills=skills, rules=rules))
+    return card(viewer, trooper, with_cost=has_costs and trooper.role == "trooper" and is_open)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enfilade.engine.events import TableEvent
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
-from enfilade.games.infinity.army import Army, OrderMarker, Phase, without
+from enfilade.games.infinity.army import Army, OrderMarker, Phase, Secrets, without
 from enfilade.games.infinity.events.remarks import remark
 from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.table import Table
@@ -31,11 +31,15 @@ class Mustered(TableEvent[Table]):
 
 @dataclass(frozen=True, slots=True)
 class LieutenantNamed(TableEvent[Table]):
+    """If it is `unnoticed`, the enemy goes on believing in the last one."""
+
     seat: int
     piece: PieceId
+    unnoticed: bool = False
 
     def apply(self, table: Table) -> Table:
-        return table.with_army(self.seat, lieutenant=self.piece, lieutenant_known=False)
+        disclosed = table.armies[self.seat].disclosed if self.unnoticed else None
+        return table.with_army(self.seat, lieutenant=self.piece, disclosed=disclosed)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration | None:
         if not viewer.knows(self.seat):
@@ -49,7 +53,7 @@ class LieutenantDisclosed(TableEvent[Table]):
     piece: PieceId
 
     def apply(self, table: Table) -> Table:
-        return table.with_army(table[self.piece].seat, lieutenant_known=True)
+        return table.with_army(table[self.piece].seat, disclosed=self.piece)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         return remark(table[self.piece], viewer, "proves to be the Lieutenant", "warning")
@@ -179,3 +183,47 @@ class TurnEnded(TableEvent[Table]):
         return table.with_army(
             self.seat, counted=(), orders=(), loss_of_lieutenant=False, tokens_frozen=0
         )
+
+
+@dataclass(frozen=True, slots=True)
+class OrderTransformed(TableEvent[Table]):
+    seat: int
+    old: OrderMarker
+    new: OrderMarker
+
+    def apply(self, table: Table) -> Table:
+        army = table.armies[self.seat]
+        counted, orders = (
+            (*without(each, self.old), self.new) for each in (army.counted, army.orders)
+        )
+        return table.with_army(self.seat, counted=counted, orders=orders)
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenDown(TableEvent[Table]):
+    """An army's secrets, as they now stand. Only its player hears the `note`."""
+
+    seat: int
+    secrets: Secrets
+    note: str = ""
+
+    def apply(self, table: Table) -> Table:
+        return table.with_army(self.seat, secrets=self.secrets)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration | None:
+        heard = self.note and viewer.knows(self.seat)
+        return Remark(text=self.note, seat=self.seat, tone="secret") if heard else None
+
+
+@dataclass(frozen=True, slots=True)
+class Defeated(TableEvent[Table]):
+    """The game ends with this turn, on account of this army."""
+
+    seat: int
+    reason: str
+
+    def apply(self, table: Table) -> Table:
+        return table.with_army(self.seat, defeated=True)
+
+    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+        return Remark(text=self.reason, seat=self.seat, tone="bad")

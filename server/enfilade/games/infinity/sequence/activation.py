@@ -1,5 +1,8 @@
 """Activating one trooper: the Orders that it may use, and its first Skill."""
 
+from enfilade.engine.hooks import Adjust
+from enfilade.engine.state import PieceId
+from enfilade.games.infinity.sequence.phases import Deed
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -20,12 +23,22 @@ from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.prompts import Preview
 
 SPENT_FIRST: dict[OrderKind, str] = {
-    "Hidden": "The Order that only this hidden trooper may use.",
+    "Hidden": "Its own secret Order, while it is off the table or hidden.",
     "Irregular": "Only this trooper may use it.",
     "Regular": "From its Combat Group's Order Pool.",
     "Lieutenant": "Spending it tells the enemy who your Lieutenant is.",
 }
 """The Orders of the Orders Phase, each with its hint, in the order of preference."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spending:
+    table: Table
+    markers: Sequence[OrderMarker]
+
+
+ORDER_OPTIONS: Adjust[Trooper, Spending, list[Option[Deed]]] = Adjust()
+"""The ways to spend one of these Orders on a trooper. One that is off the table has none at first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +51,8 @@ class Activation:
 
     def __call__(self, match: Match[Table]) -> Step[None]:
         trooper = match.table[self.first.piece]
-        known = match.table.armies[trooper.seat].lieutenant_known
         leave_hiding(match, trooper)
-        match.emit(OrderSpent(trooper.id, self.marker))
-        if self.marker.kind == "Lieutenant" and not known:
-            match.emit(LieutenantDisclosed(trooper.id))
+        spend(match, trooper.id, self.marker)
         match.emit(*(Granted(trooper.id, rule) for rule in self.granted))
         yield from carry_out(match, [self.first])
 
@@ -56,22 +66,34 @@ def orders_for(table: Table, trooper: Trooper) -> list[OrderMarker]:
 
 def activations(
     table: Table, trooper: Trooper, markers: Sequence[OrderMarker], skills: Iterable[Skill] = OFFERS
-) -> Iterator[Option[Activation]]:
+) -> list[Option[Deed]]:
     scene = Scene(table, Order(trooper.seat, (trooper.id,)))
-    for option in skill_options(scene, trooper, skills):
-        yield _paid_with(markers, option, trooper.granted)
+    first = () if trooper.presence == "undeployed" else skill_options(scene, trooper, skills)
+    options: list[Option[Deed]] = [_paid_with(markers, each, trooper.granted) for each in first]
+    return ORDER_OPTIONS([trooper], Spending(table, markers), options)
+
+
+def spend(match: Match[Table], piece: PieceId, marker: OrderMarker) -> None:
+    """The Special Lieutenant Order gives its holder away."""
+    known = match.table.armies[match.table[piece].seat].lieutenant_known
+    match.emit(OrderSpent(piece, marker))
+    if marker.kind == "Lieutenant" and marker.holder and not known:
+        match.emit(LieutenantDisclosed(marker.holder))
+
+
+def payment(markers: Sequence[OrderMarker]) -> Choice[OrderMarker]:
+    alternatives = [Alternative(m, m.kind, SPENT_FIRST.get(m.kind, "")) for m in markers]
+    return Choice("order", "Order to spend", alternatives)
 
 
 def _paid_with(
     markers: Sequence[OrderMarker], option: Option[Declaration], granted: tuple[str, ...]
 ) -> Option[Activation]:
     """The first Skill's option, with a choice of Order if there is one to make."""
-    alternatives = [Alternative(m, m.kind, SPENT_FIRST.get(m.kind, "")) for m in markers]
-    payment = Choice("order", "Order to spend", alternatives)
-    choosing = len(markers) > 1
+    paying, choosing = payment(markers), len(markers) > 1
 
     def declare(values: Values) -> Activation:
-        marker = values[payment] if choosing else markers[0]
+        marker = values[paying] if choosing else markers[0]
         return Activation(marker, option.declare(values), granted)
 
     def preview(activation: Activation) -> Preview:
@@ -80,6 +102,6 @@ def _paid_with(
             return shown
         return shown.model_copy(update={"notes": (*shown.notes, SPENT_FIRST["Lieutenant"])})
 
-    parameters = [*option.parameters, payment] if choosing else option.parameters
+    parameters = [*option.parameters, paying] if choosing else option.parameters
     paid = Option(option.id, option.label, option.intent, declare, parameters, option.piece)
     return replace(paid, hint=option.hint, barred=option.barred, preview=preview)

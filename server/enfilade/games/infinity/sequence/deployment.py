@@ -1,13 +1,16 @@
 """The Deployment Phase. Each step is one batch, so that no pause tells what is held back."""
 
-from collections.abc import Sequence
+from enfilade.games.infinity.sequence.entry import fall_back, forwards, home_zone, obstacles_to_deploy, with_pieces
+from enfilade.games.infinity.sequence.secrets import write_down
+from enfilade.geometry import base_inside
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from enfilade.engine.asking import Option, plain_option
-from enfilade.engine.hooks import Adjust, Gather, Trigger
+from enfilade.engine.hooks import Adjust, Bearer, Gather, Trigger
 from enfilade.engine.match import Match, Step
-from enfilade.engine.parameters import Alternative, Pieces, Placeable, Placed, Placement, Values
+from enfilade.engine.parameters import Alternative, Choice, Pieces, Placeable, Placed, Placement, Values
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.turn import Deployed
 from enfilade.games.infinity.profiles import Profile
@@ -42,14 +45,49 @@ class Stance:
 Batch = tuple[Trooper, ...]
 """Pieces as they would stand, in the order of their places."""
 
+Plan = Callable[[Match[Table]], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Deployment:
+    batch: Batch = ()
+    reserve: tuple[PieceId, ...] = ()
+    plans: tuple[Plan, ...] = ()
+
+
+@dataclass(slots=True)
+class Placing:
+    """A rule may change the `piece`, or have it fall back to the edge of its Deployment Zone.
+
+    `table` has the rest of the batch on it.
+    """
+
+    match: Match[Table]
+    table: Table
+    piece: Trooper
+    falls_back: bool = False
+
+
 PREPARES: Trigger[Trooper, Match[Table]] = Trigger()
 """A trooper's army is about to deploy. A piece that it adds deploys near it, and when it does."""
 
 STANCES: Gather[Trooper, Table, Alternative[Stance]] = Gather()
 """The ways to deploy a piece other than as a model, the most secret first."""
 
-ZONES: Adjust[Trooper, Table, Polygon] = Adjust()
+ZONES: Adjust[Trooper, Table, tuple[Polygon, ...]] = Adjust()
 """Where a trooper may deploy, starting from its side's Deployment Zone."""
+
+KEEPS_NEAR: Gather[Trooper, Table, PieceId] = Gather()
+"""Those beside whom a trooper's spot is suggested."""
+
+RESERVES: Adjust[Trooper, int, int] = Adjust()
+"""How many troopers the given seat may keep back. Both Lieutenants speak."""
+
+PLANS: Gather[Bearer, tuple[Table, int], Choice[Plan]] = Gather()
+"""What a seat settles in secret as it deploys. The scenario's rules speak, and each trooper's."""
+
+PLACING: Trigger[Trooper, Placing] = Trigger()
+"""A piece's place has been chosen, and it has yet to be set down."""
 
 AMENDS_BATCH: Adjust[Trooper, Table, Batch] = Adjust()
 """A batch, as the rules of each piece that waits would have it. They may raise `Refusal`."""
@@ -68,15 +106,35 @@ def deploy(match: Match[Table]) -> Step[None]:
     waiting = [
         piece
         for piece in table.pieces(seat)
-        if piece.presence == table[piece.placed_by or piece.id].presence == "undeployed"
+        if piece.presence == "undeployed"
+        and (not follow_up or (piece.placed_by or piece.id) in table.armies[seat].secrets.reserve)
     ]
-    nothing: Option[Batch] = plain_option("Finish deploying", "pass", ())
+    nothing = plain_option("Finish deploying", "pass", Deployment())
     title = "Deploy your last trooper" if follow_up else "Deploy your troopers"
-    batch = yield from match.choose(seat, title, [_option(match, waiting) if waiting else nothing])
-    for each in batch:
-        set_down(match, each, each.at, each.facing, each.presence, each.guise, prone=each.prone)
-    yield from PLACED([match.table[each.id] for each in batch], match)
+    chosen = yield from match.choose(seat, title, [_option(match, waiting) if waiting else nothing])
+    write_down(match, seat, reserve=chosen.reserve)
+    for plan in chosen.plans:
+        plan(match)
+    yield from _set_down(match, chosen.batch)
     match.emit(Deployed(seat))
+
+
+def _set_down(match: Match[Table], batch: Batch) -> Step[None]:
+    """A decoy is lost with its owner's marker."""
+    table, placings = match.table, dict[PieceId, Placing]()
+    for piece in batch:
+        others = {each.id: each for each in batch if each is not piece}
+        others |= {each: placing.piece for each, placing in placings.items()}
+        placings[piece.id] = Placing(match, with_pieces(table, others.values()), piece)
+        yield from PLACING([piece], placings[piece.id])
+    for placing in sorted(placings.values(), key=lambda each: (each.falls_back, each.piece.at)):
+        piece, owner = placing.piece, placings.get(placing.piece.placed_by or "")
+        if placing.falls_back:
+            piece = replace(piece, at=(yield from fall_back(match, piece)), prone=False)
+        if not (owner and owner.falls_back):
+            set_down(match, piece, piece.at, piece.facing, piece.presence, piece.guise, prone=piece.prone)
+    placed = (match.table[piece] for piece in placings)
+    yield from PLACED([each for each in placed if each.presence != "undeployed"], match)
 
 
 def is_near(one: Trooper, other: Trooper) -> bool:
@@ -84,40 +142,45 @@ def is_near(one: Trooper, other: Trooper) -> bool:
     return apart <= ZONE_OF_CONTROL
 
 
-def _option(match: Match[Table], waiting: Sequence[Trooper]) -> Option[Batch]:
+def _option(match: Match[Table], waiting: Sequence[Trooper]) -> Option[Deployment]:
     table, seat = match.table, waiting[0].seat
-    edge = table.armies[seat].edge or 0
-    home, taken = table.scenario.zone(edge), _obstacles(table, seat)
-    zones = {
-        piece.id: ZONES([table[piece.placed_by or piece.id]], table, home) for piece in waiting
-    }
-    spots = _suggest(match, waiting, home, taken)
+    home = home_zone(table, seat)
+    zones = {p.id: ZONES([table[p.placed_by or p.id]], table, (home,)) for p in waiting}
+    spots = _suggest(match, waiting, zones)
     placeables = [
-        Placeable(piece.id, spots[piece.id], 270 if edge else 90, _stances(table, piece))
+        Placeable(piece.id, spots[piece.id], forwards(table, seat), stances(table, piece))
         for piece in waiting
     ]
-    offered_zones = tuple(dict.fromkeys(zones.values()))
+    offered_zones = tuple(dict.fromkeys(zone for each in zones.values() for zone in each))
     placement = Placement("spots", "Where each trooper stands", placeables, offered_zones)
     troopers = [each.id for each in waiting if each.role == "trooper"]
-    reserve = Pieces("reserve", "Keep back until last", troopers, least=0)
+    most = _reserves(table, seat) if seat in table.to_deploy[1:] else 0
+    reserve = Pieces("reserve", "Keep back until last", troopers, least=0, most=most)
     agile = [each.id for each in waiting if not each.profile.is_machine]
     prone = Pieces("prone", "Deploy Prone", agile, least=0, most=len(agile))
-    may_keep_back = seat in table.to_deploy[1:]
     may_lie = table.scenario.full_rules and bool(agile)
+    bearers: list[Bearer] = [] if table.armies[seat].deployed else [table, *waiting]
+    plans = list({each.name: each for each in PLANS(bearers, (table, seat))}.values())
 
-    def declare(values: Values) -> Batch:
-        kept_back = values[reserve] if may_keep_back else ()
+    def declare(values: Values) -> Deployment:
+        kept_back = values[reserve] if most else ()
         lying = values[prone] if may_lie else ()
         placed = (_as_placed(table, each, each.piece in lying) for each in values[placement])
         batch = tuple(t for t in placed if t.id not in kept_back and t.presence != "undeployed")
         batch = AMENDS_BATCH(waiting, table, batch)
-        for count, each in enumerate(batch):
-            around = replace(taken, crossable=(*taken.crossable, *(t.body for t in batch[:count])))
-            check_deployment(table.terrain, [zones[each.id]], [(each.true_name, each.body)], around)
-        return batch
+        crowded = with_pieces(table, batch)
+        for each in batch:
+            around = obstacles_to_deploy(crowded, each, aloof=not base_inside(each.body, home))
+            check_deployment(table.terrain, zones[each.id], [(each.true_name, each.body)], around)
+        return Deployment(batch, kept_back, tuple(values[plan] for plan in plans))
 
-    extras = [reserve] * may_keep_back + [prone] * may_lie
-    return Option("Deploy", "Deploy", "move", declare, [placement, *extras])
+    extras = [reserve] * bool(most) + [prone] * may_lie
+    return Option("Deploy", "Deploy", "move", declare, [placement, *extras, *plans])
+
+
+def _reserves(table: Table, seat: int) -> int:
+    lieutenants = [table[army.lieutenant] for army in table.armies if army.lieutenant]
+    return RESERVES(lieutenants, seat, 1)
 
 
 def _as_placed(table: Table, placed: Placed[Stance], prone: bool) -> Trooper:
@@ -126,27 +189,23 @@ def _as_placed(table: Table, placed: Placed[Stance], prone: bool) -> Trooper:
     return replace(piece, presence=stance.presence, guise=stance.guise)
 
 
-def _obstacles(table: Table, seat: int) -> Obstacles:
-    """Nobody deploys in base contact with an enemy."""
-    enemies = tuple(Blocker(each.body, 2 * MM) for each in table.standing if each.seat != seat)
-    allies = (each for each in table.pieces(seat) if each.on_table or each.presence == "hidden")
-    return Obstacles(enemies, tuple(each.body for each in allies))
-
-
-def _stances(table: Table, piece: Trooper) -> list[Alternative[Stance]]:
+def stances(table: Table, piece: Trooper) -> list[Alternative[Stance]]:
     secret = STANCES([piece], table)
-    as_model = secret and piece.role == "trooper"
-    return [*secret, Alternative(Stance(), "Model")] if as_model else secret
+    if not secret or piece.role != "trooper":
+        return secret
+    secret.sort(key=lambda each: each.value.presence != "undeployed")
+    return [*secret, Alternative(Stance(), "Model")]
 
 
 def _suggest(
-    match: Match[Table], waiting: Sequence[Trooper], zone: Polygon, taken: Obstacles
+    match: Match[Table], waiting: Sequence[Trooper], zones: Mapping[PieceId, Sequence[Polygon]]
 ) -> dict[PieceId, Point]:
     """Shuffled by a secret die, or a known list would tell the enemy who stands where.
 
-    Those likely to be hidden draw last, so that they move nobody else's spot.
+    Those likely to stay unseen draw last, so that they move nobody else's spot.
     """
     table, seat = match.table, waiting[0].seat
+    zone = home_zone(table, seat)
     count = max(table.scenario.points // POINTS_PER_SPOT, len(waiting))
     ordinary = Cylinder((0, 0, 0), Profile("").radius, Profile("").height)
     spots = suggest_deployment(table.terrain, zone, [ordinary] * count)
@@ -154,13 +213,15 @@ def _suggest(
         Random(match.roll(1, 2**30, secret_to=seat).total).shuffle(spots)
 
     def draw_order(piece: Trooper) -> tuple[bool, bool, str, int]:
-        stance = next((each.value for each in STANCES([piece], table)), Stance())
+        stance = next((each.value for each in stances(table, piece)), Stance())
         looks = stance.guise + piece.profile.name + "".join(w.name for w in piece.profile.weapons)
-        return stance.presence == "hidden", bool(piece.placed_by), looks, piece.group
+        unseen = stance.presence in ("hidden", "undeployed")
+        return unseen, bool(piece.placed_by), looks, piece.group
 
     drawn: dict[PieceId, Trooper] = {}
     for piece in sorted(waiting, key=draw_order):
-        owner = drawn.get(piece.placed_by or "")
+        companions = (piece.placed_by, *KEEPS_NEAR([piece], table))
+        owner = next((drawn[each] for each in companions if each in drawn), None)
 
         def suits(at: Point, piece: Trooper = piece, owner: Trooper | None = owner) -> bool:
             return owner is None or is_near(owner, replace(piece, at=at))
@@ -168,7 +229,8 @@ def _suggest(
         wanted = next(filter(suits, spots), owner.at if owner else spots[0])
         spots = [spot for spot in spots if spot != wanted]
         body = piece.body.moved_to(wanted)
-        at = nearest_standing_place(table.terrain, body, taken, inside=zone, accept=suits)
-        drawn[piece.id] = replace(piece, at=at or wanted)
-        taken = replace(taken, crossable=(*taken.crossable, drawn[piece.id].body))
+        inside = zones[piece.id][0]
+        around = obstacles_to_deploy(with_pieces(table, drawn.values()), piece, aloof=True)
+        at = nearest_standing_place(table.terrain, body, around, inside=inside, accept=suits)
+        drawn[piece.id] = replace(piece, at=at or wanted, presence="model")
     return {piece: each.at for piece, each in drawn.items()}

@@ -20,7 +20,8 @@ IMPETUOUS_ORDER = "Impetuous Order"
 
 def impetuous_troopers(table: Table, seat: int) -> list[tuple[Trooper, OrderMarker]]:
     held = {marker.holder: marker for marker in table.armies[seat].orders_of("Impetuous")}
-    return [(each, held[each.id]) for each in table.force(seat) if each.id in held and each.able]
+    holders = (each for each in table.force(seat) if each.id in held)
+    return [(t, held[t.id]) for t in holders if t.able or t.presence == "undeployed"]
 
 
 def impetuous_options(table: Table, seat: int) -> Iterator[Option[Deed]]:
@@ -28,7 +29,7 @@ def impetuous_options(table: Table, seat: int) -> Iterator[Option[Deed]]:
     waiting, obliged = impetuous_troopers(table, seat), False
     for trooper, marker in waiting:
         rushing = table.granting(trooper.id, IMPETUOUS_ORDER)
-        options = list(activations(rushing, rushing[trooper.id], [marker]))
+        options = activations(rushing, rushing[trooper.id], [marker])
         # The default is the first, and a Move needs no choice to be legal.
         yield from sorted(options, key=lambda option: option.id != "Move")
         if marker.compulsory and not all(option.barred for option in options):
@@ -43,7 +44,8 @@ def impetuous_options(table: Table, seat: int) -> Iterator[Option[Deed]]:
 
 def _restraint(table: Table, trooper: Trooper, marker: OrderMarker) -> Option[Deed]:
     price = pool_order(trooper.group)
-    what = f"the Impetuous Order of {trooper.name}, for a Regular Order"
+    name = trooper.name if trooper.on_table else "a trooper that is not on the table"
+    what = f"the Impetuous Order of {name}, for a Regular Order"
     deed = partial(_cancel, markers=(marker, price), what=what)
     hint = "This costs a Regular Order from its Combat Group's Order Pool."
     option = plain_option("Cancel its Impetuous Order", "defend", deed, piece=trooper.id, hint=hint)
@@ -53,7 +55,9 @@ def _restraint(table: Table, trooper: Trooper, marker: OrderMarker) -> Option[De
 
 
 def _cancel(match: Match[Table], markers: Sequence[OrderMarker], what: str) -> None:
-    seat = match.table.active_seat
-    match.emit(
-        OrdersRemoved(seat, tuple(markers)), Noted(f"{match.player(seat)} cancels {what}.", seat)
-    )
+    """The enemy hears nothing if all the Orders were of troopers that it has not seen."""
+    table, seat = match.table, match.table.active_seat
+    in_view = any(not each.holder or table[each.holder].tag for each in markers)
+    text = f"{match.player(seat)} cancels {what}."
+    match.emit(OrdersRemoved(seat, tuple(markers)))
+    match.emit(Noted(text, seat, only_to=None if in_view else seat))

@@ -1,5 +1,8 @@
 """The secret Lieutenant: naming one, and doing without."""
 
+from enfilade.engine.hooks import Adjust
+from enfilade.games.infinity.army import OrderMarker, pool_order
+from enfilade.games.infinity.profiles import Training
 from collections.abc import Sequence
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
@@ -10,6 +13,9 @@ from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
 TITLE = "Name your Lieutenant, in secret"
+
+TRAINING: Adjust[Trooper, None, Training] = Adjust()
+"""The Training of an army's troopers, as the rules of its `commander` would have it."""
 
 
 def name_lieutenants(match: Match[Table]) -> Step[None]:
@@ -23,11 +29,12 @@ def replace_lieutenant(match: Match[Table], seat: int) -> Step[None]:
     candidates = [
         trooper
         for trooper in match.table.force(seat)
-        if trooper.able
+        if (trooper.able or trooper.presence == "undeployed")
         and survives(trooper)
         and trooper.profile.training == "Regular"
         and trooper.profile.type != "REM"
     ]
+    candidates.sort(key=lambda trooper: not trooper.on_table)
     yield from _name(match, [_ask(seat, candidates)])
 
 
@@ -36,6 +43,23 @@ def lacks_lieutenant(table: Table, seat: int) -> bool:
     return table.scenario.full_rules and not (
         piece and is_in_touch(table[piece]) and survives(table[piece])
     )
+
+
+def commander(table: Table, seat: int) -> list[Trooper]:
+    """The Lieutenant, as the bearer of a hook, while it is on the table and in no Null state."""
+    piece = table.armies[seat].lieutenant
+    return [table[piece]] if piece and table[piece].on_table and survives(table[piece]) else []
+
+
+def training(table: Table, trooper: Trooper) -> Training:
+    return TRAINING(commander(table, trooper.seat), None, trooper.profile.training)
+
+
+def own_order(table: Table, trooper: Trooper) -> OrderMarker:
+    """The Order that a trooper on the table gives by its Training."""
+    if table.armies[trooper.seat].loss_of_lieutenant or training(table, trooper) == "Irregular":
+        return OrderMarker("Irregular", trooper.id)
+    return pool_order(trooper.group)
 
 
 def _ask(seat: int, candidates: Sequence[Trooper]) -> Ask[Trooper | None]:

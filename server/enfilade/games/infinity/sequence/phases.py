@@ -32,8 +32,11 @@ TURN_BEGINS_FOR: Trigger[Trooper, Turn] = Trigger()
 COUNTING_ORDERS: Trigger[Table, Turn] = Trigger()
 """The checks are made, and the Order count is next. The scenario's rules speak."""
 
+GIVES_ORDERS: Adjust[Trooper, Table, bool] = Adjust()
+"""Whether a trooper takes part in the Order count at all."""
+
 ORDERS_GIVEN: Adjust[Trooper, Table, tuple[OrderMarker, ...]] = Adjust()
-"""The Orders that a trooper gives in the Order count, starting from the one of its Training."""
+"""The Orders that a trooper gives in the Order count, starting from those of its Training and rank."""
 
 ORDERS_COUNTED: Trigger[Table, Turn] = Trigger()
 """The last moment of the Tactical Phase. The scenario's rules speak."""

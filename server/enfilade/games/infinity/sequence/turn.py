@@ -15,12 +15,13 @@ from enfilade.games.infinity.events.turn import (
 from enfilade.games.infinity.sequence.activation import activations, orders_for
 from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.impetuous import impetuous_options
-from enfilade.games.infinity.sequence.lieutenant import lacks_lieutenant, replace_lieutenant
+from enfilade.games.infinity.sequence.lieutenant import lacks_lieutenant, own_order, replace_lieutenant
 from enfilade.games.infinity.sequence.phases import (
     ACTIVATIONS,
     BETWEEN_ORDERS,
     BETWEEN_ORDERS_FOR,
     COUNTING_ORDERS,
+    GIVES_ORDERS,
     ORDERS_COUNTED,
     ORDERS_GIVEN,
     TURN_BEGINS,
@@ -68,30 +69,28 @@ def spend_order(match: Match[Table]) -> Step[None]:
 
 
 def _count_orders(table: Table, seat: int) -> Iterator[OrderMarker]:
-    army = table.armies[seat]
     for trooper in survivors(table, seat):
-        yield from ORDERS_GIVEN([trooper], table, _own_order(trooper, army.loss_of_lieutenant))
-    if army.lieutenant and not army.loss_of_lieutenant:
-        yield OrderMarker("Lieutenant", army.lieutenant)
+        if GIVES_ORDERS([trooper], table, True):
+            yield from ORDERS_GIVEN([trooper], table, tuple(_own_orders(table, trooper)))
 
 
-def _own_order(trooper: Trooper, leaderless: bool) -> tuple[OrderMarker, ...]:
-    if not trooper.able:
-        return ()
-    if not trooper.on_table:
-        return (OrderMarker("Hidden", trooper.id),)
-    if leaderless or trooper.profile.training == "Irregular":
-        return (OrderMarker("Irregular", trooper.id),)
-    return (pool_order(trooper.group),)
+def _own_orders(table: Table, trooper: Trooper) -> Iterator[OrderMarker]:
+    army = table.armies[trooper.seat]
+    if trooper.on_table:
+        yield own_order(table, trooper)
+    elif trooper.able:
+        yield OrderMarker("Hidden", trooper.id)
+    if trooper.id == army.lieutenant and not army.loss_of_lieutenant:
+        yield OrderMarker("Lieutenant", trooper.id)
 
 
 def _activations(table: Table, seat: int) -> Iterator[Option[Deed]]:
     for trooper in (each for each in table.force(seat) if each.on_table):
         yield from ACTIVATIONS([trooper.profile], (table, trooper))
-    for trooper in (each for each in table.force(seat) if each.able):
+    for trooper in (t for t in table.force(seat) if t.able or t.presence == "undeployed"):
         if markers := orders_for(table, trooper):
             yield from activations(table, trooper, markers)
-        else:
+        elif trooper.able:
             reason = "No Order that this trooper could use is left."
             yield barred_option("No Order", "move", reason, piece=trooper.id)
 

@@ -1,5 +1,6 @@
 """Command Tokens: the Strategic Use, and the Tactical Uses that belong to no other rule."""
 
+from enfilade.games.infinity.sequence.groups import BOUND_TO_GROUP, places_taken
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -11,15 +12,13 @@ from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Alternative, Choice, Pieces
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.army import (
-    COMMAND_TOKENS,
     GROUP_SIZE,
     Army,
     OrderMarker,
     group_name,
     pool_order,
-    without,
 )
-from enfilade.games.infinity.events.turn import OrdersRemoved, TokenSpent
+from enfilade.games.infinity.events.turn import OrdersRemoved, OrderTransformed, TokenSpent
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.phases import (
     BETWEEN_ORDERS,
@@ -52,20 +51,6 @@ class Regrouped(TableEvent[Table]):
 
     def apply(self, table: Table) -> Table:
         return table.with_trooper(self.piece, group=self.group)
-
-
-@dataclass(frozen=True, slots=True)
-class OrderTransformed(TableEvent[Table]):
-    seat: int
-    old: OrderMarker
-    new: OrderMarker
-
-    def apply(self, table: Table) -> Table:
-        army = table.armies[self.seat]
-        counted, orders = (
-            (*without(each, self.old), self.new) for each in (army.counted, army.orders)
-        )
-        return table.with_army(self.seat, counted=counted, orders=orders)
 
 
 def buys(match: Match[Table], seat: int, title: str, purpose: str) -> Step[bool]:
@@ -107,9 +92,10 @@ def _reorganise(table: Table, turn: Turn) -> Step[None]:
 def _transfers(table: Table, seat: int) -> Iterator[Option[Regrouped]]:
     """The Unconscious still count towards a group's ten."""
     members = [each for each in table.force(seat) if each.presence not in ("dead", "evacuated")]
+    free = [each for each in members if not BOUND_TO_GROUP([each.profile], None)]
     for group in range(table.armies[seat].groups):
-        outsiders = [each.id for each in members if each.group != group]
-        if outsiders and len(members) - len(outsiders) < GROUP_SIZE:
+        outsiders = [each.id for each in free if each.group != group]
+        if outsiders and places_taken(t for t in members if t.group == group) < GROUP_SIZE:
             yield _transfer(group, Pieces("trooper", "Trooper", outsiders))
 
 
@@ -171,7 +157,7 @@ def _nullify(match: Match[Table], groups: tuple[int, ...]) -> None:
 def _limit_tokens(match: Match[Table]) -> None:
     victim = match.table.active_seat
     match.emit(TokenSpent(opponent(victim), "limit the enemy to one in this turn"))
-    match.emit(TokensFrozen(victim, COMMAND_TOKENS - 1))
+    match.emit(TokensFrozen(victim, match.table.armies[victim].tokens_issued - 1))
 
 
 @TOKENS.on(BETWEEN_ORDERS)

@@ -5,7 +5,10 @@ on a table that has the moves so far, so that no two of them end in one place.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from enfilade.games.infinity.profiles import Training
+from enfilade.games.infinity.sequence.groups import BOUND_TO_GROUP
+from enfilade.games.infinity.sequence.lieutenant import training
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -56,7 +59,7 @@ class Joined(TableEvent[Table]):
         return replace(table, acting=(*table.acting, self.piece))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
-        return remark(table[self.piece], viewer, "joins the Coordinated Order")
+        return remark(table[self.piece], viewer, "joins in the Order")
 
 
 @dataclass(frozen=True)
@@ -79,21 +82,32 @@ class Focused(Scene):
         return [each for each in everyone if each.id == self.target] if narrowed else everyone
 
 
+Payment = Callable[[Match[Table], Trooper], None]
+"""Pays for a Coordinated Order, and activates its Spearhead."""
+
+
 @COORDINATED_ORDERS.on(BETWEEN_ORDERS)
 def _offer(table: Table, seat: int) -> Iterator[Option[Deed]]:
     army = table.armies[seat]
-    if not army.may_command or impetuous_troopers(table, seat):
-        return
-    teams: dict[tuple[int, str], list[Trooper]] = {}
-    for trooper in table.force(seat):
-        if trooper.able and is_in_touch(trooper) and pool_order(trooper.group) in army.orders:
-            teams.setdefault((trooper.group, trooper.profile.training), []).append(trooper)
-    for (group, training), team in sorted(teams.items()):
-        if len(team) > 1:
-            yield _team_option(f"Coordinated Order: {group_name(group)}, {training}", team)
+    hint = "For a Command Token and one Regular Order, up to four troopers do the same together."
+    for (group, kind), team in teams(table, seat).items() if army.may_command else ():
+        if pool_order(group) in army.orders:
+            label = f"Coordinated Order: {group_name(group)}, {kind}"
+            yield replace(team_option(label, team, _pay_with_a_token), hint=hint)
 
 
-def _team_option(label: str, team: Sequence[Trooper]) -> Option[Deed]:
+def teams(table: Table, seat: int) -> dict[tuple[int, Training], list[Trooper]]:
+    """Those who could be coordinated, by Combat Group and Training."""
+    found: dict[tuple[int, Training], list[Trooper]] = {}
+    for trooper in () if impetuous_troopers(table, seat) else table.force(seat):
+        if trooper.able and is_in_touch(trooper) and not BOUND_TO_GROUP([trooper.profile], None):
+            found.setdefault((trooper.group, training(table, trooper)), []).append(trooper)
+    return {key: team for key, team in sorted(found.items()) if len(team) > 1}
+
+
+def team_option(
+    label: str, team: Sequence[Trooper], pay: Payment, needed: Trooper | None = None
+) -> Option[Deed]:
     pieces = [trooper.id for trooper in team]
     nearest = sorted(team[1:], key=lambda each: distance(each.at, team[0].at))[:MOST_FOLLOWERS]
     spearhead = Pieces("spearhead", "Spearhead", pieces, default=pieces[:1])
@@ -106,20 +120,32 @@ def _team_option(label: str, team: Sequence[Trooper]) -> Option[Deed]:
         followers = [piece for piece in pieces if piece in values[others] and piece != leader]
         if not followers:
             raise Refusal("A Coordinated Order needs a trooper besides its Spearhead.")
-        return partial(_coordinate, participants=(leader, *followers))
+        if needed and needed.id not in (leader, *followers):
+            raise Refusal(f"{needed.true_name} must take part.")
+        return partial(_coordinate, participants=(leader, *followers), pay=pay)
 
-    hint = "For a Command Token and one Regular Order, up to four troopers do the same together."
-    return Option(label, label, "support", declare, [spearhead, others], hint=hint)
+    return Option(label, label, "support", declare, [spearhead, others])
 
 
-def _coordinate(match: Match[Table], participants: tuple[PieceId, ...]) -> Step[None]:
-    leader, *followers = (match.table[piece] for piece in participants)
+def act_together(match: Match[Table], participants: tuple[PieceId, ...]) -> Step[None]:
+    """An Order that has been paid for. The first participant is its Spearhead."""
+    order = Order(match.table.active_seat, participants, spearhead=participants[0])
+    first = yield from _next_skill(match, order)
+    yield from carry_out(match, first, spearhead=order.spearhead, second=_next_skill)
+
+
+def _pay_with_a_token(match: Match[Table], leader: Trooper) -> None:
     match.emit(TokenSpent(leader.seat, f"give a Coordinated Order, led by {leader.name}"))
-    match.emit(OrderSpent(leader.id, pool_order(leader.group)), Granted(leader.id, SPEARHEAD.name))
+    match.emit(OrderSpent(leader.id, pool_order(leader.group)))
+
+
+def _coordinate(match: Match[Table], participants: tuple[PieceId, ...], pay: Payment) -> Step[None]:
+    leader, *followers = participants
+    pay(match, match.table[leader])
+    match.emit(Granted(leader, SPEARHEAD.name))
     for follower in followers:
-        match.emit(Joined(follower.id), Granted(follower.id, FOLLOWER.name))
-    first = yield from _next_skill(match, Order(leader.seat, participants, spearhead=leader.id))
-    yield from carry_out(match, first, spearhead=leader.id, second=_next_skill)
+        match.emit(Joined(follower), Granted(follower, FOLLOWER.name))
+    yield from act_together(match, participants)
 
 
 def _next_skill(match: Match[Table], order: Order) -> Step[list[Declaration]]:
@@ -206,7 +232,7 @@ def _halve(bearer: Trooper, wielding: Wielding, burst: int) -> int:
 
 
 @SPEARHEAD.on(RESHAPE)
-def _with_comrades(bearer: object, scene: Scene, attempt: Attempt) -> Attempt:
+def with_comrades(bearer: object, scene: Scene, attempt: Attempt) -> Attempt:
     """In close combat, each participant that touches the target adds a die and 1 to Damage."""
     if attempt.declaration.skill is not CC_ATTACK or not (attempt.mode and attempt.target):
         return attempt

@@ -20,7 +20,7 @@ def _impetuous(name: str, duty: str, *, compulsory: bool) -> Rule:
     def _extra_order(
         bearer: Trooper, table: Table, orders: tuple[OrderMarker, ...]
     ) -> tuple[OrderMarker, ...]:
-        if not bearer.on_table or table.armies[bearer.seat].retreating:
+        if not orders or bearer.presence == "hidden" or table.armies[bearer.seat].retreating:
             return orders
         return *orders, OrderMarker("Impetuous", bearer.id, compulsory=compulsory)
 

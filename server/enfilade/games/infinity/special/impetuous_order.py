@@ -37,7 +37,6 @@ from enfilade.tabletop import Journey
 
 WITH_A_MOVE = ("Activate", "Dodge", "Idle")
 """The Skills, besides Attacks, that may go with the Move."""
-ENEMIES_COMPARED = 4
 
 RUSH = RULES.define(
     IMPETUOUS_ORDER,
@@ -152,6 +151,6 @@ def _quarries(table: Table, trooper: Trooper) -> list[Quarry]:
     figures.sort(key=lambda enemy: gap(trooper.body, enemy.body))
     edge = table.armies[seat].edge or 0
     if figures or base_touches(trooper.body, table.scenario.zone(edge)):
-        return [Quarry(enemy.at, enemy) for enemy in figures[:ENEMIES_COMPARED]]
+        return [Quarry(enemy.at, enemy) for enemy in figures]
     y = table.scenario.depth - ZONE_DEPTH if edge else ZONE_DEPTH
     return [Quarry((trooper.at[0], y, 0))]

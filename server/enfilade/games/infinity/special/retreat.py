@@ -1,5 +1,7 @@
 """The standard end-game condition, Retreat!: a broken army may only get away."""
 
+from enfilade.engine.hooks import Gather
+from enfilade.games.infinity.sequence.lieutenant import commander
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -21,7 +23,7 @@ from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering
 from enfilade.games.infinity.sequence.phases import BETWEEN_ORDERS, TURN_BEGINS, Deed, Turn
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import cancel, inflict, use_up
-from enfilade.games.infinity.sequence.survivors import is_broken
+from enfilade.games.infinity.sequence.survivors import is_broken, survivors
 from enfilade.games.infinity.skills.idle import IDLE
 from enfilade.games.infinity.skills.move import MOVE, Move
 from enfilade.games.infinity.special.camouflage import spoils_camouflage
@@ -43,8 +45,11 @@ RETREAT = RULES.define(
     "Retreat!", "May only move, Dodge, Change Facing and Reset, or leave by its own table edge."
 )
 LEAVING = RULES.define("Leaving", "Has reached its table edge, and moves no further.")
-UNSHAKEN = ("Courage", "Religious Troop")
+UNSHAKEN = ("Courage", "Religious Troop", "Veteran L1")
 spoils_camouflage(RETREAT)
+
+HOLDS_TOGETHER: Gather[Trooper, None, str] = Gather()
+"""The rules of an army's commander that keep it from Retreat!"""
 
 EVACUATE = Skill(
     "Evacuate",
@@ -83,12 +88,12 @@ class Evacuated(TableEvent[Table]):
 
 @END_GAME.on(TURN_BEGINS)
 def _check(table: Table, turn: Turn) -> None:
-    broken = is_broken(table, turn.seat)
+    broken = is_broken(table, turn.seat) and not HOLDS_TOGETHER(commander(table, turn.seat), None)
     if broken != table.armies[turn.seat].retreating:
         turn.match.emit(RetreatChecked(turn.seat, broken))
     for trooper in table.force(turn.seat):
         unshaken = RALLIED in trooper.uses or any(rule in trooper.rules for rule in UNSHAKEN)
-        if broken and trooper.able and not unshaken:
+        if broken and (trooper.able or trooper.presence == "undeployed") and not unshaken:
             inflict(turn.match, trooper.id, RETREAT.name)
         elif not broken:
             cancel(turn.match, trooper.id, RETREAT.name)
@@ -103,7 +108,7 @@ def _only_flee(bearer: Trooper, offering: Offering) -> Iterator[str]:
 
 @END_GAME.on(BETWEEN_ORDERS)
 def _offer_rally(table: Table, seat: int) -> Iterator[Option[Deed]]:
-    shaken = [each.id for each in table.force(seat) if RETREAT.name in each.rules and each.able]
+    shaken = [each.id for each in survivors(table, seat) if RETREAT.name in each.rules]
     if shaken and table.armies[seat].may_command:
         who = Pieces("trooper", "Trooper", shaken)
         yield Option(

@@ -1,5 +1,6 @@
 """The alternative end-game condition, Sudden Death."""
 
+from enfilade.games.infinity.events.turn import Defeated
 from dataclasses import dataclass
 
 from enfilade.engine.events import TableEvent
@@ -16,19 +17,9 @@ SUDDEN_DEATH = RULES.define(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Defeated(TableEvent[Table]):
-    seat: int
-
-    def apply(self, table: Table) -> Table:
-        return table.with_army(self.seat, defeated=True)
-
-    def narrate(self, table: Table, viewer: Viewer) -> Narration:
-        text = f"Sudden Death: {viewer.player(self.seat)} has too few survivors to fight on."
-        return Remark(text=text, seat=self.seat, tone="bad")
-
-
 @SUDDEN_DEATH.on(TURN_ENDS)
 def _count_survivors(table: Table, turn: Turn) -> None:
     """Victory Points then decide, whether one army is broken or both."""
-    turn.match.emit(*(Defeated(seat) for seat in turn.match.seats if is_broken(table, seat)))
+    for seat in (each for each in turn.match.seats if is_broken(table, each)):
+        reason = f"Sudden Death: {turn.match.player(seat)} has too few survivors to fight on."
+        turn.match.emit(Defeated(seat, reason))
