@@ -62,12 +62,14 @@ class Army:
 
     Combat Groups are numbered from 0. `tokens_frozen` of its tokens cannot be spent this turn.
     `disclosed` is whom the enemy last knew to be the Lieutenant.
+    A `disgraced` army has forfeited its Objective Points.
     """
 
     name: str
     faction: str
     groups: int = 1
     command_tokens: int = 0
+    alien: bool = False
     extra_tokens: int = 0
     tokens_frozen: int = 0
     edge: int | None = None
@@ -77,6 +79,7 @@ class Army:
     loss_of_lieutenant: bool = False
     retreating: bool = False
     defeated: bool = False
+    disgraced: bool = False
     counted: tuple[OrderMarker, ...] = ()
     orders: tuple[OrderMarker, ...] = ()
     awards: tuple[Award, ...] = ()
@@ -93,7 +96,8 @@ class Army:
 
     @property
     def objective_points(self) -> int:
-        return min(MOST_OBJECTIVE_POINTS, sum(award.points for award in self.awards))
+        won = sum(award.points for award in self.awards)
+        return 0 if self.disgraced else min(MOST_OBJECTIVE_POINTS, won)
 
     @property
     def as_enemies_know_it(self) -> "Army":

@@ -1,12 +1,12 @@
 """What must hold between any two steps."""
 
-from enfilade.games.infinity.sequence.groups import places_taken
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
 from enfilade.engine.state import owner_of
-from enfilade.games.infinity.army import COMMAND_TOKENS, GROUP_SIZE
+from enfilade.games.infinity.army import GROUP_SIZE
+from enfilade.games.infinity.sequence.groups import places_taken
 from enfilade.games.infinity.sequence.saves import wounds_to_kill
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -67,5 +67,7 @@ def _miscounted(table: Table, seat: int) -> Iterator[str]:
     if not 0 <= army.command_tokens <= army.tokens_issued:
         yield f"has {army.command_tokens} Command Tokens"
     members = [t for t in fielded if t.seat == seat and t.presence not in ("dead", "evacuated")]
-    if any(places_taken(t for t in members if t.group == n) > GROUP_SIZE for n in range(army.groups)):
+    if any(
+        places_taken(t for t in members if t.group == n) > GROUP_SIZE for n in range(army.groups)
+    ):
         yield "has a Combat Group of more than ten"

@@ -1,5 +1,6 @@
 """Infinity N3, as the engine sees it."""
 
+from enfilade.games.infinity.remedies import remedy
 from enfilade.engine.game import Game, RosterRules, codec_for
 from enfilade.engine.match import StepFunction
 from enfilade.games.infinity import MODULES
@@ -67,6 +68,7 @@ GAME = Game(
     summarize=lambda table: [(t.id, t.at, t.null) for t in table.troopers.values()],
     audit=audit,
     survey=survey,
+    remedy=remedy,
     exposure=20,
     rosters=RosterRules(review, draft),
 )

@@ -97,6 +97,7 @@ class Scenario:
     rounds: int | None = None
     rules: tuple[str, ...] = ()
     measuring: bool = True
+    zone_depth: int = ZONE_DEPTH
     mission: Mission | None = None
 
     @property
@@ -141,8 +142,8 @@ class Scenario:
 
     def zone(self, edge: int) -> Polygon:
         """The Deployment Zone along the near edge (0) or the far one (1)."""
-        near = edge * (self.depth - ZONE_DEPTH)
-        return rectangle(0, near, self.width, near + ZONE_DEPTH)
+        near = edge * (self.depth - self.zone_depth)
+        return rectangle(0, near, self.width, near + self.zone_depth)
 
 
 INTRODUCTORY = Scenario(
@@ -181,4 +182,58 @@ SKIRMISH = replace(
     depth=inches(36),
     points=150,
 )
-SCENARIOS = {scenario.id: scenario for scenario in (INTRODUCTORY, SKIRMISH, QUICK, STANDARD)}
+
+
+def _objectives(kind: str, *places: tuple[float, float]) -> tuple[Objective, ...]:
+    spots = ((inches(x), inches(y), 0) for x, y in places)
+    return tuple(Objective(kind, number, at) for number, at in enumerate(spots, 1))
+
+
+def _mission(title: str, summary: str, mission: Mission, *rules: str) -> Scenario:
+    """The mission's own rule has the name of its title."""
+    return replace(
+        STANDARD,
+        id=title.lower().removeprefix("the ").replace(" ", "-"),
+        title=title,
+        summary=f"A mission at 300 points. {summary}",
+        rules=(*FULL_GAME, "HVT", "Classified Objectives", *rules, title, "Mission"),
+        mission=mission,
+    )
+
+
+_WITH_RETREAT = _ENDINGS["retreat"], "Last Turn"
+ANNIHILATION = _mission(
+    "Annihilation", "Kill, and keep your own alive. Nobody retreats.", Mission(2, 2)
+)
+ARMORY = _mission(
+    "The Armory",
+    "Break into the building in the middle, hold it, and loot it.",
+    Mission(
+        2,
+        exclusion=inches(8),
+        objectives=_objectives("Panoply", (21.25, 21.25), (26.75, 26.75)),
+        site=rectangle(inches(20), inches(20), inches(28), inches(28)),
+    ),
+    *_WITH_RETREAT,
+)
+SUPREMACY = _mission(
+    "Supremacy",
+    "Dominate the quarters of the table, and hack their Consoles.",
+    Mission(1, objectives=_objectives("Console", (12, 12), (36, 12), (12, 36), (36, 36))),
+    *_WITH_RETREAT,
+)
+NIMBUS_ZONE = _mission(
+    "Nimbus Zone",
+    "Download data from the Consoles, in a haze that four Antennae keep up.",
+    Mission(
+        1,
+        exclusion=inches(8),
+        objectives=_objectives("Console", (12, 24), (24, 24), (36, 24))
+        + _objectives("Antenna", (12, 20), (36, 20), (12, 28), (36, 28)),
+    ),
+    *_WITH_RETREAT,
+)
+SCENARIOS = {
+    each.id: each
+    for each in (INTRODUCTORY, SKIRMISH, QUICK, STANDARD, ANNIHILATION, ARMORY, SUPREMACY, NIMBUS_ZONE)
+}

@@ -1,11 +1,11 @@
 """Where the turn stands and what each side has left, as one audience may see it."""
 
-from enfilade.engine.hooks import Gather
 from collections import Counter as Tally
 from collections.abc import Iterator
 
+from enfilade.engine.hooks import Gather
 from enfilade.engine.viewer import Viewer
-from enfilade.games.infinity.army import COMMAND_TOKENS, Army, OrderMarker, Phase, group_name
+from enfilade.games.infinity.army import Army, OrderMarker, Phase, group_name
 from enfilade.games.infinity.sequence.impetuous import impetuous_troopers
 from enfilade.games.infinity.sequence.survivors import victory_points
 from enfilade.games.infinity.table import Table
@@ -83,7 +83,9 @@ def _orders(table: Table, army: Army, own: bool) -> Iterator[Counter]:
         return f"{group_name(order.group)} Orders" if pooled else f"{order.kind} Orders"
 
     def is_shown(order: OrderMarker) -> bool:
-        return own or (order.kind != "Hidden" and not (order.holder and not table[order.holder].tag))
+        return own or (
+            order.kind != "Hidden" and not (order.holder and not table[order.holder].tag)
+        )
 
     shown = list(filter(is_shown, army.counted))
     shown.sort(key=lambda order: (order.kind != "Regular", order.kind, order.group))

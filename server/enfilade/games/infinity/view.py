@@ -1,9 +1,9 @@
 """The table as one audience may see it."""
 
-from dataclasses import replace
-from enfilade.engine.hooks import Gather
 from collections.abc import Iterator
+from dataclasses import replace
 
+from enfilade.engine.hooks import Gather
 from enfilade.engine.state import PieceId, owner_of
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.army import group_name
@@ -128,6 +128,8 @@ def _piece(
 def _figure(trooper: Trooper, masked: bool) -> Figure:
     if masked or trooper.role == "decoy":
         return "marker"
+    if trooper.role == "neutral":
+        return "leader"
     return "device" if trooper.role == "deployable" else _FIGURES.get(trooper.profile.type, "light")
 
 

@@ -1,14 +1,13 @@
 """Activating one trooper: the Orders that it may use, and its first Skill."""
 
-from enfilade.engine.hooks import Adjust
-from enfilade.engine.state import PieceId
-from enfilade.games.infinity.sequence.phases import Deed
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from enfilade.engine.asking import Option
+from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Alternative, Choice, Values
+from enfilade.engine.state import PieceId
 from enfilade.games.infinity.army import OrderKind, OrderMarker, pool_order
 from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.events.turn import LieutenantDisclosed, OrderSpent
@@ -16,6 +15,7 @@ from enfilade.games.infinity.sequence.concealment import leave_hiding
 from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Order, Skill
 from enfilade.games.infinity.sequence.offers import skill_options
 from enfilade.games.infinity.sequence.order import carry_out
+from enfilade.games.infinity.sequence.phases import Deed
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.survivors import is_in_touch
 from enfilade.games.infinity.table import Table
@@ -38,7 +38,7 @@ class Spending:
 
 
 ORDER_OPTIONS: Adjust[Trooper, Spending, list[Option[Deed]]] = Adjust()
-"""The ways to spend one of these Orders on a trooper. One that is off the table has none at first."""
+"""The ways to spend one of these Orders on a trooper. One off the table starts with none."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,5 @@
 """The Deployment Phase. Each step is one batch, so that no pause tells what is held back."""
 
-from enfilade.games.infinity.sequence.entry import fall_back, forwards, home_zone, obstacles_to_deploy, with_pieces
-from enfilade.games.infinity.sequence.secrets import write_down
-from enfilade.geometry import base_inside
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -10,21 +7,35 @@ from random import Random
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Adjust, Bearer, Gather, Trigger
 from enfilade.engine.match import Match, Step
-from enfilade.engine.parameters import Alternative, Choice, Pieces, Placeable, Placed, Placement, Values
+from enfilade.engine.parameters import (
+    Alternative,
+    Choice,
+    Pieces,
+    Placeable,
+    Placed,
+    Placement,
+    Values,
+)
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.turn import Deployed
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.sequence.concealment import set_down
+from enfilade.games.infinity.sequence.entry import (
+    fall_back,
+    forwards,
+    home_zone,
+    obstacles_to_deploy,
+    with_pieces,
+)
 from enfilade.games.infinity.sequence.scene import ZONE_OF_CONTROL
+from enfilade.games.infinity.sequence.secrets import write_down
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Presence, Trooper
 from enfilade.geometry import (
-    MM,
-    Blocker,
     Cylinder,
-    Obstacles,
     Point,
     Polygon,
+    base_inside,
     horizontal_gap,
     nearest_standing_place,
 )
@@ -68,6 +79,9 @@ class Placing:
     falls_back: bool = False
 
 
+DEPLOYMENT_BEGINS: Trigger[Table, tuple[Match[Table], int]] = Trigger()
+"""The given seat is about to deploy. The scenario's rules speak."""
+
 PREPARES: Trigger[Trooper, Match[Table]] = Trigger()
 """A trooper's army is about to deploy. A piece that it adds deploys near it, and when it does."""
 
@@ -101,12 +115,14 @@ def deploy(match: Match[Table]) -> Step[None]:
     seat = match.table.to_deploy[0]
     follow_up = match.table.armies[seat].deployed
     if not follow_up:
+        yield from DEPLOYMENT_BEGINS([match.table], (match, seat))
         yield from PREPARES(match.table.force(seat), match)
     table = match.table
     waiting = [
         piece
         for piece in table.pieces(seat)
         if piece.presence == "undeployed"
+        and piece.role != "neutral"
         and (not follow_up or (piece.placed_by or piece.id) in table.armies[seat].secrets.reserve)
     ]
     nothing = plain_option("Finish deploying", "pass", Deployment())
@@ -132,7 +148,9 @@ def _set_down(match: Match[Table], batch: Batch) -> Step[None]:
         if placing.falls_back:
             piece = replace(piece, at=(yield from fall_back(match, piece)), prone=False)
         if not (owner and owner.falls_back):
-            set_down(match, piece, piece.at, piece.facing, piece.presence, piece.guise, prone=piece.prone)
+            set_down(
+                match, piece, piece.at, piece.facing, piece.presence, piece.guise, prone=piece.prone
+            )
     placed = (match.table[piece] for piece in placings)
     yield from PLACED([each for each in placed if each.presence != "undeployed"], match)
 

@@ -45,7 +45,11 @@ def find_drop_zone(table: Table, trooper: Trooper, inside: Polygon) -> Point | N
     x, y = (sum(axis) // len(inside) for axis in zip(*inside, strict=True))
     around = obstacles_to_deploy(table, trooper, aloof=True)
     return nearest_standing_place(
-        table.terrain, _shaft((x, y, 0)), around, inside=inside, accept=lambda c: _is_clear(table, c)
+        table.terrain,
+        _shaft((x, y, 0)),
+        around,
+        inside=inside,
+        accept=lambda c: _is_clear(table, c),
     )
 
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from enfilade.engine.asking import Option
-from enfilade.engine.errors import Refusal
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Placeable, Placement, Values
-from enfilade.games.infinity.scenarios import ZONE_DEPTH, Scenario
+from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.sequence.movement import CLEARANCE
 from enfilade.games.infinity.table import Sketch, Table, opponent
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
     Blocker,
+    Cylinder,
     Obstacles,
     Point,
     Polygon,
@@ -97,7 +97,7 @@ def with_pieces(table: Table, pieces: Iterable[Trooper]) -> Table:
 
 def obstacles_to_deploy(table: Table, piece: Trooper, *, aloof: bool) -> Obstacles:
     """Nobody deploys touching an enemy, a neutral or an objective; nor, if `aloof`, an ally."""
-    apart, allies = [each.body for each in table.scenario.objectives], []
+    apart, allies = [each.body for each in table.scenario.objectives], list[Cylinder]()
     for other in table.troopers.values():
         allied = other.seat == piece.seat and other.role != "neutral"
         if other.id != piece.id and (other.on_table or (allied and other.presence == "hidden")):
@@ -115,7 +115,7 @@ def along_edge(table: Table, piece: Trooper, allowed: Iterable[Stretch]) -> Poin
 
 
 def lands_at(table: Table, trooper: Trooper, x: int, y: int) -> Point | None:
-    """Where a dispersed trooper comes down, unless it cannot stand there or it is the enemy's zone."""
+    """Where a dispersed trooper lands. None if it cannot stand there, or in the enemy's zone."""
     body = trooper.body.moved_to((x, y, max(surfaces_at(table.terrain, x, y), default=0)))
     fault = standing_fault(table.terrain, body, obstacles_to_deploy(table, trooper, aloof=True))
     barred = fault or base_touches(body, home_zone(table, opponent(trooper.seat)))
@@ -125,7 +125,7 @@ def lands_at(table: Table, trooper: Trooper, x: int, y: int) -> Point | None:
 def fall_back(match: Match[Table], trooper: Trooper) -> Step[Point]:
     """Its player chooses a place in its Deployment Zone, at the edge of the table."""
     table = match.table
-    border = stretches(table.scenario, edge_of(table, trooper.seat), ZONE_DEPTH)
+    border = stretches(table.scenario, edge_of(table, trooper.seat), table.scenario.zone_depth)
 
     def settle(piece: Trooper) -> Point:
         around = obstacles_to_deploy(table, piece, aloof=False)

@@ -1,13 +1,13 @@
 """The secret Lieutenant: naming one, and doing without."""
 
-from enfilade.engine.hooks import Adjust
-from enfilade.games.infinity.army import OrderMarker, pool_order
-from enfilade.games.infinity.profiles import Training
 from collections.abc import Sequence
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
+from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match, Step
+from enfilade.games.infinity.army import OrderMarker, pool_order
 from enfilade.games.infinity.events.turn import LieutenantNamed
+from enfilade.games.infinity.profiles import Training
 from enfilade.games.infinity.sequence.survivors import is_in_touch, survives
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper

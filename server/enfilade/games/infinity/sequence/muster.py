@@ -1,9 +1,10 @@
 """The first step: the table is set up, and each Army List becomes troopers."""
 
-from enfilade.engine.hooks import Trigger
+from enfilade.games.infinity.sequence.phases import TABLE_SET
 from collections.abc import Iterator
 from dataclasses import replace
 
+from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import piece_id
 from enfilade.games.infinity.army import COMMAND_TOKENS, Army
@@ -14,17 +15,15 @@ from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import generate_table
 
-
-MUSTERED: Trigger[Table, Match[Table]] = Trigger()
-"""The table is set up, and the Initiative Roll is next. The scenario's rules speak."""
-
 ENLISTED: Trigger[Trooper, Match[Table]] = Trigger()
-"""As `MUSTERED`, and before it, for every trooper."""
+"""A trooper has joined its army."""
 
 
 def muster(match: Match[Table]) -> Step[None]:
     scenario = SCENARIOS[match.setup.scenario].agreed(match.setup.settings)
-    terrain = generate_table(scenario.width, scenario.depth, match.setup.table_seed, scenario.clearings)
+    terrain = generate_table(
+        scenario.width, scenario.depth, match.setup.table_seed, scenario.clearings
+    )
     tokens = COMMAND_TOKENS if scenario.full_rules else 0
     armies, troopers = [], list[Trooper]()
     for seat in match.seats:
@@ -33,7 +32,7 @@ def muster(match: Match[Table]) -> Step[None]:
         troopers += _troopers(seat, listed, published=isinstance(match.force(seat), str))
     match.emit(Mustered(scenario, terrain, tuple(armies), tuple(troopers)))
     yield from ENLISTED(match.table.in_public_order, match)
-    yield from MUSTERED([match.table], match)
+    yield from TABLE_SET([match.table], match)
 
 
 def _troopers(seat: int, listed: ArmyList, *, published: bool) -> Iterator[Trooper]:

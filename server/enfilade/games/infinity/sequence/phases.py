@@ -23,6 +23,9 @@ class Turn:
     seat: int
 
 
+TABLE_SET: Trigger[Table, Match[Table]] = Trigger()
+"""The table is laid out, and the Initiative Roll is next. The scenario's rules speak."""
+
 TURN_BEGINS: Trigger[Table, Turn] = Trigger()
 """The Tactical Phase opens, before any check or count. The scenario's rules speak."""
 
@@ -36,7 +39,7 @@ GIVES_ORDERS: Adjust[Trooper, Table, bool] = Adjust()
 """Whether a trooper takes part in the Order count at all."""
 
 ORDERS_GIVEN: Adjust[Trooper, Table, tuple[OrderMarker, ...]] = Adjust()
-"""The Orders that a trooper gives in the Order count, starting from those of its Training and rank."""
+"""The Orders that a trooper gives, starting from those of its Training and rank."""
 
 ORDERS_COUNTED: Trigger[Table, Turn] = Trigger()
 """The last moment of the Tactical Phase. The scenario's rules speak."""

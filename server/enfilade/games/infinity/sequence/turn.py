@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from enfilade.engine.asking import Option, barred_option, plain_option
 from enfilade.engine.match import Match, Step
-from enfilade.games.infinity.army import OrderMarker, pool_order
+from enfilade.games.infinity.army import OrderMarker
 from enfilade.games.infinity.events.turn import (
     CommandLost,
     OrdersCounted,
@@ -15,7 +15,11 @@ from enfilade.games.infinity.events.turn import (
 from enfilade.games.infinity.sequence.activation import activations, orders_for
 from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.impetuous import impetuous_options
-from enfilade.games.infinity.sequence.lieutenant import lacks_lieutenant, own_order, replace_lieutenant
+from enfilade.games.infinity.sequence.lieutenant import (
+    lacks_lieutenant,
+    own_order,
+    replace_lieutenant,
+)
 from enfilade.games.infinity.sequence.phases import (
     ACTIVATIONS,
     BETWEEN_ORDERS,

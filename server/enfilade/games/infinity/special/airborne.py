@@ -1,4 +1,4 @@
-"""Airborne Deployment: waiting off the table, and coming on by an Order. Each Level adds a way in."""
+"""Airborne Deployment: waiting off the table, and coming on by an Order. Levels add ways in."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -182,7 +182,9 @@ def _option(
     return replace(option, preview=lambda arrival: footprints(arrival.troopers))
 
 
-def _suggestions(table: Table, team: Sequence[tuple[Trooper, WayIn]]) -> Iterator[Placeable[Stance]]:
+def _suggestions(
+    table: Table, team: Sequence[tuple[Trooper, WayIn]]
+) -> Iterator[Placeable[Stance]]:
     """The first two come by default."""
     before: list[Trooper] = []
     for trooper, way in team:

@@ -129,7 +129,9 @@ def _react_alike(bearer: Trooper, context: tuple[Table, Sequence[Declaration]]) 
 def _keep_together(bearer: Trooper, match: Match[Table]) -> None:
     """One that is Fleeing runs on alone, as its packmates leave the table."""
     others = (each for each in _fit(match.table, bearer) if each.id != bearer.id)
-    near = FLEEING.name in bearer.rules or any(in_zone_of_control(bearer.body, t.body) for t in others)
+    near = FLEEING.name in bearer.rules or any(
+        in_zone_of_control(bearer.body, t.body) for t in others
+    )
     if near and STRAGGLER in bearer.uses:
         match.emit(UsesCounted(bearer.id, STRAGGLER, 0))
         cancel(match, bearer.id, IMMOBILIZED_2.name)
@@ -175,4 +177,6 @@ def _flight(scene: Scene, antipode: Trooper, *, was_prone: bool) -> Option[Decla
     leaves = gap_to_table_edge(terrain, antipode.body.moved_to(route.path[-1])) <= MM
     journey, kind = Journey(route.path, route.length), Evacuation if leaves else Move
     flight = kind(MOVE, antipode.id, journey, antipode.facing, was_prone=was_prone)
-    return plain_option(MOVE.name, "move", flight, hint="Towards the nearest table edge, and off it.")
+    return plain_option(
+        MOVE.name, "move", flight, hint="Towards the nearest table edge, and off it."
+    )

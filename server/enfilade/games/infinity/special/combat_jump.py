@@ -67,7 +67,7 @@ JUMP_MODS: Gather[Trooper, Trooper, Modifier] = Gather()
 """MODs that a trooper on the table puts on the PH Roll of the given ally. Equal ones count once."""
 
 DROP_MODS: Gather[Table, Trooper, Modifier] = Gather()
-"""MODs that the scenario's rules put on the PH Roll of a trooper, which is where it means to land."""
+"""MODs that the scenario's rules put on the PH Roll of a trooper in its Drop Zone."""
 
 INTERCEPTS: Gather[Trooper, Scene, Declaration] = Gather()
 """A trooper's AROs against the jump itself. Each targets a jumper, and opposes its PH Roll."""

@@ -25,7 +25,9 @@ STRATEGOS_1 = RULES.define(
     "Strategos L1", "As Lieutenant, it adds its Special Lieutenant Order to its Order Pool."
 )
 STRATEGOS_2 = RULES.define(
-    "Strategos L2", "As Lieutenant, it keeps one more trooper back to deploy.", grants=(STRATEGOS_1,)
+    "Strategos L2",
+    "As Lieutenant, it keeps one more trooper back to deploy.",
+    grants=(STRATEGOS_1,),
 )
 STRATEGOS_3 = RULES.define(
     "Strategos L3", "As Lieutenant, it has the enemy keep one fewer back.", grants=(STRATEGOS_2,)

@@ -1,6 +1,5 @@
 """Command Tokens: the Strategic Use, and the Tactical Uses that belong to no other rule."""
 
-from enfilade.games.infinity.sequence.groups import BOUND_TO_GROUP, places_taken
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -20,6 +19,7 @@ from enfilade.games.infinity.army import (
 )
 from enfilade.games.infinity.events.turn import OrdersRemoved, OrderTransformed, TokenSpent
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.groups import BOUND_TO_GROUP, places_taken
 from enfilade.games.infinity.sequence.phases import (
     BETWEEN_ORDERS,
     COUNTING_ORDERS,

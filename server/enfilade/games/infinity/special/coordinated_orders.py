@@ -5,9 +5,6 @@ on a table that has the moves so far, so that no two of them end in one place.
 """
 
 import math
-from enfilade.games.infinity.profiles import Training
-from enfilade.games.infinity.sequence.groups import BOUND_TO_GROUP
-from enfilade.games.infinity.sequence.lieutenant import training
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,13 +20,16 @@ from enfilade.games.infinity.army import group_name, pool_order
 from enfilade.games.infinity.events.remarks import remark
 from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.events.turn import OrderSpent, TokenSpent
+from enfilade.games.infinity.profiles import Training
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attacks import BURST, Wielding
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.contests import RESHAPE
 from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Order, Skill
+from enfilade.games.infinity.sequence.groups import BOUND_TO_GROUP
 from enfilade.games.infinity.sequence.impetuous import impetuous_troopers
+from enfilade.games.infinity.sequence.lieutenant import training
 from enfilade.games.infinity.sequence.offers import skill_options
 from enfilade.games.infinity.sequence.order import carry_out
 from enfilade.games.infinity.sequence.phases import BETWEEN_ORDERS, Deed

@@ -9,7 +9,6 @@ from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.parameters import Facing, Values
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.scenarios import ZONE_DEPTH
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.impetuous import IMPETUOUS_ORDER
 from enfilade.games.infinity.sequence.movement import has_room_beside, may_stand, mover
@@ -152,5 +151,5 @@ def _quarries(table: Table, trooper: Trooper) -> list[Quarry]:
     edge = table.armies[seat].edge or 0
     if figures or base_touches(trooper.body, table.scenario.zone(edge)):
         return [Quarry(enemy.at, enemy) for enemy in figures]
-    y = table.scenario.depth - ZONE_DEPTH if edge else ZONE_DEPTH
+    y = table.scenario.depth - table.scenario.zone_depth if edge else table.scenario.zone_depth
     return [Quarry((trooper.at[0], y, 0))]

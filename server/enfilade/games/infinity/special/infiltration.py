@@ -6,7 +6,6 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Rule
 from enfilade.engine.match_events import Noted
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.scenarios import ZONE_DEPTH
 from enfilade.games.infinity.sequence.deployment import (
     AMENDS_BATCH,
     PLACING,
@@ -35,7 +34,7 @@ def _infiltration(name: str, mod: int, where: str, *, compulsory: bool = False) 
     @rule.on(ZONES)
     def _up_to_the_enemy(bearer: Trooper, table: Table, zones: Zones) -> Zones:
         scenario, edge = table.scenario, edge_of(table, bearer.seat)
-        near, far = scenario.depth // 2 * compulsory, scenario.depth - ZONE_DEPTH
+        near, far = scenario.depth // 2 * compulsory, scenario.depth - table.scenario.zone_depth
         return (() if compulsory else zones) + scenario.strips(edge, near, far)
 
     @rule.on(PLACING)
@@ -54,7 +53,9 @@ def _infiltration(name: str, mod: int, where: str, *, compulsory: bool = False) 
 
 
 _FREELY = "Deploys anywhere in its own half; or in"
-INFERIOR_INFILTRATION = _infiltration("Inferior Infiltration", -3, "Must deploy in", compulsory=True)
+INFERIOR_INFILTRATION = _infiltration(
+    "Inferior Infiltration", -3, "Must deploy in", compulsory=True
+)
 INFILTRATION = _infiltration("Infiltration", -3, _FREELY)
 SUPERIOR_INFILTRATION = _infiltration("Superior Infiltration", 3, _FREELY)
 FORWARD_DEPLOYMENT = RULES.define(
@@ -62,13 +63,13 @@ FORWARD_DEPLOYMENT = RULES.define(
 )
 MECHANIZED_DEPLOYMENT = RULES.define(
     "Mechanized Deployment",
-    "Deploys anywhere in its own half. All who do so must be in the Zone of Control of one of them.",
+    "Deploys anywhere in its own half, with all who do so in the Zone of Control of one of them.",
 )
 
 
 @FORWARD_DEPLOYMENT.on(ZONES)
 def _a_little_further(bearer: Trooper, table: Table, zones: Zones) -> Zones:
-    return zones + table.scenario.strips(edge_of(table, bearer.seat), 0, ZONE_DEPTH + inches(4))
+    return zones + table.scenario.strips(edge_of(table, bearer.seat), 0, table.scenario.zone_depth + inches(4))
 
 
 @MECHANIZED_DEPLOYMENT.on(ZONES)

@@ -25,7 +25,9 @@ INSPIRING_LEADERSHIP = RULES.define(
     "While it stands as Lieutenant, its army has its Training and Courage, and never retreats. "
     "Its Special Lieutenant Order pays for a Coordinated Order that includes it.",
 )
-LEADERSHIP = RULES.define("Leadership", "Those who are hit take heart from an inspiring Lieutenant.")
+LEADERSHIP = RULES.define(
+    "Leadership", "Those who are hit take heart from an inspiring Lieutenant."
+)
 
 
 @INSPIRING_LEADERSHIP.on(TRAINING)

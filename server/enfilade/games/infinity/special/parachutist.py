@@ -8,7 +8,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Bearer
 from enfilade.engine.parameters import Alternative, Choice
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.scenarios import ZONE_DEPTH, Scenario
+from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.sequence.declarations import Skill
 from enfilade.games.infinity.sequence.deployment import PLANS, Plan
 from enfilade.games.infinity.sequence.entry import Stretch, along_edge, edge_of, stretches
@@ -57,7 +57,9 @@ class AtTheEdge(WayIn):
 
     def check(self, table: Table, troopers: Sequence[Trooper]) -> None:
         outlines = (each.outline(table.scenario) for each in _halves(table.scenario).values())
-        if troopers[1:] and not any(all(base_inside(t.body, o) for t in troopers) for o in outlines):
+        if troopers[1:] and not any(
+            all(base_inside(t.body, o) for t in troopers) for o in outlines
+        ):
             raise Refusal("They must all come on along the same half of one table edge.")
 
 
@@ -75,7 +77,7 @@ def _halves(scenario: Scenario) -> dict[str, Stretch]:
 
 
 def _open_border(table: Table, seat: int) -> list[Stretch]:
-    return stretches(table.scenario, edge_of(table, seat), table.scenario.depth - ZONE_DEPTH)
+    return stretches(table.scenario, edge_of(table, seat), table.scenario.depth - table.scenario.zone_depth)
 
 
 def _open_part(table: Table, seat: int, segment: Stretch) -> list[Stretch]:

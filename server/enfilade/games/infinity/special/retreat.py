@@ -1,13 +1,12 @@
 """The standard end-game condition, Retreat!: a broken army may only get away."""
 
-from enfilade.engine.hooks import Gather
-from enfilade.games.infinity.sequence.lieutenant import commander
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.events import TableEvent
+from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match
 from enfilade.engine.parameters import Pieces
 from enfilade.engine.state import PieceId
@@ -18,6 +17,7 @@ from enfilade.games.infinity.events.turn import TokenSpent
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.lieutenant import commander
 from enfilade.games.infinity.sequence.movement import may_stand, mover
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering
 from enfilade.games.infinity.sequence.phases import BETWEEN_ORDERS, TURN_BEGINS, Deed, Turn

@@ -1,15 +1,10 @@
 """The alternative end-game condition, Sudden Death."""
 
 from enfilade.games.infinity.events.turn import Defeated
-from dataclasses import dataclass
-
-from enfilade.engine.events import TableEvent
-from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.phases import TURN_ENDS, Turn
 from enfilade.games.infinity.sequence.survivors import is_broken
 from enfilade.games.infinity.table import Table
-from enfilade_protocol.narration import Narration, Remark
 
 SUDDEN_DEATH = RULES.define(
     "End-Game: Sudden Death",

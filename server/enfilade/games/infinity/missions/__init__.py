@@ -1,0 +1,1 @@
+"""The four missions: their objectives, HVTs and Classified Objectives."""

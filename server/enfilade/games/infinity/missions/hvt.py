@@ -1,0 +1,85 @@
+"""The HVT: a neutral civilian that each player deploys, for the enemy's Classified Objectives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from enfilade.engine.events import TableEvent
+from enfilade.engine.match import Match, Step
+from enfilade.games.infinity.events.turn import Defeated
+from enfilade.games.infinity.missions.objectives import award
+from enfilade.games.infinity.profiles import Profile
+from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.concealment import add_piece, set_down
+from enfilade.games.infinity.sequence.deployment import DEPLOYMENT_BEGINS
+from enfilade.games.infinity.sequence.entry import ask_place, forwards, obstacles_to_deploy
+from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
+from enfilade.games.infinity.table import Table, opponent
+from enfilade.games.infinity.trooper import Trooper
+from enfilade.engine.errors import Refusal
+from enfilade.geometry import Point, base_touches, inches, nearest_standing_place, rectangle
+from enfilade.tabletop import check_deployment
+
+CIVILIAN = Profile("HVT")
+
+HVT = RULES.define("HVT", "Each side deploys a neutral civilian. Whoever hurts one loses.")
+
+
+@dataclass(frozen=True, slots=True)
+class Disgraced(TableEvent[Table]):
+    seat: int
+
+    def apply(self, table: Table) -> Table:
+        return table.with_army(self.seat, disgraced=True, awards=())
+
+
+def hvts(table: Table, seat: int) -> Iterator[Trooper]:
+    """The one that this seat deployed, while it stands."""
+    return (each for each in table.standing if each.role == "neutral" and each.seat == seat)
+
+
+@HVT.on(DEPLOYMENT_BEGINS)
+def _deploy(_: Table, context: tuple[Match[Table], int]) -> Step[None]:
+    match, seat = context
+    civilian = add_piece(match, match.table.force(seat)[0], CIVILIAN, "neutral")
+    table, scenario = match.table, match.table.scenario
+    margin = scenario.zone_depth + inches(4)
+    band = rectangle(0, margin, scenario.width, scenario.depth - margin)
+    around = obstacles_to_deploy(table, civilian, aloof=True)
+
+    def settle(placed: Trooper) -> Point:
+        check_deployment(table.terrain, [band], [(CIVILIAN.name, placed.body)], around)
+        if not _in_the_open(table, placed):
+            raise Refusal("The HVT may not be on or inside scenery.")
+        return placed.at
+
+    wanted = scenario.width // 2, scenario.depth - margin if table.armies[seat].edge else margin, 0
+    suggested = nearest_standing_place(
+        table.terrain,
+        civilian.body.moved_to(wanted),
+        around,
+        inside=band,
+        accept=lambda at: _in_the_open(table, replace(civilian, at=at)),
+    )
+    if suggested:
+        title = "Deploy your HVT, at least 4″ outside both Deployment Zones"
+        at = yield from ask_place(match, title, replace(civilian, at=suggested), [band], settle)
+        set_down(match, civilian, at, forwards(table, seat), "model", "")
+
+
+def _in_the_open(table: Table, civilian: Trooper) -> bool:
+    site = table.scenario.mission and table.scenario.mission.site
+    roofs = [prism.polygon for prism in table.terrain.prisms if prism.kind == "roof"]
+    covered = any(base_touches(civilian.body, each) for each in (*roofs, *([site] if site else ())))
+    return civilian.at[2] == 0 and not covered
+
+
+@HVT.on(ORDER_CONCLUDES)
+def _answer_for_it(table: Table, conclusion: Conclusion) -> None:
+    match = conclusion.match
+    for hit in (blow.hit for blow in conclusion.blows if blow.wounds):
+        if hit.target.role == "neutral" and hit.attacker:
+            seat = table[hit.attacker].seat
+            reason = f"{match.player(seat)} has hurt an HVT, and loses the mission."
+            if not match.table.armies[seat].disgraced:
+                match.emit(Disgraced(seat), Defeated(seat, reason))
+                award(match, opponent(seat), "The enemy hurt an HVT", 2)
