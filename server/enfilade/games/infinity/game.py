@@ -1,11 +1,11 @@
 """Infinity N3, as the engine sees it."""
 
-from enfilade.games.infinity.remedies import remedy
 from enfilade.engine.game import Game, RosterRules, codec_for
 from enfilade.engine.match import StepFunction
 from enfilade.games.infinity import MODULES
 from enfilade.games.infinity.audit import audit
 from enfilade.games.infinity.drafting import draft
+from enfilade.games.infinity.remedies import remedy
 from enfilade.games.infinity.rosters import enlist, ready_for, review
 from enfilade.games.infinity.scenarios import SCENARIOS, Scenario
 from enfilade.games.infinity.sequence.deployment import deploy

@@ -1,7 +1,7 @@
 """Corrections by consent or by a referee. They set facts, and no rule answers them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from enfilade.engine.errors import Refusal
@@ -160,4 +160,6 @@ def _orders(table: Table, trooper: Trooper, correction: Correction) -> Iterator[
     if more > 0:
         yield _Change(f"gives its Order Pool {orders}", OrdersAdded(trooper.seat, marker, more))
     else:
-        yield _Change(f"costs its Order Pool {orders}", OrdersRemoved(trooper.seat, (marker,) * -more))
+        yield _Change(
+            f"costs its Order Pool {orders}", OrdersRemoved(trooper.seat, (marker,) * -more)
+        )

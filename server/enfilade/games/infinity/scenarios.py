@@ -235,5 +235,14 @@ NIMBUS_ZONE = _mission(
 )
 SCENARIOS = {
     each.id: each
-    for each in (INTRODUCTORY, SKIRMISH, QUICK, STANDARD, ANNIHILATION, ARMORY, SUPREMACY, NIMBUS_ZONE)
+    for each in (
+        INTRODUCTORY,
+        SKIRMISH,
+        QUICK,
+        STANDARD,
+        ANNIHILATION,
+        ARMORY,
+        SUPREMACY,
+        NIMBUS_ZONE,
+    )
 }

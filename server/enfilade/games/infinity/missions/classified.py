@@ -56,7 +56,9 @@ CHARTS = {
 }
 """Each chart's objectives for faces 1 to 20, given by their places in `AIMS`."""
 
-CLASSIFIED = RULES.define("Classified Objectives", "Each player has objectives of its own, in secret.")
+CLASSIFIED = RULES.define(
+    "Classified Objectives", "Each player has objectives of its own, in secret."
+)
 
 
 def is_set(table: Table, seat: int, objective: str) -> bool:
@@ -118,4 +120,6 @@ def _secure(table: Table, match: Match[Table]) -> None:
 
 def _is_near_enemy_hvt(table: Table, seat: int) -> bool:
     present = [each for each in survivors(table, seat) if each.on_table]
-    return any(in_zone_of_control(h.body, t.body) for h in hvts(table, opponent(seat)) for t in present)
+    return any(
+        in_zone_of_control(h.body, t.body) for h in hvts(table, opponent(seat)) for t in present
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from enfilade.engine.errors import Refusal
 from enfilade.engine.events import TableEvent
 from enfilade.engine.match import Match, Step
 from enfilade.games.infinity.events.turn import Defeated
@@ -15,7 +16,6 @@ from enfilade.games.infinity.sequence.entry import ask_place, forwards, obstacle
 from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
 from enfilade.games.infinity.table import Table, opponent
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.engine.errors import Refusal
 from enfilade.geometry import Point, base_touches, inches, nearest_standing_place, rectangle
 from enfilade.tabletop import check_deployment
 

@@ -21,7 +21,7 @@ from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.tracker import BRIEFING
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.view import SHOWN
-from enfilade.geometry import Point, inches, rectangle, touching
+from enfilade.geometry import Point, rectangle, touching
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.narration import Narration, Remark
 from enfilade_protocol.views import Entity, Note, TokenView, ZoneView

@@ -1,6 +1,5 @@
 """The first step: the table is set up, and each Army List becomes troopers."""
 
-from enfilade.games.infinity.sequence.phases import TABLE_SET
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,6 +10,7 @@ from enfilade.games.infinity.army import COMMAND_TOKENS, Army
 from enfilade.games.infinity.events.turn import Mustered
 from enfilade.games.infinity.rosters import ArmyList, enlist
 from enfilade.games.infinity.scenarios import SCENARIOS
+from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import generate_table

@@ -69,7 +69,9 @@ MECHANIZED_DEPLOYMENT = RULES.define(
 
 @FORWARD_DEPLOYMENT.on(ZONES)
 def _a_little_further(bearer: Trooper, table: Table, zones: Zones) -> Zones:
-    return zones + table.scenario.strips(edge_of(table, bearer.seat), 0, table.scenario.zone_depth + inches(4))
+    return zones + table.scenario.strips(
+        edge_of(table, bearer.seat), 0, table.scenario.zone_depth + inches(4)
+    )
 
 
 @MECHANIZED_DEPLOYMENT.on(ZONES)

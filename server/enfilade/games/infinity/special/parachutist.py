@@ -77,7 +77,9 @@ def _halves(scenario: Scenario) -> dict[str, Stretch]:
 
 
 def _open_border(table: Table, seat: int) -> list[Stretch]:
-    return stretches(table.scenario, edge_of(table, seat), table.scenario.depth - table.scenario.zone_depth)
+    return stretches(
+        table.scenario, edge_of(table, seat), table.scenario.depth - table.scenario.zone_depth
+    )
 
 
 def _open_part(table: Table, seat: int, segment: Stretch) -> list[Stretch]:
