@@ -63,6 +63,7 @@ class Army:
     Combat Groups are numbered from 0. `tokens_frozen` of its tokens cannot be spent this turn.
     `disclosed` is whom the enemy last knew to be the Lieutenant.
     A `disgraced` army has forfeited its Objective Points.
+    `luck` is the wounds that it has done, and a thousand times what average dice would do.
     """
 
     name: str
@@ -84,6 +85,7 @@ class Army:
     orders: tuple[OrderMarker, ...] = ()
     awards: tuple[Award, ...] = ()
     feats: tuple[Feat, ...] = ()
+    luck: tuple[int, int] = (0, 0)
     secrets: Secrets = Secrets()
 
     @property

@@ -1,7 +1,9 @@
 """Infinity N3, as the engine sees it."""
 
+from enfilade.engine.errors import Refusal
 from enfilade.engine.game import Game, RosterRules, codec_for
 from enfilade.engine.match import StepFunction
+from enfilade.engine.state import Setup
 from enfilade.games.infinity import MODULES
 from enfilade.games.infinity.audit import audit
 from enfilade.games.infinity.drafting import draft
@@ -12,10 +14,13 @@ from enfilade.games.infinity.sequence.deployment import deploy
 from enfilade.games.infinity.sequence.ending import finish, is_over
 from enfilade.games.infinity.sequence.initiative import initiative
 from enfilade.games.infinity.sequence.muster import muster
+from enfilade.games.infinity.sequence.standing_orders import preferences
 from enfilade.games.infinity.sequence.turn import spend_order, tactical_phase
 from enfilade.games.infinity.survey import survey
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.view import view
+from enfilade.games.infinity.worksheet import worksheet
+from enfilade.tabletop.maps import require_playable
 from enfilade_protocol.lobby import ForceInfo, GameInfo, ScenarioInfo
 
 
@@ -52,6 +57,13 @@ def _info(scenario: Scenario) -> ScenarioInfo:
     )
 
 
+def _check_map(setup: Setup) -> None:
+    scenario, plan = SCENARIOS[setup.scenario], setup.map
+    require_playable(plan, scenario.width, scenario.depth)
+    if plan and scenario.mission and (plan.width, plan.depth) != (scenario.width, scenario.depth):
+        raise Refusal(f"{scenario.title} needs a table of exactly 48″ by 48″.")
+
+
 GAME = Game(
     info=GameInfo(
         id="infinity-n3",
@@ -69,6 +81,8 @@ GAME = Game(
     audit=audit,
     survey=survey,
     remedy=remedy,
+    preferences=preferences,
+    check_map=_check_map,
     exposure=20,
-    rosters=RosterRules(review, draft),
+    rosters=RosterRules(review, draft, worksheet=worksheet),
 )

@@ -119,7 +119,7 @@ def _loss(table: Table, trooper: Trooper, correction: Correction) -> Iterator[_C
 def _gain(table: Table, trooper: Trooper, correction: Correction) -> Iterator[_Change]:
     if correction.gain is None:
         return
-    allowed = [*[PRONE] * (not trooper.profile.is_machine), *PLAIN_STATES]
+    allowed = [*[PRONE] * trooper.can_lie, *PLAIN_STATES]
     if (state := spelled(correction.gain, allowed)) is None:
         raise Refusal(f"{trooper.name} can gain {', '.join(allowed)}; not {correction.gain!r}.")
     if state == PRONE and not trooper.prone:

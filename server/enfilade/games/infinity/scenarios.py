@@ -15,6 +15,7 @@ FULL_GAME = (
     "Doors",
     "Leadership",
     "Guts",
+    "Revealed Facing",
     "Warning!",
     "First Aid",
     "Command Tokens",

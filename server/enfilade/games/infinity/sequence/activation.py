@@ -1,6 +1,6 @@
 """Activating one trooper: the Orders that it may use, and its first Skill."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from enfilade.engine.asking import Option
@@ -64,13 +64,19 @@ def orders_for(table: Table, trooper: Trooper) -> list[OrderMarker]:
     return [usable[kind] for kind in SPENT_FIRST if kind in usable]
 
 
+def order_options(
+    table: Table, trooper: Trooper, markers: Sequence[OrderMarker]
+) -> list[Option[Deed]]:
+    plain = () if trooper.presence == "undeployed" else activations(table, trooper, markers)
+    return ORDER_OPTIONS([trooper], Spending(table, markers), [*plain])
+
+
 def activations(
     table: Table, trooper: Trooper, markers: Sequence[OrderMarker], skills: Iterable[Skill] = OFFERS
-) -> list[Option[Deed]]:
+) -> Iterator[Option[Activation]]:
     scene = Scene(table, Order(trooper.seat, (trooper.id,)))
-    first = () if trooper.presence == "undeployed" else skill_options(scene, trooper, skills)
-    options: list[Option[Deed]] = [_paid_with(markers, each, trooper.granted) for each in first]
-    return ORDER_OPTIONS([trooper], Spending(table, markers), options)
+    for option in skill_options(scene, trooper, skills):
+        yield _paid_with(markers, option, trooper.granted)
 
 
 def spend(match: Match[Table], piece: PieceId, marker: OrderMarker) -> None:

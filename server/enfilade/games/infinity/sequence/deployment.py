@@ -174,7 +174,7 @@ def _option(match: Match[Table], waiting: Sequence[Trooper]) -> Option[Deploymen
     troopers = [each.id for each in waiting if each.role == "trooper"]
     most = _reserves(table, seat) if seat in table.to_deploy[1:] else 0
     reserve = Pieces("reserve", "Keep back until last", troopers, least=0, most=most)
-    agile = [each.id for each in waiting if not each.profile.is_machine]
+    agile = [each.id for each in waiting if each.can_lie]
     prone = Pieces("prone", "Deploy Prone", agile, least=0, most=len(agile))
     may_lie = table.scenario.full_rules and bool(agile)
     bearers: list[Bearer] = [] if table.armies[seat].deployed else [table, *waiting]

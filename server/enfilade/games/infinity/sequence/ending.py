@@ -3,6 +3,7 @@
 from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.match_events import Ended
+from enfilade.games.infinity.army import Army
 from enfilade.games.infinity.sequence.survivors import survivors
 from enfilade.games.infinity.table import Table
 from enfilade_protocol.views import Result, Score, ScoreLine
@@ -46,7 +47,7 @@ def _is_beaten(table: Table, seat: int) -> bool:
 def _objectives(table: Table, seat: int) -> Score:
     army = table.armies[seat]
     lines = tuple(ScoreLine(label=each.label, points=each.points) for each in army.awards)
-    return Score(seat=seat, total=army.objective_points, lines=lines)
+    return Score(seat=seat, total=army.objective_points, lines=lines, notes=_luck(army))
 
 
 def _score(table: Table, seat: int) -> Score:
@@ -55,4 +56,14 @@ def _score(table: Table, seat: int) -> Score:
         ScoreLine(label=each.true_name, points=each.profile.cost if table.scenario.points else 1)
         for each in survivors(table, seat)
     )
-    return Score(seat=seat, total=sum(line.points for line in lines), lines=lines)
+    return Score(
+        seat=seat,
+        total=sum(line.points for line in lines),
+        lines=lines,
+        notes=_luck(table.armies[seat]),
+    )
+
+
+def _luck(army: Army) -> tuple[str, ...]:
+    done, expected = army.luck
+    return (f"Wounds done: {done}, where average dice do {expected / 1000:.1f}.",) * bool(expected)

@@ -9,7 +9,7 @@ from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted
 from enfilade.games.infinity.army import OrderMarker, pool_order
 from enfilade.games.infinity.events.turn import OrdersRemoved
-from enfilade.games.infinity.sequence.activation import activations
+from enfilade.games.infinity.sequence.activation import order_options
 from enfilade.games.infinity.sequence.phases import Deed
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -29,7 +29,7 @@ def impetuous_options(table: Table, seat: int) -> Iterator[Option[Deed]]:
     waiting, obliged = impetuous_troopers(table, seat), False
     for trooper, marker in waiting:
         rushing = table.granting(trooper.id, IMPETUOUS_ORDER)
-        options = activations(rushing, rushing[trooper.id], [marker])
+        options = order_options(rushing, rushing[trooper.id], [marker])
         # The default is the first, and a Move needs no choice to be legal.
         yield from sorted(options, key=lambda option: option.id != "Move")
         if marker.compulsory and not all(option.barred for option in options):

@@ -1,6 +1,6 @@
 """The first step: the table is set up, and each Army List becomes troopers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from enfilade.engine.hooks import Trigger
@@ -13,7 +13,11 @@ from enfilade.games.infinity.scenarios import SCENARIOS
 from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import generate_table
+from enfilade.geometry import Polygon, generate_table
+from enfilade.geometry.shapes import sides
+from enfilade.tabletop.maps import terrain_of
+from enfilade.tabletop.maps.building import footprint
+from enfilade_protocol.maps import TableMap
 
 ENLISTED: Trigger[Trooper, Match[Table]] = Trigger()
 """A trooper has joined its army."""
@@ -21,9 +25,13 @@ ENLISTED: Trigger[Trooper, Match[Table]] = Trigger()
 
 def muster(match: Match[Table]) -> Step[None]:
     scenario = SCENARIOS[match.setup.scenario].agreed(match.setup.settings)
-    terrain = generate_table(
-        scenario.width, scenario.depth, match.setup.table_seed, scenario.clearings
-    )
+    if plan := match.setup.map:
+        zone_depth = (not scenario.mission and plan.deployment) or scenario.zone_depth
+        scenario = replace(scenario, width=plan.width, depth=plan.depth, zone_depth=zone_depth)
+        terrain = terrain_of(_cleared(plan, scenario.clearings))
+    else:
+        size = scenario.width, scenario.depth
+        terrain = generate_table(*size, match.setup.table_seed, scenario.clearings)
     tokens = COMMAND_TOKENS if scenario.full_rules else 0
     armies, troopers = [], list[Trooper]()
     for seat in match.seats:
@@ -33,6 +41,24 @@ def muster(match: Match[Table]) -> Step[None]:
     match.emit(Mustered(scenario, terrain, tuple(armies), tuple(troopers)))
     yield from ENLISTED(match.table.in_public_order, match)
     yield from TABLE_SET([match.table], match)
+
+
+def _cleared(plan: TableMap, clearings: Sequence[Polygon]) -> TableMap:
+    """A player's table, without whatever stands where a mission needs room."""
+
+    def is_clear(outline: Polygon) -> bool:
+        return all(_beyond(outline, each) or _beyond(each, outline) for each in clearings)
+
+    kept = tuple(each for each in plan.features if is_clear(footprint(each)))
+    return plan.model_copy(update={"features": kept})
+
+
+def _beyond(one: Polygon, other: Polygon) -> bool:
+    """Whether one outline is wholly outside some side of the other."""
+    return any(
+        all((bx - ax) * (y - ay) < (by - ay) * (x - ax) for x, y in one)
+        for (ax, ay), (bx, by) in sides(other)
+    )
 
 
 def _troopers(seat: int, listed: ArmyList, *, published: bool) -> Iterator[Trooper]:

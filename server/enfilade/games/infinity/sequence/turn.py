@@ -12,7 +12,7 @@ from enfilade.games.infinity.events.turn import (
     TurnBegan,
     TurnEnded,
 )
-from enfilade.games.infinity.sequence.activation import activations, orders_for
+from enfilade.games.infinity.sequence.activation import order_options, orders_for
 from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.impetuous import impetuous_options
 from enfilade.games.infinity.sequence.lieutenant import (
@@ -93,7 +93,7 @@ def _activations(table: Table, seat: int) -> Iterator[Option[Deed]]:
         yield from ACTIVATIONS([trooper.profile], (table, trooper))
     for trooper in (t for t in table.force(seat) if t.able or t.presence == "undeployed"):
         if markers := orders_for(table, trooper):
-            yield from activations(table, trooper, markers)
+            yield from order_options(table, trooper, markers)
         elif trooper.able:
             reason = "No Order that this trooper could use is left."
             yield barred_option("No Order", "move", reason, piece=trooper.id)

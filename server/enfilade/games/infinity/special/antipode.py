@@ -27,7 +27,7 @@ from enfilade.games.infinity.sequence.states import cancel, inflict
 from enfilade.games.infinity.sequence.throwing import normal_roll
 from enfilade.games.infinity.skills.dodge import DODGE
 from enfilade.games.infinity.skills.idle import IDLE
-from enfilade.games.infinity.skills.move import MOVE, Move
+from enfilade.games.infinity.skills.move import MOVE, Move, next_mov
 from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.special.coordinated_orders import Joined, act_together, with_comrades
 from enfilade.games.infinity.special.fury import FRENZY, IMPETUOUS
@@ -35,7 +35,7 @@ from enfilade.games.infinity.special.incapacity import IMMOBILIZED_2
 from enfilade.games.infinity.special.retreat import LEAVING, Evacuation
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import MM, distance, gap_to_table_edge, inches
+from enfilade.geometry import MM, distance, gap_to_table_edge
 from enfilade.tabletop import Journey
 from enfilade_protocol.base import Modifier
 
@@ -172,8 +172,7 @@ def _flight(scene: Scene, antipode: Trooper, *, was_prone: bool) -> Option[Decla
     terrain, (x, y, _), inset = scene.table.terrain, antipode.at, antipode.body.radius
     exits = (inset, y), (terrain.width - inset, y), (x, inset), (x, terrain.depth - inset)
     nearest = min(((*each, 0) for each in exits), key=lambda at: distance(at, antipode.at))
-    moves = sum(each.skill is MOVE for each in scene.order.by(antipode.id))
-    route = mover(scene.table, antipode, inches(antipode.profile.mov[moves])).find([nearest])
+    route = mover(scene.table, antipode, next_mov(scene, antipode)).find([nearest])
     leaves = gap_to_table_edge(terrain, antipode.body.moved_to(route.path[-1])) <= MM
     journey, kind = Journey(route.path, route.length), Evacuation if leaves else Move
     flight = kind(MOVE, antipode.id, journey, antipode.facing, was_prone=was_prone)

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
-from enfilade.engine.parameters import Facing, Values
+from enfilade.engine.parameters import Facing, Number, Parameter, Values
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.impetuous import IMPETUOUS_ORDER
@@ -17,7 +18,7 @@ from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.survivors import survivors
 from enfilade.games.infinity.skills.climb import CLIMB, CLIMBING
 from enfilade.games.infinity.skills.jump import JUMP
-from enfilade.games.infinity.skills.move import MOVE, Move
+from enfilade.games.infinity.skills.move import MOVE, Move, next_mov
 from enfilade.games.infinity.table import Table, opponent
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
@@ -75,18 +76,18 @@ def _keep_to_the_chart(
     if not declared and not (_quarries(scene.table, trooper) and may_stand(scene.table, trooper)):
         return []
     if skill is MOVE:
-        return [_forced_move(scene, trooper, declared.count(MOVE))] if options else []
+        return [_forced_move(scene, trooper)] if options else []
     if skill in (CLIMB, JUMP) and not declared:
         return list(_short_cuts(scene.table, trooper, options))
     return options if companion and declared in ([], [MOVE]) else []
 
 
-def _forced_move(scene: Scene, trooper: Trooper, moves_made: int) -> Option[Declaration]:
+def _forced_move(scene: Scene, trooper: Trooper) -> Option[Declaration]:
     upright = replace(trooper, prone=False)
     journey, heading = Journey((trooper.at,)), trooper.facing
     hint = "It is already in the enemy's Deployment Zone."
     if quarry := _nearest(scene.table, upright):
-        route = quarry.route(scene.table, upright, inches(trooper.profile.mov[moves_made]))
+        route = quarry.route(scene.table, upright, next_mov(scene, upright))
         journey, heading = Journey(route.path, route.cost), bearing(route.end, quarry.at)
         goal = quarry.enemy.name if quarry.enemy else "the enemy's Deployment Zone"
         hint = f"As far as it can, by the shortest way towards {goal}."
@@ -121,8 +122,10 @@ def _short_cuts(
         return leap
 
     for option in options:
-        fixed = all(isinstance(each, Facing) for each in option.parameters)
-        if not fixed or helps(option.declare(Values(dict.fromkeys(option.parameters, 0)))):
+        defaults: dict[Parameter[Any], int] = {
+            p: p.default for p in option.parameters if isinstance(p, Facing | Number)
+        }
+        if len(defaults) < len(option.parameters) or helps(option.declare(Values(defaults))):
             yield replace(option, declare=partial(checked, option))
 
 

@@ -25,11 +25,11 @@ from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import cancel, inflict, use_up
 from enfilade.games.infinity.sequence.survivors import is_broken, survivors
 from enfilade.games.infinity.skills.idle import IDLE
-from enfilade.games.infinity.skills.move import MOVE, Move
+from enfilade.games.infinity.skills.move import Move, next_mov
 from enfilade.games.infinity.special.camouflage import spoils_camouflage
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import MM, inches
+from enfilade.geometry import MM
 from enfilade.tabletop import Journey
 from enfilade_protocol.narration import Narration, Remark
 
@@ -148,10 +148,9 @@ def _no_way_back(bearer: Trooper, offering: Offering) -> Iterator[str]:
 @EVACUATE.offer
 def _offer_evacuation(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     table, army = scene.table, scene.table.armies[trooper.seat]
-    declared = [each.skill for each in scene.order.by(trooper.id)]
     if not army.retreating or not may_stand(table, trooper):
         return
-    limit, radius = inches(trooper.profile.mov[declared.count(MOVE)]), trooper.body.radius
+    limit, radius = next_mov(scene, trooper), trooper.body.radius
     edge_y = table.terrain.depth - radius if army.edge else radius
     if abs(trooper.at[1] - edge_y) > limit:
         return

@@ -8,11 +8,22 @@ from enfilade.games.infinity.sequence.lieutenant import training
 from enfilade.games.infinity.sequence.phases import ORDERS_GIVEN
 from enfilade.games.infinity.sequence.states import LAPSES
 from enfilade.games.infinity.special.isolated import ISOLATED
+from enfilade.games.infinity.special.religious_troop import RELIGIOUS_TROOP
+from enfilade.games.infinity.special.sixth_sense import SIXTH_SENSE_2
+from enfilade.games.infinity.special.valor import NO_WOUND_INCAPACITATION
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
 VETERAN_1 = RULES.define(
     "Veteran L1", "Stays Regular in Loss of Lieutenant, and ignores Retreat! and Isolated."
+)
+VETERAN_2 = RULES.define(
+    "Veteran L2",
+    "Adds Sixth Sense L2 and No Wound Incapacitation.",
+    grants=(VETERAN_1, SIXTH_SENSE_2, NO_WOUND_INCAPACITATION),
+)
+MORAT = RULES.define(
+    "Morat", "A Veteran, and a Religious Troop.", grants=(VETERAN_1, RELIGIOUS_TROOP)
 )
 
 
