@@ -1,7 +1,7 @@
 import pytest
 
 from enfilade.games.infinity.armoury import armoury
-from enfilade.games.infinity.catalogue import factions
+from enfilade.games.infinity.catalogue import factions, special_skills
 from enfilade.games.infinity.rosters import enlist, ready_for
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import SCENARIOS
@@ -9,6 +9,32 @@ from enfilade.games.infinity.scenarios import SCENARIOS
 UNITS = [unit for faction in factions().values() for unit in faction.units]
 FORCES = [(scenario, force) for scenario in SCENARIOS.values() for force in ready_for(scenario)]
 NEVER_LISTED = {"Training Rifle", "Training Knife", "Bare-Handed", "Forward Observer"}
+LEVELS = {
+    "Martial Arts": "12345",
+    "Multispectral Visor": "123",
+    "Strategos": "123",
+    "Marksmanship": "12X",
+    "Forward Deployment": "1",
+} | dict.fromkeys(["Booty", "Deflector", "Kinematika", "Sixth Sense", "Veteran"], "12")
+UNLEVELLED = """
+    Advanced Command, Parachutist, Airborne Infiltration, Inferior Combat Jump, Combat Jump,
+    Superior Combat Jump, Tactical Jump, Antipode, Bioimmunity, Mimetism, Camouflage, TO Camouflage,
+    Ambush Camouflage, Climbing Plus, Doctor, Doctor Plus, Akbar Doctor, Engineer, Executive Order,
+    Explode, Forward Observer, Ghost: Autotool, Ghost: Mnemonica, Ghost: Remote Presence, Hacker,
+    Inferior Infiltration, Infiltration, Superior Infiltration, Immunity: Shock, Immunity: Total,
+    Immunity: Possession, Inspiring Leadership, Manned, Mechanized Deployment, MetaChemistry, Morat,
+    Non-Hackable, Paramedic, Pilot, Regeneration, Religious Troop, Sat-Lock, Sensor, Shasvastii,
+    Super-Jump, Total Reaction, Transmutation, Courage, Dogged, No Wound Incapacitation, Assault,
+    Berserk, Dual Wield, Poison, Scavenger, Stealth, Surprise Attack,
+    360º Visor, Antipode Control Device, AutoMediKit, Deactivator, Deployable Repeater, ECM,
+    Advanced ECM, Escape System, FastPanda, MediKit, Motorcycle, ODD, Repeater, Sniffer, TinBot A,
+    TinBot B, X Visor, Hacking Device, Hacking Device Plus, Defensive Hacking Device,
+    Assault Hacking Device, EI Hacking Device, EI Assault Hacking Device
+"""
+SKILLS_AND_EQUIPMENT = [
+    *(name.strip() for name in UNLEVELLED.split(",")),
+    *(f"{name} L{level}" for name, levels in LEVELS.items() for level in levels),
+]
 
 
 def profiles():
@@ -29,13 +55,13 @@ def test_every_load_out_is_playable_and_every_weapon_is_on_one():
     assert set(armoury()) - carried == NEVER_LISTED
 
 
-def test_every_core_skill_is_on_some_unit():
-    listed = {rule for profile in profiles() for rule in profile.rules}
-    levels = [f"Martial Arts L{n}" for n in "12345"] + [f"Multispectral Visor L{n}" for n in "123"]
-    hiding = "Mimetism", "Camouflage", "TO Camouflage", "Ambush Camouflage"
-    trades = "Doctor", "Engineer", "Forward Observer", "Total Reaction", "Courage", "X Visor"
+def test_every_skill_and_piece_of_equipment_is_on_some_unit_and_open_to_a_player_s_own():
+    forms = [form for profile in profiles() for form in (profile, profile.alternate) if form]
+    listed = {rule for form in forms for rule in form.rules}
 
-    assert listed >= {*levels, *hiding, *trades, "Frenzy", "Impetuous", "Extremely Impetuous"}
+    assert set(SKILLS_AND_EQUIPMENT) - listed == set()
+    assert set(SKILLS_AND_EQUIPMENT) - set(special_skills()) == set()
+    assert listed >= {"Frenzy", "Impetuous", "Extremely Impetuous"}
 
 
 @pytest.mark.parametrize(("scenario", "force"), FORCES, ids=[force for _, force in FORCES])

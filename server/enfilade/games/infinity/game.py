@@ -1,5 +1,8 @@
 """Infinity N3, as the engine sees it."""
 
+from dataclasses import replace
+from pathlib import Path
+
 from enfilade.engine.errors import Refusal
 from enfilade.engine.game import Game, RosterRules, codec_for
 from enfilade.engine.match import StepFunction
@@ -7,6 +10,8 @@ from enfilade.engine.state import Setup
 from enfilade.games.infinity import MODULES
 from enfilade.games.infinity.audit import audit
 from enfilade.games.infinity.drafting import draft
+from enfilade.games.infinity.importing.library import load
+from enfilade.games.infinity.pasting.reading import read_pasted
 from enfilade.games.infinity.remedies import remedy
 from enfilade.games.infinity.rosters import enlist, ready_for, review
 from enfilade.games.infinity.scenarios import SCENARIOS, Scenario
@@ -64,7 +69,13 @@ def _check_map(setup: Setup) -> None:
         raise Refusal(f"{scenario.title} needs a table of exactly 48″ by 48″.")
 
 
-GAME = Game(
+def _with_imports(data: Path) -> Game[Table]:
+    load(data).install()
+    scenarios = tuple(map(_info, SCENARIOS.values()))
+    return replace(GAME, info=GAME.info.model_copy(update={"scenarios": scenarios}))
+
+
+GAME: Game[Table] = Game(
     info=GameInfo(
         id="infinity-n3",
         title="Infinity N3",
@@ -84,5 +95,6 @@ GAME = Game(
     preferences=preferences,
     check_map=_check_map,
     exposure=20,
-    rosters=RosterRules(review, draft, worksheet=worksheet),
+    rosters=RosterRules(review, draft, worksheet=worksheet, paste=read_pasted),
+    with_imports=_with_imports,
 )

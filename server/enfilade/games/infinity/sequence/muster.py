@@ -7,6 +7,7 @@ from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import piece_id
 from enfilade.games.infinity.army import COMMAND_TOKENS, Army
+from enfilade.games.infinity.catalogue import factions
 from enfilade.games.infinity.events.turn import Mustered
 from enfilade.games.infinity.rosters import ArmyList, enlist
 from enfilade.games.infinity.scenarios import SCENARIOS
@@ -36,7 +37,8 @@ def muster(match: Match[Table]) -> Step[None]:
     armies, troopers = [], list[Trooper]()
     for seat in match.seats:
         listed = enlist(scenario, match.force(seat))
-        armies.append(Army(listed.roster.name, listed.faction, len(listed.groups), tokens))
+        alien = listed.faction in factions() and factions()[listed.faction].alien
+        armies.append(Army(listed.roster.name, listed.faction, len(listed.groups), tokens, alien))
         troopers += _troopers(seat, listed, published=isinstance(match.force(seat), str))
     match.emit(Mustered(scenario, terrain, tuple(armies), tuple(troopers)))
     yield from ENLISTED(match.table.in_public_order, match)
