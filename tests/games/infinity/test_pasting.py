@@ -84,6 +84,7 @@ def test_our_own_factions_can_be_pasted_with_a_size():
         ("https://example.invalid/army/list/gr4NdGlkZXdhdGVyASCBLAIBAQAKAAEBAQ", "Army code"),
         ("DRAGOON Combi Rifle (0 | 10)", "catalog import"),
         ("Docker\n" * 201, "may have 200 lines"),
+        ("Docker\n" * 51, "may have 40 troopers"),
         ('name = Lance\nfaction = "A"', "not valid TOML"),
         (" \n", "empty"),
     ],

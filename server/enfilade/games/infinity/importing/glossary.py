@@ -1,7 +1,7 @@
 """The community's names for skills, equipment and weapons, matched with the rulebook's."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from unicodedata import normalize
@@ -56,6 +56,11 @@ def parts(printed: str) -> list[str]:
     pieces = (each.strip() for each in re.split(r" [/+] (?![^(]*\))", printed))
     names = (_FAMILIES.sub("", piece) for piece in pieces if piece)
     return [each for name in names for each in _RENAMED_BY_KEY.get(_key(name), (name,))]
+
+
+def also_printed(names: Collection[str]) -> list[str]:
+    """How the community prints those of the names that it prints otherwise."""
+    return [printed for printed, ours in _RENAMED.items() if all(each in names for each in ours)]
 
 
 @dataclass(slots=True)

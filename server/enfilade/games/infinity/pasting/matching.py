@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import partial
 
 from enfilade.games.infinity.catalogue import Faction, Kit, Loadout, Unit
+from enfilade.games.infinity.importing.glossary import also_printed
 from enfilade.games.infinity.installation import IMPORTED
 from enfilade.games.infinity.pasting.lines import Printed, terms
 
@@ -112,9 +113,10 @@ def _likeliest(line: Printed, fitting: list[Candidate]) -> list[Candidate]:
 
 
 def _ranked(said: Sequence[str], candidates: Sequence[Candidate]) -> tuple[Candidate, ...]:
-    def distance(each: Candidate) -> tuple[int, bool]:
+    def distance(each: Candidate) -> tuple[int, bool, bool]:
+        stranger = set(terms(each.unit.name)).isdisjoint(said)
         unsaid = each.marks | {"lieutenant"} if each.option.lieutenant else each.marks
-        return len(set(said) - each.vocabulary), bool(unsaid - set(said))
+        return len(set(said) - each.vocabulary), stranger, bool(unsaid - set(said))
 
     return tuple(sorted(candidates, key=distance)[:MOST_NEAREST])
 
@@ -128,12 +130,21 @@ def _of(unit: Unit, long_name: str) -> list[Candidate]:
             unit,
             option,
             calling,
-            standard | kit | set(terms(option.name + " Lieutenant" * option.lieutenant)),
+            standard | kit | _other_words(unit, option),
             kit - common,
         )
         for option, kit in zip(unit.options, kits, strict=True)
     ]
 
 
+def _other_words(unit: Unit, option: Loadout) -> set[str]:
+    role = "Lieutenant" * option.lieutenant
+    return set(terms(" ".join((option.name, role, *also_printed(_names(unit, option))))))
+
+
 def _words_of(kit: Kit) -> frozenset[str]:
-    return frozenset(terms(" ".join((*kit.weapons, *kit.skills, *kit.equipment))))
+    return frozenset(terms(" ".join(_names(kit))))
+
+
+def _names(*kits: Kit) -> list[str]:
+    return [name for kit in kits for name in (*kit.weapons, *kit.skills, *kit.equipment)]

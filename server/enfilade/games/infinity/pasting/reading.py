@@ -13,6 +13,7 @@ from enfilade.games.infinity.rosters import MOST_TROOPERS
 from enfilade.games.infinity.scenarios import SCENARIOS
 
 MOST_LINES = 200
+MOST_WORDED = MOST_TROOPERS + 10
 MOST_POINTS = 1000
 POINTS_STEP = 50
 
@@ -26,6 +27,11 @@ def read_pasted(text: str) -> Reading:
         raise Refusal(f"A pasted list may have {MOST_LINES} lines, not {len(rows)}.", "malformed")
     lines = [read_line(number, row[:4000]) for number, row in rows]
     worded = [each for each in lines if each.terms and not each.is_furniture and not each.group]
+    if len(worded) > MOST_WORDED:
+        reason = (
+            f"A list may have {MOST_TROOPERS} troopers, and this has {len(worded)} lines of text."
+        )
+        raise Refusal(reason, "malformed")
     muster = _faction_of(worded, text)
     opening = next((each.number for each in lines if each.group == 1), 0)
     headings = _headings(muster, worded, opening)
@@ -40,10 +46,6 @@ def read_pasted(text: str) -> Reading:
             case found:
                 troopers.append(_entry(found, line, group))
                 spent += found.option.cost * line.count
-    if len(troopers) > MOST_TROOPERS:
-        raise Refusal(
-            f"A list may have {MOST_TROOPERS} troopers, not {len(troopers)}.", "malformed"
-        )
     stated = [each for each in lines if each in headings or each.is_furniture]
     name = headings[0].text[:32] if headings and headings[0].text.isprintable() else "Pasted list"
     roster = {"name": name, "faction": muster.name, "points": _size(stated, spent)}
