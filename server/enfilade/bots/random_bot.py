@@ -84,8 +84,10 @@ class _RandomPlayer:
                 assert_never(parameter)
 
     def _goal(self, start: Point) -> Point:
-        """Mostly the nearest enemy; now and then an objective, or anywhere."""
+        """Mostly the nearest enemy; now and then a casualty, an objective, or anywhere."""
         whim = self.chance.random()
+        if whim < 0.12 and self.around.fallen:
+            return min(self.around.fallen, key=lambda each: math.dist(start, each))
         if whim < 0.75 and (enemy := self.around.nearest_enemy(start)):
             return enemy
         objectives = self.around.objectives()

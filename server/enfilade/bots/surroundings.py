@@ -17,6 +17,9 @@ class Surroundings:
         standing = [piece for piece in self.pieces.values() if piece.posture != "fallen"]
         self.places = {piece.id: piece.at for piece in standing if piece.at}
         self.enemies = [each.at for each in standing if each.at and each.seat not in self.friends]
+        self.fallen = [
+            each.at for each in self.pieces.values() if each.at and each.posture == "fallen"
+        ]
 
     @property
     def table(self) -> TableView:
