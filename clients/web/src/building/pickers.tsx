@@ -1,5 +1,5 @@
 /** A force and a table for a match, from those ready-made and those on the player's shelf. */
-import { useCallback, useEffect, useEffectEvent, useId, useRef, useState } from "react";
+import { useCallback, useEffect, useEffectEvent, useId, useState } from "react";
 import { useAttempt, useLoaded } from "../browser/requests";
 import { Fault } from "../lobby/Page";
 import type { ForceInfo, Keepsake, TableMap } from "../protocol";
@@ -36,12 +36,11 @@ function useShelved<T>(
   const [taken, setTaken] = useState<{ id: string; value: T }>();
   const { error, attempt } = useAttempt();
 
-  const deliver = useLatest(onChange);
   const take = (id: string) =>
     attempt(async () => {
       const value = await read((await fetchKeepsake(id)).content);
       setTaken({ id, value });
-      deliver(value);
+      onChange(value);
     });
   const takeNamed = useEffectEvent(take);
   const named = listed.value?.named;
@@ -55,15 +54,6 @@ function useShelved<T>(
     error: listed.error ?? error,
     take,
   };
-}
-
-/** A form's handler may close over its other choices, which can change while an item loads. */
-function useLatest<A>(handler: (argument: A) => void): (argument: A) => void {
-  const latest = useRef(handler);
-  useEffect(() => {
-    latest.current = handler;
-  });
-  return (argument) => latest.current(argument);
 }
 
 interface RosterProps extends Field<Force> {
