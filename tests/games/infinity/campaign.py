@@ -11,8 +11,8 @@ FAR_AWAY = (90, 90)
 
 
 class Campaign(Battle):
-    def __init__(self):
-        super().__init__()
+    def __init__(self, scenario="skirmish"):
+        super().__init__(scenario)
         self.wounds = []
 
     def agree(self, points=150, **settings):
@@ -45,6 +45,11 @@ class Campaign(Battle):
             self.end_turn()
             if "Lieutenant" in self.asked():
                 self.sitting.accept_default(self.sitting.deciding[0])
+
+    def settle(self):
+        """Defaults, until the Order in progress is over."""
+        while self.sitting.table.acting and self.sitting.deciding:
+            self.sitting.accept_default(self.sitting.deciding[0])
 
     def asked(self):
         return self.sitting.prompt(self.sitting.deciding[0]).title

@@ -136,3 +136,17 @@ def test_retreat_strips_a_marker_before_any_order(battle):
     battle.bystander(cost=100)
 
     assert (battle[scout].presence, battle.sitting.table.unmasked) == ("model", ())
+
+
+def test_a_game_with_no_limit_on_rounds_ends_after_five_without_a_casualty():
+    battle = Campaign()
+    battle.active((10, 10), cost=100)
+    battle.bystander(cost=99)
+    battle.agree(rounds="none")
+
+    for _ in range(5):
+        battle.next_round()
+    assert not battle.sitting.record.result
+    battle.end_turn()
+
+    assert battle.sitting.record.result.winners == (0,)

@@ -163,3 +163,16 @@ def test_it_stands_up_to_move(battle):
 
     assert not battle[zealot].prone
     assert is_at(battle[zealot], (10, 14))
+
+
+@pytest.mark.rule("n3.extremely-impetuous")
+def test_the_nearest_enemy_by_the_way_there_may_be_the_fifth_nearest_in_a_straight_line(battle):
+    zealot = battle.active((30, 30), fury="Extremely Impetuous")
+    battle.wall((10, 32), (50, 33), height=20)
+    for x in (27, 29, 31, 33):
+        battle.reactive((x, 35))
+    battle.reactive((30, 15))
+
+    battle.order(zealot, skill("Move"))
+
+    assert battle[zealot].at[1] < point((30, 27))[1]

@@ -1,0 +1,98 @@
+"""Twins for the secrets of deployment and of missions. Seat 0 keeps them."""
+
+import pytest
+
+from tests.games.infinity.battle import move, skill
+from tests.games.infinity.muster import Muster, spot
+from tests.harness.twins import assert_alike, assert_same_story
+
+
+def sides(scenario="standard", classified=((), ())):
+    battle = Muster(scenario, classified)
+    battle.leader, battle.walker = battle.active((30, 2)), battle.active((34, 2))
+    battle.enemy = battle.reactive((30, 46))
+    battle.reactive((34, 46))
+    return battle
+
+
+def play_a_round(twins, *first):
+    """After the given steps, each side moves a trooper."""
+    steps = (
+        *first,
+        lambda twin: twin.begin(),
+        lambda twin: twin.order(twin.walker, move((34, 5))),
+        lambda twin: twin.end_turn(),
+        lambda twin: twin.order(twin.enemy, move((30, 43))),
+        lambda twin: twin.end_turn(),
+    )
+    for step in steps:
+        for twin in twins:
+            step(twin)
+        assert_alike(*(twin.sitting for twin in twins), 0)
+    assert_same_story(*(twin.sitting for twin in twins), 0)
+
+
+@pytest.mark.rule("n3.private-information", "n3.airborne-deployment")
+@pytest.mark.parametrize("fury", ["Not Impetuous", "Impetuous"])
+def test_an_airborne_trooper_shows_in_nothing(fury):
+    twins = sides(), sides()
+    twins[0].active((10, 2), skills=["Combat Jump"], fury=fury)
+
+    def decline(twin):
+        if twin.begin().asked() == "Impetuous Phase":
+            twin.sitting.accept_default(0)
+
+    for twin in twins:
+        decline(twin)
+        twin.order(twin.walker, move((34, 5)))
+        twin.end_turn()
+    assert_alike(*(twin.sitting for twin in twins), 0)
+    assert_same_story(*(twin.sitting for twin in twins), 0)
+
+
+@pytest.mark.rule("n3.private-information", "n3.parachutist")
+def test_the_parachutist_s_segment_shows_in_nothing():
+    twins = sides(), sides()
+    for twin, segment in zip(twins, ("west-edge-south-half", "east-edge-north-half"), strict=True):
+        twin.active((10, 2), skills=["Parachutist"])
+        twin.deploy(segment=segment)
+
+    play_a_round(twins)
+
+
+@pytest.mark.rule("n3.private-information", "n3.infiltration")
+def test_a_hidden_infiltrator_s_roll_shows_in_nothing():
+    twins = sides(), sides()
+    twins[0].active((10, 30), skills=["TO Camouflage", "Infiltration"])
+    twins[0].sitting.script(1, secret_to=0)
+
+    play_a_round(twins)
+
+
+@pytest.mark.rule("n3.private-information", "n3.executive-order")
+def test_executive_order_shows_in_nothing_even_after_the_old_lieutenant_was_known():
+    twins = sides(), sides()
+    for twin, skills in zip(twins, (["Executive Order"], []), strict=True):
+        twin.legate = twin.active((10, 2), skills=["Tactical Jump", *skills])
+        twin.begin().order(twin.leader, skill("Idle", order="lieutenant"))
+
+    def arrive(twin):
+        twin.take("Airborne Deployment", twin.legate, spots=[spot(twin.legate, (1, 20))])
+        twin.settle()
+
+    play_a_round(twins, arrive)
+    assert twins[0].sitting.table.armies[0].lieutenant == twins[0].legate
+
+
+@pytest.mark.rule("n3.private-information", "n3.classified-selection")
+def test_classified_objectives_show_in_nothing():
+    twins = sides("annihilation", None), sides("annihilation", None)
+    for twin, faces in zip(twins, ([5, 10, 1, 2, 3], [3, 4, 6, 7]), strict=True):
+        twin.wall((10, 30), (14, 32))
+        twin.sitting.script(*faces, secret_to=0)
+        twin.sitting.script(1, 2, 3, 4, secret_to=1)
+        while twin.sitting.table.phase != "deployment":
+            twin.sitting.accept_default(twin.sitting.deciding[0])
+
+    play_a_round(twins)
+    assert twins[0].sitting.table.armies[0].secrets.sabotage
