@@ -3,12 +3,12 @@
 Seat 0 deploys first, in the south, and has the first turn. Each side's first trooper leads it.
 """
 
-from enfilade.games.infinity.rolls import D20
 from dataclasses import replace
 from functools import cached_property
 
 from enfilade.games.infinity.events.turn import InitiativeSettled, LieutenantNamed, Mustered
 from enfilade.games.infinity.game import GAME
+from enfilade.games.infinity.rolls import D20
 from enfilade.games.infinity.sequence.muster import ENLISTED
 from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.sequence.secrets import write_down
@@ -69,7 +69,9 @@ class Muster(Campaign):
         return sitting.answer(seat, choose("Deploy", spots=spots, **values))
 
     def hurt(self, piece, wounds=1):
-        self.troopers = [replace(t, wounds_lost=wounds) if t.id == piece else t for t in self.troopers]
+        self.troopers = [
+            replace(t, wounds_lost=wounds) if t.id == piece else t for t in self.troopers
+        ]
 
     def begin(self):
         while self.sitting.table.phase == "deployment":

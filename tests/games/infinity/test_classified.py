@@ -141,7 +141,11 @@ def test_extreme_prejudice_is_a_coup_de_grace():
 @pytest.mark.rule("n3.classified.sabotage")
 def test_sabotage_is_planting_a_charge_on_the_chosen_scenery_and_detonating_it():
     battle = briefed("Sabotage", weapons=["D-Charges"])
-    battle.wall((10, 22), (14, 26)), battle.wall((10, 30), (14, 32)), battle.wall((30, 28), (34, 29))
+    (
+        battle.wall((10, 22), (14, 26)),
+        battle.wall((10, 30), (14, 32)),
+        battle.wall((30, 28), (34, 29)),
+    )
     battle.sitting.accept_default(0)
     targets = battle.parameter("sabotage").alternatives
     battle.deploy(sabotage=targets[0].id)

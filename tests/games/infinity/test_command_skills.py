@@ -100,7 +100,9 @@ def test_an_inspired_trooper_stands_its_ground_without_a_roll():
     battle = inspired()
     battle.include("Guts")
 
-    battle.order(battle.rabble, move((14, 11)), aros={battle.enemy: shoot(battle.rabble)}, dice=[5, 20])
+    battle.order(
+        battle.rabble, move((14, 11)), aros={battle.enemy: shoot(battle.rabble)}, dice=[5, 20]
+    )
 
     assert not battle[battle.rabble].prone
 
@@ -109,7 +111,11 @@ def test_an_inspired_trooper_stands_its_ground_without_a_roll():
 def test_the_lieutenant_s_order_alone_pays_for_a_coordinated_order():
     battle = inspired()
 
-    battle.take("Coordinated Order, by the Lieutenant's Order", spearhead=[battle.rabble], others=[battle.leader])
+    battle.take(
+        "Coordinated Order, by the Lieutenant's Order",
+        spearhead=[battle.rabble],
+        others=[battle.leader],
+    )
 
     assert battle.sitting.table.acting == (battle.rabble, battle.leader)
     assert battle.orders() == ["Regular", "Regular"]

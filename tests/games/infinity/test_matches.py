@@ -21,3 +21,7 @@ def test_a_full_game_resumed_from_its_log_is_the_same_match():
             sitting.check_restore()
 
     assert sitting.record.result
+
+
+def test_random_bots_on_drafted_lists_finish_a_mission():
+    assert soak_one("infinity-n3", ["armory"], "tests", 0).failures == []

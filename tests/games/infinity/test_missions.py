@@ -174,3 +174,15 @@ def test_each_side_deploys_a_neutral_hvt_in_the_open_between_the_zones():
     assert battle.orders() == ["Lieutenant", "Regular", "Regular"]
     assert f"'{battle.sitting.handle(0, civilians[1].id)}'" not in str(question.options)
     assert "BS Attack: Combi Rifle" in battle.options(gunner)
+
+
+@pytest.mark.rule("n3.hvt")
+def test_a_template_that_would_catch_an_hvt_is_null():
+    battle = mission("annihilation")
+    gunner = battle.active((24, 11), mov=[18, 4], weapons=["Chain Rifle"])
+    enemy = battle.reactive((24, 36.5), facing=90)
+
+    chain_rifle = skill("BS Attack: Chain Rifle")
+    battle.begin().order(gunner, move((25.5, 16.5), (24, 28.5)), chain_rifle)
+
+    assert not battle.saves(enemy)

@@ -62,7 +62,6 @@ class Army:
 
     Combat Groups are numbered from 0. `tokens_frozen` of its tokens cannot be spent this turn.
     `disclosed` is whom the enemy last knew to be the Lieutenant.
-    A `disgraced` army has forfeited its Objective Points.
     `luck` is the wounds that it has done, and a thousand times what average dice would do.
     """
 
@@ -80,7 +79,6 @@ class Army:
     loss_of_lieutenant: bool = False
     retreating: bool = False
     defeated: bool = False
-    disgraced: bool = False
     counted: tuple[OrderMarker, ...] = ()
     orders: tuple[OrderMarker, ...] = ()
     awards: tuple[Award, ...] = ()
@@ -98,8 +96,7 @@ class Army:
 
     @property
     def objective_points(self) -> int:
-        won = sum(award.points for award in self.awards)
-        return 0 if self.disgraced else min(MOST_OBJECTIVE_POINTS, won)
+        return min(MOST_OBJECTIVE_POINTS, sum(award.points for award in self.awards))
 
     @property
     def as_enemies_know_it(self) -> "Army":

@@ -1,35 +1,23 @@
 """The HVT: a neutral civilian that each player deploys, for the enemy's Classified Objectives."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from enfilade.engine.errors import Refusal
-from enfilade.engine.events import TableEvent
 from enfilade.engine.match import Match, Step
-from enfilade.games.infinity.events.turn import Defeated
-from enfilade.games.infinity.missions.objectives import award
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.concealment import add_piece, set_down
 from enfilade.games.infinity.sequence.deployment import DEPLOYMENT_BEGINS
 from enfilade.games.infinity.sequence.entry import ask_place, forwards, obstacles_to_deploy
-from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
-from enfilade.games.infinity.table import Table, opponent
+from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Point, base_touches, inches, nearest_standing_place, rectangle
 from enfilade.tabletop import check_deployment
 
 CIVILIAN = Profile("HVT")
 
-HVT = RULES.define("HVT", "Each side deploys a neutral civilian. Whoever hurts one loses.")
-
-
-@dataclass(frozen=True, slots=True)
-class Disgraced(TableEvent[Table]):
-    seat: int
-
-    def apply(self, table: Table) -> Table:
-        return table.with_army(self.seat, disgraced=True, awards=())
+HVT = RULES.define("HVT", "Each side deploys a neutral civilian. No attack may harm it.")
 
 
 def hvts(table: Table, seat: int) -> Iterator[Trooper]:
@@ -71,15 +59,3 @@ def _in_the_open(table: Table, civilian: Trooper) -> bool:
     roofs = [prism.polygon for prism in table.terrain.prisms if prism.kind == "roof"]
     covered = any(base_touches(civilian.body, each) for each in (*roofs, *([site] if site else ())))
     return civilian.at[2] == 0 and not covered
-
-
-@HVT.on(ORDER_CONCLUDES)
-def _answer_for_it(table: Table, conclusion: Conclusion) -> None:
-    match = conclusion.match
-    for hit in (blow.hit for blow in conclusion.blows if blow.wounds):
-        if hit.target.role == "neutral" and hit.attacker:
-            seat = table[hit.attacker].seat
-            reason = f"{match.player(seat)} has hurt an HVT, and loses the mission."
-            if not match.table.armies[seat].disgraced:
-                match.emit(Disgraced(seat), Defeated(seat, reason))
-                award(match, opponent(seat), "The enemy hurt an HVT", 2)

@@ -15,7 +15,7 @@ from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Polygon, generate_table
-from enfilade.geometry.shapes import sides
+from enfilade.geometry.generator import apart
 from enfilade.tabletop.maps import terrain_of
 from enfilade.tabletop.maps.building import footprint
 from enfilade_protocol.maps import TableMap
@@ -47,20 +47,8 @@ def muster(match: Match[Table]) -> Step[None]:
 
 def _cleared(plan: TableMap, clearings: Sequence[Polygon]) -> TableMap:
     """A player's table, without whatever stands where a mission needs room."""
-
-    def is_clear(outline: Polygon) -> bool:
-        return all(_beyond(outline, each) or _beyond(each, outline) for each in clearings)
-
-    kept = tuple(each for each in plan.features if is_clear(footprint(each)))
-    return plan.model_copy(update={"features": kept})
-
-
-def _beyond(one: Polygon, other: Polygon) -> bool:
-    """Whether one outline is wholly outside some side of the other."""
-    return any(
-        all((bx - ax) * (y - ay) < (by - ay) * (x - ax) for x, y in one)
-        for (ax, ay), (bx, by) in sides(other)
-    )
+    kept = [f for f in plan.features if all(apart(footprint(f), each, 1) for each in clearings)]
+    return plan.model_copy(update={"features": tuple(kept)})
 
 
 def _troopers(seat: int, listed: ArmyList, *, published: bool) -> Iterator[Trooper]:
