@@ -19,6 +19,7 @@ from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.throwing import throw_all
 from enfilade.games.infinity.skills.bs_attack import BS_ATTACK, BsAttack
 from enfilade.games.infinity.skills.dodge import DODGE, Dodge
+from enfilade_protocol.views import MatchView
 from tests.games.infinity.battle import NORTH, dodge, move, shoot
 
 MODES = {mode.name: mode for weapon in armoury().values() for mode in weapon.modes}
@@ -87,7 +88,7 @@ class Trial:
     def __init__(self, table, faces):
         self.table, self.faces = table, faces
 
-    def roll(self, dice, sides):
+    def roll(self, dice, sides, secret_to=None):
         return Dice("public", 0, sides, tuple(next(self.faces) for _ in range(dice)))
 
     def emit(self, event):
@@ -149,3 +150,17 @@ def test_the_engine_s_dice_converge_on_the_odds(battle, weapon, shares, replies)
     for each in odds:
         sigma = math.sqrt(each.chance * (1 - each.chance) / TRIALS)
         assert seen[each.label] / TRIALS == pytest.approx(each.chance, abs=4 * sigma), each.label
+
+
+def test_the_result_sets_the_wounds_done_against_those_expected(lesson):
+    shooter, target = lesson.active((10, 10)), lesson.reactive((10, 20))
+
+    lesson.order(shooter, shoot({target: 1}), dice=[5, 1])
+
+    # 14 faces hit and 12 of the 20 ARM Rolls fail; one more face is a Critical.
+    assert lesson.sitting.table.armies[0].luck == (1, 470)
+    (match,) = lesson.seen_by("spectator", MatchView)
+    assert [score.notes for score in match.result.scores] == [
+        ("Wounds done: 1, where average dice do 0.5.",),
+        (),
+    ]

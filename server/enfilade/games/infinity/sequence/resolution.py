@@ -11,6 +11,7 @@ from enfilade.games.infinity.sequence.contests import plan
 from enfilade.games.infinity.sequence.crossfire import stray_hits
 from enfilade.games.infinity.sequence.damage import Blow, take_hits
 from enfilade.games.infinity.sequence.declarations import Order
+from enfilade.games.infinity.sequence.luck import tally_luck
 from enfilade.games.infinity.sequence.saves import Hit, hit_by
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.throwing import throw_all
@@ -54,10 +55,13 @@ def resolve(match: Match[Table], order: Order) -> Step[None]:
     for first in (True, False):
         wave = [each for each in order.declarations if each.skill.resolves_first == first]
         scene = Scene(match.table, order)
-        rolled, hits = throw_all(match, plan(scene, wave)), []
+        contests = plan(scene, wave)
+        rolled, hits = throw_all(match, contests), []
         for outcome in rolled:
             hits += [*hits_of(scene.table, outcome), *(yield from stray_hits(match, outcome))]
-        blows += yield from take_hits(match, hits)
+        taken = yield from take_hits(match, hits)
+        tally_luck(match, scene.table, contests, taken)
+        blows += taken
         for declaration in wave:
             own = [each for each in rolled if each.attempt.declaration is declaration]
             yield from declaration.take_effect(match, scene, own) or ()
