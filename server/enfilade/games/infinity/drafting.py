@@ -7,7 +7,15 @@ from typing import Any
 from enfilade.engine.state import Setup
 from enfilade.games.infinity.army import GROUP_SIZE
 from enfilade.games.infinity.catalogue import Faction, factions
-from enfilade.games.infinity.rosters import ArmyList, Line, Recruit, Roster, ready_for
+from enfilade.games.infinity.rosters import (
+    SMALLEST_PACK,
+    ArmyList,
+    Line,
+    Recruit,
+    Roster,
+    has_rule,
+    ready_for,
+)
 from enfilade.games.infinity.scenarios import SCENARIOS
 
 CANDIDATES = 60
@@ -34,10 +42,20 @@ def draft_from(faction: Faction, points: int, chance: Random) -> Roster | None:
     recruits: tuple[Recruit, ...] = ()
     units = chance.choices(faction.units, k=CANDIDATES)
     for candidate in (*leaders, *(Recruit(unit, chance.choice(unit.options)) for unit in units)):
-        more = (*recruits, replace(candidate, group=1 + (len(recruits) >= first_group)))
+        group = 1 + (len(recruits) >= first_group)
+        more = (*recruits, *(replace(each, group=group) for each in _with_pack(faction, candidate)))
         if not (candidate.option.needs or any(ArmyList(roster, more).excesses(points))):
             recruits = more
     if not any(each.option.lieutenant for each in recruits):
         return None
     lines = tuple(Line(unit=r.unit.name, option=r.option.name, group=r.group) for r in recruits)
     return roster.model_copy(update={"troopers": lines})
+
+
+def _with_pack(faction: Faction, recruit: Recruit) -> list[Recruit]:
+    """An Antipode comes with its Pack and a controller."""
+    if not has_rule(recruit.entry, "Antipode"):
+        return [recruit]
+    everyone = (Recruit(u, each) for u in faction.units for each in u.options if not each.needs)
+    controllers = [each for each in everyone if has_rule(each.entry, "Antipode Control Device")]
+    return [recruit] * SMALLEST_PACK + controllers[:1]

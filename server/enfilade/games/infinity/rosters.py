@@ -29,6 +29,7 @@ from enfilade_protocol.rosters import RosterReview, Total
 POINTS_PER_SWC = 50
 MOST_TROOPERS = 40
 MOST_MALFORMED = 30
+SMALLEST_PACK = 3
 LEARNERS = 3
 
 
@@ -98,9 +99,8 @@ class ArmyList:
         for name, units in _by_availability(self.recruits).items():
             if strict := [unit for unit in units if not unit.allows(len(units))]:
                 yield f"The list has {len(units)} of {name}, whose AVA is {strict[0].ava}."
-        for group, size in sorted(Counter(each.group for each in self.recruits).items()):
-            if size > GROUP_SIZE:
-                yield f"Combat Group {group} has {size} troopers, and may have {GROUP_SIZE}."
+        for group in self.groups:
+            yield from _group_excesses(group, [r.entry for r in self.recruits if r.group == group])
         if len(self.recruits) > MOST_TROOPERS:
             yield f"The list has {len(self.recruits)} troopers, and may have {MOST_TROOPERS}."
         if (leaders := sum(each.option.lieutenant for each in self.recruits)) > 1:
@@ -228,6 +228,18 @@ def _place(location: Sequence[int | str]) -> str:
     return "".join(parts).removeprefix(", ") or "The roster"
 
 
+def _group_excesses(group: int, members: Sequence[Entry]) -> Iterator[str]:
+    """A Pack of Antipodes takes one place."""
+    pack = sum(has_rule(each, "Antipode") for each in members)
+    size = len(members) - max(0, pack - 1)
+    if 0 < pack < SMALLEST_PACK:
+        yield f"Combat Group {group} has {pack} of the {SMALLEST_PACK} Antipodes of a Pack."
+    if pack and not any(has_rule(each, "Antipode Control Device") for each in members):
+        yield f"Combat Group {group} has Antipodes, so it needs an Antipode Control Device."
+    if size > GROUP_SIZE:
+        yield f"Combat Group {group} has {size} troopers, and may have {GROUP_SIZE}."
+
+
 def _by_availability(recruits: Sequence[Recruit]) -> dict[str, list[Unit]]:
     """Each recruit's unit, under the name of the AVA that it counts towards."""
     counted: dict[str, list[Unit]] = {}
@@ -236,7 +248,7 @@ def _by_availability(recruits: Sequence[Recruit]) -> dict[str, list[Unit]]:
     return counted
 
 
-def _has(entry: Entry, rule: str) -> bool:
+def has_rule(entry: Entry, rule: str) -> bool:
     """Whether it lists the rule, or another that grants it."""
     listed = (name.partition("(")[0] for name in (*entry.skills, *entry.equipment))
     known = filter(None, (spelled(name, special_skills()) for name in listed))
@@ -244,8 +256,8 @@ def _has(entry: Entry, rule: str) -> bool:
 
 
 def _controls(entry: Entry, remote: Entry) -> bool:
-    tended = _has(remote, "Ghost: Autotool") and _has(entry, "Ghost: Mnemonica")
-    return entry.type == "TAG" or tended or _has(entry, "Hacker")
+    tended = has_rule(remote, "Ghost: Autotool") and has_rule(entry, "Ghost: Mnemonica")
+    return entry.type == "TAG" or tended or has_rule(entry, "Hacker")
 
 
 def _too_advanced(scenario: Scenario, entries: Sequence[Entry]) -> Iterator[str]:

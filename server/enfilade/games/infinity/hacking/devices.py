@@ -1,7 +1,7 @@
 """The Hacking Devices, and the programs that each runs."""
 
 from enfilade.engine.hooks import Rule
-from enfilade.games.infinity.hacking import defence, offence, supportware
+from enfilade.games.infinity.hacking import airspace, defence, offence, supportware
 from enfilade.games.infinity.hacking.possession import EXORCISM
 from enfilade.games.infinity.hacking.programs import HACKER, Program
 from enfilade.games.infinity.hacking.protection import SHIELDS
@@ -14,10 +14,10 @@ CLAW_1 = (offence.BLACKOUT, offence.GOTCHA, offence.OVERLORD, offence.SPOTLIGHT)
 CLAW_2 = (*CLAW_1, offence.EXPEL, offence.OBLIVION)
 CLAW_3 = (*CLAW_2, offence.BASILISK, offence.CARBONITE, offence.TOTAL_CONTROL)
 SWORD_1 = (offence.BRAIN_BLAST,)
-SHIELD_1 = (EXORCISM, defence.U_TURN)
+SHIELD_1 = (EXORCISM, airspace.HACK_TRANSPORT_AIRCRAFT, defence.U_TURN)
 SHIELD_2 = (*SHIELD_1, defence.BREAKWATER)
 SHIELD_3 = (*SHIELD_2, defence.COUNTERSTRIKE, defence.ZERO_PAIN)
-GADGET_1 = (supportware.FAIRY_DUST,)
+GADGET_1 = (airspace.CONTROLLED_JUMP, supportware.FAIRY_DUST)
 GADGET_2 = (*GADGET_1, supportware.ASSISTED_FIRE, supportware.ENHANCED_REACTION)
 
 _STANDARD = (*CLAW_1, *SWORD_1, *SHIELD_1, *GADGET_2)
