@@ -7,7 +7,8 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import SCENARIOS
 
 UNITS = [unit for faction in factions().values() for unit in faction.units]
-FORCES = [(scenario, force) for scenario in SCENARIOS.values() for force in ready_for(scenario)]
+SIZES = [scenario for scenario in SCENARIOS.values() if not scenario.mission]
+FORCES = [(scenario, force) for scenario in SIZES for force in ready_for(scenario)]
 NEVER_LISTED = {"Training Rifle", "Training Knife", "Bare-Handed", "Forward Observer"}
 LEVELS = {
     "Martial Arts": "12345",
