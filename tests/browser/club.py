@@ -22,8 +22,11 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
+BRISK = {"bot_pause": 0, "bot_processes": 0, "commentary_delay": 1}
+"""A server's settings under which no test waits for it."""
+
 LAPTOP, TABLET, PHONE = (1200, 700), (800, 600), (390, 844)
-NAMES = ("Ada", "Bo")
+NAMES = ("Ada", "Bo", "Cy")
 
 
 class Club:
@@ -31,11 +34,13 @@ class Club:
         self.url, self.browser = url, browser
         self.screens, self.chores = [], []
 
-    async def visit(self, address="/", *, ticket=None, size=LAPTOP, plain=True, **device):
+    async def visit(
+        self, address="/", *, ticket=None, size=LAPTOP, plain=True, table=True, **device
+    ):
         """A new person opens a page. Graphics are plain, since they are drawn in software."""
-        stored = {"plain-graphics": plain, "sound": not plain}
+        stored = {"plain-graphics": plain, "sound": not plain, "table": table}
         if ticket:
-            stored["tickets"] = [ticket.model_dump() | {"title": "A match", "issued": 0}]
+            stored["tickets"] = [ticket.model_dump()]
         items = [{"name": f"enfilade.1.{k}", "value": json.dumps(v)} for k, v in stored.items()]
         address = self.url + address if address.startswith("/") else address
         origin = "{0.scheme}://{0.netloc}".format(urlsplit(address))
@@ -55,7 +60,17 @@ class Club:
         await screen.table_is_drawn()
         return screen
 
-    async def arrange(self, game, scenario, *forces, bots=0, **settings):
+    async def browse(self, address="/", **device):
+        """A visit with the 3D table switched off, which costs a fraction of the time."""
+        return await self.visit(address, table=False, **device)
+
+    async def attend(self, ticket, url="", **device):
+        """Takes a place in the panels alone, perhaps at another node's `url`."""
+        screen = await self.browse(f"{url}/m/{ticket.match}", ticket=ticket, **device)
+        await screen.region("Log").wait_for()
+        return screen
+
+    async def arrange(self, game, scenario, *forces, bots=0, clock=None, **settings):
         """A match with a person for each force, and then bots. Gives the people's tickets."""
         guests = [Guest(name=name, force=force) for name, force in zip(NAMES, forces, strict=False)]
         wanted = NewMatch(
@@ -66,6 +81,7 @@ class Club:
             bots=[BotSeat(seat=len(forces) + bot, bot="random") for bot in range(bots)],
             settings=settings,
             table_seed=3,
+            clock=clock,
         )
         async with Lobby(self.url) as lobby:
             host = await lobby.create(wanted)

@@ -5,7 +5,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from enfilade.api.pages import BUILT_CLIENT, NOT_BUILT
-from tests.browser.club import FLAGS, Club
+from tests.browser.club import BRISK, FLAGS, Club
 from tests.harness.services import NodeProcess
 
 
@@ -22,7 +22,7 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def server(chromium):
-    with NodeProcess("enfilade.cli", "serve", bot_pause=0) as started:
+    with NodeProcess("enfilade.cli", "serve", **BRISK) as started:
         yield started
 
 

@@ -39,6 +39,24 @@ class Screen:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
+    def link(self, name):
+        return self.page.get_by_role("link", name=name)
+
+    def field(self, label):
+        return self.page.get_by_label(re.compile(f"^{label}"))
+
+    async def from_the_menu(self, name):
+        await self.button("Match").click()
+        await self.button(name).click()
+
+    async def resign(self):
+        await self.from_the_menu("Resign…")
+        await self.button("Resign for good").click()
+
+    async def say(self, text):
+        await self.field("Message$").fill(text)
+        await self.field("Message$").press("Enter")
+
     def pieces(self, seat):
         return [piece for piece in self.view.every(PieceView) if piece.seat == seat]
 

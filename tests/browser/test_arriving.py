@@ -10,14 +10,14 @@ pytestmark = pytest.mark.browser
 
 
 async def test_a_club_meets_and_plays_over_plain_http(club):
-    ada = await club.visit(club.url.replace("127.0.0.1", INSECURE_HOST))
+    ada = await club.browse(club.url.replace("127.0.0.1", INSECURE_HOST))
     assert not await ada.page.evaluate("isSecureContext")
     await ada.page.get_by_label("Your name").fill("<b>Ada</b>")
     await ada.button("Create match").click()
     invite = await ada.page.get_by_label(re.compile("^Invite link")).input_value()
     assert INSECURE_HOST in invite
 
-    bo = await club.visit(invite)
+    bo = await club.browse(invite)
     await bo.page.get_by_label("Your name").fill("Bo")
     await bo.button("Take a seat").click()
     await expect(bo.region("Tracker")).to_contain_text("<b>Ada</b>")

@@ -12,7 +12,7 @@ def coordinated(screen):
 
 async def test_four_troopers_move_in_one_coordinated_order(club):
     tickets = await club.arrange("infinity-n3", "skirmish", *["meridian-lance"] * 2)
-    ada = await play_until([await club.sit(ticket) for ticket in tickets], coordinated)
+    ada = await play_until([await club.attend(ticket) for ticket in tickets], coordinated)
 
     await ada.choose(coordinated(ada)[0])
     await expect(ada.decision).to_contain_text("Spearhead")

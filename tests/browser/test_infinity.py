@@ -37,7 +37,7 @@ async def deploy_in_lane(screen, name):
 async def test_two_players_and_a_spectator_from_deployment_to_a_reveal(club):
     tickets = await club.arrange("infinity-n3", "skirmish", "meridian-lance", "ashfall-reavers")
     ada, bo = players = [await club.sit(ticket) for ticket in tickets]
-    spectator = await club.visit(f"/m/{tickets[0].match}/watch", size=(800, 500))
+    spectator = await club.browse(f"/m/{tickets[0].match}/watch", size=(800, 500))
 
     for _ in players:
         deploying = await play_until(players, placement)

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 async def test_a_finished_match_replays_from_any_side(club):
     [ticket] = await club.arrange("infinity-n3", "introductory", bots=2)
     result = (await club.skip(ticket)).match.result
-    fan = await club.visit(f"/m/{ticket.match}/watch")
+    fan = await club.browse(f"/m/{ticket.match}/watch")
     await fan.page.get_by_role("link", name="Watch the replay").click()
     position = fan.page.get_by_role("slider", name="Position")
 
@@ -23,6 +23,7 @@ async def test_a_finished_match_replays_from_any_side(club):
     await fan.button("Pause").click()
 
     await position.fill("8")
+    await fan.button("Show the 3D table").click()
     await fan.table_is_drawn()
     standing = await fan.banner.inner_text()
     await fan.page.get_by_label("Seen by").select_option("seat:1")

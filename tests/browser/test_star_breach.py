@@ -17,7 +17,7 @@ def giving_an_order(view):
 async def test_six_seats_show_their_colours_their_bags_and_whose_die_it_is(club):
     [ticket] = await club.arrange("star-breach", "free-for-all", "legion-40", bots=5)
     view = await club.skip(ticket, giving_an_order)
-    ada = await club.sit(ticket, size=(1280, 800))
+    ada = await club.attend(ticket, size=(1280, 800))
 
     sides = ada.region("Tracker").get_by_role("article")
     await expect(sides).to_have_count(6)

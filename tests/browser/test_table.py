@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from enfilade.geometry import INCH
 from enfilade_protocol.client import Connection
 from enfilade_protocol.prompts import Pick, PlacementParameter
-from tests.browser.club import PHONE
+from tests.browser.club import NAMES, PHONE
 from tests.browser.gauges import barriers, comes_to_rest, script_bytes
 from tests.browser.screen import spot
 
@@ -66,6 +66,13 @@ async def test_the_table_shows_what_a_move_would_bring_and_then_rests(club):
     gap = (abs(runner.at[1] - sentry.at[1]) - runner.radius - sentry.radius) / INCH
     await expect(ada.page.get_by_role("status", name="Ruler")).to_have_text(f"{gap:.1f}″")
 
+    tags = ada.page.locator(".tags")
+    await ada.button("Show the others").click()
+    await expect(tags).to_contain_text(f"{NAMES[active.seat]}: {gap:.1f}″")
+    await ada.button("Ping").click()
+    await ada.click_table(middle)
+    await expect(tags.get_by_text(NAMES[active.seat], exact=True)).to_have_count(1)
+
     await ada.button("Sight").click()
     await ada.click_table(runner.at)
     await ada.click_table(middle)
@@ -78,7 +85,7 @@ async def test_the_table_shows_what_a_move_would_bring_and_then_rests(club):
 
 async def test_an_order_by_keyboard_is_answered_from_a_phone_that_lost_its_line(club, server):
     active, reactive = await face_off(club)
-    ada = await club.sit(active)
+    ada = await club.attend(active)
     bo = await club.sit(reactive, size=PHONE, has_touch=True, is_mobile=True)
     runner = on_the_edge(ada, active)
 

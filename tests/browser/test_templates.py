@@ -16,7 +16,7 @@ async def test_a_template_is_aimed_with_a_click_and_shows_its_odds(club):
     tickets = await club.arrange(
         "infinity-n3", "skirmish", "vermilion-pilgrimage", "meridian-lance"
     )
-    players = [await club.sit(ticket) for ticket in tickets]
+    players = [await club.sit(tickets[0]), await club.attend(tickets[1])]
     ada = await play_until(players, throws)
     throw = throws(ada)[0]
     x, y, _ = next(piece.at for piece in ada.pieces(0) if piece.id == throw.piece)

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.browser
 )
 async def test_a_match_is_played_to_its_end_through_the_page(club, game, scenario, bots):
     [ticket] = await club.arrange(game, scenario, None, bots=bots)
-    ada = await club.sit(ticket, size=TABLET)
+    ada = await club.attend(ticket, size=TABLET)
 
     while True:
         await ada.until(lambda: ada.view.prompt or ada.view.match.result)

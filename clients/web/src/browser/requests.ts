@@ -21,6 +21,28 @@ export function useLoaded<T>(load: () => Promise<T>): Loaded<T> {
   return loaded;
 }
 
+const POLL_MS = 8_000;
+
+/** As `useLoaded`, and again every few seconds. A failure keeps the last value. */
+export function usePolled<T>(load: () => Promise<T>): Loaded<T> {
+  const [loaded, setLoaded] = useState<Loaded<T>>({});
+  useEffect(() => {
+    let current = true;
+    const poll = () =>
+      load().then(
+        (value) => current && setLoaded({ value }),
+        (error: Error) => current && setLoaded((last) => ({ ...last, error: error.message })),
+      );
+    poll();
+    const timer = setInterval(poll, POLL_MS);
+    return () => {
+      current = false;
+      clearInterval(timer);
+    };
+  }, [load]);
+  return loaded;
+}
+
 /** A request that a player starts: whether it is under way, and why it failed. */
 export function useAttempt() {
   const [busy, setBusy] = useState(false);

@@ -43,9 +43,9 @@ export function Decision({ prompt, ask }: { prompt: Prompt; ask: Ask }) {
   const submit = async (picks: Pick[] | null) => {
     if (!picks || awaited > 0) return;
     const nonce = randomToken();
-    recordNonce(match, prompt.seat, nonce);
     const reply = await askAndWait({ type: "answer", prompt: prompt.id, picks, nonce });
     if (reply.type === "refused") setRefused({ draft, reason: reply.reason });
+    else recordNonce(match, prompt.seat, nonce);
   };
 
   const answer = current && preview?.refusal ? null : answerOf(prompt, draft);

@@ -1,42 +1,56 @@
-import { useLoaded } from "../browser/requests";
-import { fetchOffering } from "../protocol/http";
+import { useEffect } from "react";
+import { useAttempt, useLoaded } from "../browser/requests";
+import { fetchOffering, uploadLog } from "../protocol/http";
+import { MyMatches, PublicMatches } from "./MatchLists";
 import { NewMatchForm } from "./NewMatchForm";
 import { Fault, Page } from "./Page";
-import { tickets } from "./tickets";
+import { QuickStart } from "./QuickStart";
 
-const MOST_RECENT = 12;
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-export function HomePage() {
+export default function HomePage() {
   const { value: offering, error } = useLoaded(fetchOffering);
+  // Whoever brings a roster or a table has come for the form.
+  useEffect(() => {
+    if (offering && location.search) document.getElementById("new-match")?.scrollIntoView();
+  }, [offering]);
   return (
     <Page
       title="You command. The table referees."
       lead="Miniatures wargames in the browser, with every rule enforced, secrets kept and dice that you can check."
     >
       <Fault>{error}</Fault>
-      <div className="home">
-        {offering && <NewMatchForm offering={offering} />}
-        <RecentMatches />
-      </div>
+      {offering && (
+        <div className="home">
+          <QuickStart offering={offering} />
+          <div className="stack lists">
+            <MyMatches offering={offering} />
+            <PublicMatches offering={offering} />
+            <OpenLog />
+          </div>
+          <NewMatchForm offering={offering} />
+        </div>
+      )}
     </Page>
   );
 }
 
-function RecentMatches() {
-  const recent = tickets().slice(0, MOST_RECENT);
+function OpenLog() {
+  const { busy, error, attempt } = useAttempt();
+  const open = (file: File) =>
+    attempt(async () => location.assign(`/m/${(await uploadLog(file)).match}/replay`));
   return (
-    <section className="sheet recent">
-      <h2>Your matches</h2>
-      {recent.length === 0 && (
-        <p className="hint">Matches that you start or join in this browser are listed here.</p>
-      )}
-      {recent.map(({ match, title, issued }) => (
-        <a key={match} href={`/m/${match}`}>
-          <strong>{title}</strong>
-          <small>{when.format(issued)}</small>
-        </a>
-      ))}
-    </section>
+    <div className="stack">
+      <label className="button upload" aria-busy={busy}>
+        {busy ? "Checking the log…" : "Open a log file"}
+        <input
+          type="file"
+          accept=".jsonl"
+          onChange={({ target }) => {
+            if (target.files?.[0]) open(target.files[0]);
+            target.value = "";
+          }}
+        />
+      </label>
+      <Fault>{error}</Fault>
+    </div>
   );
 }

@@ -1,12 +1,15 @@
 import { type SyntheticEvent, useState } from "react";
 import { useAttempt } from "../browser/requests";
 import { usePreference } from "../browser/stored";
+import { type Force, RosterPicker, TablePicker } from "../building/pickers";
 import { SeatBadge } from "../panels/marks";
-import type { Offering, ScenarioInfo } from "../protocol";
+import type { Clock, Offering, ScenarioInfo, TableMap } from "../protocol";
 import { createMatch } from "../protocol/http";
-import { Cards, ForceField, NameField } from "./fields";
-import { describe, forcesFor } from "./offering";
+import { ClockField } from "./ClockField";
+import { Cards, Menu, NameField } from "./fields";
+import { forcesFor } from "./offering";
 import { Fault } from "./Page";
+import { NO_TERMS, TermsFields } from "./TermsFields";
 import { enter } from "./tickets";
 
 const PERSON = "";
@@ -16,9 +19,16 @@ interface Choices {
   game?: string;
   scenario?: string;
   players?: number;
-  force?: string | null;
+  force?: Force | null;
+  map?: TableMap | null;
   settings: Record<string, string>;
   bots: Record<number, string>;
+}
+
+/** The army builder's "Play" names what its roster was made for. */
+function choicesInAddress(): Choices {
+  const { game, scenario, players } = Object.fromEntries(new URLSearchParams(location.search));
+  return { game, scenario, players: Number(players), settings: {}, bots: {} };
 }
 
 const offered = <T extends { id: string }>(all: T[], id: string | undefined) =>
@@ -35,19 +45,23 @@ function settingsOf(scenario: ScenarioInfo, chosen: Choices["settings"]): Choice
 
 export function NewMatchForm({ offering }: { offering: Offering }) {
   const [name, setName] = usePreference("name", "");
-  const [choices, setChoices] = useState<Choices>({ settings: {}, bots: {} });
+  const [choices, setChoices] = useState(choicesInAddress);
+  const [clock, setClock] = useState<Clock | null>(null);
+  const [terms, setTerms] = useState(NO_TERMS);
   const { busy, error, attempt } = useAttempt();
-  const choose = (change: Partial<Choices>) => setChoices({ ...choices, ...change });
+  const choose = (change: Partial<Choices>) => setChoices((now) => ({ ...now, ...change }));
 
   const game = offered(offering.games, choices.game);
   const scenario = game && offered(game.scenarios, choices.scenario);
   if (!game || !scenario) return <Fault>This server offers no games.</Fault>;
   const players = scenario.players.find((n) => n === choices.players) ?? scenario.players[0] ?? 2;
   const forces = forcesFor(scenario, players);
-  const force = forces.find(({ id }) => id === choices.force)?.id ?? null;
+  const unfit = typeof choices.force === "string" && !forces.some(({ id }) => id === choices.force);
+  const force = unfit ? null : (choices.force ?? null);
+  const map = choices.map ?? null;
   const settings = settingsOf(scenario, choices.settings);
   const seats = Array.from({ length: players }, (_, seat) => choices.bots[seat] ?? PERSON);
-  const mine = seats.indexOf(PERSON);
+  const mine = terms.organising ? -1 : seats.indexOf(PERSON);
 
   const create = (event: SyntheticEvent) => {
     event.preventDefault();
@@ -58,27 +72,37 @@ export function NewMatchForm({ offering }: { offering: Offering }) {
       host: mine < 0 ? null : { name, force },
       bots: seats.flatMap((bot, seat) => (bot === PERSON ? [] : [{ seat, bot, force: null }])),
       settings,
-      table_seed: null,
+      map,
+      clock,
+      terms: {
+        public: terms.public,
+        delay: terms.delay,
+        organiser: terms.organising ? name : null,
+        sealed: terms.organising && terms.sealed,
+      },
     };
-    attempt(() => enter(describe(offering, match).title, () => createMatch(match)));
+    attempt(() => createMatch(match).then(enter));
   };
 
   return (
-    <form className="sheet" onSubmit={create}>
+    <form className="sheet" id="new-match" aria-label="New match" onSubmit={create}>
       <h2>New match</h2>
-      {mine >= 0 && <NameField value={name} onChange={setName} />}
+      {(mine >= 0 || terms.organising) && <NameField value={name} onChange={setName} />}
       <Cards
         legend="Game"
         cards={offering.games}
         value={game.id}
-        onChange={(game) => choose({ game })}
+        onChange={(game) => choose({ game, force: null })}
       />
-      <Cards
-        legend="Scenario"
-        cards={game.scenarios}
-        value={scenario.id}
-        onChange={(scenario) => choose({ scenario })}
-      />
+      <div className="field">
+        <Menu
+          label="Scenario"
+          items={game.scenarios}
+          value={scenario.id}
+          onChange={(scenario) => choose({ scenario })}
+        />
+        <p className="hint">{scenario.summary}</p>
+      </div>
       {scenario.players.length > 1 && (
         <Cards
           legend="Players"
@@ -97,8 +121,14 @@ export function NewMatchForm({ offering }: { offering: Offering }) {
         />
       ))}
       {mine >= 0 && (
-        <ForceField forces={forces} value={force} onChange={(force) => choose({ force })} />
+        <RosterPicker
+          game={game.id}
+          forces={forces}
+          value={force}
+          onChange={(force) => choose({ force })}
+        />
       )}
+      <TablePicker value={map} onChange={(map) => choose({ map })} />
       <fieldset className="field">
         <legend>Seats</legend>
         <div className="cards">
@@ -113,7 +143,9 @@ export function NewMatchForm({ offering }: { offering: Offering }) {
                 }
               >
                 <option value={PERSON}>
-                  {mine < 0 || seat <= mine ? "You" : "A person, by invitation"}
+                  {!terms.organising && (mine < 0 || seat <= mine)
+                    ? "You"
+                    : "A person, by invitation"}
                 </option>
                 {offering.bots.map((bot) => (
                   <option key={bot} value={bot}>
@@ -125,6 +157,8 @@ export function NewMatchForm({ offering }: { offering: Offering }) {
           ))}
         </div>
       </fieldset>
+      <ClockField value={clock} onChange={setClock} />
+      <TermsFields value={terms} onChange={setTerms} />
       <Fault>{error}</Fault>
       <button type="submit" className="primary" disabled={busy}>
         Create match

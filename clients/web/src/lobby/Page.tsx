@@ -1,6 +1,13 @@
 import type { ReactNode } from "react";
 import emblem from "../emblem.svg";
 
+const PLACES = [
+  ["/", "Play"],
+  ["/army", "Army builder"],
+  ["/table", "Table editor"],
+  ["/account", "Account"],
+] as const;
+
 export function Brand() {
   return (
     <a className="brand" href="/" aria-label="Enfilade: home">
@@ -22,6 +29,13 @@ export function Page({ title, lead, children }: Props) {
     <div className="page">
       <header>
         <Brand />
+        <nav aria-label="Site">
+          {PLACES.map(([path, name]) => (
+            <a key={path} href={path} aria-current={location.pathname === path && "page"}>
+              {name}
+            </a>
+          ))}
+        </nav>
       </header>
       <main>
         <h1>{title}</h1>

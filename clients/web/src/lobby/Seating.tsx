@@ -1,90 +1,87 @@
 import type { ReactNode } from "react";
 import { useAttempt, useLoaded } from "../browser/requests";
-import { every, sole, type View } from "../match/view";
-import { SeatBadge } from "../panels/marks";
-import type { SeatView } from "../protocol";
+import { CommandButton } from "../conduct/command";
+import { useAttendance } from "../match/attendance";
+import { every, type View } from "../match/view";
 import { addBot, fetchOffering } from "../protocol/http";
 import { LinkField } from "./fields";
-import { describe } from "./offering";
+import { InviteButton, Reservation } from "./Invite";
+import { describe, forcesFor, termsOf } from "./offering";
 import { Fault, Page } from "./Page";
-import type { Ticket } from "./tickets";
-
-interface Props {
-  match: string;
-  view: View;
-  seat: number | null;
-  ticket: Ticket | null;
-  children: ReactNode;
-}
+import { SeatList } from "./SeatList";
 
 /** A match that still has empty seats. */
-export function Seating({ match, view, seat, ticket, children }: Props) {
+export function Seating({ view, children }: { view: View; children: ReactNode }) {
+  const { info, ticket, role, seat } = useAttendance();
   const { value: offering } = useLoaded(fetchOffering);
   const { busy, error, attempt } = useAttempt();
-  const state = sole(view, "match");
+  const { scenario, title } = describe(offering, info);
+  const seats = every(view, "seat");
+  const alone = seats.every((each) => each.seat === seat || each.bot || each.name === null);
 
   const botButtons = (seat: number) =>
-    ticket &&
+    ticket?.invite &&
     offering?.bots.map((bot) => (
       <button
         key={bot}
         type="button"
         disabled={busy}
         onClick={() =>
-          attempt(() => addBot(match, { invite: ticket.invite, bot: { seat, bot, force: null } }))
+          attempt(() =>
+            addBot(info.match, { invite: ticket.invite, bot: { seat, bot, force: null } }),
+          )
         }
       >
-        Add a bot{offering.bots.length > 1 && `: ${bot}`}
+        Add bot: {bot}
       </button>
     ));
 
   return (
-    <Page
-      title={state && offering ? describe(offering, state).title : "Enfilade"}
-      lead="The match starts when every seat is taken."
-    >
+    <Page title={offering ? title : "Enfilade"} lead="The match starts when every seat is taken.">
       <section className="sheet">
         <h2>Waiting for players</h2>
-        <SeatList seats={every(view, "seat")} mine={seat} whenEmpty={botButtons} />
+        <p className="hint">{termsOf(scenario, info)}</p>
+        <SeatList seats={seats} mine={seat} whenEmpty={botButtons} />
         <Fault>{error}</Fault>
-        {ticket && (
+        {ticket?.invite && role !== "organiser" && (
           <LinkField
             label="Invite link: whoever opens it can take a seat"
             url={ticket.invite_url}
           />
         )}
-        <LinkField
-          label="Watch link: shows only what is public"
-          url={ticket?.watch_url ?? `${location.origin}/m/${match}/watch`}
-        />
+        {seat !== null && !ticket?.invite && !info.terms.organiser && !info.open && (
+          <p className="hint">The other seats are kept for their players.</p>
+        )}
+        {seat === null && info.open && (
+          <a className="button primary" href={`/m/${info.match}/join`}>
+            Take a seat
+          </a>
+        )}
+        <LinkField label="Watch link: shows only what is public" url={info.watch_url} />
+        {seat !== null && alone && !info.terms.organiser && (
+          <CommandButton request={{ type: "resign" }}>Call the match off</CommandButton>
+        )}
       </section>
+      {ticket && role === "organiser" && (
+        <section className="sheet" aria-label="Organiser">
+          <h2>Seat the players</h2>
+          <div className="cards">
+            {seats
+              .filter(({ name }) => name === null)
+              .map(({ seat }) => (
+                <Reservation
+                  key={seat}
+                  ticket={ticket}
+                  seat={seat}
+                  game={info.game}
+                  forces={forcesFor(scenario, seats.length)}
+                />
+              ))}
+          </div>
+          <InviteButton ticket={ticket} seat={null} label="Invite a referee" />
+        </section>
+      )}
       {children}
     </Page>
-  );
-}
-
-interface SeatListProps {
-  seats: SeatView[];
-  mine: number | null;
-  whenEmpty?: (seat: number) => ReactNode;
-}
-
-export function SeatList({ seats, mine, whenEmpty }: SeatListProps) {
-  return (
-    <ol className="seat-list">
-      {seats.map(({ seat, name, bot }) => (
-        <li key={seat} className="row">
-          <SeatBadge seat={seat} />
-          {name === null ? (
-            <span className="hint grow">Empty</span>
-          ) : (
-            <bdi className="grow">{name}</bdi>
-          )}
-          {seat === mine && <span className="chip">You</span>}
-          {bot && <span className="chip">Bot</span>}
-          {name === null && whenEmpty?.(seat)}
-        </li>
-      ))}
-    </ol>
   );
 }

@@ -1,7 +1,7 @@
 import { useId } from "react";
-import type { ForceInfo } from "../protocol";
+import { placed } from "../panels/marks";
 
-interface Field<T> {
+export interface Field<T> {
   value: T;
   onChange: (value: T) => void;
 }
@@ -52,12 +52,49 @@ export function Cards<T extends string | number | null>({
   );
 }
 
-export function ForceField({ forces, ...field }: Field<string | null> & { forces: ForceInfo[] }) {
-  const cards = [
-    { id: null, title: "Surprise me", summary: "The server picks, and tells nobody else." },
-    ...forces.map(({ id, name, summary }) => ({ id, title: name, summary })),
-  ];
-  return <Cards legend="Your force" cards={cards} {...field} />;
+export function Check({
+  label,
+  hint,
+  value,
+  onChange,
+}: Field<boolean> & { label: string; hint?: string }) {
+  return (
+    <label className="check">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.target.checked)} />
+      <span>
+        {label} {hint && <small>{hint}</small>}
+      </span>
+    </label>
+  );
+}
+
+interface MenuProps<T> extends Field<T> {
+  label: string;
+  items: { id: T; title: string }[];
+}
+
+/** A drop-down list. */
+export function Menu<T>({ label, items, value, onChange }: MenuProps<T>) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <select
+        id={id}
+        value={items.findIndex((item) => item.id === value)}
+        onChange={({ target }) => {
+          const item = items[target.selectedIndex];
+          if (item) onChange(item.id);
+        }}
+      >
+        {placed(items).map(([index, { title }]) => (
+          <option key={index} value={index}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
 }
 
 /** A link to copy by hand, since insecure origins have no clipboard. */

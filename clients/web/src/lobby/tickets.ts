@@ -1,25 +1,37 @@
 import { recall, remember } from "../browser/stored";
 import type { Admission } from "../protocol";
+import { fetchMyMatches, reenter } from "../protocol/http";
 
 /** This browser's way into a match. */
-export interface Ticket extends Admission {
-  title: string;
-  /** When it was issued, in milliseconds since the epoch. */
-  issued: number;
-}
+export type Ticket = Admission;
 
-/** Newest first. */
-export const tickets = (): Ticket[] => recall("tickets") ?? [];
+const tickets = (): Ticket[] => recall("tickets") ?? [];
 
 export const ticketFor = (match: string): Ticket | null =>
   tickets().find((ticket) => ticket.match === match) ?? null;
 
-/** Keeps the admission and goes to its match. A credential is shown once, so storage is tried first. */
-export async function enter(title: string, admit: () => Promise<Admission>): Promise<void> {
-  if (!remember("tickets", tickets())) {
-    throw new Error("This browser cannot keep your seat. Allow this site to store data.");
-  }
-  const ticket: Ticket = { ...(await admit()), title, issued: Date.now() };
+export const forgetTicket = (match: string) =>
+  remember(
+    "tickets",
+    tickets().filter((ticket) => ticket.match !== match),
+  );
+
+export const forgetTickets = () => remember("tickets", []);
+
+function keep(ticket: Ticket): Ticket {
+  forgetTicket(ticket.match);
   remember("tickets", [ticket, ...tickets()]);
-  location.assign(`/m/${ticket.match}`);
+  return ticket;
+}
+
+/** The ticket that is here or, for a place that was taken on another device, a new one. */
+export async function findTicket(match: string): Promise<Ticket | null> {
+  const kept = ticketFor(match);
+  if (kept) return kept;
+  const mine = (await fetchMyMatches()).some(({ info }) => info.match === match);
+  return mine ? keep(await reenter(match)) : null;
+}
+
+export function enter(admission: Admission): void {
+  location.assign(`/m/${keep(admission).match}`);
 }

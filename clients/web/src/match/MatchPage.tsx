@@ -1,22 +1,60 @@
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useMemo, useState } from "react";
+import { useNotification } from "../browser/notifications";
+import { useLoaded } from "../browser/requests";
 import { useStore } from "../browser/store";
-import { Decision } from "../decision/Decision";
-import { Notice } from "../lobby/Page";
+import { span } from "../lobby/clocks";
+import { Notice, Page } from "../lobby/Page";
 import { Seating } from "../lobby/Seating";
-import type { Ticket } from "../lobby/tickets";
-import { MatchResult } from "../panels/MatchResult";
-import { socketUrl } from "../protocol/http";
+import { findTicket, forgetTicket, type Ticket } from "../lobby/tickets";
+import type { MatchInfo } from "../protocol";
+import { fetchMatch, socketUrl } from "../protocol/http";
+import { AttendanceContext } from "./attendance";
 import { Connection, type Link } from "./connection";
-import { MatchScreen } from "./MatchScreen";
+import { LiveScreen } from "./LiveScreen";
 import { recordRolls } from "./receipt";
-import { seatName, sole } from "./view";
+import { every, sole, type View } from "./view";
 
-/** A live match: played if the ticket holds a seat's credential, and otherwise watched. */
-export function MatchPage({ match, ticket }: { match: string; ticket: Ticket | null }) {
-  const [connection] = useState(
-    () => new Connection(() => new WebSocket(socketUrl(match)), ticket?.credential ?? null),
+interface Props {
+  match: string;
+  /** Whether to look on, even if this browser has a place in the match. */
+  watching: boolean;
+  commentator: boolean;
+}
+
+export default function MatchPage({ match, watching, commentator }: Props) {
+  const { value, error } = useLoaded(
+    useCallback(
+      () => Promise.all([fetchMatch(match), watching ? null : findTicket(match)]),
+      [match, watching],
+    ),
   );
-  const { link, seat, view } = useStore(connection);
+  if (error) return <Notice title="No way into this match">{error}</Notice>;
+  if (!value) return <Page title="Joining the match…" />;
+  return <Attending info={value[0]} ticket={value[1]} commentator={commentator} />;
+}
+
+function Attending({
+  info,
+  ticket,
+  commentator,
+}: {
+  info: MatchInfo;
+  ticket: Ticket | null;
+  commentator: boolean;
+}) {
+  const { match } = info;
+  const [connection] = useState(
+    () =>
+      new Connection(() => new WebSocket(socketUrl(match)), {
+        credential: ticket?.credential ?? null,
+        commentator,
+      }),
+  );
+  const { link, seat, role, skew, delay, view } = useStore(connection);
+  const attendance = useMemo(
+    () => ({ info, ticket, connection, seat, role, skew }),
+    [info, ticket, connection, seat, role, skew],
+  );
 
   useEffect(() => {
     connection.open();
@@ -24,41 +62,59 @@ export function MatchPage({ match, ticket }: { match: string; ticket: Ticket | n
   }, [connection]);
 
   useEffect(() => {
-    if (view) recordRolls(match, seat, view);
-  }, [match, seat, view]);
+    // A commentator sees rolls that a spectator, whose receipt it would share, does not.
+    if (view && !commentator) recordRolls(match, seat, view);
+  }, [match, seat, view, commentator]);
 
-  if (link.state === "refused")
-    return <Notice title="No way into this match">{link.reason}</Notice>;
+  const replaced = link.state === "refused" && link.code === "forbidden" && ticket !== null;
+  useEffect(() => {
+    if (replaced) forgetTicket(match);
+  }, [replaced, match]);
+
+  const summons = view && summonsIn(view, seat);
+  useNotification(match, summons, view?.prompt?.title ?? "");
+
+  if (link.state === "refused") {
+    return (
+      <Page title="No way into this match" lead={link.reason}>
+        <a href={`/m/${match}/watch`}>Watch as a spectator</a>
+      </Page>
+    );
+  }
   const state = view && sole(view, "match");
   if (!view || !state) return <Notice title="Joining the match…">{trouble(link)}</Notice>;
+  if (state.result && every(view, "seat").some(({ name }) => name === null))
+    return <Notice title="Called off">{state.result.verdict}</Notice>;
 
   const alert = trouble(link) && (
     <p className="link-alert" role="alert">
       {trouble(link)}
     </p>
   );
-  if (state.stage === "seating") {
-    return (
-      <Seating match={match} view={view} seat={seat} ticket={ticket}>
-        {alert}
-      </Seating>
-    );
-  }
   return (
-    <MatchScreen
-      match={match}
-      view={view}
-      seat={seat}
-      side={seat}
-      status={seat === null ? "Watching" : `Playing as ${seatName(view, seat)}`}
-      overTable={alert}
-      ask={seat === null || state.result ? null : connection.ask}
-    >
-      <title>{view.prompt ? "● Your decision · Enfilade" : "Enfilade"}</title>
-      {view.prompt && <Decision key={view.prompt.id} prompt={view.prompt} ask={connection.ask} />}
-      {state.result && <MatchResult result={state.result} />}
-    </MatchScreen>
+    <AttendanceContext value={attendance}>
+      <title>{summons ? `● ${summons} · Enfilade` : "Enfilade"}</title>
+      {state.stage !== "seating" ? (
+        <LiveScreen view={view} delay={delay} alert={alert} />
+      ) : delay > 0 && info.stage !== "seating" ? (
+        <Page
+          title="The match has begun"
+          lead={`You see it ${span(delay)} late, so the table will appear shortly.`}
+        >
+          {alert}
+        </Page>
+      ) : (
+        <Seating view={view}>{alert}</Seating>
+      )}
+    </AttendanceContext>
   );
+}
+
+/** What the match wants of this seat, if anything. */
+function summonsIn(view: View, seat: number | null): string | null {
+  if (seat === null) return null;
+  if (view.prompt) return view.prompt.reaction ? "Your reaction" : "Your decision";
+  return every(view, "motion").some(({ awaiting }) => awaiting.includes(seat)) ? "Your vote" : null;
 }
 
 function trouble(link: Link): string | null {

@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
+import { useStore } from "../browser/store";
 import { Brand } from "../lobby/Page";
 import { Banner } from "../panels/Banner";
 import { Log } from "../panels/Log";
@@ -6,34 +7,33 @@ import { Tracker } from "../panels/Tracker";
 import { UnitCard } from "../panels/UnitCard";
 import { Fallback } from "../table/Fallback";
 import { Layers } from "../table/layers";
-import type { Ask } from "./connection";
-import { ScreenContext } from "./screen";
-import type { View } from "./view";
+import { type Screen, ScreenContext } from "./screen";
+import { tableShown } from "./tableShown";
 
 const Table = lazy(() => import("../table/Table"));
 
-interface Props {
-  match: string;
-  view: View;
-  seat: number | null;
-  ask: Ask | null;
+interface Props extends Pick<Screen, "match" | "view" | "seat" | "ask" | "gesture"> {
   /** The seat behind whose side the camera starts. */
   side: number | null;
   /** A word on who is looking, for the top bar. */
   status: string;
-  /** Laid over the table: a lost connection, or a replay's controls. */
+  /** Buttons for the top bar. */
+  menu?: ReactNode;
+  /** Laid over the table: clocks, proposals, a lost connection. */
   overTable?: ReactNode;
   /** The panel above the log. */
   children?: ReactNode;
 }
 
 /** The table and the panels around it. Narrow screens show one column of panels at a time. */
-export function MatchScreen({ match, view, seat, side, status, overTable, ask, children }: Props) {
+export function MatchScreen(props: Props) {
+  const { match, view, seat, ask, gesture, side, status, menu, overTable, children } = props;
+  const shown = useStore(tableShown);
   const [layers] = useState(() => new Layers());
   const [inspected, inspect] = useState<string | null>(null);
   const screen = useMemo(
-    () => ({ match, view, seat, ask, layers, inspected, inspect }),
-    [match, view, seat, ask, layers, inspected],
+    () => ({ match, view, seat, ask, gesture, layers, inspected, inspect }),
+    [match, view, seat, ask, gesture, layers, inspected],
   );
   // The forces give way whenever another prompt opens.
   const prompt = seat === null ? undefined : view.prompt?.id;
@@ -46,14 +46,25 @@ export function MatchScreen({ match, view, seat, side, status, overTable, ask, c
         <header className="top-bar">
           <Brand />
           <Banner />
-          <span className="viewer">{status}</span>
+          <div className="row menu">
+            <span className="viewer grow">{status}</span>
+            {menu}
+          </div>
         </header>
         <main className="stage">
-          <Fallback>
-            <Suspense fallback={<p className="stage-note">Setting up the table…</p>}>
-              <Table side={side} />
-            </Suspense>
-          </Fallback>
+          {shown ? (
+            <Fallback>
+              <Suspense fallback={<p className="stage-note">Setting up the table…</p>}>
+                <Table side={side} />
+              </Suspense>
+            </Fallback>
+          ) : (
+            <p className="stage-note">
+              <button type="button" onClick={() => tableShown.set(true)}>
+                Show the 3D table
+              </button>
+            </p>
+          )}
           {overTable}
         </main>
         <nav className="column-tabs" aria-label="Panels">

@@ -27,10 +27,13 @@ let connection: Connection;
 
 beforeEach(() => {
   vi.useFakeTimers();
-  connection = new Connection(() => {
-    line = new Line();
-    return line as unknown as Socket;
-  }, "secret");
+  connection = new Connection(
+    () => {
+      line = new Line();
+      return line as unknown as Socket;
+    },
+    { credential: "secret" },
+  );
   connection.open();
   line.welcome();
   line.say(snapshot(3));
@@ -74,5 +77,13 @@ test("a refused hello is final", () => {
   line.say({ type: "refused", id: null, code: "forbidden", reason: "No." });
   vi.advanceTimersByTime(10 * LONGEST_BACKOFF_MS);
   expect(line).toBe(last);
-  expect(connection.get().link).toEqual({ state: "refused", reason: "No." });
+  expect(connection.get().link).toEqual({ state: "refused", code: "forbidden", reason: "No." });
+});
+
+test("a player whom a substitute replaces is told so, and does not dial again", () => {
+  const last = line;
+  line.say({ type: "refused", id: null, code: "forbidden", reason: "Replaced." });
+  vi.advanceTimersByTime(10 * HEARTBEAT_MS);
+  expect(line).toBe(last);
+  expect(connection.get().link).toMatchObject({ state: "refused", reason: "Replaced." });
 });

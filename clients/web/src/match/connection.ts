@@ -3,23 +3,35 @@ import { Store } from "../browser/store";
 import {
   type ClientMessage,
   type Frame,
+  type Gestured,
+  type Hello,
+  type Line,
   PROTOCOL_VERSION,
   type Refused,
+  type Role,
   type ServerMessage,
 } from "../protocol";
 import { randomToken } from "../protocol/token";
 import { applyFrame, type View, viewOf } from "./view";
 
 export const HEARTBEAT_MS = 10_000;
+export const GESTURE_MS = 6_000;
 export const RETRY_MS = 250;
 export const LONGEST_BACKOFF_MS = 5_000;
 
 export type Link =
-  { state: "connecting" | "open" | "lost" } | { state: "paused" | "refused"; reason: string };
+  | { state: "connecting" | "open" | "lost" }
+  | { state: "paused"; reason: string }
+  | ({ state: "refused" } & Pick<Refused, "code" | "reason">);
 
 export interface Live {
   link: Link;
   seat: number | null;
+  role: Role;
+  /** How many seconds late this screen sees play. */
+  delay: number;
+  /** How many milliseconds the server's clock is ahead of this one. */
+  skew: number;
   view: View | null;
 }
 
@@ -37,8 +49,11 @@ export type Ask = (request: Unsent<Request>) => Promise<Reply>;
 
 /** A line to one match that mends itself, and the view that it keeps up to date. */
 export class Connection extends Store<Live> {
+  readonly chat = new Store<Line[]>([]);
+  /** Pings and measurements, for as long as they show. */
+  readonly gestures = new Store<Gestured[]>([]);
   readonly #dial: () => Socket;
-  readonly #credential: string | null;
+  readonly #identity: Pick<Hello, "credential" | "commentator">;
   readonly #unanswered = new Map<string, { request: Request; settle: (reply: Reply) => void }>();
   #socket: Socket | null = null;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -49,10 +64,17 @@ export class Connection extends Store<Live> {
   /** The projection that made the view; null if the view cannot be resumed. */
   #projection: number | null = null;
 
-  constructor(dial: () => Socket, credential: string | null) {
-    super({ link: { state: "connecting" }, seat: null, view: null });
+  constructor(dial: () => Socket, identity: Pick<Hello, "credential" | "commentator">) {
+    super({
+      link: { state: "connecting" },
+      seat: null,
+      role: "spectator",
+      delay: 0,
+      skew: 0,
+      view: null,
+    });
     this.#dial = dial;
-    this.#credential = credential;
+    this.#identity = identity;
   }
 
   open(): void {
@@ -97,7 +119,7 @@ export class Connection extends Store<Live> {
     const { view } = this.get();
     const projection = this.#projection;
     const resume = view && projection !== null ? { n: view.n, projection } : null;
-    this.#send({ type: "hello", protocol: PROTOCOL_VERSION, credential: this.#credential, resume });
+    this.#send({ type: "hello", protocol: PROTOCOL_VERSION, ...this.#identity, resume });
   }
 
   /** A socket that dies without closing is known by its silence after a hello or a ping. */
@@ -123,7 +145,13 @@ export class Connection extends Store<Live> {
       case "welcome":
         this.#offered = message.projection;
         this.#failures = 0;
-        this.#update({ link: { state: "open" }, seat: message.seat });
+        this.#update({
+          link: { state: "open" },
+          seat: message.seat,
+          role: message.role,
+          delay: message.delay,
+          skew: message.now - Date.now(),
+        });
         for (const id of this.#unanswered.keys()) this.#transmit(id);
         break;
       case "snapshot":
@@ -137,10 +165,14 @@ export class Connection extends Store<Live> {
         this.#update({ link: { state: "paused", reason: message.reason } });
         break;
       case "heard":
+        this.chat.set([...(message.afresh ? [] : this.chat.get()), ...message.lines]);
+        break;
       case "gestured":
+        this.gestures.set([...this.gestures.get(), message]);
+        setTimeout(() => this.gestures.set(this.gestures.get().slice(1)), GESTURE_MS);
         break;
       default:
-        if (message.type === "refused" && this.#offered === null) this.#turnedAway(message);
+        if (message.type === "refused" && this.#endsTheLine(message)) this.#turnedAway(message);
         else this.#settle(message);
     }
   }
@@ -155,12 +187,17 @@ export class Connection extends Store<Live> {
     }
   }
 
+  /** Whether it answers the hello, or says that a substitute has the seat. */
+  #endsTheLine({ id, code }: Refused): boolean {
+    return this.#offered === null || (id === null && code === "forbidden");
+  }
+
   #turnedAway({ code, reason }: Refused): void {
     if (code === "try_again") {
       this.#redial();
     } else {
       this.close();
-      this.#update({ link: { state: "refused", reason } });
+      this.#update({ link: { state: "refused", code, reason } });
     }
   }
 

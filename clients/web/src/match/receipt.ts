@@ -7,6 +7,7 @@ export interface Receipt {
   match: string;
   seat: number | null;
   seed_hash: string | null;
+  /** Those of the answers that the server accepted. */
   nonces: string[];
   rolls: { draw: number; sides: number; faces: number[] }[];
 }
@@ -16,8 +17,12 @@ const key = (match: string, seat: number | null) => `receipt.${match}.${seat}`;
 export const receiptOf = (match: string, seat: number | null): Receipt =>
   recall(key(match, seat)) ?? { version: 1, match, seat, seed_hash: null, nonces: [], rolls: [] };
 
-/** A receipt only grows: what the server says afterwards never replaces what it said first. */
+/**
+ * A receipt only grows: what the server says afterwards never replaces what it said first. Nor does
+ * one begin once the seed is out, since the server could by then say anything that fits it.
+ */
 export function witness(receipt: Receipt, view: View): Receipt {
+  if (receipt.seed_hash === null && sole(view, "match")?.seed) return receipt;
   const unseen = view.log
     .filter((event) => event.kind === "roll")
     .slice(receipt.rolls.length)

@@ -1,4 +1,5 @@
 import { createContext, use } from "react";
+import type { Point } from "../protocol";
 import type { Layers } from "../table/layers";
 import type { Ask } from "./connection";
 import type { View } from "./view";
@@ -11,6 +12,8 @@ export interface Screen {
   seat: number | null;
   /** The line to the server, while this screen has a seat in a match that is not over. */
   ask: Ask | null;
+  /** Shows the others a place or a measurement, while there are others to show. */
+  gesture: ((points: Point[]) => void) | null;
   layers: Layers;
   /** The piece whose card is shown. */
   inspected: string | null;

@@ -47,14 +47,14 @@ function Bag({ bag }: { bag: BagView }) {
 
 /** In a crowd a side shows only its counters until it is opened, so that all six fit. */
 function Side({ sitter, crowded }: { sitter: SeatView; crowded: boolean }) {
-  const { seat, name, bot, waiting } = sitter;
+  const { seat, name, bot, waiting, away, resigned } = sitter;
   const { view, seat: mine, inspect, layers } = useScreen();
   const force = every(view, "force").find((each) => each.seat === seat);
   const pieces = every(view, "piece").filter((each) => each.seat === seat);
   const deciding = sole(view, "match")?.deciding.includes(seat);
   const active = !sole(view, "match")?.result && sole(view, "turn")?.seat === seat;
   const team = force?.team ?? null;
-  const about = [force?.name, bot && "Bot"].filter(Boolean).join(" · ");
+  const about = [force?.name, bot && !away && "Bot"].filter(Boolean).join(" · ");
   const notes = force?.notes ?? [];
   const urgent = notes.filter(({ tone }) => tone !== "plain");
   return (
@@ -66,6 +66,11 @@ function Side({ sitter, crowded }: { sitter: SeatView; crowded: boolean }) {
         </h2>
         {team !== null && <span className="chip">Team {team + 1}</span>}
         {seat === mine && <span className="chip">You</span>}
+        {(resigned || away) && (
+          <span className="chip" data-tone="warning">
+            {resigned ? "Resigned" : "Away"}
+          </span>
+        )}
         {(deciding || active) && (
           <span className="chip deciding">{deciding ? "Deciding" : "Active"}</span>
         )}

@@ -1,5 +1,17 @@
 /** The generated types, with names for the unions and tuples that the schema leaves inline. */
-import type { Frame, Note, Option, Patch, Pick, Protocol, SeatView, Spot } from "./generated";
+import type {
+  Frame,
+  Line,
+  MatchInfo,
+  Note,
+  Option,
+  Patch,
+  Pick,
+  Protocol,
+  SeatView,
+  Spot,
+  Welcome,
+} from "./generated";
 
 export type * from "./generated";
 
@@ -15,4 +27,7 @@ export type Point = Spot["at"];
 export type Polygon = [number, number][];
 export type Tone = Note["tone"];
 export type Waiting = SeatView["waiting"];
+export type Stage = MatchInfo["stage"];
+export type Role = Welcome["role"];
+export type Channel = Line["channel"];
 export type Audience = "all" | "spectator" | `seat:${number}`;

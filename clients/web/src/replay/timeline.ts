@@ -1,5 +1,5 @@
 import { changesBetween } from "../match/changes";
-import { applyFrame, EMPTY_VIEW, type View } from "../match/view";
+import { applyFrame, EMPTY_VIEW, every, type View } from "../match/view";
 import type { Audience, Frame, Narration } from "../protocol";
 
 const CHECKPOINT_EVERY = 32;
@@ -20,12 +20,25 @@ export interface KeyMoment extends Chapter {
 
 const DEEDS = { revealed: "is revealed", fell: "falls" };
 
+/** A model that is off the table counts while it has health: it is yet to arrive, or got away. */
+function strengthsIn(view: View): number[] {
+  const fighting = every(view, "piece").filter(
+    ({ figure, posture, at, health }) =>
+      figure !== "device" && posture !== "fallen" && (at !== null || Boolean(health?.value)),
+  );
+  return every(view, "seat").map(
+    ({ seat }) => fighting.filter((each) => each.seat === seat).length,
+  );
+}
+
 /** A finished match as one audience saw it. Position 0 is the view after the first frame. */
 export class Timeline {
   readonly audience: Audience;
   readonly last: number;
   readonly chapters: Chapter[] = [];
   readonly moments: KeyMoment[] = [];
+  /** At each position, how many models each seat has in the fight. */
+  readonly strengths: number[][] = [];
   readonly #frames: Frame[];
   readonly #checkpoints: View[] = [];
   readonly #landmarks: number[] = [];
@@ -49,6 +62,7 @@ export class Timeline {
           title: `${piece.name} ${DEEDS[kind]}`,
         });
       }
+      this.strengths.push(strengthsIn(view));
       landmarks += frame.events.filter(({ kind }) => LANDMARKS.has(kind)).length;
       this.#landmarks.push(landmarks);
       const headings = frame.events.filter((event) => event.kind === "heading");

@@ -4,6 +4,7 @@ import { useKeys } from "../browser/keys";
 import { useStore } from "../browser/store";
 import { usePreference } from "../browser/stored";
 import { useScreen } from "../match/screen";
+import { tableShown } from "../match/tableShown";
 import { aidsOf, every, sole } from "../match/view";
 import type { TableView } from "../protocol";
 import { DiceTray } from "./DiceTray";
@@ -37,7 +38,7 @@ function useHomeBearing(table: TableView, side: number | null, pieces: Standing[
 }
 
 function LaidTable({ table, side }: { table: TableView; side: number | null }) {
-  const { view, ask, layers, inspected } = useScreen();
+  const { view, ask, gesture, layers, inspected } = useScreen();
   const [plain, setPlain] = usePreference("plain-graphics", false);
   const [sound, setSound] = usePreference("sound", true);
   const [fading, setFading] = usePreference("fading-roofs", true);
@@ -112,6 +113,13 @@ function LaidTable({ table, side }: { table: TableView; side: number | null }) {
       on: held === "ruler",
       use: hold("ruler"),
     },
+    gesture !== null && {
+      icon: "ping",
+      label: "Ping",
+      shortcut: "g",
+      on: held === "ping",
+      use: hold("ping"),
+    },
     measuring &&
       rings.length > 0 && {
         icon: "rings",
@@ -135,7 +143,7 @@ function LaidTable({ table, side }: { table: TableView; side: number | null }) {
       />
       <div className="over-table" data-animated={animated}>
         <DiceTray happenings={happenings} skip={skip} />
-        <InHand held={held} pieces={pieces} subject={subject} />
+        <InHand held={held} pieces={pieces} subject={subject} putDown={() => setHeld(null)} />
         <Toolbar
           tools={tools.filter((tool) => tool !== false)}
           switches={[
@@ -143,6 +151,7 @@ function LaidTable({ table, side }: { table: TableView; side: number | null }) {
             { label: "Animation", on: animated, set: setAnimated },
             { label: "Fade roofs that hide a piece", on: fading, set: setFading },
             { label: "Plain graphics, for slow devices", on: plain, set: setPlain },
+            { label: "3D table", on: true, set: (on) => tableShown.set(on) },
           ]}
         />
       </div>

@@ -1,19 +1,22 @@
 import { memo } from "react";
 import type { Standing } from "../standing";
+import { Ping } from "./Ping";
 import { Ruler } from "./Ruler";
 import { SightTool } from "./SightTool";
 
-export type Held = "ruler" | "sight" | null;
+export type Held = "ruler" | "sight" | "ping" | null;
 
 interface Props {
   held: Held;
   pieces: Standing[];
   subject: Standing | undefined;
+  putDown: () => void;
 }
 
 /** A tool's layer redraws the table, so the table's redrawing must not redraw the tool in turn. */
 export const InHand = memo(
-  function InHand({ held, pieces, subject }: Props) {
+  function InHand({ held, pieces, subject, putDown }: Props) {
+    if (held === "ping") return <Ping pieces={pieces} putDown={putDown} />;
     if (held === "ruler") return <Ruler pieces={pieces} />;
     return held && <SightTool pieces={pieces} piece={subject} />;
   },

@@ -3,7 +3,7 @@ import { useStore } from "../../browser/store";
 import { useScreen } from "../../match/screen";
 import type { Point } from "../../protocol";
 import { type Drawing, TOOL_RANK, useLayer } from "../layers";
-import { distance, inches, pointAlong } from "../measure";
+import { distance, inches, pointAlong, rounded } from "../measure";
 import type { Standing } from "../standing";
 
 interface End {
@@ -19,7 +19,8 @@ function stretched(from: End, to: End): Drawing {
 
 /** Measures between two places. From a piece, it measures from the edge of the base. */
 export function Ruler({ pieces }: { pieces: Standing[] }) {
-  const pointed = useStore(useScreen().layers.pointed);
+  const { layers, gesture } = useScreen();
+  const pointed = useStore(layers.pointed);
   const [ends, setEnds] = useState<End[]>([]);
   const [hovered, setHovered] = useState<End | null>(null);
   const find = (piece: string | null) => pieces.find(({ id }) => id === piece);
@@ -37,8 +38,15 @@ export function Ruler({ pieces }: { pieces: Standing[] }) {
     },
   });
   return (
-    <output className="tool-note" aria-label="Ruler">
-      {tape?.label ?? (from ? "Now the other end." : "Click two places, or two pieces.")}
-    </output>
+    <div className="row">
+      <output className="tool-note" aria-label="Ruler">
+        {tape?.label ?? (from ? "Now the other end." : "Click two places, or two pieces.")}
+      </output>
+      {gesture && tape && ends.length === 2 && (
+        <button type="button" onClick={() => gesture(tape.points.map(rounded))}>
+          Show the others
+        </button>
+      )}
+    </div>
   );
 }

@@ -1,0 +1,84 @@
+import { useCallback, useState } from "react";
+import { useAttempt, useLoaded } from "../browser/requests";
+import { useStore } from "../browser/store";
+import { Fault } from "../lobby/Page";
+import { enter, type Ticket } from "../lobby/tickets";
+import { useAttendance } from "../match/attendance";
+import type { Result } from "../protocol";
+import { askRematch, fetchReplay, releaseLog } from "../protocol/http";
+import { Timeline } from "../replay/timeline";
+import { DiceCheck } from "./DiceCheck";
+import { ForcesChart } from "./ForcesChart";
+import { ScoreSheet } from "./ScoreSheet";
+
+function title({ winners }: Result, seat: number | null): string {
+  if (winners.length === 0) return "A draw";
+  if (seat === null) return "Result";
+  return winners.includes(seat) ? "Victory" : "Defeat";
+}
+
+export function MatchResult({ result }: { result: Result }) {
+  const {
+    info: { match, terms },
+    ticket,
+    role,
+    seat,
+  } = useAttendance();
+  const [sealed, setSealed] = useState(terms.sealed);
+  const { error, attempt } = useAttempt();
+  const audience = sealed ? "spectator" : "all";
+  const { value: timeline } = useLoaded(
+    useCallback(
+      async () => new Timeline(audience, await fetchReplay(match, audience)),
+      [match, audience],
+    ),
+  );
+  const release = (ticket: Ticket) =>
+    attempt(async () => setSealed((await releaseLog(ticket)).terms.sealed));
+  return (
+    <section className="panel result" aria-label="Result">
+      <h2>{title(result, seat)}</h2>
+      <ScoreSheet result={result} />
+      {timeline && <ForcesChart timeline={timeline} />}
+      <div className="row wraps">
+        {ticket && seat !== null && <Rematch ticket={ticket} />}
+        <a className="button grow" href={`/m/${match}/replay`}>
+          Watch the replay
+        </a>
+      </div>
+      {sealed && (
+        <p className="hint">
+          The log is sealed until <bdi>{terms.organiser}</bdi> releases it.
+        </p>
+      )}
+      {sealed && ticket && role === "organiser" && (
+        <button type="button" onClick={() => release(ticket)}>
+          Release the log
+        </button>
+      )}
+      <Fault>{error}</Fault>
+      {(!sealed || role === "organiser") && <DiceCheck match={match} seat={seat} />}
+    </section>
+  );
+}
+
+function Rematch({ ticket }: { ticket: Ticket }) {
+  const { connection, seat } = useAttendance();
+  const offered = useStore(connection.chat).some(
+    ({ rematch, speaker }) => rematch && speaker.seat !== seat,
+  );
+  const { busy, error, attempt } = useAttempt();
+  return (
+    <>
+      <button
+        type="button"
+        className="primary grow"
+        disabled={busy}
+        onClick={() => attempt(() => askRematch(ticket).then(enter))}
+      >
+        {offered ? "Accept the rematch" : "Rematch"}
+      </button>
+      <Fault>{error}</Fault>
+    </>
+  );
+}

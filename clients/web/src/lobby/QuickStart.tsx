@@ -1,0 +1,66 @@
+import { useAttempt } from "../browser/requests";
+import { recall } from "../browser/stored";
+import { COURSES, enrol } from "../guide/courses";
+import type { GameInfo, NewMatch, Offering } from "../protocol";
+import { createMatch } from "../protocol/http";
+import { Fault } from "./Page";
+import { enter } from "./tickets";
+
+const myName = () => recall<string>("name")?.trim() || "Guest";
+
+function againstTheBot({ id: game, scenarios }: GameInfo): NewMatch {
+  const proper = scenarios.find(
+    ({ id, players }) => players.includes(2) && id !== COURSES[game]?.scenario,
+  );
+  return {
+    game,
+    scenario: proper?.id ?? "",
+    host: { name: myName(), force: null },
+    bots: [{ seat: 1, bot: "tactician", force: null }],
+  };
+}
+
+/** For each game, a match that starts with one click. */
+export function QuickStart({ offering }: { offering: Offering }) {
+  return (
+    <div className="quick-start">
+      {offering.games.map((game) => (
+        <GameCard key={game.id} game={game} />
+      ))}
+    </div>
+  );
+}
+
+function GameCard({ game }: { game: GameInfo }) {
+  const { busy, error, attempt } = useAttempt();
+  const course = COURSES[game.id];
+  return (
+    <section className="sheet" aria-label={game.title}>
+      <div>
+        <h2>{game.title}</h2>
+        <p className="hint">{game.summary}</p>
+      </div>
+      <div className="row">
+        <button
+          type="button"
+          className="primary grow"
+          disabled={busy}
+          onClick={() => attempt(() => createMatch(againstTheBot(game)).then(enter))}
+        >
+          Play the bot
+        </button>
+        {course && (
+          <button
+            type="button"
+            className="grow"
+            disabled={busy}
+            onClick={() => attempt(() => enrol(game.id, course, myName()).then(enter))}
+          >
+            Learn to play
+          </button>
+        )}
+      </div>
+      <Fault>{error}</Fault>
+    </section>
+  );
+}

@@ -1,0 +1,55 @@
+import { type SyntheticEvent, useState } from "react";
+import { useAttempt } from "../browser/requests";
+import { usePreference } from "../browser/stored";
+import { Check, Menu, NameField } from "../lobby/fields";
+import { Fault } from "../lobby/Page";
+import { enter } from "../lobby/tickets";
+import type { Audience, MatchInfo } from "../protocol";
+import { forkMatch } from "../protocol/http";
+
+/** Starts a new match from the position after a frame. */
+export function ForkForm({
+  info,
+  audience,
+  frame,
+}: {
+  info: MatchInfo;
+  audience: Audience;
+  frame: number;
+}) {
+  const [name, setName] = usePreference("name", "");
+  const [seat, setSeat] = useState(0);
+  const [againstBots, setAgainstBots] = useState(true);
+  const { busy, error, attempt } = useAttempt();
+  const fork = (event: SyntheticEvent) => {
+    event.preventDefault();
+    const others = info.seats.filter((each) => againstBots && each.seat !== seat);
+    const bots = others.map(({ seat }) => ({ seat, bot: "tactician", force: null }));
+    attempt(() => forkMatch(info.match, { audience, frame, name, seat, bots }).then(enter));
+  };
+  return (
+    <form className="stack" onSubmit={fork}>
+      <p className="hint">A new, private match from the start of this step, with new dice.</p>
+      <NameField value={name} onChange={setName} />
+      <Menu
+        label="Play the side of"
+        items={info.seats.map(({ seat, name }) => ({
+          id: seat,
+          title: `${name} (seat ${seat + 1})`,
+        }))}
+        value={seat}
+        onChange={setSeat}
+      />
+      <Check
+        label="Bots take the other seats"
+        hint="Otherwise you get a link to send."
+        value={againstBots}
+        onChange={setAgainstBots}
+      />
+      <Fault>{error}</Fault>
+      <button type="submit" className="primary" disabled={busy}>
+        Play on from here
+      </button>
+    </form>
+  );
+}
