@@ -6,6 +6,7 @@ from playwright.async_api import async_playwright
 
 from enfilade.api.pages import BUILT_CLIENT, NOT_BUILT
 from tests.browser.club import BRISK, FLAGS, Club
+from tests.harness.service_fixtures import database, postgres, redis  # noqa: F401
 from tests.harness.services import NodeProcess
 
 

@@ -11,14 +11,11 @@ from enfilade_protocol.views import SeatView
 from tests.browser.club import BRISK
 from tests.browser.gauges import barriers
 from tests.browser.screen import play_until
-from tests.harness.service_fixtures import database, postgres, redis
 from tests.harness.services import NodeProcess, WebService
-
-__all__ = ["database", "postgres", "redis"]
 
 pytestmark = pytest.mark.browser
 
-UNWATCHED_TAB = """
+UNWATCHED_TAB = """() => {
 document.hasFocus = () => false;
 localStorage["enfilade.1.notify"] = true;
 window.notified = [];
@@ -27,7 +24,7 @@ window.Notification = class {
   constructor(title) { notified.push(title); }
   close() {}
 };
-"""
+}"""
 
 
 @pytest.fixture

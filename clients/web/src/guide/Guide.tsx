@@ -1,14 +1,14 @@
 import { useState } from "react";
 import { usePreference } from "../browser/stored";
+import { useAttendance } from "../match/attendance";
 import { useScreen } from "../match/screen";
-import { sole } from "../match/view";
 import { COURSES, progressKey } from "./courses";
 
 /** In a guided match, the lesson that is due. It is learnt once read, or once its decision is made. */
 export function Guide() {
   const { match, view, seat } = useScreen();
   const [learnt, setLearnt] = usePreference<string[] | null>(progressKey(match), null);
-  const lessons = COURSES[sole(view, "match")?.game ?? ""]?.lessons ?? [];
+  const lessons = COURSES[useAttendance().info.game]?.lessons ?? [];
   const lesson =
     learnt && seat !== null
       ? lessons.find(({ title, isDue }) => !learnt.includes(title) && isDue(view))
