@@ -169,6 +169,7 @@ def _open_above(terrain: Terrain, model: Cylinder, level: int) -> bool:
 
 
 def nearest_on(prism: Prism, at: Point) -> Point:
+    """The nearest point of its outline, level with `at`."""
     points = []
     for (ax, ay), (bx, by) in sides(prism.polygon):
         ahead = (at[0] - ax) * (bx - ax) + (at[1] - ay) * (by - ay)

@@ -1,5 +1,6 @@
 """Doors: the scenery that troopers can open and close."""
 
+from enfilade.games.infinity.structures import AccessWidth
 from dataclasses import dataclass
 
 from enfilade.geometry import MM, Point, Prism
@@ -8,10 +9,17 @@ from enfilade_protocol.views import TokenView
 
 @dataclass(frozen=True, slots=True)
 class Door:
-    """While it is closed, its `leaf` is part of the terrain."""
+    """While it is closed, its `leaf` is part of the terrain.
+
+    One with a `lock` needs a Hacker's or an Engineer's WIP Roll, with that MOD. Nobody can work
+    one that is `stuck`.
+    """
 
     leaf: Prism
     open: bool = True
+    width: AccessWidth = "Cargo"
+    lock: int | None = None
+    stuck: bool = False
 
     @property
     def at(self) -> Point:
@@ -19,5 +27,8 @@ class Door:
         return sum(xs) // len(xs), sum(ys) // len(ys), self.leaf.base
 
     def view(self, number: int) -> TokenView:
-        label = f"Door {number + 1} ({'open' if self.open else 'closed'})"
+        facts = ["open" if self.open else "closed"]
+        facts += [f"{self.width} Gate"] * (self.width != "Cargo")
+        facts += ["Hackable"] * (self.lock is not None)
+        label = f"Door {number + 1} ({', '.join(facts)})"
         return TokenView(id=f"door:{number}", label=label, at=self.at, radius=8 * MM, scenery=True)

@@ -1,5 +1,6 @@
 """The state of a match: troopers, armies and the table that they stand on."""
 
+from enfilade.games.infinity.structures import Item
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -56,6 +57,7 @@ class Table:
     failures: tuple[Failure, ...] = ()
     zones: tuple[Zone, ...] = ()
     doors: tuple[Door, ...] = ()
+    scenery: tuple[Item, ...] = ()
     sustained: Mapping[PieceId, PieceId] = field(default_factory=dict)
     possessed: Mapping[PieceId, Trooper] = field(default_factory=dict)
     acting: tuple[PieceId, ...] = ()

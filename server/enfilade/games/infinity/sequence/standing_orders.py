@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
-from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match
 from enfilade.engine.preferences import Preference
 from enfilade.engine.state import PieceId, owner_of
@@ -25,16 +24,12 @@ _LEANINGS = {_HOLD: "Hold", "dodge": "Dodge", "discover": "Discover"} | {
 }
 _HINT = "Its ARO when you are not asked, and the default when you are. Nobody else sees it."
 
-PREFERENCES: Gather[Trooper, Table, Preference] = Gather()
-"""What else a trooper's player may settle beforehand."""
-
 
 def preferences(table: Table, seat: int) -> Iterator[Preference]:
     for trooper in table.troopers.values():
         in_play = trooper.presence not in ("dead", "evacuated") and trooper.role == "trooper"
         if in_play and trooper.seat == seat == owner_of(trooper.id):
             yield _preference(trooper.id, trooper.true_name)
-            yield from PREFERENCES([trooper], table)
 
 
 def standing_choice(

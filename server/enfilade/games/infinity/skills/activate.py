@@ -1,5 +1,6 @@
 """Activate: opening and closing a door in base contact."""
 
+from enfilade.engine.hooks import Gather
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -34,13 +35,16 @@ ACTIVATE = Skill(
 )
 DOORS = RULES.define("Doors", "Each doorway has a door, which starts open.")
 
+WORKS: Gather[Table, tuple[Scene, Trooper], Option[Declaration]] = Gather()
+"""What else a trooper may Activate. The scenario's rules speak."""
+
 
 @dataclass(frozen=True, slots=True)
 class DoorsHung(TableEvent[Table]):
     doors: tuple[Door, ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, doors=self.doors)
+        return replace(table, doors=table.doors + self.doors)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,13 +77,8 @@ class Activate(Declaration):
             match.emit(DoorMoved(self.number, open=True))
 
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
-        door = match.table.doors[self.number]
-        if self.opens or not door.open:
-            return
-        if _jammed(match.table, door):
-            match.emit(Noted(f"Door {self.number + 1} cannot close: the doorway is not clear."))
-        else:
-            match.emit(DoorMoved(self.number, open=False))
+        if not self.opens:
+            close(match, self.number)
 
 
 @ACTIVATE.offer
@@ -87,22 +86,37 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     if any(each.skill is ACTIVATE for each in scene.order.by(trooper.id)):
         return
     for number, door in enumerate(scene.table.doors):
-        if _overlap(trooper.body, door) >= -ARMS_REACH:
+        if door.lock is None and can_work(trooper, door):
             declaration = Activate(ACTIVATE, trooper.id, number, not door.open)
             label = declaration.describe(scene.table)
             if door.open and _jammed(scene.table, door):
                 yield barred_option(label, "support", "The doorway is not clear.")
             else:
                 yield plain_option(label, "support", declaration)
+    yield from WORKS([scene.table], (scene, trooper))
+
+
+def can_work(trooper: Trooper, door: Door) -> bool:
+    return not door.stuck and _overlap(trooper.body, door) >= -ARMS_REACH
+
+
+def close(match: Match[Table], number: int) -> None:
+    door = match.table.doors[number]
+    if door.open and _jammed(match.table, door):
+        match.emit(Noted(f"Door {number + 1} cannot close: the doorway is not clear."))
+    elif door.open and not door.stuck:
+        match.emit(DoorMoved(number, open=False))
 
 
 @DOORS.on(TURN_BEGINS)
 def _hang_doors(table: Table, turn: Turn) -> None:
-    if not table.turns_played and (doors := tuple(map(Door, _doorways(table.terrain)))):
-        turn.match.emit(DoorsHung(doors))
+    if not table.turns_played:
+        hung = [door.leaf for door in table.doors]
+        if doors := tuple(Door(leaf) for leaf in doorways(table.terrain) if leaf not in hung):
+            turn.match.emit(DoorsHung(doors))
 
 
-def _doorways(terrain: Terrain) -> Iterator[Prism]:
+def doorways(terrain: Terrain) -> Iterator[Prism]:
     """What would fill each gap of a door's width between one length of wall and the next."""
     for left, right in pairwise(each for each in terrain.prisms if each.kind == "wall"):
         if len(left.polygon) == len(right.polygon) == 4 and left.top == right.top:

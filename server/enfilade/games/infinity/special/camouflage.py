@@ -24,7 +24,7 @@ from enfilade.games.infinity.special.surprise import SURPRISE_ATTACK, SURPRISE_S
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import IN_FORCE, Listed, Trooper
 
-_AMBUSHER = (SURPRISE_ATTACK, SURPRISE_SHOT, STEALTH, FIRE_SENSITIVE)
+AMBUSHER = (SURPRISE_ATTACK, SURPRISE_SHOT, STEALTH, FIRE_SENSITIVE)
 
 
 def _level(name: str, mod: int, summary: str = "", grants: Sequence[Rule] = ()) -> Rule:
@@ -33,10 +33,10 @@ def _level(name: str, mod: int, summary: str = "", grants: Sequence[Rule] = ()) 
 
 MIMETISM = _level("Mimetism", -3)
 CAMOUFLAGE = _level(
-    "Camouflage", -3, "May be a marker, which must be Discovered to be attacked. ", _AMBUSHER
+    "Camouflage", -3, "May be a marker, which must be Discovered to be attacked. ", AMBUSHER
 )
 TO_CAMOUFLAGE = _level(
-    "TO Camouflage", -6, "May be a marker, or deploy hidden, unseen until it acts. ", _AMBUSHER
+    "TO Camouflage", -6, "May be a marker, or deploy hidden, unseen until it acts. ", AMBUSHER
 )
 
 

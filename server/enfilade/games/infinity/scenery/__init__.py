@@ -1,0 +1,1 @@
+"""Scenery Structures: profiles for buildings, and what troopers can do with them."""

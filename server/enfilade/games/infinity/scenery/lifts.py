@@ -1,0 +1,97 @@
+"""Lifts: Elevators and Hoists, which carry what is inside them as the Order ends."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.match import Match
+from enfilade.engine.match_events import Noted
+from enfilade.games.infinity.events.order import Moved
+from enfilade.games.infinity.events.scenery import ItemsPlaced
+from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.scenery.buildings import floor_of, middle, roofs
+from enfilade.games.infinity.sequence.declarations import Declaration
+from enfilade.games.infinity.sequence.movement import obstacles_for
+from enfilade.games.infinity.sequence.muster import MUSTERED
+from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
+from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.skills.activate import ACTIVATE, WORKS
+from enfilade.games.infinity.structures import ITEMS, Item
+from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
+from enfilade.geometry import MM, Point, horizontal_distance, nearest_standing_place
+
+LIFTS = RULES.define("Lifts", "Each building has a lift between its floor and its roof.")
+_KINDS = (("Elevator", 20 * MM), ("Hoist", 40 * MM))
+
+
+@dataclass(frozen=True)
+class Ride(Declaration):
+    number: int
+    level: int
+
+    def describe(self, table: Table) -> str:
+        return f"{ACTIVATE.name}: {table.scenery[self.number].name} to level {self.level + 1}"
+
+
+@LIFTS.on(MUSTERED)
+def _install(table: Table, match: Match[Table]) -> None:
+    lifts = []
+    for count, (building, roof) in enumerate(roofs(table.terrain).items()):
+        kind, radius = _KINDS[count // 2 % len(_KINDS)]
+        stops = tuple(middle([roof], z) for z in (floor_of(table.terrain, building), roof.top))
+        lifts.append(Item(ITEMS[kind], stops, radius=radius, label=f"{kind} {count + 1}"))
+    match.emit(ItemsPlaced(tuple(lifts)))
+
+
+@LIFTS.on(WORKS)
+def _offer(table: Table, user: tuple[Scene, Trooper]) -> Iterator[Option[Declaration]]:
+    trooper = user[1]
+    for number, lift in enumerate(table.scenery):
+        if lift.places[1:] and lift.works and lift.is_touched_by(trooper.body):
+            for level, stop in enumerate(lift.places):
+                if stop[2] != trooper.at[2]:
+                    ride = Ride(ACTIVATE, trooper.id, number, level)
+                    hint = "All that is inside it arrives there as the Order ends."
+                    yield plain_option(ride.describe(table), "support", ride, hint=hint)
+
+
+@LIFTS.on(ORDER_CONCLUDES)
+def _run(_: Table, conclusion: Conclusion) -> None:
+    match = conclusion.match
+    rides = [each for each in conclusion.order.declarations if isinstance(each, Ride)]
+    for number in dict.fromkeys(ride.number for ride in rides):
+        lift = match.table.scenery[number]
+        level, *others = dict.fromkeys(ride.level for ride in rides if ride.number == number)
+        goal = lift.places[level]
+        riders = _inside(match.table, lift, [stop for stop in lift.places if stop != goal])
+        if others or not lift.works:
+            match.emit(Noted(f"{lift.name} is blocked, and does not move."))
+        elif not lift.profile.holds([each.outline.s for each in riders if each.role == "trooper" or each.concealed]):
+            match.emit(Noted(f"{lift.name} is overloaded, and does not move."))
+        else:
+            for piece in _inside(match.table, lift, [goal]):
+                _put(match, piece, piece.at, goal, lift.radius + piece.body.radius)
+            for piece in riders:
+                _put(match, piece, (*piece.at[:2], goal[2]), goal)
+
+
+def _inside(table: Table, lift: Item, stops: Sequence[Point]) -> list[Trooper]:
+    return [
+        piece
+        for piece in table.standing
+        for stop in stops
+        if piece.at[2] == stop[2] and horizontal_distance(piece.at, stop) <= lift.radius
+    ]
+
+
+def _put(match: Match[Table], piece: Trooper, near: Point, stop: Point, apart: int = 0) -> None:
+    """At the nearest free place on the stop's level that is that far from its middle."""
+    table = match.table
+    at = nearest_standing_place(
+        table.terrain,
+        piece.body.moved_to(near),
+        obstacles_for(table, piece),
+        accept=lambda at: at[2] == stop[2] and horizontal_distance(at, stop) >= apart,
+    )
+    if at:
+        match.emit(Moved(piece.id, (piece.at, at), piece.facing))
