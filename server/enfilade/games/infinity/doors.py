@@ -1,8 +1,8 @@
 """Doors: the scenery that troopers can open and close."""
 
-from enfilade.games.infinity.structures import AccessWidth
 from dataclasses import dataclass
 
+from enfilade.games.infinity.structures import AccessWidth
 from enfilade.geometry import MM, Point, Prism
 from enfilade_protocol.views import TokenView
 

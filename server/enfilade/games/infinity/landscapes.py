@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+
 from enfilade.engine.parameters import slug
 from enfilade_protocol.lobby import SettingInfo
 from enfilade_protocol.prompts import Alternative
@@ -57,7 +58,10 @@ TABLE_SETTINGS = (
         label="Special Terrain",
         alternatives=(
             Alternative(id="none", label="None"),
-            *(Alternative(id=key, label=each.name, hint=each.summary) for key, each in LANDSCAPES.items()),
+            *(
+                Alternative(id=key, label=each.name, hint=each.summary)
+                for key, each in LANDSCAPES.items()
+            ),
         ),
     ),
     SettingInfo(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
+
 from enfilade.geometry import MM, Cylinder, Point, Prism, distance, horizontal_distance
 from enfilade.geometry.heights import ARMS_REACH, nearest_on
 from enfilade_protocol.views import TokenView
@@ -102,7 +103,9 @@ class Item:
 
     def is_touched_by(self, body: Cylinder) -> bool:
         if self.prisms:
-            level = (each for each in self.prisms if -body.height < body.at[2] - each.base <= each.height)
+            level = (
+                each for each in self.prisms if -body.height < body.at[2] - each.base <= each.height
+            )
             faces = (nearest_on(prism, body.at) for prism in level)
             return any(distance(face, body.at) <= body.radius + ARMS_REACH for face in faces)
         return any(self.reaches(place, body) for place in self.places)

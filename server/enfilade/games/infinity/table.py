@@ -1,6 +1,5 @@
 """The state of a match: troopers, armies and the table that they stand on."""
 
-from enfilade.games.infinity.structures import Item
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,6 +9,7 @@ from enfilade.engine.state import PieceId
 from enfilade.games.infinity.army import Army, Phase
 from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.scenarios import INTRODUCTORY, Scenario
+from enfilade.games.infinity.structures import Item
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import Zone
 from enfilade.geometry import Point, Terrain

@@ -1,6 +1,7 @@
 """What happens to the scenery."""
 
 from dataclasses import dataclass, replace
+
 from enfilade.engine.events import TableEvent
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.structures import Item

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, groupby
 from random import Random
+
 from enfilade.engine.match import Match
 from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.events.scenery import ItemsPlaced
@@ -94,7 +95,9 @@ def reassess(match: Match[Table], building: int) -> None:
     table = match.table
     walls = [item for item in table.scenery if item.building == building]
     counts = sum(each.destroyed for each in walls), sum(not each.works for each in walls)
-    states = (s for s, count in zip(_RUINS, counts, strict=True) if count >= math.ceil(len(walls) / 2))
+    states = (
+        s for s, count in zip(_RUINS, counts, strict=True) if count >= math.ceil(len(walls) / 2)
+    )
     area = replace(_inside(table.terrain, building), kind="difficult ground")
     wanted = [Zone(state, area, _RUINS[state]) for state in states][:1]
     present = [zone for zone in table.zones if zone.area == area]

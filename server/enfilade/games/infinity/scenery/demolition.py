@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match import Match
@@ -16,7 +17,12 @@ from enfilade.games.infinity.sequence.attacks import burst, expend, modes_of, ou
 from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.scene import Line, Scene
-from enfilade.games.infinity.sequence.templates import direct_blast, impact_blast, in_reach, is_under
+from enfilade.games.infinity.sequence.templates import (
+    direct_blast,
+    impact_blast,
+    in_reach,
+    is_under,
+)
 from enfilade.games.infinity.special.ammunition import FIRE
 from enfilade.games.infinity.special.d_charges import DEMOLITION
 from enfilade.games.infinity.special.first_aid import ENGINEER
@@ -126,7 +132,8 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
 def _offer_detonation(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     for number, item in enumerate(scene.table.scenery):
         if any(seat == trooper.seat for seat, _ in item.charges) and (
-            ENGINEER.name in trooper.rules or any(w.name == _CHARGES for w in trooper.profile.weapons)
+            ENGINEER.name in trooper.rules
+            or any(w.name == _CHARGES for w in trooper.profile.weapons)
         ):
             blowing_up = BlowingUp(BLOW_UP, trooper.id, number)
             yield plain_option(blowing_up.describe(scene.table), "support", blowing_up)
@@ -154,7 +161,9 @@ def _option(
         impacts = {number: _impact(item, near, trooper.at) for number, item in targets.items()}
         number = min(impacts, key=lambda each: distance(impacts[each], near))
         line = Line(trooper.body, Cylinder(impacts[number], 0, 0))
-        declared = (Planting if planted else Demolition)(DEMOLISH, trooper.id, mode, number, line, dice)
+        declared = (Planting if planted else Demolition)(
+            DEMOLISH, trooper.id, mode, number, line, dice
+        )
         if reason := _fault(scene, trooper, declared):
             raise Refusal(reason)
         return declared

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
+
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.parameters import Facing, Values
@@ -17,7 +18,19 @@ from enfilade.games.infinity.skills.move import Move, next_mov
 from enfilade.games.infinity.structures import AccessWidth, Opening
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import MM, TOLERANCE, Area, Point, Prism, bearing, distance, in_area, nearest_on_path, point_at_bearing, standing_fault
+from enfilade.geometry import (
+    MM,
+    TOLERANCE,
+    Area,
+    Point,
+    Prism,
+    bearing,
+    distance,
+    in_area,
+    nearest_on_path,
+    point_at_bearing,
+    standing_fault,
+)
 from enfilade.geometry.shapes import sides
 from enfilade.tabletop import Journey
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Rolled
@@ -35,7 +36,7 @@ def point_of_impact(item: Item, near: Point) -> Opening:
 def batter(
     match: Match[Table], attacker: Trooper, number: int, mode: Mode, at: Point, hits: Sequence[bool]
 ) -> None:
-    """Each of the `hits` says whether it is a Critical. The item rolls as a trooper with STR does."""
+    """Each of the `hits` says whether it is a Critical. The item rolls as a trooper would."""
     item = match.table.scenery[number]
     if item.destroyed or not hits:
         return

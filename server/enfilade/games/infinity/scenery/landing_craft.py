@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+
 from enfilade.engine.asking import plain_option
 from enfilade.engine.hooks import Bearer
 from enfilade.engine.match import Match, Step
@@ -20,10 +21,23 @@ from enfilade.games.infinity.structures import ITEMS, Item
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import ENDLESS_HEIGHT, Zone
-from enfilade.geometry import MM, Area, Cylinder, Point, Polygon, Prism, in_area, nearest_standing_place, rectangle, standing_fault
+from enfilade.geometry import (
+    MM,
+    Area,
+    Cylinder,
+    Point,
+    Polygon,
+    Prism,
+    in_area,
+    nearest_standing_place,
+    rectangle,
+    standing_fault,
+)
 from enfilade_protocol.base import Modifier
 
-LANDING_CRAFT = RULES.define("Landing Craft", "A Dropship tries to land in the middle of the table.")
+LANDING_CRAFT = RULES.define(
+    "Landing Craft", "A Dropship tries to land in the middle of the table."
+)
 HULL = RULES.define("Hull", "No Line of Fire runs between those inside it and those outside.")
 
 DROPSHIP, PH = ITEMS["Dropship"], 15

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted
@@ -66,7 +67,9 @@ def _run(_: Table, conclusion: Conclusion) -> None:
         riders = _inside(match.table, lift, [stop for stop in lift.places if stop != goal])
         if others or not lift.works:
             match.emit(Noted(f"{lift.name} is blocked, and does not move."))
-        elif not lift.profile.holds([each.outline.s for each in riders if each.role == "trooper" or each.concealed]):
+        elif not lift.profile.holds(
+            [each.outline.s for each in riders if each.role == "trooper" or each.concealed]
+        ):
             match.emit(Noted(f"{lift.name} is overloaded, and does not move."))
         else:
             for piece in _inside(match.table, lift, [goal]):

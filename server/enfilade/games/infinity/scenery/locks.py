@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Match
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome

@@ -1,6 +1,5 @@
 """Activate: opening and closing a door in base contact."""
 
-from enfilade.engine.hooks import Gather
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,6 +7,7 @@ from itertools import pairwise
 
 from enfilade.engine.asking import Option, barred_option, plain_option
 from enfilade.engine.events import TableEvent
+from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted
 from enfilade.engine.viewer import Viewer

@@ -2,13 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+
 from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Rule
 from enfilade.engine.match_events import Noted
 from enfilade.engine.parameters import Alternative
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.contests import TARGET_MODS, Rolling
-from enfilade.games.infinity.sequence.deployment import AMENDS_BATCH, PLACING, STANCES, ZONES, Batch, Placing, Stance
+from enfilade.games.infinity.sequence.deployment import (
+    AMENDS_BATCH,
+    PLACING,
+    STANCES,
+    ZONES,
+    Batch,
+    Placing,
+    Stance,
+)
 from enfilade.games.infinity.sequence.dispersion import disperse
 from enfilade.games.infinity.sequence.entry import edge_of, home_zone, lands_at
 from enfilade.games.infinity.sequence.throwing import normal_roll
@@ -48,7 +57,7 @@ def _arouse_suspicion(guise: Listed, _: None, underneath: str) -> str:
 def _level(name: str, remark: str, guise: Callable[[Table], Rule]) -> Rule:
     rule = RULES.define(
         name,
-        "Deploys anywhere as an Impersonation Marker, by a WIP Roll in the enemy's Deployment Zone. "
+        "Deploys anywhere in disguise, by a WIP Roll in the enemy's Deployment Zone. "
         + remark,
         grants=AMBUSHER,
     )

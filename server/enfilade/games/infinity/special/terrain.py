@@ -1,9 +1,11 @@
 """Special Terrain: where it lies, how it hinders, and the skills that ignore it."""
 
+from collections.abc import Sequence
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from random import Random
+
 from enfilade.engine.hooks import Bearer, Rule
 from enfilade.engine.match import Match
 from enfilade.engine.parameters import Alternative, Choice
@@ -23,7 +25,17 @@ from enfilade.games.infinity.special.visibility import ZONES
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import ENDLESS_HEIGHT, Zone
-from enfilade.geometry import Area, Cylinder, Point, Terrain, distance, in_area, inches, prisms_near, regular_polygon
+from enfilade.geometry import (
+    Area,
+    Cylinder,
+    Point,
+    Terrain,
+    distance,
+    in_area,
+    inches,
+    prisms_near,
+    regular_polygon,
+)
 from enfilade.tabletop.maps import RUBBLE, WOODS
 
 PATCH_RADIUS = inches(2.5)
@@ -51,9 +63,6 @@ def _hard_going(name: str, worse: str = "") -> Rule:
 
 DIFFICULT = _hard_going("Difficult Terrain")
 VERY_DIFFICULT = _hard_going("Very Difficult Terrain", " An Order has one Short Movement Skill.")
-MULTITERRAIN = RULES.define(
-    "Multiterrain", "As it deploys, it chooses one Type of Terrain to move through normally."
-)
 
 
 @VERY_DIFFICULT.on(BOGS_DOWN)
@@ -73,23 +82,31 @@ def _training(kind: str) -> Rule:
 TRAININGS = {kind: _training(kind) for kind in TYPES}
 
 
-@MULTITERRAIN.on(PREPARES)
-def _take_the_only_type(bearer: Trooper, match: Match[Table]) -> None:
-    if len(kinds := _types_on(match.table)) == 1:
-        _specialize(bearer.id, kinds[0], match)
+def _multiterrain(name: str, known: Sequence[str]) -> Rule:
+    """The choice is among the Types that are on the table, and is asked only if there are two."""
+    rule = RULES.define(name, "As it deploys, it picks one Type of Terrain to move through normally.")
+
+    def choices(table: Table) -> list[str]:
+        return list(dict.fromkeys(zone.type for zone in table.zones if zone.type in known))
+
+    @rule.on(PREPARES)
+    def _take_the_only_type(bearer: Trooper, match: Match[Table]) -> None:
+        if len(kinds := choices(match.table)) == 1:
+            _specialize(bearer.id, kinds[0], match)
+
+    @rule.on(PLANS)
+    def _choose_a_type(bearer: Bearer, deploying: tuple[Table, int]) -> Iterator[Choice[Plan]]:
+        assert isinstance(bearer, Trooper)
+        kinds = choices(deploying[0])
+        if kinds[1:] and not any(TRAININGS[kind].name in bearer.rules for kind in kinds):
+            plans = [Alternative[Plan](partial(_specialize, bearer.id, k), k) for k in kinds]
+            yield Choice(f"terrain-{bearer.number}", f"{bearer.true_name}: Multiterrain", plans)
+
+    return rule
 
 
-@MULTITERRAIN.on(PLANS)
-def _choose_a_type(bearer: Bearer, deploying: tuple[Table, int]) -> Iterator[Choice[Plan]]:
-    assert isinstance(bearer, Trooper)
-    kinds = _types_on(deploying[0])
-    if kinds[1:] and not any(TRAININGS[kind].name in bearer.rules for kind in kinds):
-        plans = [Alternative[Plan](partial(_specialize, bearer.id, k), k) for k in kinds]
-        yield Choice(f"multiterrain-{bearer.number}", f"{bearer.true_name}: Multiterrain", plans)
-
-
-def _types_on(table: Table) -> list[str]:
-    return list(dict.fromkeys(zone.type for zone in table.zones if zone.type))
+MULTITERRAIN = _multiterrain("Multiterrain", TYPES)
+LOWLAND_MULTITERRAIN = _multiterrain("Multiterrain: Aquatic, Desert or Jungle", ("Aquatic", "Desert", "Jungle"))
 
 
 def _specialize(piece: PieceId, kind: str, match: Match[Table]) -> None:
