@@ -7,31 +7,23 @@ from enfilade.games.infinity.events.turn import InitiativeSettled, LieutenantNam
 from enfilade.games.infinity.game import GAME
 from enfilade.geometry import Terrain, distance, inches
 from enfilade_protocol.prompts import Spot
-from tests.games.infinity.battle import BASE, NORTH, Battle, discover, move, point, shoot, skill, strike
+from tests.games.infinity.battle import (
+    BASE,
+    NORTH,
+    Battle,
+    discover,
+    move,
+    point,
+    shoot,
+    skill,
+    strike,
+)
 from tests.harness.sitting import Sitting, choose
+from tests.games.infinity.deploying import Deploying
 from tests.harness.twins import assert_alike
 
 FIDAY = {"marker": "Impersonation-1", "skills": ["Basic Impersonation"]}
 REGAIN = "Regain marker state"
-
-
-class Deploying(Battle):
-    """Seat 0 is about to deploy along the south edge of a 36″ table."""
-
-    @cached_property
-    def sitting(self):
-        return Sitting(GAME, self.scenario.id, arrange=self._arrange, scripted=False)
-
-    def place(self, piece, at, *secret_dice):
-        self.sitting.script(*secret_dice, secret_to=0)
-        self.sitting.answer(0, choose("Deploy", spots=[Spot(piece=piece, at=point(at))]))
-
-    def _arrange(self, match):
-        waiting = tuple(replace(each, presence="undeployed", guise="") for each in self.troopers)
-        terrain = Terrain(inches(36), inches(36))
-        match.emit(Mustered(self.scenario, terrain, tuple(self.armies), waiting))
-        match.emit(*(LieutenantNamed(*leader) for leader in self.leaders.items()))
-        match.emit(InitiativeSettled(0, (0, 1), (0, 1)))
 
 
 @pytest.mark.rule("n3.impersonation-1", "n3.impersonation-2")
@@ -77,7 +69,9 @@ def test_a_hidden_enemy_can_spoil_the_order_that_regains_it(battle, shows):
     fiday = battle.active((10, 10), skills=["Impersonation Plus"])
     lurker = battle.reactive((10, 24), hidden=True)
 
-    battle.order(fiday, skill(REGAIN), aros={lurker: shoot(fiday)} if shows else {}, dice=[20] * shows)
+    battle.order(
+        fiday, skill(REGAIN), aros={lurker: shoot(fiday)} if shows else {}, dice=[20] * shows
+    )
 
     assert battle[fiday].guise == ("" if shows else "Impersonation-1")
 
@@ -161,7 +155,10 @@ def test_dispersed_off_the_table_it_goes_to_its_own_edge():
 
 def test_twins_that_differ_in_who_the_impersonator_is_look_alike():
     twins = []
-    for profile, die in (({"wip": 12}, 3), ({"wip": 15, "name": "Other", "weapons": ["Pistol"]}, 14)):
+    for profile, die in (
+        ({"wip": 12}, 3),
+        ({"wip": 15, "name": "Other", "weapons": ["Pistol"]}, 14),
+    ):
         battle, fiday = deploying(**profile)
         battle.place(fiday, (18, 30), die)
         twins.append(battle.sitting)

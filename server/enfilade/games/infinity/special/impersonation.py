@@ -57,8 +57,7 @@ def _arouse_suspicion(guise: Listed, _: None, underneath: str) -> str:
 def _level(name: str, remark: str, guise: Callable[[Table], Rule]) -> Rule:
     rule = RULES.define(
         name,
-        "Deploys anywhere in disguise, by a WIP Roll in the enemy's Deployment Zone. "
-        + remark,
+        "Deploys anywhere in disguise, by a WIP Roll in the enemy's Deployment Zone. " + remark,
         grants=AMBUSHER,
     )
     SPOILS_TO[name] = None

@@ -1,7 +1,6 @@
 """Special Terrain: where it lies, how it hinders, and the skills that ignore it."""
 
-from collections.abc import Sequence
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -84,7 +83,9 @@ TRAININGS = {kind: _training(kind) for kind in TYPES}
 
 def _multiterrain(name: str, known: Sequence[str]) -> Rule:
     """The choice is among the Types that are on the table, and is asked only if there are two."""
-    rule = RULES.define(name, "As it deploys, it picks one Type of Terrain to move through normally.")
+    rule = RULES.define(
+        name, "As it deploys, it picks one Type of Terrain to move through normally."
+    )
 
     def choices(table: Table) -> list[str]:
         return list(dict.fromkeys(zone.type for zone in table.zones if zone.type in known))
@@ -106,7 +107,9 @@ def _multiterrain(name: str, known: Sequence[str]) -> Rule:
 
 
 MULTITERRAIN = _multiterrain("Multiterrain", TYPES)
-LOWLAND_MULTITERRAIN = _multiterrain("Multiterrain: Aquatic, Desert or Jungle", ("Aquatic", "Desert", "Jungle"))
+LOWLAND_MULTITERRAIN = _multiterrain(
+    "Multiterrain: Aquatic, Desert or Jungle", ("Aquatic", "Desert", "Jungle")
+)
 
 
 def _specialize(piece: PieceId, kind: str, match: Match[Table]) -> None:

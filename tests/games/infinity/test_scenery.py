@@ -1,0 +1,257 @@
+from dataclasses import replace
+from functools import cached_property
+
+import pytest
+
+from enfilade.games.infinity.game import GAME
+from enfilade.games.infinity.scenery.buildings import BLUEPRINTS, give_profile
+from enfilade.games.infinity.sequence.muster import MUSTERED
+from enfilade.geometry import horizontal_distance, inches
+from enfilade.geometry.scenery import ROOF_LEVEL, room, turned
+from enfilade_protocol.views import TokenView
+from tests.games.infinity.battle import BASE, NORTH, SOUTH, Battle, move, point, shoot, skill
+from tests.harness.sitting import Sitting, choose
+
+WEST, EAST = 180, 0
+CANNON = {"weapons": ["Portable Autocannon"], "facing": WEST}
+EAST_WALL, WEST_WALL = 1, 3
+
+
+class Town(Battle):
+    """One room, from (17, 17.5) to (23, 22.5), with doors in the middle of its south and north."""
+
+    def __init__(self, blueprint=None, *rules):
+        super().__init__()
+        self.blueprint = next((each for each in BLUEPRINTS if each.name == blueprint), None)
+        self.include(*rules)
+        self.opening_dice = []
+        openings = ["door", "none", "door", "none"]
+        self.prisms += [
+            replace(prism, polygon=turned(prism.polygon, inches(20), inches(20), 0), building=0)
+            for prism in room(inches(3), inches(2.5), ROOF_LEVEL, openings, lambda play: 0)
+        ]
+
+    @cached_property
+    def sitting(self):
+        return Sitting(GAME, self.scenario.id, arrange=self._arrange, dice=self.opening_dice)
+
+    def item(self, number):
+        return self.sitting.table.scenery[number]
+
+    def bystander(self):
+        return self.reactive((90, 90), facing=NORTH)
+
+    def _arrange(self, match):
+        super()._arrange(match)
+        if self.blueprint:
+            give_profile(match, 0, self.blueprint, 1)
+        yield from MUSTERED([match.table], match)
+
+
+def blast(at=(23, 20), weapon="Portable Autocannon"):
+    return skill(f"Attack scenery: {weapon}", at=point(at))
+
+
+def dice(failed):
+    """One hit of the Autocannon's two shots, and three ARM Rolls."""
+    return [5, 20, *[1] * failed, *[20] * (3 - failed)]
+
+
+@pytest.mark.rule("n3.scenery-items")
+def test_only_anti_materiel_can_attack_a_wall_which_rolls_on_its_own_arm():
+    town = Town("Residence")
+    gunner, rifleman = town.active((30, 20), **CANNON), town.active((30, 24), WEST)
+    town.bystander()
+    assert not any("scenery" in label for label in town.options(rifleman))
+
+    town.order(gunner, blast(), dice=[5, 20, 10, 11, 11])
+
+    assert town.item(EAST_WALL).condition == "STR 2"
+    assert "Residence 1, Inner Wall 2 (ARM 8, STR 2)" in [t.label for t in town.seen_by(1, TokenView)]
+
+
+@pytest.mark.rule("n3.scenery-items")
+@pytest.mark.parametrize(("blueprint", "burns"), [("Biobungalow", True), ("Residence", False)])
+def test_fire_harms_only_a_fire_vulnerable_wall(blueprint, burns):
+    town = Town(blueprint)
+    burner = town.active((26, 20), WEST, weapons=["Light Flamethrower"])
+    town.bystander()
+
+    assert ("Attack scenery: Light Flamethrower" in town.options(burner)) == burns
+    if burns:
+        town.order(burner, blast(weapon="Light Flamethrower"), dice=[1, 1, 20])
+        assert town.item(EAST_WALL).condition == "Damaged"
+
+
+@pytest.mark.rule("n3.scenery-items")
+def test_an_attack_on_scenery_may_not_affect_a_trooper():
+    town = Town("Residence")
+    gunner = town.active((40, 20), WEST, weapons=["Missile Launcher"])
+    town.reactive((23.6, 22), facing=WEST)
+    name = next(label for label in town.options(gunner) if "scenery" in label and "Blast" in label)
+
+    assert "any trooper" in town.preview(gunner, skill(name, at=point((23, 21)))).refusal
+
+
+@pytest.mark.rule("n3.state.damaged", "n3.scenery-buildings")
+def test_two_damaged_walls_make_difficult_terrain_until_an_engineer_mends_one():
+    town = Town("Residence")
+    east, west = town.active((30, 20), **CANNON), town.active((10, 20), **CANNON | {"facing": EAST})
+    engineer = town.active((23 + BASE / 2, 22), skills=["Engineer"])
+    town.bystander()
+
+    town.order(east, blast(), dice=dice(3))
+    assert (town.item(EAST_WALL).condition, town.sitting.table.zones) == ("Damaged", ())
+    town.order(west, blast((17, 20)), dice=dice(3))
+    assert [zone.rules for zone in town.sitting.table.zones] == [("Difficult Terrain",)]
+    town.order(engineer, skill("Repair Residence 1, Inner Wall 2"), dice=[12])
+
+    assert (town.item(EAST_WALL).condition, town.sitting.table.zones) == ("STR 1", ())
+
+
+@pytest.mark.rule("n3.state.destroyed", "n3.scenery-buildings")
+def test_two_destroyed_walls_make_very_difficult_terrain_and_saturation():
+    town = Town("Biobungalow")
+    east, west = town.active((30, 20), **CANNON), town.active((10, 20), **CANNON | {"facing": EAST})
+    town.bystander()
+
+    town.order(east, blast(), dice=dice(3))
+    town.order(west, blast((17, 20)), dice=dice(3))
+
+    (zone,) = town.sitting.table.zones
+    assert zone.rules == ("Very Difficult Terrain", "Saturation Zone")
+
+
+@pytest.mark.rule("n3.state.destroyed")
+def test_a_breach_is_a_narrow_gate_that_gives_no_line_of_fire():
+    town = Town("Biobungalow")
+    gunner, big = town.active((26, 20), **CANNON), town.active((26, 23), s=5)
+    town.reactive((18.5, 20), facing=EAST)
+    through = "Pass through: Biobungalow 1, Biowall 2"
+
+    town.order(gunner, blast(), dice=dice(3))
+    assert "BS Attack" in town.barred(gunner)
+    assert through not in town.options(big)
+    town.order(gunner, skill(through))
+
+    assert town[gunner].at[:2] == pytest.approx(point((23 - 0.2 - BASE / 2, 20))[:2], abs=6)
+
+
+@pytest.mark.rule("n3.state.destroyed", "n3.scenery-items")
+def test_a_hackable_door_needs_an_engineer_or_d_charges():
+    town = Town("Multitower")
+    sapper = town.active((20, 17.5 - BASE / 2), skills=["Engineer"], weapons=["D-Charges"])
+    town.active((50, 10)), town.active((55, 10)), town.bystander()
+    assert not any("Activate" in label for label in town.options(sapper))
+
+    town.order(sapper, skill("Override: close door 1"), dice=[12])
+    assert not town.sitting.table.doors[0].open
+    town.order(sapper, blast((20, 17.5), "D-Charges"))
+    town.order(sapper, skill("Blow up: Multitower 1, Security Gate 1"), dice=[1, 1, 1])
+
+    assert town.sitting.table.doors[0].open
+    assert not any("door" in label for label in town.options(sapper))
+
+
+@pytest.mark.rule("n3.scenery-items", "n3.heavyweight")
+@pytest.mark.parametrize(
+    ("profile", "passes"), [({}, True), ({"s": 5}, False), ({"skills": ["Heavyweight"]}, False)]
+)
+def test_a_narrow_gate_stops_the_big_and_the_heavy(profile, passes):
+    town = Town("Residence")
+    walker = town.active((20, 16), **profile)
+    town.bystander()
+
+    refusal = town.preview(walker, move((20, 19.5))).refusal
+
+    assert refusal == (None if passes else "This move cannot enter a Narrow Gate.")
+    assert not any("Pass through" in label for label in town.options(walker))
+
+
+@pytest.mark.rule("n3.heavyweight")
+def test_a_heavyweight_stops_on_the_far_side_of_a_wide_gate():
+    town = Town("Engine Room")
+    walker = town.active((20, 16), skills=["Heavyweight"])
+    town.bystander()
+    assert "Wide Gate" in town.preview(walker, move((20, 19.5))).refusal
+
+    town.order(walker, skill("Pass through: door 1"))
+
+    assert town[walker].at[1] == pytest.approx(inches(17.7 + BASE / 2), abs=6)
+
+
+UP, DOWN = skill("Activate: Elevator 1 to level 2"), skill("Activate: Elevator 1 to level 1")
+
+
+@pytest.mark.rule("n3.lifts")
+def test_a_lift_carries_a_mine_up_and_puts_out_whoever_is_in_it_there():
+    town = Town(None, "Lifts")
+    spektr = town.active((20, 19), weapons=["Anti-Personnel Mines"])
+    ortega = town.active((22.1, 20))
+    angus = town.reactive((20, 20, 3))
+    town.order(spektr, skill("Lay a mine: Anti-Personnel Mines"), move((20, 16)))
+
+    town.order(ortega, move((21.2, 20)), UP)
+
+    (mine,) = [each for each in town.sitting.table.standing if each.role == "deployable"]
+    assert (mine.at[2], town[angus].at[2], town[ortega].at[2]) == (ROOF_LEVEL, ROOF_LEVEL, 0)
+    assert horizontal_distance(town[angus].at, point((20, 20))) == pytest.approx(325, abs=5)
+    assert not town.rolls(angus)
+
+
+@pytest.mark.rule("n3.lifts")
+@pytest.mark.parametrize(("size", "contested", "level"), [(2, False, 3), (2, True, 0), (5, False, 0)])
+def test_a_lift_moves_unless_it_is_contested_or_overloaded(size, contested, level):
+    town = Town(None, "Lifts")
+    rider, enemy = town.active((20, 20), s=size), town.reactive((21.2, 20, 3))
+
+    town.order(rider, UP, aros={enemy: DOWN} if contested else {})
+
+    assert town[rider].at[2] == inches(level)
+
+
+@pytest.mark.rule("n3.landing-craft")
+def test_those_in_a_dropship_have_total_cover_though_its_access_is_open():
+    town = Town(None, "Landing Craft")
+    walker = town.active((51, 48), EAST)
+    enemy = town.reactive((70, 48), WEST)
+    town.opening_dice = [15]
+    assert "BS Attack: Combi Rifle" in town.options(walker)
+
+    town.order(walker, move((48, 48), facing=EAST))
+    town.declare(walker, skill("Idle"))
+
+    assert not town.options(enemy)
+
+
+@pytest.mark.rule("n3.landing-craft")
+def test_a_dropship_holds_only_its_capacity():
+    town = Town(None, "Landing Craft")
+    walker = town.active((51, 48), s=5)
+    town.active((47.3, 48), s=3), town.bystander()
+    town.opening_dice = [1]
+
+    assert "no room" in town.preview(walker, move((49, 48))).refusal
+
+
+@pytest.mark.rule("n3.landing-craft")
+def test_a_dropship_that_strays_into_scenery_goes_where_the_higher_roll_says():
+    town = Town(None, "Landing Craft")
+    town.active((10, 10)), town.bystander()
+    town.wall((30, 40), (36, 56)), town.wall((60, 40), (66, 56))
+    town.opening_dice = [16, 1, 4, 4, 3, 9]
+
+    town.sitting.answer(1, choose("North edge"))
+
+    assert town.item(0).places[0][1] > inches(93)
+
+
+@pytest.mark.rule("n3.scenery-buildings")
+def test_each_building_of_a_generated_table_has_four_walls_two_gates_and_a_lift():
+    table = Sitting(GAME, "standard", settings={"scenery": "dropship"}, paranoid=False).table
+
+    buildings = len({prism.building for prism in table.terrain.prisms} - {None})
+
+    assert sum(item.building is not None for item in table.scenery) == 4 * buildings
+    assert sum(item.door is not None for item in table.scenery) == 2 * buildings
+    assert sum(len(item.places) == 2 for item in table.scenery) == buildings > 0
