@@ -96,9 +96,9 @@ class Battle:
     def wall(self, corner, opposite, height=4, base=0):
         self.prisms.append(Prism(_outline(corner, opposite), inches(base), inches(height), "wall"))
 
-    def zone(self, corner, opposite, *rules, type=""):
+    def zone(self, corner, opposite, *rules, kind=""):
         area = Area(_outline(corner, opposite), 0, inches(10), "woods")
-        self.zones.append(Zone(rules[0], area, rules, type=type))
+        self.zones.append(Zone(rules[0], area, rules, type=kind))
 
     @cached_property
     def sitting(self):

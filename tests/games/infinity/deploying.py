@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+
 from enfilade.games.infinity.events.states import ZonePlaced
 from enfilade.games.infinity.events.turn import InitiativeSettled, LieutenantNamed, Mustered
 from enfilade.games.infinity.game import GAME
@@ -29,5 +30,3 @@ class Deploying(Battle):
         match.emit(*map(ZonePlaced, self.zones))
         match.emit(*(LieutenantNamed(*leader) for leader in self.leaders.items()))
         match.emit(InitiativeSettled(0, (0, 1), (0, 1)))
-
-

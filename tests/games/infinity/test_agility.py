@@ -69,7 +69,7 @@ def test_a_move_may_go_up_a_wall_and_on_across_the_roof(battle, skills):
 def test_a_super_jump_clears_a_wall_and_shoots_in_one_order(battle):
     jumper = battle.active((10, 10), skills=["Super-Jump"], mov=(6, 4))
     enemy = battle.reactive((10, 24))
-    battle.wall((5, 11), (15, 11.3), height=4)
+    battle.wall((5, 11), (15, 11.3), height=3.5)
 
     battle.order(jumper, jump("Super-Jump", (10, 12.5)), shoot(enemy), dice=[20] * 3)
 

@@ -27,6 +27,8 @@ UNLEVELLED = """
     Non-Hackable, Paramedic, Pilot, Regeneration, Religious Troop, Sat-Lock, Sensor, Shasvastii,
     Super-Jump, Total Reaction, Transmutation, Courage, Dogged, No Wound Incapacitation, Assault,
     Berserk, Dual Wield, Poison, Scavenger, Stealth, Surprise Attack,
+    Basic Impersonation, Impersonation Plus, Heavyweight, Multiterrain, Aquatic Terrain,
+    Desert Terrain, Jungle Terrain, Mountain Terrain, Zero-G Terrain,
     360º Visor, Antipode Control Device, AutoMediKit, Deactivator, Deployable Repeater, ECM,
     Advanced ECM, Escape System, FastPanda, MediKit, Motorcycle, ODD, Repeater, Sniffer, TinBot A,
     TinBot B, X Visor, Hacking Device, Hacking Device Plus, Defensive Hacking Device,

@@ -1,16 +1,11 @@
 from dataclasses import replace
-from functools import cached_property
 
 import pytest
 
-from enfilade.games.infinity.events.turn import InitiativeSettled, LieutenantNamed, Mustered
-from enfilade.games.infinity.game import GAME
-from enfilade.geometry import Terrain, distance, inches
-from enfilade_protocol.prompts import Spot
+from enfilade.geometry import distance, inches
 from tests.games.infinity.battle import (
     BASE,
     NORTH,
-    Battle,
     discover,
     move,
     point,
@@ -18,7 +13,6 @@ from tests.games.infinity.battle import (
     skill,
     strike,
 )
-from tests.harness.sitting import Sitting, choose
 from tests.games.infinity.deploying import Deploying
 from tests.harness.twins import assert_alike
 
@@ -59,6 +53,7 @@ def test_base_contact_reveals_it_and_its_attack_surprises(battle):
     battle.react({fusilier: strike(fiday)})
     battle.sitting.script(20, 20)
     battle.declare(fiday, strike(fusilier))
+    battle.react()
 
     assert battle.needed(fusilier) == 13 - 6
 

@@ -5,11 +5,11 @@ import pytest
 
 from enfilade.games.infinity.game import GAME
 from enfilade.games.infinity.scenery.buildings import BLUEPRINTS, give_profile
-from enfilade.games.infinity.sequence.muster import MUSTERED
+from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.geometry import horizontal_distance, inches
 from enfilade.geometry.scenery import ROOF_LEVEL, room, turned
 from enfilade_protocol.views import TokenView
-from tests.games.infinity.battle import BASE, NORTH, SOUTH, Battle, move, point, shoot, skill
+from tests.games.infinity.battle import BASE, NORTH, Battle, move, point, skill
 from tests.harness.sitting import Sitting, choose
 
 WEST, EAST = 180, 0
@@ -23,7 +23,7 @@ class Town(Battle):
     def __init__(self, blueprint=None, *rules):
         super().__init__()
         self.blueprint = next((each for each in BLUEPRINTS if each.name == blueprint), None)
-        self.include(*rules)
+        self.include("Scenery Structures", *rules)
         self.opening_dice = []
         openings = ["door", "none", "door", "none"]
         self.prisms += [
@@ -33,7 +33,13 @@ class Town(Battle):
 
     @cached_property
     def sitting(self):
-        return Sitting(GAME, self.scenario.id, arrange=self._arrange, dice=self.opening_dice)
+        opening = self.opening_dice
+
+        class Primed(Sitting):
+            def _face(self, *die):
+                return opening.pop(0) if opening else super()._face(*die)
+
+        return Primed(GAME, self.scenario.id, arrange=self._arrange)
 
     def item(self, number):
         return self.sitting.table.scenery[number]
@@ -45,7 +51,7 @@ class Town(Battle):
         super()._arrange(match)
         if self.blueprint:
             give_profile(match, 0, self.blueprint, 1)
-        yield from MUSTERED([match.table], match)
+        yield from TABLE_SET([match.table], match)
 
 
 def blast(at=(23, 20), weapon="Portable Autocannon"):
@@ -64,10 +70,12 @@ def test_only_anti_materiel_can_attack_a_wall_which_rolls_on_its_own_arm():
     town.bystander()
     assert not any("scenery" in label for label in town.options(rifleman))
 
-    town.order(gunner, blast(), dice=[5, 20, 10, 11, 11])
+    town.order(gunner, blast(), dice=[5, 20, 11, 12, 12])
 
     assert town.item(EAST_WALL).condition == "STR 2"
-    assert "Residence 1, Inner Wall 2 (ARM 8, STR 2)" in [t.label for t in town.seen_by(1, TokenView)]
+    assert "Residence 1, Inner Wall 2 (ARM 8, STR 2)" in [
+        t.label for t in town.seen_by(1, TokenView)
+    ]
 
 
 @pytest.mark.rule("n3.scenery-items")
@@ -200,7 +208,9 @@ def test_a_lift_carries_a_mine_up_and_puts_out_whoever_is_in_it_there():
 
 
 @pytest.mark.rule("n3.lifts")
-@pytest.mark.parametrize(("size", "contested", "level"), [(2, False, 3), (2, True, 0), (5, False, 0)])
+@pytest.mark.parametrize(
+    ("size", "contested", "level"), [(2, False, 3), (2, True, 0), (5, False, 0)]
+)
 def test_a_lift_moves_unless_it_is_contested_or_overloaded(size, contested, level):
     town = Town(None, "Lifts")
     rider, enemy = town.active((20, 20), s=size), town.reactive((21.2, 20, 3))

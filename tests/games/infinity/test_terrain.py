@@ -13,7 +13,7 @@ EDGE = 12 - BASE / 2
 
 def lay(battle, going, kind="Jungle"):
     """Its south side is at y = 12."""
-    battle.zone((0, 12), (96, 30), going, type=kind)
+    battle.zone((0, 12), (96, 30), going, kind=kind)
 
 
 def aimed_route(battle, piece, goal):

@@ -47,11 +47,8 @@ LANDSCAPES = {
     )
 }
 
-_SCENERY = {
-    "plain": (),
-    "profiles": ("Scenery Structures", "Lifts"),
-    "dropship": ("Scenery Structures", "Lifts", "Landing Craft"),
-}
+_PROFILES = ("Scenery Structures", "Scenery Buildings", "Lifts")
+_SCENERY = {"plain": (), "profiles": _PROFILES, "dropship": (*_PROFILES, "Landing Craft")}
 TABLE_SETTINGS = (
     SettingInfo(
         id="terrain",

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from enfilade.games.infinity.landscapes import TABLE_SETTINGS, table_rules
 from enfilade.geometry import MM, Cylinder, Point, Polygon, inches, rectangle, regular_polygon
 from enfilade_protocol.lobby import SettingInfo
 from enfilade_protocol.prompts import Alternative
@@ -103,7 +104,9 @@ class Scenario:
 
     @property
     def settings(self) -> tuple[SettingInfo, ...]:
-        return _SETTINGS[-1:] if self.mission else _SETTINGS if self.full_rules else ()
+        if self.mission:
+            return _SETTINGS[-1:]
+        return _SETTINGS + TABLE_SETTINGS if self.full_rules else ()
 
     def agreed(self, settings: Mapping[str, str]) -> "Scenario":
         """As it is played, given a value for each of its settings."""
@@ -112,7 +115,7 @@ class Scenario:
         agreed = replace(self, measuring=settings["measuring"] == "assisted")
         if self.mission:
             return agreed
-        rules = *self.rules, _ENDINGS[settings["ending"]]
+        rules = *self.rules, *table_rules(settings), _ENDINGS[settings["ending"]]
         if settings["rounds"] == "none":
             return replace(agreed, rounds=None, rules=(*rules, "End-Game: Stalemate"))
         return replace(agreed, rounds=int(settings["rounds"]), rules=rules)

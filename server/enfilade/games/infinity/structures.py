@@ -47,6 +47,7 @@ ITEMS = {
         ItemProfile("Inner Wall", 8, 0, 3),
         ItemProfile("Outer Wall", 10, 0, 3),
         ItemProfile("Reinforced Wall", 12, 0, 4),
+        ItemProfile("Transmission Antenna", 4, 3, 2, lock=0),
         ItemProfile("Elevator", 0, 0, 1, capacity="Cargo Single"),
         ItemProfile("Hoist", 0, 0, 1, capacity="Cargo Plus"),
         ItemProfile("Dropship", 8, 9, 3, capacity="Cargo Standard"),

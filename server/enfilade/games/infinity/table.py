@@ -107,8 +107,8 @@ class Table:
             for trooper in self.in_public_order
             if trooper.seat == seat or trooper.tag
         }
-        known = replace(self, troopers=troopers)
-        return known.with_army(opponent(seat), name="", lieutenant=None, counted=(), orders=())
+        armies = (a if own == seat else a.as_enemies_know_it for own, a in enumerate(self.armies))
+        return replace(self, troopers=troopers, armies=tuple(armies))
 
     def with_trooper(self, piece: PieceId, **changes: Any) -> "Table":
         return replace(self, troopers={**self.troopers, piece: replace(self[piece], **changes)})

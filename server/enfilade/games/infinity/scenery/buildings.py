@@ -7,22 +7,26 @@ from itertools import cycle, groupby
 from random import Random
 
 from enfilade.engine.match import Match
+from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.events.scenery import ItemsPlaced
 from enfilade.games.infinity.events.states import ZoneLifted, ZonePlaced
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.sequence.muster import MUSTERED
+from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.skills.activate import DoorsHung, doorways
 from enfilade.games.infinity.special.terrain import DIFFICULT, VERY_DIFFICULT
 from enfilade.games.infinity.special.visibility import SATURATION
 from enfilade.games.infinity.structures import ITEMS, AccessWidth, Item
 from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.view import SHOWN
 from enfilade.games.infinity.zones import Zone
 from enfilade.geometry import Area, Point, Prism, Terrain
+from enfilade_protocol.views import Entity
 
 STRUCTURES = RULES.define(
-    "Scenery Structures", "Walls and doors have profiles, and Anti-materiel weapons can harm them."
+    "Scenery Structures", "Scenery with a profile can be harmed by Anti-materiel weapons."
 )
+BUILDINGS = RULES.define("Scenery Buildings", "Each building's walls and doors have profiles.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +67,17 @@ def floor_of(terrain: Terrain, building: int) -> int:
     return min(prism.base for prism in terrain.prisms if prism.building == building)
 
 
-@STRUCTURES.on(MUSTERED)
+@STRUCTURES.on(SHOWN)
+def _show(table: Table, viewer: Viewer) -> Iterator[Entity]:
+    for number, item in enumerate(table.scenery):
+        yield from viewer.once(_tokens, item, number)
+
+
+def _tokens(viewer: Viewer, item: Item, number: int) -> tuple[Entity, ...]:
+    return tuple(item.views(number))
+
+
+@BUILDINGS.on(TABLE_SET)
 def _survey(table: Table, match: Match[Table]) -> None:
     """A generated table's buildings come in opposite pairs, which are alike."""
     blueprints = Random(match.setup.table_seed).sample(BLUEPRINTS, len(BLUEPRINTS))

@@ -14,7 +14,7 @@ from enfilade.games.infinity.rolls import D20, Throw, goal
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.dispersion import disperse
 from enfilade.games.infinity.sequence.ground import FENCES
-from enfilade.games.infinity.sequence.muster import MUSTERED
+from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.sequence.scene import CLARITY, Clarity, Sighting
 from enfilade.games.infinity.skills.activate import DoorsHung
 from enfilade.games.infinity.structures import ITEMS, Item
@@ -46,7 +46,7 @@ _LENGTH, _BEAM, _HEIGHT, _SKIN = 48 * MM, 36 * MM, 72 * MM, 5 * MM
 _DROP_ZONE = 60 * MM
 
 
-@LANDING_CRAFT.on(MUSTERED)
+@LANDING_CRAFT.on(TABLE_SET)
 def _jump(table: Table, match: Match[Table]) -> Step[None]:
     terrain = table.terrain
     at = _clearing(table, (terrain.width // 2, terrain.depth // 2, 0))

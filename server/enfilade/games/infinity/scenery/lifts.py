@@ -12,7 +12,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenery.buildings import floor_of, middle, roofs
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.movement import obstacles_for
-from enfilade.games.infinity.sequence.muster import MUSTERED
+from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.activate import ACTIVATE, WORKS
@@ -34,7 +34,7 @@ class Ride(Declaration):
         return f"{ACTIVATE.name}: {table.scenery[self.number].name} to level {self.level + 1}"
 
 
-@LIFTS.on(MUSTERED)
+@LIFTS.on(TABLE_SET)
 def _install(table: Table, match: Match[Table]) -> None:
     lifts = []
     for count, (building, roof) in enumerate(roofs(table.terrain).items()):

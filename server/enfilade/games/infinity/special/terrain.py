@@ -17,8 +17,8 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import ZONE_DEPTH
 from enfilade.games.infinity.sequence.deployment import PLANS, PREPARES, Plan
 from enfilade.games.infinity.sequence.ground import AT_HOME, HINDERS
-from enfilade.games.infinity.sequence.muster import MUSTERED
 from enfilade.games.infinity.sequence.offers import BOGS_DOWN, Offering
+from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.skills.idle import IDLE
 from enfilade.games.infinity.special.visibility import ZONES
 from enfilade.games.infinity.table import Table
@@ -120,7 +120,7 @@ def _specialize(piece: PieceId, kind: str, match: Match[Table]) -> None:
         match.emit(Refitted(piece, trained, trooper.wounds_lost))
 
 
-@ZONES.on(MUSTERED)
+@ZONES.on(TABLE_SET)
 def _read_the_map(table: Table, match: Match[Table]) -> None:
     if areas := table.terrain.areas:
         match.emit(TerrainChanged(replace(match.table.terrain, areas=())))
@@ -153,4 +153,4 @@ def _zone(landscape: Landscape, area: Area) -> Zone:
 
 
 for _landscape in LANDSCAPES.values():
-    RULES.define(_landscape.rule, _landscape.summary).on(MUSTERED)(partial(_scatter, _landscape))
+    RULES.define(_landscape.rule, _landscape.summary).on(TABLE_SET)(partial(_scatter, _landscape))
