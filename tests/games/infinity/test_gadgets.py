@@ -1,9 +1,10 @@
 import pytest
 
 from enfilade.geometry import gap, inches
-from tests.games.infinity.battle import NORTH, move, point, shoot, skill
+from tests.games.infinity.battle import BASE, NORTH, move, point, shoot, skill
 from tests.games.infinity.campaign import Campaign
-from tests.games.infinity.infowar import HEAVY, PLUS, STANDARD, hack, hacker_and, needed
+from tests.games.infinity.infowar import HEAVY, PLUS, RESET, STANDARD, hack, hacker_and, needed
+from tests.games.infinity.test_scenery import Town
 
 REACTION = skill("Enhanced Reaction: Trooper B")
 
@@ -136,6 +137,45 @@ def test_white_noise_switches_off_its_hackers_camouflage(battle):
     battle.order(hacker, skill("White Noise"), dice=[1])
 
     assert "Mimetism" not in battle[hacker].rules
+
+
+@pytest.mark.rule("n3.program.cybermask")
+@pytest.mark.parametrize(("die", "guise"), [(14, "Impersonation-2"), (15, "")])
+def test_cybermask_makes_an_unseen_hacker_an_impersonator(battle, die, guise):
+    hacker, _ = hacker_and(battle, PLUS, (10, 30), facing=NORTH)
+
+    battle.order(hacker, skill("Cybermask"), dice=[die])
+
+    assert battle[hacker].guise == guise
+
+
+@pytest.mark.rule("n3.program.cybermask")
+def test_a_hack_from_under_a_cybermask_is_a_surprise_and_ends_it(battle):
+    hacker, target = hacker_and(battle, PLUS, facing=NORTH, **HEAVY)
+    battle.order(hacker, skill("Cybermask"), dice=[1])
+
+    battle.order(hacker, hack("Gotcha!", target), aros={target: RESET}, dice=[20, 20])
+
+    assert (needed(battle, target), battle[hacker].presence) == (9, "model")
+
+
+@pytest.mark.rule("n3.program.cybermask")
+def test_cybermask_is_barred_in_an_enemys_sight(battle):
+    hacker, _ = hacker_and(battle, PLUS)
+
+    assert "sees" in battle.barred(hacker)["Cybermask"]
+
+
+@pytest.mark.rule("n3.program.lockpicker")
+@pytest.mark.parametrize(("die", "stays_open"), [(12, False), (13, True)])
+def test_lockpicker_works_a_security_gate_in_base_contact(die, stays_open):
+    town = Town("Multitower")
+    hacker = town.active((20, 17.5 - BASE / 2), equipment=[STANDARD])
+    town.bystander()
+
+    town.order(hacker, skill("Lockpicker: close door 1"), dice=[die])
+
+    assert town.sitting.table.doors[0].open == stays_open
 
 
 @pytest.mark.rule("n3.deployable-repeater")

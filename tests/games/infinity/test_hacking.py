@@ -330,6 +330,7 @@ def test_the_best_working_deflector_hinders_an_attack(battle, gear, states, valu
     assert needed(battle, hacker) == value
 
 
+@pytest.mark.rule("n3.hacking-attacks")
 def test_a_hack_from_a_marker_is_a_surprise_shot(battle):
     hacker = battle.active((10, 10), equipment=[STANDARD], marker="Camouflage")
     target = battle.reactive((10, 16), **HEAVY)

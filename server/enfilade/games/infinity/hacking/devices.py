@@ -1,7 +1,7 @@
 """The Hacking Devices, and the programs that each runs."""
 
 from enfilade.engine.hooks import Rule
-from enfilade.games.infinity.hacking import airspace, defence, offence, supportware
+from enfilade.games.infinity.hacking import airspace, defence, offence, supportware, toolbox
 from enfilade.games.infinity.hacking.possession import EXORCISM
 from enfilade.games.infinity.hacking.programs import HACKER, Program
 from enfilade.games.infinity.hacking.protection import SHIELDS
@@ -17,11 +17,11 @@ SWORD_1 = (offence.BRAIN_BLAST,)
 SHIELD_1 = (EXORCISM, airspace.HACK_TRANSPORT_AIRCRAFT, defence.U_TURN)
 SHIELD_2 = (*SHIELD_1, defence.BREAKWATER)
 SHIELD_3 = (*SHIELD_2, defence.COUNTERSTRIKE, defence.ZERO_PAIN)
-GADGET_1 = (airspace.CONTROLLED_JUMP, supportware.FAIRY_DUST)
+GADGET_1 = (airspace.CONTROLLED_JUMP, supportware.FAIRY_DUST, toolbox.LOCKPICKER)
 GADGET_2 = (*GADGET_1, supportware.ASSISTED_FIRE, supportware.ENHANCED_REACTION)
 
 _STANDARD = (*CLAW_1, *SWORD_1, *SHIELD_1, *GADGET_2)
-_UPGRADES = (offence.SUCKER_PUNCH, WHITE_NOISE)
+_UPGRADES = (toolbox.CYBERMASK, offence.SUCKER_PUNCH, WHITE_NOISE)
 
 
 def _device(name: str, suite: str, *programs: Program) -> Rule:

@@ -38,6 +38,7 @@ class Program:
     mod: int = 0
     opposing_mod: int = 0
     burst: int = 1
+    grants: tuple[Rule, ...] = ()
 
     @cached_property
     def skill(self) -> Skill:
@@ -46,7 +47,7 @@ class Program:
     @cached_property
     def rule(self) -> Rule:
         """Whatever stops Comms Equipment stops the program."""
-        return RULES.define(self.name, self.summary, grants=(COMMS_EQUIPMENT,))
+        return RULES.define(self.name, self.summary, grants=(COMMS_EQUIPMENT, *self.grants))
 
     def offer(self, offer: "Offer") -> "Offer":
         """Registers the function that gives a Hacker its ways to run this program."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
+from unicodedata import normalize
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -17,7 +18,9 @@ MOST_FILE_BYTES = 5_000_000
 def _as_text(value: Any) -> Any:
     if isinstance(value, bool) or value is None:
         return "X" if value else ""
-    return " ".join(str(value).split()) if isinstance(value, str | int | float) else value
+    if isinstance(value, int | float):
+        return str(value).removesuffix(".0")
+    return " ".join(normalize("NFC", value).split()) if isinstance(value, str) else value
 
 
 Text = Annotated[str, BeforeValidator(_as_text)]

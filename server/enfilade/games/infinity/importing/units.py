@@ -24,8 +24,7 @@ COMPANIONS = "Several troopers in one unit"
 
 _FIGURES = ("cc", "bs", "ph", "wip", "arm", "bts", "w", "s")
 _FURIES = {"": "Not Impetuous", "F": "Frenzy", "I": "Impetuous", "X": "Extremely Impetuous"}
-_SAME_BODY = {"Transmutation", "Motorcycle"}
-_TWO_FORMS = {*_SAME_BODY, "Manned", "Escape System"}
+_TWO_FORMS = {"Escape System", "Manned", "Motorcycle", "Transmutation"}
 """The rules for which a second profile is the same trooper's."""
 
 
@@ -134,7 +133,7 @@ class Translator:
             kit = self._translate(SourceKit(spec=source.spec), alternate)
             title = alternate.name or source.title
             fields["alternate"] = _statline(title, _filled(alternate, main), kit)
-            fields["keeps_option"] = bool(base.rules & _SAME_BODY)
+            fields["keeps_option"] = "Transmutation" in base.rules
         return validated(fields)
 
 

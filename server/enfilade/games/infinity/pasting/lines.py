@@ -12,7 +12,7 @@ LONGEST_LINE = 400
 _MARKUP = re.compile(
     r"\[img[^\]\[]*\][^\[]*\[/img\]|!\[[^\]\[]*\]\([^()]*\)|https?://[^\s\])]+"
     r"|\[/?(?:[biu*]|url|img|color|size|font|list|quote|code|spoiler|center|hr)(?:=[^\]\[]*)?\]"
-    r"|</?[a-z][^<>]*>|[*_`\ufeff\u200b]",
+    r"|</?[a-z][^<>]*>|\x1b\[[\d;]*m|[*_`\ufeff\u200b]",
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^(?:[-–•·>#]+|\d{1,2}[.)](?=\s))\s*")
