@@ -265,3 +265,14 @@ def test_each_building_of_a_generated_table_has_four_walls_two_gates_and_a_lift(
     assert sum(item.building is not None for item in table.scenery) == 4 * buildings
     assert sum(item.door is not None for item in table.scenery) == 2 * buildings
     assert sum(len(item.places) == 2 for item in table.scenery) == buildings > 0
+
+
+def test_bots_can_open_a_match_among_terrain_and_scenery():
+    settings = {"scenery": "dropship", "terrain": "jungle"}
+    sitting = Sitting(GAME, "standard", settings=settings, paranoid=False)
+
+    for _ in range(50):
+        sitting.let_bot_answer()
+
+    assert sitting.table.phase == "orders"
+    assert sitting.restored().state == sitting.referee.state

@@ -26,7 +26,7 @@ class Zone:
         area = self.area
         return ZoneView(
             id=f"volume:{number}",
-            label=f"{self.label} ({', '.join(self.rules)})" if self.type else self.label,
+            label=self.label,
             polygon=area.polygon,
             base=area.base,
             height=DRAWN_HEIGHT if area.height == ENDLESS_HEIGHT else area.height,

@@ -109,7 +109,9 @@ class ZonePlaced(TableEvent[Table]):
         return replace(table, zones=(*table.zones, self.zone))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
-        return Remark(text=f"{self.zone.label} covers part of the table.")
+        zone = self.zone
+        effects = f" ({zone.type}: {', '.join(zone.rules)})" if zone.type else ""
+        return Remark(text=f"{zone.label}{effects} covers part of the table.")
 
 
 @dataclass(frozen=True, slots=True)

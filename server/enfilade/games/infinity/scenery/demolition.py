@@ -38,7 +38,7 @@ BLOW_UP = Skill("Blow up", "short", "Detonate the D-Charges on a piece of scener
 _CHARGES = "D-Charges"
 _IMPACT_HEIGHT = 20 * MM
 _ITEMS_TRIED = 6
-"""An attack is offered if one of so many nearest items is a legal target."""
+"""Only so many items nearest to the attacker, or to where it aims, are looked at."""
 
 
 @dataclass(frozen=True)
@@ -157,8 +157,12 @@ def _option(
     planted = DEMOLITION.name in mode.traits
     dice = 1 if planted else burst(scene, trooper, mode, mode.burst)
 
+    def around(place: Point) -> list[tuple[int, Item]]:
+        ranked = sorted(targets.items(), key=lambda each: distance(each[1].places[0], place))
+        return ranked[:_ITEMS_TRIED]
+
     def attack(near: Point) -> Demolition:
-        impacts = {number: _impact(item, near, trooper.at) for number, item in targets.items()}
+        impacts = {number: _impact(item, near, trooper.at) for number, item in around(near)}
         number = min(impacts, key=lambda each: distance(impacts[each], near))
         line = Line(trooper.body, Cylinder(impacts[number], 0, 0))
         declared = (Planting if planted else Demolition)(
@@ -168,8 +172,8 @@ def _option(
             raise Refusal(reason)
         return declared
 
-    nearest = (_impact(item, trooper.at, trooper.at) for item in targets.values())
-    for spot in sorted(nearest, key=lambda each: distance(each, trooper.at))[:_ITEMS_TRIED]:
+    nearest = (_impact(item, trooper.at, trooper.at) for _, item in around(trooper.at))
+    for spot in nearest:
         try:
             attack(spot)
         except Refusal:

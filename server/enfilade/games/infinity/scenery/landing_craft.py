@@ -86,7 +86,13 @@ def _shaft(at: Point) -> Cylinder:
 
 
 def _clearing(table: Table, near: Point) -> Point | None:
-    return nearest_standing_place(table.terrain, _shaft(near), accept=lambda at: not at[2])
+    """On the ground, with room outside its Access."""
+
+    def suits(at: Point) -> bool:
+        doorstep = Cylinder((at[0] + _LENGTH + _BEAM, at[1], 0), _BEAM, _HEIGHT)
+        return not (at[2] or standing_fault(table.terrain, doorstep))
+
+    return nearest_standing_place(table.terrain, _shaft(near), accept=suits)
 
 
 def _touch_down(match: Match[Table], at: Point) -> None:

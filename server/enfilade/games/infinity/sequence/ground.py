@@ -23,10 +23,13 @@ FENCES: Gather[Table, Trooper, Area] = Gather()
 EVASIVE_BONUS: Adjust[Trooper, None, int] = Adjust()
 """What a trooper adds to the distance of a Dodge or an Engage in ARO."""
 
+_is_in = lru_cache(1024)(in_area)
+"""Every offer asks it of every trooper and zone, and few troopers move between two Orders."""
+
 
 def underfoot(table: Table, trooper: Trooper) -> list[Zone]:
     """The zones that hinder it where it stands."""
-    return [zone for zone in _hindrances(table, trooper) if in_area(trooper.body, zone.area)]
+    return [zone for zone in _hindrances(table, trooper) if _is_in(trooper.body, zone.area)]
 
 
 def mov(table: Table, trooper: Trooper) -> tuple[int, int]:
@@ -49,7 +52,7 @@ def fences(table: Table, trooper: Trooper) -> tuple[Area, ...]:
     edges = (
         replace(zone.area, kind=f"the {zone.label}: it ends on contact")
         for zone in _hindrances(table, trooper)
-        if not in_area(trooper.body, zone.area)
+        if not _is_in(trooper.body, zone.area)
     )
     return *edges, *FENCES([table], trooper)
 

@@ -22,14 +22,14 @@ _LEANINGS = {_HOLD: "Hold", "dodge": "Dodge", "discover": "Discover"} | {
     key: f"Shoot above {percent}%" if percent else "Best shot"
     for key, percent in _LEAST_ODDS.items()
 }
-_HINT = "Its ARO when you are not asked, and the default when you are. Nobody else sees it."
+_HINT = "Private. Used if you are not asked."
 
 
 def preferences(table: Table, seat: int) -> Iterator[Preference]:
     for trooper in table.troopers.values():
         in_play = trooper.presence not in ("dead", "evacuated") and trooper.role == "trooper"
         if in_play and trooper.seat == seat == owner_of(trooper.id):
-            yield _preference(trooper.id, trooper.true_name)
+            yield _preference(trooper.id)
 
 
 def standing_choice(
@@ -80,8 +80,8 @@ def _odds_of_harm(
 
 
 @lru_cache(maxsize=1024)
-def _preference(piece: PieceId, name: str) -> Preference:
-    return Preference(_key(piece), "Standing orders", name, _LEANINGS, _HINT, piece)
+def _preference(piece: PieceId) -> Preference:
+    return Preference(_key(piece), "Standing orders", "ARO", _LEANINGS, _HINT, piece)
 
 
 def _key(piece: PieceId) -> str:
