@@ -110,7 +110,7 @@ class Unit(Forms):
     shared_ava: Name | None = None
     """Units that give the same name count together."""
     keeps_option: bool = False
-    """Whether the `alternate` has the option's kit too, as another form does and a Pilot does not."""
+    """Whether the `alternate` has the option's kit too, as a second form does but no Pilot."""
     options: Annotated[tuple[Loadout, ...], Field(min_length=1, max_length=24)]
 
     @model_validator(mode="after")
