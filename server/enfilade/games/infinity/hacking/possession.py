@@ -48,13 +48,17 @@ class Seized(TableEvent[Table]):
 
 @dataclass(frozen=True, slots=True)
 class Freed(TableEvent[Table]):
+    """A trooper is back on its side, and has these Attributes again."""
+
     piece: PieceId
+    mov: tuple[int, int]
+    cc: int
+    wip: int
 
     def apply(self, table: Table) -> Table:
         others = dict(table.possessed)
         was = others.pop(self.piece)
-        own = was.profile
-        profile = replace(table[self.piece].profile, mov=own.mov, cc=own.cc, wip=own.wip)
+        profile = replace(table[self.piece].profile, mov=self.mov, cc=self.cc, wip=self.wip)
         table = replace(table, possessed=others)
         return table.with_trooper(self.piece, seat=was.seat, group=was.group, profile=profile)
 
@@ -77,9 +81,12 @@ def possess(match: Match[Table], blow: Blow) -> None:
 
 
 def free(match: Match[Table], piece: PieceId) -> None:
-    if piece in match.table.possessed:
-        cancel(match, piece, POSSESSED.name)
-        match.emit(Freed(piece))
+    """An Operator that has escaped from the TAG meanwhile keeps its own Attributes."""
+    cancel(match, piece, POSSESSED.name)
+    if was := match.table.possessed.get(piece):
+        now = match.table[piece].profile
+        own = was.profile if now.name == was.profile.name else now
+        match.emit(Freed(piece, own.mov, own.cc, own.wip))
 
 
 @POSSESSED.on(LOST)

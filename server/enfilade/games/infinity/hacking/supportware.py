@@ -53,7 +53,8 @@ class Supportware(Program):
             yield self.running.name
 
     def _lapses_for_remote(self, boon: Rule, remote: Trooper, table: Table) -> Iterator[str]:
-        if not self.can_run_on(table[table.sustained[remote.id]]):
+        hacker = table.sustained.get(remote.id)
+        if hacker is None or not self.can_run_on(table[hacker]):
             yield boon.name
 
 
@@ -115,7 +116,7 @@ def _offer_for_remotes(
 def _has_anothers_boon(table: Table, remote: Trooper, hacker: Trooper) -> bool:
     """The Hacker's own would end as it ran the next."""
     boosted = any(each.boon and each.boon.name in remote.states for each in _SUPPORTWARE)
-    return boosted and table.sustained[remote.id] != hacker.id
+    return boosted and table.sustained.get(remote.id) != hacker.id
 
 
 ASSISTED = RULES.define("Assisted", "Assisted Fire gives it Marksmanship L2.")
