@@ -205,7 +205,7 @@ def test_a_fastpanda_runs_8_inches_once(battle):
 
     (panda,) = devices(battle)
     assert gap(panda.body, battle[morgana].body) == pytest.approx(inches(7.9), abs=10)
-    assert "Repeater" in panda.rules
+    assert ("Repeater" in panda.rules, battle[morgana].states) == (True, ("Unloaded",))
     assert "FastPanda" not in battle.options(morgana)
 
 

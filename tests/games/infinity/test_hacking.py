@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.infinity.battle import NORTH, dodge, move, shoot, skill
+from tests.games.infinity.battle import BASE, NORTH, dodge, move, shoot, skill
 from tests.games.infinity.campaign import Campaign
 from tests.games.infinity.infowar import (
     ASSAULT,
@@ -328,6 +328,17 @@ def test_the_best_working_deflector_hinders_an_attack(battle, gear, states, valu
     battle.order(hacker, hack("Gotcha!", target), dice=[20])
 
     assert needed(battle, hacker) == value
+
+
+@pytest.mark.rule("n3.hacker")
+@pytest.mark.parametrize(("start", "may_hack"), [(13, True), (16 - BASE, False)])
+def test_a_hacker_may_answer_a_charge_but_cannot_hack_once_engaged(battle, start, may_hack):
+    knight = battle.active((10, start), **HEAVY)
+    hacker = battle.reactive((10, 16), equipment=[STANDARD])
+
+    battle.declare(knight, move((10, 16 - BASE)) if may_hack else skill("Idle"))
+
+    assert ("Gotcha!" in attacks(battle, hacker)) == may_hack
 
 
 @pytest.mark.rule("n3.hacking-attacks")

@@ -44,5 +44,5 @@ def _guide_it_down(hacker: Trooper, jumper: Trooper) -> Iterator[Modifier]:
 @HACK_TRANSPORT_AIRCRAFT.rule.on(INTERCEPTS)
 def _intercept(hacker: Trooper, scene: Scene) -> Iterator[Declaration]:
     program = HACK_TRANSPORT_AIRCRAFT
-    if may_declare(scene, hacker, QUICK_PROGRAM):
+    if may_declare(scene, hacker, QUICK_PROGRAM) and not scene.began_engaged(hacker):
         yield from (Interception(program.skill, hacker.id, program, j) for j in scene.order.actors)

@@ -83,8 +83,9 @@ def is_hacker(trooper: Trooper) -> bool:
 
 
 def _offer_programs(kind: Skill, scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
+    """As with a shot, only a close combat from before this Order forbids a program."""
     coordinated = scene.is_active(trooper) and len(scene.order.actors) > 1
-    if coordinated or HACKER.name not in trooper.rules:
+    if HACKER.name not in trooper.rules or coordinated or scene.began_engaged(trooper):
         return
     for program in (each for each in programs_of(trooper) if each.kind is kind):
         for option in _OFFERS[program.name][1](scene, trooper):

@@ -10,12 +10,13 @@ from enfilade.engine.parameters import Values
 from enfilade.games.infinity.hacking.area import REPEATER
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.attacks import UNLOADED
 from enfilade.games.infinity.sequence.attempts import Outcome
 from enfilade.games.infinity.sequence.concealment import add_piece, set_down
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.movement import mover, obstacles_for
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.sequence.states import use_up
+from enfilade.games.infinity.sequence.states import inflict, use_up
 from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.special.mines import place_parameter, spot_beside
 from enfilade.games.infinity.table import Sketch, Table
@@ -55,6 +56,8 @@ class Deployment(Declaration):
 
     def begin(self, match: Match[Table]) -> None:
         use_up(match, self.piece, self.device)
+        if not _left(match.table[self.piece], RULES[self.device]):
+            inflict(match, self.piece, UNLOADED.name)
 
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
         table, profile = match.table, replace(_DEVICE, name=self.device)
