@@ -57,6 +57,7 @@ class Enlistment(Model):
     """A way to take a unit, and the `line` that it adds to the roster. If it is `barred`, why."""
 
     label: str
+    detail: str = ""
     price: str = ""
     line: Document
     barred: str = ""

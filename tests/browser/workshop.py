@@ -46,8 +46,8 @@ class ArmyBuilder(Bench):
         await self.press(re.compile(f"^Add .*{unit}"))
         await self.is_settled()
 
-    async def fill(self, label, **choice):
-        await self.field(label).select_option(**choice)
+    async def fill(self, blank, label):
+        await self.field(blank).select_option(label=label)
         await self.is_settled()
 
     async def spent(self):

@@ -1442,6 +1442,7 @@ export interface CatalogueUnit {
  */
 export interface Enlistment {
   label: string;
+  detail: string;
   price: string;
   line: {
     [k: string]: unknown;

@@ -115,6 +115,7 @@ def _listed(unit: Unit) -> CatalogueUnit:
         enlistments=tuple(
             Enlistment(
                 label=option.name,
+                detail=_extras(option),
                 price=_price(option),
                 line={"unit": unit.name, "option": option.name},
                 barred=" ".join(Recruit(unit, option).faults),
@@ -159,6 +160,12 @@ def _card(unit: Unit, option: Loadout, *, with_cost: bool) -> CardView | None:
         return None
     shown = card(visitor(), Trooper(EXHIBIT, 0, 1, recruit.entry.profile()), with_cost=with_cost)
     return shown.model_copy(update={"title": unit.name})
+
+
+def _extras(option: Loadout) -> str:
+    """What an option adds that its name does not say."""
+    kit = *option.weapons, *option.skills, *option.equipment
+    return ", ".join(name for name in kit if name not in option.name)
 
 
 def _price(option: Loadout, count: int = 1) -> str:

@@ -1,5 +1,5 @@
 import { useCallback, useState } from "react";
-import { useLoaded } from "../../browser/requests";
+import { useAttempt, useLoaded } from "../../browser/requests";
 import { Fault, Page } from "../../lobby/Page";
 import type { Misreading, Worksheet } from "../../protocol";
 import { fetchOffering } from "../../protocol/http";
@@ -55,6 +55,8 @@ function Builder({ home, opened }: { home: Home; opened: Opened<Roster> }) {
   const [misreadings, setMisreadings] = useState<Misreading[]>([]);
   const sheet = last?.answer;
   const legal = sheet?.review.faults.length === 0 && !error;
+  const restart = useAttempt();
+  const startAgain = async () => bench.begin((await fetchWorksheet(game, {})).roster as Roster);
   const playAt = (roster: string) => {
     const size = sheet?.scenario && { scenario: sheet.scenario, players: String(sheet.players) };
     return `/?${new URLSearchParams({ game, ...size, roster })}`;
@@ -80,6 +82,12 @@ function Builder({ home, opened }: { home: Home; opened: Opened<Roster> }) {
         </button>
       </BenchBar>
       <Fault>{error}</Fault>
+      {error && !sheet && (
+        <button type="button" onClick={() => restart.attempt(startAgain)}>
+          Start a new roster
+        </button>
+      )}
+      <Fault>{restart.error}</Fault>
       {sheet && (
         <Misreadings
           open={misreadings}

@@ -9,8 +9,9 @@ interface Props {
 }
 
 function words({ heading, card, enlistments }: CatalogueUnit): string {
-  const named = [...card.sections.flatMap(({ notes }) => notes), ...enlistments];
-  return [heading, card.title, ...named.map(({ label }) => label)].join(" ").toLowerCase();
+  const rules = card.sections.flatMap(({ notes }) => notes.map(({ label }) => label));
+  const options = enlistments.flatMap(({ label, detail }) => [label, detail]);
+  return [heading, card.title, ...rules, ...options].join(" ").toLowerCase();
 }
 
 export function Catalogue({ units, onAdd }: Props) {
@@ -37,17 +38,18 @@ export function Catalogue({ units, onAdd }: Props) {
             <Stats card={card} />
             <Sections card={card} />
             <div className="enlistments">
-              {enlistments.map(({ label, price, line, barred }) => (
+              {enlistments.map(({ label, detail, price, line, barred }) => (
                 <button
                   key={label}
                   type="button"
-                  aria-label={`Add ${card.title}: ${label} ${price}`}
                   disabled={barred !== ""}
                   onClick={() => onAdd(line)}
                 >
-                  <b aria-hidden="true">+</b>
+                  <b role="img" aria-label={`Add ${card.title}:`}>
+                    +
+                  </b>
                   <span className="grow">
-                    {label} {barred && <small>({barred})</small>}
+                    {label} <small className="hint">{barred || detail}</small>
                   </span>
                   <span className="figure hint">{price}</span>
                 </button>

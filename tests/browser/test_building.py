@@ -1,0 +1,131 @@
+import json
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from enfilade.geometry import inches
+from enfilade_protocol.views import TableView
+from tests.browser.gauges import barriers
+from tests.browser.screen import play_until
+from tests.browser.workshop import ArmyBuilder, TableEditor
+
+pytestmark = pytest.mark.browser
+
+
+async def muster_a_patrol(builder):
+    await builder.fill("Army Points", "150")
+    await builder.enlist("")
+    await expect(builder.status).to_contain_text("needs a Lieutenant")
+    one = await builder.spent()
+    await builder.fill("Troopers", "2")
+    assert await builder.spent() == 2 * one
+    await builder.enlist("Lieutenant")
+
+
+async def muster_a_warband(builder):
+    await builder.fill("Warband", "Legion of Mankind")
+    await builder.page.locator(".enlistments button").nth(2).click()
+    await expect(builder.status).to_contain_text("needs exactly one Alpha")
+    await builder.press(re.compile("^Copy "))
+    await builder.enlist("")
+    bare = await builder.spent()
+    await builder.page.get_by_role("combobox", name=re.compile("^Relics")).select_option(index=1)
+    await builder.is_settled()
+    assert await builder.spent() > bare
+
+
+@pytest.mark.parametrize(
+    ("game", "muster"), [("infinity-n3", muster_a_patrol), ("star-breach", muster_a_warband)]
+)
+async def test_a_match_is_played_with_a_built_roster_on_an_edited_table(club, game, muster):
+    ada = await club.browse("/table")
+    editor = TableEditor(ada)
+    await editor.field("Name").fill("Lone hall")
+    await editor.press("Add Building")
+    await editor.press("Add Crate")
+    await editor.drag(editor.piece("Crate 2"), editor.piece("Building 1"))
+    await editor.press("Save")
+    await expect(ada.button("Saved")).to_be_visible()
+
+    await ada.page.goto(f"{club.url}/army/{game}")
+    builder = ArmyBuilder(ada)
+    await builder.field("Name").fill("Three friends")
+    await muster(builder)
+    await expect(builder.status).to_contain_text("is legal")
+    assert await barriers(ada) == []
+    await builder.press("Play")
+
+    await expect(builder.field("Your force").locator(":checked")).to_have_text("Three friends")
+    await builder.field("Table").select_option(label="Lone hall")
+    await expect(ada.page.get_by_role("link", name="Open it in the table editor")).to_be_visible()
+    await builder.field("Your name").fill("Ada")
+    await builder.field("Seat 2").select_option("random")
+    await builder.press("Create match")
+
+    await play_until([ada], lambda screen: all(piece.at for piece in screen.pieces(0)))
+    [table] = ada.view.every(TableView)
+    assert len(ada.pieces(0)) == 3
+    assert table.width == inches(48)
+    assert [prism.base for prism in table.prisms if prism.style == "crate"] == [inches(3)]
+
+
+async def test_a_table_is_edited_by_keys_and_handles_and_kept_over_a_reload(club):
+    ada = await club.browse("/table")
+    editor, keys = TableEditor(ada), ada.page.keyboard
+    await ada.button("Add Container").press("Enter")
+    for key in "ArrowLeft", "ArrowLeft", "ArrowDown", "q", "s", "Delete", "n", "m", "Control+z":
+        await keys.press(key)
+    await expect(ada.button(re.compile(r"^Crate \d at"))).to_have_count(1)
+    await editor.piece("Crate 1").focus()
+    for label, value in ("Across", "23"), ("Along", "23.5"), ("Turn, °", "15"):
+        await expect(editor.field(label)).to_have_value(value)
+
+    await editor.pull("resize", 30, 0)
+    await editor.pull("turn", 300, 0)
+    await editor.field("Ladder, left").check()
+    await editor.field("Across").fill("0")
+    await expect(editor.status).to_contain_text("Crate 1 is not wholly on the table.")
+    await expect(ada.button("Play")).to_be_disabled()
+    await editor.press("Undo")
+    await editor.press(re.compile("^Stack"))
+    await editor.is_settled()
+    assert await barriers(ada) == []
+
+    await ada.page.reload()
+    lower, upper = json.loads((await editor.download()).read_text())["features"]
+    assert (lower["x"], lower["ladders"], upper["ladders"]) == (inches(23), ["left"], [])
+    assert lower["width"] > inches(5)
+    assert 270 <= lower["turn"] < 330
+
+    await editor.press("Generate a town")
+    await expect(ada.button(re.compile(r"^Building \d+ at")).first).to_be_visible()
+
+
+async def test_a_roster_is_shared_by_link_and_by_file_and_the_original_stays_its_owners(club):
+    ada = ArmyBuilder(await club.browse("/army/star-breach"))
+    await ada.is_settled()
+    await ada.paste('name = "<b>Ours</b>"\nwarband = "Nobody"')
+    await expect(ada.page.get_by_role("alert")).to_contain_text("'Nobody' is not among")
+    await ada.field("Pasted text").fill('name = "<b>Ours</b>"\nwarband = "legion"')
+    await ada.press("Read the text")
+    await expect(ada.field("Name")).to_have_value("<b>Ours</b>")
+    await ada.is_settled()
+    await ada.enlist("")
+    link = await ada.share()
+
+    bo = ArmyBuilder(await club.browse(link))
+    await expect(bo.field("Name")).to_have_value("<b>Ours</b>")
+    await bo.field("Name").fill("Theirs")
+    assert await bo.share() != link
+    await ada.page.reload()
+    await expect(ada.field("Name")).to_have_value("<b>Ours</b>")
+
+    await ada.upload(await bo.download())
+    await ada.page.emulate_media(media="print")
+    await expect(ada.page.get_by_role("heading", level=1)).to_have_text("Theirs")
+    await expect(ada.page.get_by_role("article")).to_have_count(1)
+
+    [refused] = ada.screen.errors
+    assert "status of 4" in refused
+    ada.screen.errors.clear()
