@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from enfilade.games.infinity.events.turn import InitiativeSettled, Mustered
-from enfilade.games.infinity.special.booty import BOOTY_L1, BOOTY_L2, METACHEMISTRY
+from enfilade.games.infinity.special.booty import CHARTS
 from enfilade.geometry import Terrain, inches
 from tests.games.infinity.battle import BASE, NORTH, move, point, shoot, skill, strike
 from tests.games.infinity.campaign import Campaign
@@ -277,6 +277,19 @@ def test_a_trooper_rolls_on_its_chart_as_it_is_deployed(name, die, gained):
     assert gained(battle[trooper].profile)
 
 
+@pytest.mark.rule("n3.booty", "n3.skill-levels")
+def test_booty_l2_may_roll_on_the_lower_chart_instead():
+    battle = Landing()
+    battle.bystander()
+    trooper = battle.active((10, 4), skills=["Booty L2"])
+    battle.sitting.script(6)
+
+    battle.take("Deploy", **{"booty-1": "booty-l1"})
+
+    profile = battle[trooper].profile
+    assert (profile.arm, len(profile.weapons)) == (5, 2)
+
+
 @pytest.mark.rule("n3.booty")
 def test_a_marker_s_booty_is_a_secret():
     battle = Landing()
@@ -293,7 +306,7 @@ def test_a_marker_s_booty_is_a_secret():
 def test_every_prize_can_be_given(battle):
     profile = battle[battle.active((10, 10))].profile
 
-    for chart in (BOOTY_L1, BOOTY_L2, METACHEMISTRY):
+    for chart in CHARTS.values():
         assert all(prize.given_to(profile) != profile for prize in chart.values())
 
 

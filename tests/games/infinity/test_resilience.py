@@ -3,13 +3,16 @@
 import pytest
 
 from enfilade.games.infinity.sequence.survivors import is_broken, victory_points
-from tests.games.infinity.battle import BASE, NORTH, move, shoot, skill, strike
+from tests.games.infinity.battle import BASE, NORTH, dodge, move, point, shoot, skill, strike
 from tests.games.infinity.campaign import Campaign
 from tests.games.infinity.infowar import hack
 
 HIT, MISS, CRITICAL, FAILED, SAVED = 5, 20, 15, 1, 20
 OPERATOR = {"name": "Operator", "cc": 13, "bs": 12, "ph": 11, "wip": 13, "arm": 1}
 BEAST = OPERATOR | {"name": "Beast", "w": 2, "s": 6}
+ANACONDA = {"type": "TAG", "w": 2, "s": 7, "arm": 7, "equipment": ["Escape System"]} | {
+    "alternate": OPERATOR
+}
 
 
 @pytest.fixture
@@ -135,6 +138,45 @@ def test_no_wound_incapacitation_lasts_until_the_next_wound(battle):
     assert fate(battle, target) == "dead"
 
 
+def brought_down(battle, shooter, target, wounds=1):
+    """The Order, as far as the first question after the wounds."""
+    battle.sitting.script(*[HIT] * wounds, *[MISS] * (3 - wounds), *[FAILED] * wounds)
+    battle.declare(shooter, shoot(target))
+    battle.react()
+    battle.declare(shooter, skill("Idle"))
+
+
+@pytest.mark.rule("n3.no-wound-incapacitation", "n3.shasvastii")
+@pytest.mark.parametrize(
+    ("choice", "end", "state"),
+    [
+        ("Use No Wound Incapacitation", "up", "No Wound Incapacitation"),
+        ("Fall Unconscious", "down", "Spawn-Embryo"),
+    ],
+)
+def test_a_shasvastii_with_valor_takes_the_one_form_that_its_player_picks(
+    battle, choice, end, state
+):
+    shooter, target = firing_range(battle, skills=["Shasvastii", "No Wound Incapacitation"])
+    brought_down(battle, shooter, target)
+
+    battle.take(choice, target)
+
+    assert (fate(battle, target), battle[target].states) == (end, (state,))
+
+
+@pytest.mark.rule("n3.no-wound-incapacitation", "n3.ghost-remote-presence")
+@pytest.mark.parametrize(("volleys", "end"), [([1, 1], "dead"), ([2], "down")])
+def test_valor_does_not_add_to_a_second_level_of_unconscious(battle, volleys, end):
+    skills = ["Ghost: Remote Presence", "No Wound Incapacitation"]
+    shooter, remote = firing_range(battle, type="REM", skills=skills)
+
+    for wounds in volleys:
+        wound(battle, shooter, remote, wounds)
+
+    assert fate(battle, remote) == end
+
+
 @pytest.mark.rule("n3.no-wound-incapacitation", "n3.doctor")
 @pytest.mark.parametrize(("die", "end"), [(HIT, "up"), (MISS, "dead")])
 def test_a_doctor_with_no_wound_incapacitation_may_treat_itself(battle, die, end):
@@ -196,6 +238,34 @@ def test_there_is_no_blast_from_the_dead_nor_among_allies(battle, wounds, ally):
     assert (fate(battle, bomb), battle.rolls(near)) == ("dead", [])
 
 
+@pytest.mark.rule("n3.explode")
+@pytest.mark.parametrize(("rolls", "end"), [([10], "up"), ([11, FAILED], "dead")])
+def test_a_dodge_in_the_same_order_escapes_the_blast(battle, rolls, end):
+    bomb = battle.active((10, 10), skills=["Explode"])
+    battle.active((50, 10))
+    guard, near = battle.reactive((16, 20)), battle.reactive((10, 12))
+    aros = {guard: shoot(bomb), near: dodge()}
+
+    battle.order(bomb, skill("Idle"), aros=aros, dice=[HIT, rolls[0], FAILED, *rolls[1:]])
+
+    assert (fate(battle, bomb), fate(battle, near)) == ("dead", end)
+
+
+@pytest.mark.rule("n3.explode", "n3.guts")
+def test_one_who_survives_the_blast_makes_a_guts_roll(battle):
+    battle.include("Guts")
+    shooter, bomb = firing_range(battle, skills=["Explode"])
+    near = battle.active((12, 20))
+
+    battle.sitting.script(HIT, MISS, MISS, FAILED, SAVED, HIT)
+    battle.declare(shooter, shoot(bomb))
+    battle.react()
+    battle.declare(shooter, skill("Idle"))
+    battle.settle()
+
+    assert len(battle.rolls(near, "Guts Roll")) == 1
+
+
 @pytest.mark.rule("n3.transmutation")
 @pytest.mark.parametrize(("wounds", "end"), [(1, "up"), (2, "up"), (3, "down")])
 def test_mikhail_s_other_form_takes_all_but_the_first_wound(battle, wounds, end):
@@ -215,8 +285,7 @@ def test_mikhail_s_other_form_takes_all_but_the_first_wound(battle, wounds, end)
 @pytest.mark.rule("n3.escape-system")
 @pytest.mark.parametrize(("failed", "end"), [(1, "up"), (2, "down"), (3, "dead")])
 def test_jenny_is_ejected_in_smoke_with_the_wounds_that_are_left_over(battle, failed, end):
-    anaconda = {"type": "TAG", "w": 2, "s": 7, "arm": 7, "equipment": ["Escape System"]}
-    shooter, jenny = firing_range(battle, "Spitfire", **anaconda, alternate=OPERATOR)
+    shooter, jenny = firing_range(battle, "Spitfire", **ANACONDA)
     wreck, shots = battle[jenny].at, [CRITICAL] + [HIT] * failed + [MISS] * (3 - failed)
 
     battle.order(shooter, shoot({jenny: 4}, "Spitfire"), dice=shots + [FAILED] * failed)
@@ -225,6 +294,42 @@ def test_jenny_is_ejected_in_smoke_with_the_wounds_that_are_left_over(battle, fa
     assert [roll.terms[0].value for roll in battle.rolls(jenny)] == [7]
     assert [zone.label for zone in battle.sitting.table.zones] == ["Smoke"]
     assert (battle[jenny].at == wreck) == (end == "dead")
+
+
+@pytest.mark.rule("n3.escape-system")
+def test_the_operator_lands_in_base_contact_on_the_side_that_its_player_points_to(battle):
+    shooter, jenny = firing_range(battle, **ANACONDA)
+    brought_down(battle, shooter, jenny, 2)
+
+    battle.take("Eject", jenny, at=point((30, 20)))
+
+    assert battle[jenny].at == pytest.approx(point((10 + 40 / 25.4, 20)), abs=2)
+
+
+@pytest.mark.rule("n3.escape-system", "n3.state.possessed")
+def test_the_operator_of_a_possessed_tag_is_its_own_side_s_again(battle):
+    hacker = battle.active((10, 14), equipment=["Assault Hacking Device"])
+    battle.active((50, 10))
+    jenny, ally = battle.reactive((10, 20), **ANACONDA), battle.reactive((20, 30))
+    battle.hurt(jenny)
+    battle.order(hacker, hack("Overlord", jenny), dice=[HIT, FAILED])
+
+    battle.order(jenny, skill("Idle"), aros={ally: shoot({jenny: 1})}, dice=[HIT, FAILED])
+
+    operator = battle[jenny]
+    assert (operator.seat, operator.states, operator.profile.wip) == (1, (), 13)
+
+
+@pytest.mark.rule("n3.escape-system", "n3.program.expel")
+def test_a_tag_whose_operator_is_out_ejects_no_second_one(battle):
+    hacker = battle.active((10, 14), equipment=["Assault Hacking Device"])
+    battle.active((50, 10))
+    jenny = battle.reactive((10, 20), **ANACONDA, skills=["Manned"])
+    battle.order(hacker, hack("Expel", jenny), dice=[HIT, FAILED])
+
+    wound(battle, hacker, jenny, 2)
+
+    assert (fate(battle, jenny), battle[jenny].profile.type) == ("down", "TAG")
 
 
 @pytest.mark.rule("n3.ghost-remote-presence")

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Match, Step
-from enfilade.games.infinity.profiles import Mode
+from enfilade.engine.state import PieceId
+from enfilade.games.infinity.profiles import Mode, Profile
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.contests import plan
 from enfilade.games.infinity.sequence.crossfire import stray_hits
@@ -34,6 +35,19 @@ class Conclusion:
     outcomes: Sequence[Outcome]
     blows: Sequence[Blow]
 
+
+@dataclass(frozen=True, slots=True)
+class Backlash:
+    """A rule adds what it causes to the Order's `outcomes` and `blows`."""
+
+    match: Match[Table]
+    piece: PieceId
+    outcomes: list[Outcome]
+    blows: list[Blow]
+
+
+BACKLASH: Trigger[Profile, Backlash] = Trigger()
+"""A trooper has been hit, in whatever state that left it, and the Conclusion is yet to come."""
 
 LANDS: Trigger[Mode, Landing] = Trigger()
 """A shot at a spot has beaten all its rivals."""
@@ -69,6 +83,8 @@ def resolve(match: Match[Table], order: Order) -> Step[None]:
     for attempt in (outcome.attempt for outcome in outcomes if outcome.succeeded):
         if attempt.mode and attempt.spot:
             yield from LANDS([attempt.mode], Landing(match, attempt, attempt.spot))
+    for piece in dict.fromkeys(blow.hit.target.id for blow in blows):
+        yield from BACKLASH([match.table[piece].profile], Backlash(match, piece, outcomes, blows))
     conclusion = Conclusion(match, order, outcomes, blows)
     for attempt in (outcome.attempt for outcome in outcomes):
         if attempt.mode and not attempt.void:

@@ -73,7 +73,7 @@ class Toughness(NamedTuple):
     lying: int = 1
 
 
-TOUGHNESS: Adjust[Profile, None, Toughness] = Adjust()
+TOUGHNESS: Adjust[Profile, Trooper, Toughness] = Adjust()
 """It is asked of the profile, whose rules are not switched off by falling Unconscious."""
 
 RESISTS: Adjust[Trooper, None, Hit] = Adjust()
@@ -115,15 +115,15 @@ def saves_against(hit: Hit) -> tuple[Save, ...]:
 
 def wounds_to_fell(victim: Trooper) -> int:
     """0 for one that is Unconscious already."""
-    return max(0, _toughness(victim.profile).standing - victim.wounds_lost)
+    return max(0, _toughness(victim).standing - victim.wounds_lost)
 
 
 def wounds_to_kill(table: Table, victim: Trooper) -> int:
     """Deployables, and everyone in the Introductory Game, are never Unconscious."""
     lingers = table.scenario.full_rules and victim.role == "trooper"
-    standing, lying = _toughness(victim.profile)
+    standing, lying = _toughness(victim)
     return standing - victim.wounds_lost + lying * lingers
 
 
-def _toughness(profile: Profile) -> Toughness:
-    return TOUGHNESS([profile], None, Toughness(profile.w))
+def _toughness(trooper: Trooper) -> Toughness:
+    return TOUGHNESS([trooper.profile], trooper, Toughness(trooper.profile.w))

@@ -1,12 +1,14 @@
 """Booty and MetaChemistry: a roll on a table, as soon as the trooper is deployed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from enfilade.engine.asking import plain_option
-from enfilade.engine.hooks import Rule
+from enfilade.engine.hooks import Bearer, Rule
 from enfilade.engine.match import Match, Step
 from enfilade.engine.match_events import Rolled
+from enfilade.engine.parameters import Alternative, Choice
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.armoury import armoury
 from enfilade.games.infinity.events.harm import Refitted
@@ -14,7 +16,9 @@ from enfilade.games.infinity.outfitting import with_rules, with_weapon
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rolls import D20
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.sequence.deployment import PLACED
+from enfilade.games.infinity.sequence.deployment import PLACED, PLANS, Plan
+from enfilade.games.infinity.sequence.movement import take_posture
+from enfilade.games.infinity.sequence.states import use_up
 from enfilade.games.infinity.special.transmutation import make_room
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -47,11 +51,7 @@ class Prize:
 
     def given_to(self, profile: Profile) -> Profile:
         if self.mounts and profile.alternate is None:
-            profile = replace(
-                profile,
-                alternate=profile,
-                s=MOUNTED_SILHOUETTE,
-            )
+            profile = replace(profile, alternate=profile, s=MOUNTED_SILHOUETTE)
         if self.weapon:
             profile = with_weapon(profile, armoury()[self.weapon])
         return replace(
@@ -68,7 +68,7 @@ class Prize:
 Chart = Mapping[int, Prize]
 """Each prize, under the highest roll that gives it."""
 
-BOOTY_L1: Chart = {
+_COMMON_LOOT: Chart = {
     3: Prize(arm=1),
     4: Prize("EXP CC Weapon"),
     5: Prize("Light Shotgun"),
@@ -87,7 +87,7 @@ BOOTY_L1: Chart = {
     19: Prize("AP Rifle"),
     20: Prize(equipment="AutoMediKit"),
 }
-BOOTY_L2: Chart = {
+_RARE_LOOT: Chart = {
     2: Prize(arm=1),
     3: Prize("Chain Rifle"),
     4: Prize(equipment="AutoMediKit"),
@@ -107,7 +107,7 @@ BOOTY_L2: Chart = {
     19: Prize(equipment="ODD"),
     20: Prize("HMG"),
 }
-METACHEMISTRY: Chart = {
+_DRUGS: Chart = {
     3: Prize(arm=1),
     5: Prize(skill="Dogged"),
     6: Prize(skill="Bioimmunity"),
@@ -123,26 +123,33 @@ METACHEMISTRY: Chart = {
 }
 
 
+BOOTY_1 = RULES.define("Booty L1", "Rolls for an extra weapon or some armour when it is deployed.")
+BOOTY_2 = RULES.define("Booty L2", "May roll for rarer loot instead.", grants=(BOOTY_1,))
+META_CHEMISTRY = RULES.define("MetaChemistry", "Rolls for an enhancement when it is deployed.")
+CHARTS = {BOOTY_1.name: _COMMON_LOOT, BOOTY_2.name: _RARE_LOOT, META_CHEMISTRY.name: _DRUGS}
+
+
 def loot(match: Match[Table], piece: PieceId, *, rolls: int = 1) -> Step[None]:
     """The trooper's player picks a Booty chart, rolls on it, and keeps one result."""
-    trooper, charts = match.table[piece], {"Booty L1": BOOTY_L1, "Booty L2": BOOTY_L2}
-    tables = [
-        plain_option(name, "support", name, hint=", ".join(each.name for each in chart.values()))
-        for name, chart in charts.items()
-    ]
-    name = yield from match.choose(trooper.seat, f"{trooper.name} rolls on a chart", tables)
-    prize, *others = dict.fromkeys(_roll(match, trooper, name, charts[name]) for _ in range(rolls))
+    trooper = match.table[piece]
+    charts = [plain_option(r.name, "support", r, hint=_prizes(r)) for r in (BOOTY_1, BOOTY_2)]
+    rule = yield from match.choose(trooper.seat, f"{trooper.name} rolls on a chart", charts)
+    prize, *others = dict.fromkeys(_roll(match, trooper, rule) for _ in range(rolls))
     if others:
         finds = [plain_option(each.name, "support", each) for each in (prize, *others)]
         prize = yield from match.choose(trooper.seat, f"{trooper.name} keeps one", finds)
     _give(match, piece, prize)
 
 
-def _roll(match: Match[Table], trooper: Trooper, name: str, chart: Chart) -> Prize:
+def _prizes(rule: Rule) -> str:
+    return ", ".join(each.name for each in CHARTS[rule.name].values())
+
+
+def _roll(match: Match[Table], trooper: Trooper, rule: Rule) -> Prize:
     """A concealed trooper rolls in secret."""
     dice = match.roll(1, D20, secret_to=trooper.seat if trooper.concealed else None)
-    prize = next(prize for highest, prize in chart.items() if dice.total <= highest)
-    text = f"{trooper.true_name}: {name}"
+    prize = next(prize for highest, prize in CHARTS[rule.name].items() if dice.total <= highest)
+    text = f"{trooper.true_name}: {rule.name}"
     match.emit(Rolled(text, trooper.seat, dice, trooper.id, outcome=prize.name))
     return prize
 
@@ -151,19 +158,37 @@ def _give(match: Match[Table], piece: PieceId, prize: Prize) -> None:
     trooper = match.table[piece]
     match.emit(Refitted(piece, prize.given_to(trooper.profile), trooper.wounds_lost))
     if prize.mounts:
+        take_posture(match, piece, prone=False)
         make_room(match, piece, trooper.at)
 
 
-def _lottery(name: str, summary: str, chart: Chart) -> Rule:
-    rule = RULES.define(name, summary)
-
-    @rule.on(PLACED)
-    def _draw(bearer: Trooper, match: Match[Table]) -> None:
-        _give(match, bearer.id, _roll(match, match.table[bearer.id], name, chart))
-
-    return rule
+def _draw(match: Match[Table], piece: PieceId, rule: Rule) -> None:
+    _give(match, piece, _roll(match, match.table[piece], rule))
 
 
-_lottery("Booty L1", "Rolls for an extra weapon or some armour when it is deployed.", BOOTY_L1)
-_lottery("Booty L2", "Rolls for rarer loot when it is deployed.", BOOTY_L2)
-_lottery("MetaChemistry", "Rolls for an enhancement when it is deployed.", METACHEMISTRY)
+@BOOTY_2.on(PLANS)
+def _choose_chart(bearer: Bearer, where: tuple[Table, int]) -> Iterator[Choice[Plan]]:
+    """It is asked with the deployment, since a pause afterwards would betray a marker."""
+    if isinstance(bearer, Trooper) and BOOTY_1.name in bearer.rules:
+        lesser = partial(use_up, piece=bearer.id, name=BOOTY_1.name)
+        charts: list[Alternative[Plan]] = [
+            Alternative(lambda match: None, BOOTY_2.name, _prizes(BOOTY_2)),
+            Alternative(lesser, BOOTY_1.name, _prizes(BOOTY_1)),
+        ]
+        yield Choice(f"booty-{bearer.number}", f"{bearer.true_name} rolls on", charts)
+
+
+@BOOTY_1.on(PLACED)
+def _find_something(bearer: Trooper, match: Match[Table]) -> None:
+    if BOOTY_2.name not in bearer.rules:
+        _draw(match, bearer.id, BOOTY_1)
+
+
+@BOOTY_2.on(PLACED)
+def _find_something_rare(bearer: Trooper, match: Match[Table]) -> None:
+    _draw(match, bearer.id, BOOTY_1 if BOOTY_1.name in bearer.uses else BOOTY_2)
+
+
+@META_CHEMISTRY.on(PLACED)
+def _take_the_drugs(bearer: Trooper, match: Match[Table]) -> None:
+    _draw(match, bearer.id, META_CHEMISTRY)

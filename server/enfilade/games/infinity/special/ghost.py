@@ -44,8 +44,10 @@ def _have_no_cube(profile: Profile, _: None, fitted: Profile) -> Profile:
 
 
 @REMOTE_PRESENCE.on(TOUGHNESS)
-def _two_levels(profile: Profile, _: None, toughness: Toughness) -> Toughness:
-    return toughness._replace(lying=2) if profile.is_machine else toughness
+def _two_levels(profile: Profile, trooper: Trooper, toughness: Toughness) -> Toughness:
+    """One that fights on with no STR left has given up the second level."""
+    fights_on = trooper.unconscious and not trooper.null
+    return toughness._replace(lying=2) if profile.is_machine and not fights_on else toughness
 
 
 @REMOTE_PRESENCE.on(REROLLS)

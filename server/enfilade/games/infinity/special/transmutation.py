@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from enfilade.engine.asking import Option
 from enfilade.engine.match import Match, Step
+from enfilade.engine.parameters import Place, Values
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.harm import Refitted
 from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.events.states import ZonePlaced
+from enfilade.games.infinity.hacking.possession import free
 from enfilade.games.infinity.outfitting import FITTED, require_alternate
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
@@ -17,11 +20,12 @@ from enfilade.games.infinity.sequence.saves import TOUGHNESS, Toughness
 from enfilade.games.infinity.sequence.states import cancel
 from enfilade.games.infinity.sequence.templates import CIRCULAR
 from enfilade.games.infinity.special.first_aid import REPAIRABLE
+from enfilade.games.infinity.special.manned import VACANT
 from enfilade.games.infinity.special.visibility import ZERO_VISIBILITY
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import Zone, column
-from enfilade.geometry import Point, nearest_standing_place, point_at_bearing
+from enfilade.geometry import Point, bearing, nearest_standing_place, point_at_bearing
 
 TRANSMUTATION = RULES.define(
     "Transmutation",
@@ -40,13 +44,15 @@ ESCAPE_SYSTEM.on(FITTED)(
 
 
 @TRANSMUTATION.on(TOUGHNESS)
-def _both_forms(profile: Profile, _: None, toughness: Toughness) -> Toughness:
+def _both_forms(profile: Profile, _: Trooper, toughness: Toughness) -> Toughness:
     return Toughness(1 + _alternate(profile).w)
 
 
 @ESCAPE_SYSTEM.on(TOUGHNESS)
-def _machine_and_operator(profile: Profile, _: None, toughness: Toughness) -> Toughness:
-    return Toughness(profile.w + _alternate(profile).w)
+def _machine_and_operator(profile: Profile, machine: Trooper, toughness: Toughness) -> Toughness:
+    return (
+        toughness if VACANT.name in machine.states else Toughness(profile.w + _alternate(profile).w)
+    )
 
 
 @TRANSMUTATION.on(TOLL)
@@ -59,21 +65,39 @@ def _transform(profile: Profile, toll: Toll) -> Step[None]:
 
 @ESCAPE_SYSTEM.on(TOLL)
 def _eject(profile: Profile, toll: Toll) -> Step[None]:
-    """The Operator lands behind the wreck, and leaves its malfunctions there."""
+    """The Operator leaves its malfunctions in the wreck. An empty TAG has nobody to eject."""
     match, machine = toll.match, toll.trooper
     if machine.presence == "dead":
         match.emit(Refitted(machine.id, _in_place_of(profile), machine.wounds_lost))
-    elif machine.unconscious:
-        reach = profile.radius + _alternate(profile).radius
-        behind = point_at_bearing(machine.at, machine.facing + 180, reach)
+    elif machine.unconscious and VACANT.name not in machine.states:
+        free(match, machine.id)
+        landing = yield from _landing(match, match.table[machine.id])
         for state in REPAIRABLE:
             cancel(match, machine.id, state)
-        _become(match, machine, behind, f"is ejected from {machine.name}")
+        _become(match, machine, landing, f"is ejected from {machine.name}")
         yield from _carry_over(match, machine.id, machine.wounds_lost - profile.w)
     else:
         return
     cloud, turn = column(machine.at, CIRCULAR.length, "smoke"), match.table.turns_played
     match.emit(ZonePlaced(Zone("Smoke", cloud, (ZERO_VISIBILITY.name,), until=turn)))
+
+
+def _landing(match: Match[Table], machine: Trooper) -> Step[Point]:
+    """In base contact with the TAG, on the side that its player points to; by default, behind."""
+    radius = _alternate(machine.profile).radius
+
+    def beside(heading: int) -> Point:
+        return point_at_bearing(machine.at, heading, machine.body.radius + radius)
+
+    place = Place("at", "Where it lands", beside(machine.facing + 180), radius=radius)
+    if not match.window_opens(machine.seat, visibly_able=True):
+        return place.default
+
+    def declare(values: Values) -> Point:
+        return beside(bearing(machine.at, values[place]))
+
+    option = Option("Eject", "Eject", "move", declare, [place], machine.id)
+    return (yield from match.choose(machine.seat, f"{machine.name} ejects its Operator", [option]))
 
 
 def _become(match: Match[Table], trooper: Trooper, wanted: Point, deed: str) -> None:

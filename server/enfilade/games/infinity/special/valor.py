@@ -47,29 +47,28 @@ for _state in (DOGGED, NO_WOUND_INCAPACITATION):
     _state.on(FIGHTS_ON)(lambda states, _, fights_on: True)
 
 
-@NO_WOUND_INCAPACITATION.on(COLLAPSES)
-def _stay_up(profile: Profile, collapse: Collapse) -> None:
-    if not _shocked(collapse):
-        inflict(collapse.match, collapse.victim.id, NO_WOUND_INCAPACITATION.name)
-
-
 @DOGGED.on(COLLAPSES)
 def _refuse_to_fall(profile: Profile, collapse: Collapse) -> Step[None]:
-    """A player who is not waited for uses it in their own turn only, when it can still act."""
+    """By default Dogged is used in its player's own turn only, when it can still act."""
     match, victim = collapse.match, collapse.victim
-    if _shocked(collapse) or NO_WOUND_INCAPACITATION.name in profile.rules:
+    if _shocked(collapse) or victim.wounds_lost + collapse.wounds > profile.w:
         return
-    used = victim.seat == match.table.active_seat
+    lasting = NO_WOUND_INCAPACITATION.name in profile.rules
+    valor = NO_WOUND_INCAPACITATION if lasting else DOGGED
+    used = lasting or victim.seat == match.table.active_seat
     if match.window_opens(victim.seat, visibly_able=True):
-        hint = "It acts as normal for the rest of this turn, and then dies."
-        use = plain_option("Use Dogged", "support", True, piece=victim.id, hint=hint)
+        use = plain_option(
+            f"Use {valor.name}", "support", True, piece=victim.id, hint=valor.summary
+        )
         fall = plain_option(
             "Fall Unconscious", "defend", False, piece=victim.id, hint="It may yet be healed."
         )
         title = f"{victim.name} has lost its last Wound"
         used = yield from match.choose(victim.seat, title, [use, fall] if used else [fall, use])
     if used:
-        inflict(match, victim.id, DOGGED.name)
+        inflict(match, victim.id, valor.name)
+    elif SHASVASTII.name in profile.rules:
+        inflict(match, victim.id, SPAWN_EMBRYO.name)
 
 
 @DOGGED.on(HEALABLE)
@@ -87,13 +86,14 @@ def _succumb(bearer: Trooper, turn: Turn) -> Step[None]:
 
 @SHASVASTII.on(COLLAPSES)
 def _spawn(profile: Profile, collapse: Collapse) -> None:
-    if not _shocked(collapse):
+    """With Valor it has a choice of forms."""
+    if not (_shocked(collapse) or DOGGED.name in profile.rules):
         inflict(collapse.match, collapse.victim.id, SPAWN_EMBRYO.name)
 
 
 @SPAWN_EMBRYO.on(RECKONED)
 def _count_as_alive(bearer: Trooper, _: None, reckoned: bool) -> bool:
-    return reckoned or bearer.null
+    return True
 
 
 def _shocked(collapse: Collapse) -> bool:
