@@ -1,6 +1,5 @@
 # Two nodes behind nginx, on port 8080:
-#   POSTGRES_PASSWORD=... docker compose --file infra/compose.yaml up --build
-name: enfilade
+#   POSTGRES_PASSWORD=... docker compose -p enfilade --file infra/compose.yaml up --build
 
 x-node: &node
   build:

@@ -15,7 +15,9 @@ SERVICES = yaml.safe_load((ROOT / "infra/compose.yaml").read_text())["services"]
 NODES = {name: service for name, service in SERVICES.items() if "build" in service}
 
 
-@pytest.mark.skipif(not shutil.which("docker-compose"), reason="needs docker-compose, v2")
+@pytest.mark.skipif(
+    not (shutil.which("docker-compose") or os.getenv("CI")), reason="apt install docker-compose"
+)
 def test_compose_accepts_the_file_but_only_with_a_password():
     def check(password):
         command = ["docker-compose", "--file", ROOT / "infra/compose.yaml", "config", "--quiet"]
