@@ -81,7 +81,6 @@ async def test_an_evening_across_two_nodes(nodes, club, webhook_host):
     await expect(bo.region("Messages")).not_to_contain_text("good luck")
 
     await bo.from_the_menu("Offer a draw")
-    await ada.button("Close").click()
     await ada.button("Agree").click()
     await bo.button("Rematch").click()
     await ada.button("Accept the rematch").click()
@@ -96,7 +95,7 @@ async def test_an_evening_across_two_nodes(nodes, club, webhook_host):
 
 async def test_a_seat_passes_to_a_bot_and_back_and_then_to_a_substitute(club):
     clock = Clock(move=24 * 3600)
-    tickets = await club.arrange("star-breach", "battle", None, None, None, clock=clock)
+    tickets = await club.arrange("star-breach", "battle", *["legion-40"] * 3, clock=clock)
     ada, bo, cy = [await club.attend(ticket) for ticket in tickets]
 
     await ada.from_the_menu("Have a bot play for Cy (seat 3)")

@@ -49,7 +49,7 @@ async def test_an_organiser_seats_players_appoints_a_referee_and_releases_the_lo
 
     seat = olga.page.get_by_role("form", name="Seat 1")
     await seat.get_by_label("Player’s name").fill("Ada")
-    await seat.get_by_label("Locked list").select_option(index=1)
+    await seat.get_by_role("checkbox", name="Lock the list").check()
     await seat.get_by_role("button").click()
     await olga.button("Invite a referee").click()
     ada = await club.browse(await olga.field("Link for Ada").input_value())
@@ -67,7 +67,7 @@ async def test_an_organiser_seats_players_appoints_a_referee_and_releases_the_lo
     await rex.field("Piece").select_option(label=f"{standing[0].name} (Ada)")
     await rex.field("Gains a state").fill("down")
     await rex.button("Make the correction").click()
-    await expect(ada.log).to_contain_text(re.compile("Corrected by Rex.* gains Down"))
+    await expect(ada.log).to_contain_text(re.compile("Corrected by the referee.* gains Down"))
 
     await rex.page.goto(f"{rex.page.url}/watch")
     await expect(rex.page.get_by_text("You see it 15 min late")).to_be_visible()

@@ -38,7 +38,7 @@ export function DiceCheck({ match, seat }: { match: string; seat: number | null 
         </p>
       )}
       <Fault>{error && `The check did not pass. ${error}`}</Fault>
-      {(found || error) && (
+      {(found || error) && receiptOf(match, seat).seed_hash && (
         <a
           href={`data:application/json,${encodeURIComponent(JSON.stringify(receiptOf(match, seat)))}`}
           download={`${match}-receipt.json`}

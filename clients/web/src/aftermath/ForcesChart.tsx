@@ -2,7 +2,7 @@ import { memo } from "react";
 import { seatColour } from "../match/colours";
 import type { Timeline } from "../replay/timeline";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [320, 96, 20, 300, 8, 88];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [320, 100, 8, 312, 17, 94];
 /** Lines are set a little apart, so that equal forces both show. */
 const APART = 1.6;
 
@@ -51,7 +51,7 @@ const Lines = memo(function Lines({ timeline }: { timeline: Timeline }) {
         d={`M${LEFT} ${BOTTOM}H${RIGHT}${chapters.map(({ position }) => `M${across(timeline, position)} ${TOP}V${BOTTOM}`).join("")}`}
       />
       {[0, most].map((count) => (
-        <text key={count} x={LEFT - 5} y={up(count) + 3} textAnchor="end">
+        <text key={count} x={LEFT} y={up(count) - 5}>
           {count}
         </text>
       ))}
@@ -59,7 +59,7 @@ const Lines = memo(function Lines({ timeline }: { timeline: Timeline }) {
         <path key={seat} d={line(seat)} stroke={seatColour(seat)} />
       ))}
       {[...new Set(strengths.at(-1))].map((count) => (
-        <text key={count} x={RIGHT + 5} y={up(count) + 3}>
+        <text key={count} x={RIGHT - 4} y={up(count) - 5} textAnchor="end">
           {count}
         </text>
       ))}

@@ -1,7 +1,7 @@
 /** The guided first matches: a small battle of each game, and what to say at each new turn of it. */
 import { remember } from "../browser/stored";
 import { sole, type View } from "../match/view";
-import type { Admission, Option } from "../protocol";
+import type { Admission, Guest, Option } from "../protocol";
 import { createMatch } from "../protocol/http";
 
 export interface Lesson {
@@ -12,8 +12,8 @@ export interface Lesson {
 
 export interface Course {
   scenario: string;
-  /** The learner's and the bot's, if the scenario's own would be too large. */
-  forces?: [string, string];
+  /** The learner's and the bot's, where the scenario's own would make a long match. */
+  forces?: [Guest["force"], Guest["force"]];
   /** Where several are due at once, the first is taught. */
   lessons: Lesson[];
 }
@@ -85,7 +85,27 @@ export const COURSES: Record<string, Course> = {
   },
   "star-breach": {
     scenario: "fight-to-the-center",
-    forces: ["legion-40", "coven-40"],
+    forces: [
+      {
+        version: 1,
+        name: "First Patrol",
+        warband: "legion",
+        soldiers: [
+          { soldier: "Sergeant", primary: "Bolt Rifle" },
+          { soldier: "Private", primary: "Bolt Rifle" },
+          { soldier: "Private", primary: "Bolt Rifle" },
+        ],
+      },
+      {
+        version: 1,
+        name: "Stray Picket",
+        warband: "coven",
+        soldiers: [
+          { soldier: "Coven Sergeant", primary: "Pulse Rifle" },
+          { soldier: "Coven Serf", primary: "Pulse Rifle" },
+        ],
+      },
+    ],
     lessons: [
       {
         title: "Take the centre",

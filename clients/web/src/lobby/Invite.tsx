@@ -3,7 +3,7 @@ import { useAttempt } from "../browser/requests";
 import { type Force, RosterPicker } from "../building/pickers";
 import type { ForceInfo, NewInvite } from "../protocol";
 import { makeInvite } from "../protocol/http";
-import { LinkField } from "./fields";
+import { Check, LinkField } from "./fields";
 import { Fault } from "./Page";
 import type { Ticket } from "./tickets";
 
@@ -73,16 +73,24 @@ export function Reservation({ ticket, seat, game, forces }: Props) {
               onChange={(event) => setName(event.target.value)}
             />
           </label>
-          <RosterPicker
-            legend="Locked list"
-            game={game}
-            forces={forces}
-            value={force}
-            onChange={setForce}
+          <Check
+            label="Lock the list"
+            hint="Otherwise the player picks one."
+            value={force !== null}
+            onChange={(locked) => setForce(locked ? (forces[0]?.id ?? null) : null)}
           />
+          {force !== null && (
+            <RosterPicker
+              legend="Locked list"
+              game={game}
+              forces={forces}
+              value={force}
+              onChange={setForce}
+            />
+          )}
           <Fault>{error}</Fault>
           <button type="submit" disabled={busy}>
-            {force ? "Lock the list and make a link" : "Make a link: the player picks the list"}
+            Make a link
           </button>
         </>
       )}

@@ -90,7 +90,7 @@ export function NewMatchForm({ offering }: { offering: Offering }) {
       {(mine >= 0 || terms.organising) && <NameField value={name} onChange={setName} />}
       <Cards
         legend="Game"
-        cards={offering.games}
+        cards={offering.games.map(({ id, title }) => ({ id, title }))}
         value={game.id}
         onChange={(game) => choose({ game, force: null })}
       />

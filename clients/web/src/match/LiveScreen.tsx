@@ -76,7 +76,7 @@ export function LiveScreen({ view, delay, alert }: Props) {
           </div>
           <Gestures muted={talk.isMuted} />
           {drawer && (
-            <Drawer title={drawer} close={() => setDrawer(null)}>
+            <Drawer key={drawer} title={drawer} close={() => setDrawer(null)}>
               {drawer === "Chat" ? (
                 <Chat talk={talk} />
               ) : (

@@ -8,6 +8,7 @@ import { Seating } from "../lobby/Seating";
 import { findTicket, forgetTicket, type Ticket } from "../lobby/tickets";
 import type { MatchInfo } from "../protocol";
 import { fetchMatch, socketUrl } from "../protocol/http";
+import { useChime } from "../table/sound";
 import { AttendanceContext } from "./attendance";
 import { Connection, type Link } from "./connection";
 import { LiveScreen } from "./LiveScreen";
@@ -72,6 +73,7 @@ function Attending({
   }, [replaced, match]);
 
   const summons = view && summonsIn(view, seat);
+  useChime(summons && (view?.prompt?.id ?? summons));
   useNotification(match, summons, view?.prompt?.title ?? "");
 
   if (link.state === "refused") {

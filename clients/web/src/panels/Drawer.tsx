@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Icon } from "./Icon";
 
 interface Props {
@@ -9,8 +9,18 @@ interface Props {
 
 /** A sheet over a corner of the table. Play goes on around it, but hears none of its keys. */
 export function Drawer({ title, close, children }: Props) {
+  const sheet = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement;
+    (sheet.current?.querySelector<HTMLElement>("[data-first]") ?? sheet.current)?.focus();
+    return () => {
+      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    };
+  }, []);
   return (
     <section
+      ref={sheet}
+      tabIndex={-1}
       className="drawer"
       aria-label={title}
       onKeyDown={(event) => {

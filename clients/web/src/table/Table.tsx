@@ -62,7 +62,7 @@ function LaidTable({ table, side }: { table: TableView; side: number | null }) {
   const bearing = useHomeBearing(table, side, pieces);
 
   const [happenings, skip] = useHappenings(view);
-  useSound(sound, happenings, ask ? view.prompt?.id : undefined);
+  useSound(sound, happenings);
   useKeys({ s: skip });
 
   const hold = (tool: Held) => () => setHeld(held === tool ? null : tool);

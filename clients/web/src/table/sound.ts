@@ -1,5 +1,6 @@
 /** The table's sounds, which are synthesised rather than fetched. */
 import { useEffect, useEffectEvent } from "react";
+import { recall } from "../browser/stored";
 import type { Happenings } from "./happenings";
 
 /** A tone that glides from one pitch to another, in hertz, and starts and lasts so many seconds. */
@@ -36,13 +37,16 @@ function play(names: Iterable<string>): void {
   }
 }
 
-/** `asked` is the id of the player's open prompt. */
-export function useSound(on: boolean, happenings: Happenings, asked: number | undefined): void {
+export function useSound(on: boolean, happenings: Happenings): void {
   const sound = useEffectEvent((names: string[]) => on && play(new Set(names)));
   useEffect(() => {
     sound([...happenings.events, ...happenings.changes].map(({ kind }) => kind));
   }, [happenings]);
+}
+
+/** Rings once for each new thing that is `asked` of the player. */
+export function useChime(asked: number | string | null): void {
   useEffect(() => {
-    if (asked !== undefined) sound(["asked"]);
+    if (asked !== null && recall("sound") !== false) play(["asked"]);
   }, [asked]);
 }

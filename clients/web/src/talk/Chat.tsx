@@ -100,6 +100,7 @@ export function Chat({ talk }: { talk: Talk }) {
         <input
           className="grow"
           aria-label="Message"
+          data-first
           placeholder={`To ${HEARERS[channel].toLowerCase()}`}
           maxLength={500}
           autoComplete="off"
