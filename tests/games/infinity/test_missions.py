@@ -1,5 +1,6 @@
 import pytest
 
+from enfilade.games.infinity.events.states import StateGained, UsesCounted
 from enfilade.engine.errors import Refusal
 from enfilade.games.infinity.army import Feat
 from enfilade.games.infinity.missions.objectives import Achieved
@@ -186,3 +187,60 @@ def test_a_template_that_would_catch_an_hvt_is_null():
     battle.begin().order(gunner, move((25.5, 16.5), (24, 28.5)), chain_rifle)
 
     assert not battle.saves(enemy)
+
+
+CANNON = {"weapons": ["Portable Autocannon"]}
+WRECKING = [5, 20, 1, 1, 1]
+"""One hit of two shots, and three failed ARM Rolls."""
+
+
+def shell(at):
+    return skill("Attack scenery: Portable Autocannon", at=point(at))
+
+
+@pytest.mark.rule("n3.scenario.supremacy")
+def test_a_console_can_be_destroyed_from_the_second_round_and_is_then_of_no_use():
+    battle = mission("supremacy")
+    gunner, hacker = battle.active((12, 4), **CANNON), battle.active((15, 11), **HACKER)
+    assert not any("scenery" in label for label in battle.begin().options(gunner))
+    battle.next_round()
+
+    battle.order(gunner, shell((12, 12)), dice=WRECKING[:4])
+    battle.order(hacker, move((12.5, 11.5)))
+
+    assert "Console 1, Destroyed" in [each.label for each in battle.seen_by(1, TokenView)]
+    assert "Hack Console 1" not in battle.options(hacker)
+
+
+@pytest.mark.rule("n3.scenario.nimbus-zone")
+def test_destroying_the_last_antenna_clears_the_haze_too():
+    battle = mission("nimbus-zone")
+    gunner = battle.active((12, 4), **CANNON)
+    battle.wounds += [Achieved(1, Feat("disconnected", f"Antenna {n}")) for n in (2, 3, 4)]
+    battle.begin().next_round()
+
+    battle.order(gunner, shell((12, 20)), dice=WRECKING)
+
+    assert not battle.sitting.table.zones
+
+
+@pytest.mark.rule("n3.scenario.armory")
+def test_a_gate_of_the_armory_can_be_shot_open():
+    battle = mission("armory")
+    gunner = battle.active((24, 8), **CANNON)
+
+    battle.begin().order(gunner, shell((24, 20)), dice=WRECKING)
+
+    assert [door.open for door in battle.sitting.table.doors] == [True, False, False, False]
+
+
+@pytest.mark.rule("n3.scenario.armory")
+def test_a_panoply_gives_back_what_an_unloaded_trooper_has_used_up():
+    battle = mission("armory")
+    looter = battle.active((24, 11.5), mov=[8, 8], weapons=["Panzerfaust"], **ENGINEER)
+    battle.wounds += [UsesCounted(looter, "Panzerfaust", 2), StateGained(looter, "Unloaded")]
+    battle.begin().order(looter, move((24, 19.48)), skill("Open the Gates"), dice=[12])
+
+    battle.order(looter, move((24, 22), (22.3, 21.5)), skill("Reload at Panoply 1"))
+
+    assert (battle[looter].uses, battle[looter].states) == ((), ())

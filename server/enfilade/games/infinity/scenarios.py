@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from enfilade.games.infinity.landscapes import TABLE_SETTINGS, table_rules
+from enfilade.games.infinity.structures import ItemProfile
 from enfilade.geometry import MM, Cylinder, Point, Polygon, inches, rectangle, regular_polygon
 from enfilade_protocol.lobby import SettingInfo
 from enfilade_protocol.prompts import Alternative
@@ -55,11 +56,16 @@ _SETTINGS = (
 
 @dataclass(frozen=True, slots=True)
 class Objective:
-    """A marker that a mission puts on the table."""
+    """A marker that a mission puts on the table.
+
+    One with a Scenery Item `profile` can be attacked, from the Game Round `from_round`.
+    """
 
     kind: str
     number: int
     at: Point
+    profile: ItemProfile | None = None
+    from_round: int = 1
 
     @property
     def name(self) -> str:
@@ -188,9 +194,11 @@ SKIRMISH = replace(
 )
 
 
-def _objectives(kind: str, *places: tuple[float, float]) -> tuple[Objective, ...]:
-    spots = ((inches(x), inches(y), 0) for x, y in places)
-    return tuple(Objective(kind, number, at) for number, at in enumerate(spots, 1))
+def _objectives(
+    kind: str, *places: tuple[float, float], profile: ItemProfile | None = None, from_round: int = 1
+) -> tuple[Objective, ...]:
+    spots = enumerate(((inches(x), inches(y), 0) for x, y in places), 1)
+    return tuple(Objective(kind, number, at, profile, from_round) for number, at in spots)
 
 
 def _mission(title: str, summary: str, mission: Mission, *rules: str) -> Scenario:
@@ -215,7 +223,9 @@ ARMORY = _mission(
     Mission(
         2,
         exclusion=inches(8),
-        objectives=_objectives("Panoply", (21.25, 21.25), (26.75, 26.75)),
+        objectives=_objectives(
+            "Panoply", (21.25, 21.25), (26.75, 26.75), profile=ItemProfile("Panoply", 0, 0, 1)
+        ),
         site=rectangle(inches(20), inches(20), inches(28), inches(28)),
     ),
     *_WITH_RETREAT,
@@ -223,7 +233,18 @@ ARMORY = _mission(
 SUPREMACY = _mission(
     "Supremacy",
     "Dominate the quarters of the table, and hack their Consoles.",
-    Mission(1, objectives=_objectives("Console", (12, 12), (36, 12), (12, 36), (36, 36))),
+    Mission(
+        1,
+        objectives=_objectives(
+            "Console",
+            (12, 12),
+            (36, 12),
+            (12, 36),
+            (36, 36),
+            profile=ItemProfile("Console", 0, 0, 1),
+            from_round=2,
+        ),
+    ),
     *_WITH_RETREAT,
 )
 NIMBUS_ZONE = _mission(
@@ -233,7 +254,15 @@ NIMBUS_ZONE = _mission(
         1,
         exclusion=inches(8),
         objectives=_objectives("Console", (12, 24), (24, 24), (36, 24))
-        + _objectives("Antenna", (12, 20), (36, 20), (12, 28), (36, 28)),
+        + _objectives(
+            "Antenna",
+            (12, 20),
+            (36, 20),
+            (12, 28),
+            (36, 28),
+            profile=ItemProfile("Nimbus Antenna", 4, 3, 2),
+            from_round=2,
+        ),
     ),
     *_WITH_RETREAT,
 )

@@ -1,14 +1,15 @@
 """The mission The Armory."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
-from enfilade.engine.events import TableEvent
 from enfilade.engine.match import Match, Step
-from enfilade.engine.match_events import Noted
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.army import Feat
+from enfilade.games.infinity.doors import Door
+from enfilade.games.infinity.events.scenery import ItemsPlaced, TerrainChanged
 from enfilade.games.infinity.events.states import UsesCounted
 from enfilade.games.infinity.missions.objectives import (
     TASKS,
@@ -25,22 +26,25 @@ from enfilade.games.infinity.missions.objectives import (
 )
 from enfilade.games.infinity.profiles import SILHOUETTES
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.scenery.buildings import middle
 from enfilade.games.infinity.sequence.attacks import UNLOADED
 from enfilade.games.infinity.sequence.ending import GAME_ENDS
 from enfilade.games.infinity.sequence.phases import TABLE_SET, TURN_ENDS, Turn
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import cancel, use_up
+from enfilade.games.infinity.skills.activate import DoorMoved, DoorsHung
 from enfilade.games.infinity.special.booty import loot
+from enfilade.games.infinity.structures import ITEMS, Item
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.view import SHOWN
 from enfilade.geometry import MM, Point, Polygon, Prism, rectangle
-from enfilade.geometry.heights import ARMS_REACH
 from enfilade.geometry.measures import depth_inside
 from enfilade.geometry.scenery import THICKNESS
 from enfilade_protocol.views import Entity, ZoneView
 
 NARROW_GATE = 30 * MM
+WALL, GATE = ITEMS["Outer Wall"], ITEMS["Security Gate"]
 LOOTED = "looted"
 LOOTERS = ("Booty L1", "Booty L2", "Scavenger")
 
@@ -51,24 +55,25 @@ ARMORY = RULES.define(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Rebuilt(TableEvent[Table]):
-    added: tuple[Prism, ...] = ()
-    removed: tuple[Prism, ...] = ()
-
-    def apply(self, table: Table) -> Table:
-        kept = tuple(each for each in table.terrain.prisms if each not in self.removed)
-        return replace(table, terrain=replace(table.terrain, prisms=kept + self.added))
-
-
 @ARMORY.on(TABLE_SET)
 def _build(table: Table, match: Match[Table]) -> None:
-    """The walls are taller than anyone can stand, so nobody sees over them."""
-    tallest = max(height for _, height in SILHOUETTES.values()) * MM
-    height = max((prism.top for prism in table.terrain.prisms), default=0) + tallest + MM
-    walls, gates = _plan(_site(table))
-    prisms = [Prism(outline, 0, height, "wall") for outline in walls]
-    match.emit(Rebuilt((*prisms, *(Prism(each, 0, height, "barrier") for each in gates))))
+    """A roof, above the head of anyone who stands elsewhere, stands in for endless walls."""
+    terrain, tallest = table.terrain, max(height for _, height in SILHOUETTES.values()) * MM
+    height = max((prism.top for prism in terrain.prisms), default=0) + tallest
+    building = max((prism.building or 0 for prism in terrain.prisms), default=0) + 1
+    prisms = [Prism(_site(table), height, THICKNESS, "roof", building)]
+    gates, items = list[Door](), list[Item]()
+    for name, (left, gap, right) in _sides(_site(table)).items():
+        wall = tuple(Prism(each, 0, height, "wall", building) for each in (left, right))
+        leaf, door = Prism(gap, 0, height, "barrier", building), len(table.doors) + len(gates)
+        prisms += [*wall, leaf]
+        gates.append(Door(leaf, open=False, width="Narrow", lock=GATE.lock))
+        items += [
+            Item(WALL, (middle(wall[:1], 0),), wall, building=building, label=f"{name} Wall"),
+            Item(GATE, (middle([leaf], 0),), (leaf,), door=door, label=f"{name} Gate"),
+        ]
+    match.emit(TerrainChanged(replace(terrain, prisms=(*terrain.prisms, *prisms))))
+    match.emit(DoorsHung(tuple(gates)), ItemsPlaced(tuple(items)))
 
 
 def _site(table: Table) -> Polygon:
@@ -78,46 +83,43 @@ def _site(table: Table) -> Polygon:
     return mission.site
 
 
-def _plan(site: Polygon) -> tuple[list[Polygon], list[Polygon]]:
-    """The outlines of the walls, and of the Gate in the middle of each."""
+def _sides(site: Polygon) -> dict[str, list[Polygon]]:
+    """The outlines of each: a length of wall, the Gate, and another length."""
     (west, south), _, (east, north), _ = site
-    x, y, half = (west + east) // 2, (south + north) // 2, NARROW_GATE // 2
-    sides = [
-        [rectangle(a, row, b, row + THICKNESS) for a, b in _thirds(west, x, east, half)]
-        for row in (south, north - THICKNESS)
-    ] + [
-        [rectangle(file, a, file + THICKNESS, b) for a, b in _thirds(south, y, north, half)]
-        for file in (west, east - THICKNESS)
-    ]
-    return [wall for side in sides for wall in side[::2]], [side[1] for side in sides]
+    rows, files = (
+        {"South": south, "North": north - THICKNESS},
+        {"West": west, "East": east - THICKNESS},
+    )
+    return {
+        name: [rectangle(a, y, b, y + THICKNESS) for a, b in _thirds(west, east)]
+        for name, y in rows.items()
+    } | {
+        name: [rectangle(x, a, x + THICKNESS, b) for a, b in _thirds(south, north)]
+        for name, x in files.items()
+    }
 
 
-def _thirds(low: int, middle: int, high: int, half: int) -> list[tuple[int, int]]:
-    return [(low, middle - half), (middle - half, middle + half), (middle + half, high)]
+def _thirds(low: int, high: int) -> Iterator[tuple[int, int]]:
+    return pairwise((low, (low + high - NARROW_GATE) // 2, (low + high + NARROW_GATE) // 2, high))
 
 
-def _closed_gates(table: Table) -> tuple[Prism, ...]:
-    _, gates = _plan(_site(table))
-    return tuple(each for each in table.terrain.prisms if each.polygon in gates)
+def _closed_gates(table: Table) -> dict[int, Item]:
+    """By the number of its door. A Damaged one cannot be worked."""
+    gates = {item.door: item for item in table.scenery if item.door is not None and item.works}
+    return {number: item for number, item in gates.items() if not table.doors[number].open}
 
 
 @ARMORY.on(TASKS)
 def _break_in(table: Table, context: tuple[Scene, Trooper]) -> Iterator[Task]:
     scene, trooper = context
-    bodies = [body for body in (scene.start(trooper), trooper.body) if body.at[2] == 0]
-    if not (scene.is_active(trooper) and has_trade(trooper)):
-        return
-    if any(
-        depth_inside(gate.polygon, *body.at[:2]) >= -body.radius - ARMS_REACH
-        for gate in _closed_gates(table)
-        for body in bodies
-    ):
-        yield Task(WORK, trooper.id, "Open the Gates", 0, _open_gates)
+    if scene.is_active(trooper) and has_trade(trooper):
+        bodies, gates = (scene.start(trooper), trooper.body), _closed_gates(table).values()
+        if any(gate.is_touched_by(body) for gate in gates for body in bodies):
+            yield Task(WORK, trooper.id, "Open the Gates", 0, _open_gates)
 
 
 def _open_gates(match: Match[Table], specialist: Trooper) -> None:
-    if gates := _closed_gates(match.table):
-        match.emit(Rebuilt(removed=gates), Noted("The Gates of the Armory open.", specialist.seat))
+    match.emit(*(DoorMoved(number, open=True) for number in _closed_gates(match.table)))
 
 
 @ARMORY.on(TASKS)
@@ -142,12 +144,13 @@ def _loot(match: Match[Table], trooper: Trooper, panoply: str) -> Step[None]:
 
 
 def _reload(match: Match[Table], trooper: Trooper) -> None:
-    match.emit(*(UsesCounted(trooper.id, weapon.name, 0) for weapon in trooper.profile.weapons))
+    kit = *(weapon.name for weapon in trooper.profile.weapons), *trooper.profile.equipment
+    match.emit(*(UsesCounted(trooper.id, name, 0) for name in kit if name in trooper.uses))
     cancel(match, trooper.id, UNLOADED.name)
 
 
 def _is_inside(table: Table, at: Point) -> bool:
-    return depth_inside(_site(table), *at[:2]) > 0
+    return at[2] == 0 and depth_inside(_site(table), *at[:2]) > 0
 
 
 @ARMORY.on(TURN_ENDS)
@@ -166,3 +169,6 @@ def _score_the_game(table: Table, match: Match[Table]) -> None:
 @ARMORY.on(SHOWN)
 def _mark_the_floor(table: Table, viewer: Viewer) -> Iterator[Entity]:
     yield ZoneView(id="zone:armory", label="Armory", polygon=_site(table))
+    for number, item in enumerate(table.scenery):
+        if item.prisms and (item.lost or item.charges):
+            yield from item.views(number)

@@ -137,11 +137,12 @@ def _note_recovery(table: Table, recovery: Recovery) -> None:
 
 @CLASSIFIED.on(ORDER_CONCLUDES)
 def _note_attacks(table: Table, conclusion: Conclusion) -> None:
+    """Only the Active Player marks targets: a Spotlight that is turned back counts for nobody."""
     match = conclusion.match
     for hit in (blow.hit for blow in conclusion.blows):
         marks = hit.mode.name in (FORWARD_OBSERVER.name, SPOTLIGHT.name)
-        if marks and hit.attacker and hit.target.role == "trooper":
-            fulfil(match, table[hit.attacker].seat, TELEMETRY)
+        if marks and hit.target.role == "trooper" and hit.target.seat != conclusion.order.seat:
+            fulfil(match, conclusion.order.seat, TELEMETRY)
     for each in conclusion.order.declarations:
         if isinstance(each, CoupDeGrace) and table[each.victim].presence == "dead":
             fulfil(match, table[each.piece].seat, EXTREME_PREJUDICE)

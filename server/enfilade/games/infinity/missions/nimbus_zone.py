@@ -16,6 +16,7 @@ from enfilade.games.infinity.missions.objectives import (
     award_to_leader,
     feats_by_seat,
     has_trade,
+    item_of,
     objectives,
     within_reach,
 )
@@ -50,7 +51,8 @@ def _haze(table: Table) -> Zone:
 
 
 def _live(table: Table, antenna: Objective) -> bool:
-    return not achievers(table, Feat(DISCONNECTED, antenna.name))
+    item = item_of(table, antenna)
+    return not (item and item.destroyed) and not achievers(table, Feat(DISCONNECTED, antenna.name))
 
 
 @NIMBUS_ZONE.on(TABLE_SET)

@@ -9,14 +9,16 @@ from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match, Step
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.army import Award, Feat
+from enfilade.games.infinity.events.scenery import ItemsPlaced
 from enfilade.games.infinity.events.turn import Defeated
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import OBJECTIVE_RADIUS, Objective
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.phases import TURN_ENDS, Turn
+from enfilade.games.infinity.sequence.phases import TABLE_SET, TURN_ENDS, Turn
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.survivors import reckoned
+from enfilade.games.infinity.structures import Item
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.tracker import BRIEFING
 from enfilade.games.infinity.trooper import Trooper
@@ -121,10 +123,17 @@ def objectives(table: Table, kind: str) -> list[Objective]:
     return [each for each in table.scenario.objectives if each.kind == kind]
 
 
-def within_reach(scene: Scene, trooper: Trooper, kind: str) -> list[Objective]:
-    """Those that it touches, before or after its move."""
-    bodies = scene.start(trooper), trooper.body
-    return [o for o in objectives(scene.table, kind) if any(touching(b, o.body) for b in bodies)]
+def item_of(table: Table, objective: Objective) -> Item | None:
+    return next((item for item in table.scenery if item.label == objective.name), None)
+
+
+def within_reach(scene: Scene, trooper: Trooper, kind: str) -> Iterator[Objective]:
+    """Those in working order that it touches, before or after its move."""
+    for each in objectives(scene.table, kind):
+        if any(touching(body, each.body) for body in (scene.start(trooper), trooper.body)):
+            item = item_of(scene.table, each)
+            if item is None or item.works:
+                yield each
 
 
 def dominator(table: Table, inside: Callable[[Point], bool]) -> int | None:
@@ -150,6 +159,16 @@ def _end_in_retreat(table: Table, turn: Turn) -> None:
         turn.match.emit(Defeated(turn.seat, reason))
 
 
+@MISSION.on(TABLE_SET)
+def _give_profiles(table: Table, match: Match[Table]) -> None:
+    items = (
+        Item(o.profile, (o.at,), radius=OBJECTIVE_RADIUS, from_round=o.from_round, label=o.name)
+        for o in table.scenario.objectives
+        if o.profile
+    )
+    match.emit(ItemsPlaced(tuple(items)))
+
+
 @MISSION.on(BRIEFING)
 def _brief(table: Table, seat: int) -> Iterator[Note]:
     yield Note(label=table.scenario.title, detail=RULES.summary(table.scenario.title))
@@ -165,12 +184,17 @@ def _draw(table: Table, viewer: Viewer) -> Iterator[Entity]:
             for feat in army.feats
             if feat.objective == each.name
         }
+        item = item_of(table, each)
+        harm = (
+            [item.condition] * bool(item.lost) + ["D-Charge"] * bool(item.charges) if item else []
+        )
         yield TokenView(
             id=f"objective:{each.kind}:{each.number}",
-            label=", ".join((each.name, *feats)),
+            label=", ".join((each.name, *harm, *feats)),
             at=each.at,
             radius=OBJECTIVE_RADIUS,
             seat=next(iter(feats.values())) if len(feats) == 1 else None,
+            scenery=item is not None and item.destroyed,
         )
     if scenario.mission and (reach := scenario.mission.exclusion) and table.phase == "deployment":
         middle = scenario.depth // 2

@@ -23,17 +23,18 @@ from enfilade.games.infinity.sequence.deployment import PLANS, Plan
 from enfilade.games.infinity.sequence.entry import edge_of
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.secrets import write_down
+from enfilade.games.infinity.structures import Item, ItemProfile
 from enfilade.games.infinity.table import Table, opponent
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.view import SHOWN
-from enfilade.geometry import Cylinder, Polygon, Prism, rectangle
-from enfilade.geometry.heights import ARMS_REACH
+from enfilade.geometry import Polygon, Prism, rectangle
 from enfilade.geometry.measures import depth_inside
 from enfilade.tabletop import in_inches
 from enfilade_protocol.views import Entity, ZoneView
 
 MINED = Feat("mined", "Scenery")
 MOST_TARGETS = 24
+_UNHARMED = ItemProfile(MINED.objective, 0, 0, 1)
 
 
 @CLASSIFIED.on(PLANS)
@@ -85,14 +86,10 @@ def _offer(table: Table, context: tuple[Scene, Trooper]) -> Iterator[Task]:
             yield Task(WORK, trooper.id, f"{SABOTAGE}: detonate", None, _detonate)
     elif charges and uses_left(trooper, charges[0]) and scene.is_active(trooper):
         bodies = scene.start(trooper), trooper.body
-        if any(_touches(body, prism) for body in bodies for prism in army.secrets.sabotage):
+        target = Item(_UNHARMED, (), army.secrets.sabotage)
+        if army.secrets.sabotage and any(map(target.is_touched_by, bodies)):
             plant = partial(_plant, charge=charges[0])
             yield Task(WORK, trooper.id, "Plant a D-Charge on the scenery", None, plant)
-
-
-def _touches(body: Cylinder, prism: Prism) -> bool:
-    level_with = prism.base - body.height <= body.at[2] <= prism.top
-    return level_with and depth_inside(prism.polygon, *body.at[:2]) >= -body.radius - ARMS_REACH
 
 
 def _plant(match: Match[Table], saboteur: Trooper, charge: Mode) -> None:
