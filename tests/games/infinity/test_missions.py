@@ -1,8 +1,8 @@
 import pytest
 
-from enfilade.games.infinity.events.states import StateGained, UsesCounted
 from enfilade.engine.errors import Refusal
 from enfilade.games.infinity.army import Feat
+from enfilade.games.infinity.events.states import StateGained, UsesCounted
 from enfilade.games.infinity.missions.objectives import Achieved
 from enfilade_protocol.views import TokenView
 from tests.games.infinity.battle import move, point, shoot, skill
