@@ -3,6 +3,7 @@ import pytest
 from enfilade.engine.errors import Refusal
 from tests.games.infinity.battle import shoot
 from tests.games.infinity.muster import Muster, spot, where
+from tests.harness.sitting import choose
 
 WALK_ON, JUMP = "Airborne Deployment", "Combat Jump"
 
@@ -172,3 +173,11 @@ def test_a_coordinated_arrival_shares_a_segment_or_a_drop_zone(way, first, far, 
     assert battle[other].on_table
     assert battle.tracker()["Command Tokens"] == 0
     assert battle.orders() == ["Lieutenant", "Regular"]
+
+
+def test_a_jump_s_preview_draws_its_drop_zone():
+    battle, jumper = airborne("Combat Jump")
+
+    preview = battle.begin().preview(jumper, lambda trooper: choose(JUMP, trooper.id))
+
+    assert preview.marks[-1].label == "Drop Zone"

@@ -27,6 +27,7 @@ from enfilade.games.infinity.special.coordinated_orders import MOST_FOLLOWERS
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Point, Polygon
+from enfilade_protocol.prompts import Preview
 
 AIRBORNE = RULES.define(
     "Airborne Deployment", "May wait off the table in secret, and come on with an Order of its own."
@@ -52,6 +53,9 @@ class WayIn(ABC):
     @abstractmethod
     def check(self, table: Table, troopers: Sequence[Trooper]) -> None:
         """Raises `Refusal` unless they may arrive there in one Order."""
+
+    def preview(self, table: Table, troopers: Sequence[Trooper]) -> Preview:
+        return footprints(troopers)
 
     def descend(self, match: Match[Table], order: Order) -> Step[None] | None:
         """What happens between being set down and the enemy's AROs."""
@@ -179,7 +183,7 @@ def _option(
     zones = tuple(dict.fromkeys(zone for way in ways.values() for zone in way.zones))
     placement = Placement("spots", "Where it arrives", suggested, zones)
     option = Option(label, label, "move", declare, [placement], hint=lead.skill.summary)
-    return replace(option, preview=lambda arrival: footprints(arrival.troopers))
+    return replace(option, preview=lambda arrival: lead.preview(table, arrival.troopers))
 
 
 def _suggestions(

@@ -19,11 +19,13 @@ from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.contests import Contest, with_rule_mods
 from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
 from enfilade.games.infinity.sequence.dispersion import disperse
-from enfilade.games.infinity.sequence.drop_zones import drop_zone, find_drop_zone
+from enfilade.games.infinity.sequence.drop_zones import RADIUS, drop_zone, find_drop_zone
 from enfilade.games.infinity.sequence.entry import (
     ask_place,
+    circle,
     edge_of,
     fall_back,
+    footprints,
     home_zone,
     lands_at,
     obstacles_to_deploy,
@@ -40,6 +42,7 @@ from enfilade.geometry import MM, Point, point_at_bearing
 from enfilade.tabletop import check_deployment
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.narration import Narration
+from enfilade_protocol.prompts import Preview
 
 INFERIOR_COMBAT_JUMP = RULES.define(
     "Inferior Combat Jump",
@@ -105,6 +108,11 @@ class FromAbove(WayIn):
                 "A Drop Zone does not fit there: it needs one Circular Template of level ground, "
                 "clear of scenery and of poor visibility."
             )
+
+    def preview(self, table: Table, troopers: Sequence[Trooper]) -> Preview:
+        centre = drop_zone(table, [each.body for each in troopers]) or troopers[0].at
+        zone = circle(centre, RADIUS, troopers[0].seat, "Drop Zone").mark()
+        return Preview(marks=(*footprints(troopers).marks, zone))
 
     def descend(self, match: Match[Table], order: Order) -> Step[None]:
         interceptions = yield from _interceptions(match, order)
