@@ -31,7 +31,11 @@ export function Page({ title, lead, children }: Props) {
         <Brand />
         <nav aria-label="Site">
           {PLACES.map(([path, name]) => (
-            <a key={path} href={path} aria-current={location.pathname === path && "page"}>
+            <a
+              key={path}
+              href={path}
+              aria-current={`/${location.pathname.split("/")[1]}` === path && "page"}
+            >
               {name}
             </a>
           ))}
