@@ -5,16 +5,23 @@ WEB := clients/web
 CLIENT := server/enfilade/web/index.html
 CLIENT_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -type f -print)
 
-.PHONY: setup run test lint format chaos fuzz wheel
+# The tests start many servers, and each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: setup kernels run test lint format chaos fuzz wheel
 
 setup: .venv/.synced $(CLIENT)
 
 run: setup
 	$(BIN)/enfilade serve
 
-test: lint
+# Compiles the geometry once, rather than in every process that starts at the same time.
+kernels: .venv/.synced
+	$(BIN)/python -c "from enfilade.geometry import warm_up; warm_up()"
+
+test: lint kernels
 	cd $(WEB) && npm test
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(BIN)/pytest --numprocesses auto --dist loadfile --durations 15
 
 lint: setup
 	$(BIN)/ruff check
@@ -27,7 +34,7 @@ format: setup
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
 
-chaos: .venv/.synced
+chaos: kernels
 	$(BIN)/python -m loadtests.chaos
 
 fuzz: .venv/.synced
