@@ -1,5 +1,6 @@
 """`enfilade replay` and `enfilade verify`."""
 
+import lzma
 from pathlib import Path
 
 import pytest
@@ -21,9 +22,12 @@ def played(folder):
     return sitting, log
 
 
-@pytest.mark.parametrize("log", sorted(SAMPLES.glob("*.jsonl")), ids=lambda log: log.name)
-def test_a_frozen_log_still_folds_to_its_closing_hash_and_replays(enfilade, log):
+@pytest.mark.parametrize("log", sorted(SAMPLES.iterdir()), ids=lambda log: log.name)
+def test_a_frozen_log_still_folds_to_its_closing_hash_and_replays(enfilade, tmp_path, log):
     """A sample is never written again: a change that breaks one needs an upcast."""
+    if log.suffix == ".xz":
+        packed, log = log, tmp_path / log.stem
+        log.write_bytes(lzma.decompress(packed.read_bytes()))
     assert enfilade("verify", log).out.startswith("The log is sound")
     last = enfilade("replay", log, "--json").out.splitlines()[-1]
     assert '"stage":"over"' in last

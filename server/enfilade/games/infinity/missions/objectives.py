@@ -71,7 +71,8 @@ class Task(Declaration):
     mod: int | None
     reward: Callable[[Match[Table], Trooper], Step[None] | None]
 
-    def describe(self, table: Table) -> str:
+    @property
+    def name(self) -> str:
         return self.label
 
     def attempts(self, scene: Scene) -> Iterator[Attempt]:

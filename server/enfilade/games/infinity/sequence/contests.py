@@ -85,7 +85,7 @@ class Contest:
         attempt = self.attempt
         target = f" against {table[attempt.target].name}" if attempt.target else ""
         kind = " (Face to Face)" if self.face_to_face else " (Normal Roll)"
-        skill = attempt.declaration.skill.name
+        skill = attempt.declaration.name
         return f"{table[attempt.roller].name}: {skill}{target}{'' if attempt.automatic else kind}"
 
 

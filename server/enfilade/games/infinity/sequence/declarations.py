@@ -116,9 +116,13 @@ class Declaration:
         """Those under its templates, who may Dodge whether or not they see it coming."""
         return ()
 
+    @property
+    def name(self) -> str:
+        return self.skill.name
+
     def describe(self, table: Table) -> str:
         names = " and ".join(table[target].name for target in self.targets)
-        return f"{self.skill.name} against {names}" if names else self.skill.name
+        return f"{self.name} against {names}" if names else self.name
 
     def sketches(self, scene: "Scene") -> Iterable[Sketch]:
         for attempt in self.attempts(scene):

@@ -91,7 +91,7 @@ def _of_the_roll(contests: Sequence[Contest], index: int) -> Iterator[Odds]:
             for each in contest.rivals
         ]
         chance = success_chance(attempt.value, attempt.dice, rivals, attempt.knack)
-        yield Odds(label=f"{attempt.declaration.skill.name} succeeds", chance=chance, wanted=True)
+        yield Odds(label=f"{attempt.declaration.name} succeeds", chance=chance, wanted=True)
     if attempt.bystanders and attempt.rolled:
         clear = sum(not is_stray(attempt, face) for face in FACES) / D20
         yield Odds(label="An ally is hit", chance=1 - clear**attempt.dice, wanted=False)
