@@ -22,4 +22,4 @@ async def test_four_troopers_move_in_one_coordinated_order(club):
         await ada.take(next(each for each in ada.options() if each.label == "Move"))
 
     await ada.until(lambda: any("declares Move" in each.text for each in ada.story[-8:]))
-    assert sum("joins the Coordinated Order" in each.text for each in ada.story) == 3
+    assert sum("joins in the Order" in each.text for each in ada.story) == 3

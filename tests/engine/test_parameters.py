@@ -3,7 +3,7 @@ import pytest
 from enfilade.engine import parameters as kinds
 from enfilade.engine.asking import Ask, Option, Question, barred_option, plain_option
 from enfilade.engine.errors import Refusal
-from enfilade.engine.parameters import Alternative, Placeable, Placed
+from enfilade.engine.parameters import Alternative, Placeable, Placed, slug
 from enfilade.engine.state import Chair, Record, Setup
 from enfilade.engine.viewer import Unseen, Viewer
 from enfilade_protocol.prompts import Pick, Route
@@ -114,3 +114,10 @@ def test_picks_that_do_not_go_together_are_refused():
         ask.read([Pick(option="go")] * 2, VIEWER)
     with pytest.raises(Refusal, match="needs 2 picks, not 1"):
         ask.read([Pick(option="go")], VIEWER)
+
+
+def test_long_labels_that_differ_only_at_their_end_have_distinct_ids():
+    label = "Lean Out, over the other edge: Hyper-Rapid Magnetic Cannon"
+    ids = {slug(f"{label} ({ammunition})") for ammunition in ("AP", "DA")}
+
+    assert [len(each) for each in ids] == [50, 50]

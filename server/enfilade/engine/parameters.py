@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
+from zlib import crc32
 
 from pydantic import StrictInt, TypeAdapter, ValidationError
 
@@ -32,8 +33,9 @@ _SPOTS: TypeAdapter[tuple[wire.Spot, ...]] = TypeAdapter(tuple[wire.Spot, ...])
 
 
 def slug(label: str) -> str:
-    """A label as an id: "Combi Rifle" gives "combi-rifle"."""
-    return re.sub(r"[^a-z0-9_.]+", "-", label.lower()).strip("-")[:52]
+    """A label as an id: "Combi Rifle" gives "combi-rifle". Long ones stay distinct."""
+    whole = re.sub(r"[^a-z0-9_.]+", "-", label.lower()).strip("-")
+    return whole if len(whole) <= 50 else f"{whole[:41]}-{crc32(whole.encode()):08x}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -72,7 +72,7 @@ def offer(
     acting = match.table.acting and match.table[match.table.acting].seat
     reacts = {seat: reaction and seat != acting for seat in match.seats}
     for each in offers:
-        seat, leaning = each.seat, match.preference(each.seat, _key(title))
+        seat, leaning = each.seat, match.preference(each.seat, slug(title))
         best = next((option for option in each.options if not option.barred), None)
         if best is None or leaning == "never":
             continue
@@ -98,11 +98,7 @@ def decide(match: Battle, seat: int, title: str, options: Sequence[Option[R]]) -
 def _preferences(*rules: str) -> tuple[Preference, ...]:
     special = {title: RULES.summary(rule) for rule in rules for title in _TITLES[rule]}
     return tuple(
-        Preference(_key(title), group, title, _LEANINGS, hint)
+        Preference(slug(title), group, title, _LEANINGS, hint)
         for group, hints in (("Reactions", _OPEN_TO_ALL), ("Rules and relics", special))
         for title, hint in hints.items()
     )
-
-
-def _key(title: str) -> str:
-    return slug(title)[:50]
