@@ -14,8 +14,7 @@ from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.concealment import remove_piece
 from enfilade.games.infinity.sequence.contests import RESHAPE
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.grants import granted_by
-from enfilade.games.infinity.sequence.offers import aimed_at_one
+from enfilade.games.infinity.sequence.offers import aimed_at_one, special_offer
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.special.d_charges import PLANTED, remove_charges
 from enfilade.games.infinity.table import Table
@@ -57,7 +56,7 @@ class Deactivation(Declaration):
                 remove_charges(match, target.id, 1)
 
 
-@granted_by(DEACTIVATOR, DEACTIVATE)
+@special_offer(DEACTIVATOR, DEACTIVATE)
 def _offer(scene: Scene, user: Trooper) -> Iterator[Option[Declaration]]:
     targets = [t for t in scene.table.standing if _is_threat(user, t) and _lines(scene, user, t)]
     return aimed_at_one(

@@ -8,7 +8,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import TARGET_RESHAPES
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.grants import granted_by
+from enfilade.games.infinity.sequence.offers import special_offer
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.special.guided import GUIDED, GUIDED_ATTACK
 from enfilade.games.infinity.trooper import Trooper
@@ -19,7 +19,7 @@ ADVANCED_ECM = RULES.define("Advanced ECM", "Its ECM also gives the shot a -3 MO
 JAM = Skill("ECM", "aro only", "Cancel the +6 of a Guided shot, in place of a Dodge.")
 
 
-@granted_by(ECM, JAM)
+@special_offer(ECM, JAM)
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     if any(d.skill is GUIDED_ATTACK and trooper.id in d.targets for d in scene.order.declarations):
         yield plain_option(JAM.name, "defend", Declaration(JAM, trooper.id))

@@ -10,7 +10,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.aiming import aimed, lines_to_ally
 from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.grants import granted_by
+from enfilade.games.infinity.sequence.offers import special_offer
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.throwing import normal_roll
 from enfilade.games.infinity.special.first_aid import Treatment, needs_waking, within_reach
@@ -55,13 +55,13 @@ class Dose(Treatment):
         return 1 if normal_roll(match, patient, "PH Roll to recover", ph, mod) else -1
 
 
-@granted_by(MEDIKIT, DOSE)
+@special_offer(MEDIKIT, DOSE)
 def _offer_by_hand(scene: Scene, medic: Trooper) -> Iterator[Option[Declaration]]:
     for patient in filter(needs_waking, within_reach(scene, medic)):
         yield _option(DOSE, medic, patient)
 
 
-@granted_by(MEDIKIT, DART)
+@special_offer(MEDIKIT, DART)
 def _offer_at_range(scene: Scene, medic: Trooper) -> Iterator[Option[Declaration]]:
     for patient in (t for t in scene.table.force(medic.seat) if t.on_table and needs_waking(t)):
         if patient not in within_reach(scene, medic) and lines_to_ally(scene, medic, patient):

@@ -13,7 +13,7 @@ from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.grants import granted_by
+from enfilade.games.infinity.sequence.offers import special_offer
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.coup_de_grace import CoupDeGrace
 from enfilade.games.infinity.table import Table
@@ -58,7 +58,7 @@ class Scavenging(CoupDeGrace):
         match.emit(Refitted(looter.id, profile, looter.wounds_lost, f"takes the {self.item}"))
 
 
-@granted_by(SCAVENGER, SCAVENGE)
+@special_offer(SCAVENGER, SCAVENGE)
 def _offer(scene: Scene, looter: Trooper) -> Iterator[Option[Declaration]]:
     owned = _items(looter.profile)
     for victim in (each for each in scene.in_contact(looter) if each.null):
