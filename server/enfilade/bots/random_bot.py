@@ -90,7 +90,7 @@ class _RandomPlayer:
             return min(self.around.fallen, key=lambda each: math.dist(start, each))
         if whim < 0.75 and (enemy := self.around.nearest_enemy(start)):
             return enemy
-        objectives = self.around.objectives()
+        objectives = self.around.objectives
         if whim < 0.9 and objectives:
             return min(objectives, key=lambda each: math.dist(start, each))
         table = self.around.table

@@ -1,6 +1,7 @@
 """Who and what is on the table, as a seat's view has it."""
 
 import math
+from functools import cached_property
 
 from enfilade_protocol.base import Point
 from enfilade_protocol.view import View
@@ -34,6 +35,7 @@ class Surroundings:
             return default
         return round(math.degrees(math.atan2(enemy[1] - origin[1], enemy[0] - origin[0]))) % 360
 
+    @cached_property
     def objectives(self) -> list[Point]:
         """The tokens, and the middles of the sectors, that the seat's side does not hold."""
         tokens = (each for each in self.view.every(TokenView) if not each.scenery)

@@ -47,8 +47,7 @@ class WaitingSet(Aside):
     waiting: Waiting
 
     def reduce(self, state: State[T]) -> State[T]:
-        commands = (*state.record.chairs[self.seat].commands, self.command)
-        return state.with_chair(self.seat, waiting=self.waiting, commands=commands)
+        return state.with_command(self.seat, self.command, waiting=self.waiting)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,12 +58,8 @@ class Preferred(Aside):
     value: str
 
     def reduce(self, state: State[T]) -> State[T]:
-        chair = state.record.chairs[self.seat]
-        return state.with_chair(
-            self.seat,
-            preferences={**chair.preferences, self.key: self.value},
-            commands=(*chair.commands, self.command),
-        )
+        preferences = {**state.record.chairs[self.seat].preferences, self.key: self.value}
+        return state.with_command(self.seat, self.command, preferences=preferences)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,13 +106,9 @@ class Answered(Event):
     nonce: str
 
     def reduce(self, state: State[T]) -> State[T]:
-        chair = state.record.chairs[self.seat]
-        return state.with_chair(
-            self.seat,
-            prompt=None,
-            nonce=self.nonce,
-            commands=(*chair.commands, self.command),
-            answers=(*chair.answers, state.step),
+        answers = (*state.record.chairs[self.seat].answers, state.step)
+        return state.with_command(
+            self.seat, self.command, prompt=None, nonce=self.nonce, answers=answers
         )
 
 

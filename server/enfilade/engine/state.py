@@ -150,3 +150,8 @@ class State(Generic[T]):
         chairs = list(self.record.chairs)
         chairs[seat] = replace(chairs[seat], **changes)
         return self.with_record(chairs=tuple(chairs))
+
+    def with_command(self, seat: int, command: str, **changes: Any) -> "State[T]":
+        """The seat's chair, changed by a command that must not apply again."""
+        commands = (*self.record.chairs[seat].commands, command)
+        return self.with_chair(seat, commands=commands, **changes)

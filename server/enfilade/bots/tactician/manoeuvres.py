@@ -29,14 +29,14 @@ def manoeuvres(situation: Situation) -> Iterator[Plan]:
     chosen = situation.chance.sample(movers, min(len(movers), MOST_MOVERS))
     for piece in chosen:
         ways = sorted((way for way in routed if way[1].piece == piece), key=lambda w: w[1].limit)
-        for option, parameter in ways[: 2 if situation.around.objectives() else 1]:
+        for option, parameter in ways[: 2 if situation.around.objectives else 1]:
             for goal, covered in _goals(situation, parameter):
                 yield from _plan(situation, option, parameter, goal, covered=covered)
 
 
 def _goals(situation: Situation, route: prompts.PathParameter) -> Iterator[tuple[Point, bool]]:
     around, start = situation.around, route.start
-    if objectives := around.objectives():
+    if objectives := around.objectives:
         yield min(objectives, key=lambda each: math.dist(start, each)), False
     if enemy := around.nearest_enemy(start):
         yield enemy, False
@@ -99,7 +99,7 @@ def _progress(situation: Situation, piece: str, start: Point, end: Point) -> flo
         return (max(before, near_enough) - max(after, near_enough)) / INCH
 
     around, worth = situation.around, 0.0
-    if objectives := around.objectives():
+    if objectives := around.objectives:
         worth += PER_INCH_TO_AN_OBJECTIVE * nearer(objectives, 0)
     if around.enemies:
         armed = any(each.intent == "attack" and each.piece == piece for each in situation.options)

@@ -17,8 +17,7 @@ class Commanded(Aside):
     command: str
 
     def reduce(self, state: State[T]) -> State[T]:
-        commands = (*state.record.chairs[self.seat].commands, self.command)
-        return state.with_chair(self.seat, commands=commands)
+        return state.with_command(self.seat, self.command)
 
 
 @dataclass(frozen=True, slots=True)
