@@ -1,6 +1,6 @@
 """The messages of the websocket."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -122,7 +122,10 @@ class Welcome(Model):
 
 
 class Patch(Model):
-    upsert: tuple[Entity, ...] = ()
+    """Entities that are new, the changed fields of others by id, and the ids of those now gone."""
+
+    add: tuple[Entity, ...] = ()
+    amend: dict[str, dict[str, Any]] = Field(default_factory=dict)
     remove: tuple[str, ...] = ()
 
 

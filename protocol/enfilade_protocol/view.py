@@ -25,7 +25,10 @@ class View:
             raise ValueError(f"Frame {frame.n} does not follow frame {self.n}.")
         for key in frame.patch.remove:
             del self.entities[key]
-        self.entities.update((entity.id, entity) for entity in frame.patch.upsert)
+        for key, fields in frame.patch.amend.items():
+            entity = self.entities[key]
+            self.entities[key] = entity.model_validate(vars(entity) | fields)
+        self.entities.update((entity.id, entity) for entity in frame.patch.add)
         self.n, self.prompt = frame.n, frame.prompt
 
     def every(self, kind: type[E]) -> list[E]:

@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from enfilade.api import limits
 from enfilade.api.limits import Rate, TooMuch, client_of
 from enfilade.api.server import MOST_SOCKET_BYTES
+from enfilade.engine.viewer import part
 from enfilade.rooms import feed
 from enfilade_protocol.messages import Hello, SetWaiting
 from enfilade_protocol.views import TurnView
@@ -126,7 +127,7 @@ async def test_only_our_own_pages_may_open_a_socket(tmp_path):
 
 
 async def test_a_reader_that_stalls_is_dropped_while_its_room_plays_on(tmp_path, monkeypatch):
-    def bulky_view(table, viewer):
+    def bulky_view(viewer, table):
         """Every frame of a spectator is large, so that the kernel's buffers soon fill."""
         changing = str(next(frames)) * 250_000 if viewer.audience == "spectator" else ""
         return [TurnView(round=changing, phase="")]
@@ -136,7 +137,9 @@ async def test_a_reader_that_stalls_is_dropped_while_its_room_plays_on(tmp_path,
 
     monkeypatch.setattr(feed, "MOST_QUEUED", 8)
     frames, before = iter(range(10**6)), stalled()
-    async with serving(tmp_path, game=replace(DUEL, view=bulky_view)) as server:
+    async with serving(
+        tmp_path, game=replace(DUEL, view=lambda _: [part(bulky_view, object())])
+    ) as server:
         match, (red, _) = await server.seated()
         player, laggard = await server.enter(match, red), await server.dial(match)
         kernel = laggard.socket.transport.get_extra_info("socket")

@@ -3,12 +3,12 @@ from dataclasses import replace
 from enfilade.rooms import chat
 from enfilade_protocol.talk import Gesture, Say
 from enfilade_protocol.views import ForceView
-from tests.harness.duel import DUEL, view
+from tests.harness.duel import DUEL, in_one_part, view
 from tests.harness.served import refusal, serving
 
 
-def in_pairs(table, viewer):
-    for entity in view(table, viewer):
+def in_pairs(viewer, table):
+    for entity in view(viewer, table):
         is_force = isinstance(entity, ForceView)
         yield entity.model_copy(update={"team": entity.seat % 2}) if is_force else entity
 
@@ -38,7 +38,7 @@ async def test_players_hear_spectators_only_once_the_match_is_over(nodes):
 
 
 async def test_a_team_s_talk_leaves_no_trace_for_anyone_else_even_afterwards(tmp_path):
-    async with serving(tmp_path, game=replace(DUEL, view=in_pairs)) as server:
+    async with serving(tmp_path, game=replace(DUEL, view=in_one_part(in_pairs))) as server:
         match, credentials = await server.seated(4)
         red, blue, gold, watcher = [await server.enter(match, c) for c in (*credentials[:3], None)]
 

@@ -14,7 +14,7 @@ from enfilade_protocol.lobby import Fork, Terms
 from enfilade_protocol.logfile import read_row
 from enfilade_protocol.messages import Answer, Resume
 from enfilade_protocol.views import TurnView
-from tests.harness.duel import DUEL, view
+from tests.harness.duel import DUEL, in_one_part, view
 from tests.harness.served import bid, refusal, serving
 from tests.harness.sitting import Sitting
 
@@ -130,10 +130,10 @@ async def test_neither_a_secret_nor_a_standing_order_leaves_by_the_ways_around_p
 
 
 async def test_a_leak_is_caught(tmp_path):
-    def leaky_view(table, viewer):
-        return [*view(table, viewer), TurnView(round=str(table.luck), phase="")]
+    def leaky_view(viewer, table):
+        return [*view(viewer, table), TurnView(round=str(table.luck), phase="")]
 
-    leaky = replace(DUEL, view=leaky_view)
+    leaky = replace(DUEL, view=in_one_part(leaky_view))
     async with serving(tmp_path, game=leaky) as server:
         with pytest.raises(AssertionError, match="tell the twins apart"):
             await assert_alike(server, [LuckyDuel(1), LuckyDuel(6)], commands=1)

@@ -250,5 +250,5 @@ async def test_a_frame_is_encoded_once_for_an_audience(server, monkeypatch):
 
     await (await server.enter(match, red)).ask(bid())
 
-    assert len(encoded) == 3
+    assert [each.type for each in encoded].count("frame") == 3
     assert [kinds(await watcher.drain()) for watcher in watchers] == [["frame"]] * 5

@@ -110,7 +110,9 @@ def test_bots_deploy_and_play_on_the_table_that_the_host_brought(game, plan):
     assert list(game.audit(table)) == []
     if plan.deployment:
         viewer = Viewer(referee.state.record, "all")
-        zones = [each for step in referee.state.checkpoints[1:] for each in game.view(step, viewer)]
+        zones = [
+            each for step in referee.state.checkpoints[1:] for each in viewer.sees(game.view(step))
+        ]
         outlines = [each.polygon for each in zones if each.kind == "zone" and each.seat is not None]
         depths = {min(max(axis) - min(axis) for axis in zip(*o, strict=True)) for o in outlines}
         assert depths == {plan.deployment}

@@ -15,6 +15,7 @@ from enfilade.engine.match_events import Ended, Rolled
 from enfilade.engine.parameters import Number
 from enfilade.engine.preferences import Preference
 from enfilade.engine.state import owner_of, piece_id
+from enfilade.engine.viewer import part
 from enfilade_protocol.lobby import ForceInfo, GameInfo, ScenarioInfo, SettingInfo
 from enfilade_protocol.narration import Remark
 from enfilade_protocol.prompts import Alternative
@@ -88,7 +89,7 @@ def next_step(table):
     return enter if not table.round else bout if table.round <= ROUNDS else finish
 
 
-def view(table, viewer):
+def view(viewer, table):
     for seat, points in enumerate(table.points):
         counters = [Counter(label="Points", value=points)]
         if viewer.knows(seat):
@@ -113,6 +114,10 @@ class Rescored(TableEvent[Arena]):
     def apply(self, table):
         points = (self.points if seat == self.seat else p for seat, p in enumerate(table.points))
         return replace(table, points=tuple(points))
+
+
+def in_one_part(build):
+    return lambda table: [part(build, table)]
 
 
 def remedy(table, piece, correction):
@@ -141,7 +146,7 @@ DUEL = Game(
     empty_table=Arena(),
     check_force=check_force,
     next_step=next_step,
-    view=view,
+    view=in_one_part(view),
     summarize=lambda table: table.points,
     audit=lambda table: ["Negative points." for points in table.points if points < 0],
     preferences=lambda table, seat: [PARRYING],

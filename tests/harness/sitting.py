@@ -14,6 +14,7 @@ from enfilade.engine.parameters import slug
 from enfilade.engine.referee import Referee
 from enfilade.engine.state import Setup
 from enfilade.engine.viewer import Viewer
+from enfilade_protocol.codec import decode_server_message, encode
 from enfilade_protocol.logfile import read_row, write_log
 from enfilade_protocol.messages import Answer, Prefer, SetWaiting
 from enfilade_protocol.prompts import Pick
@@ -178,8 +179,9 @@ class Sitting:
         self.rows.append(commit.row)
         self.entries += read_row(commit.row)
         for audience, frame in commit.frames.items():
-            self.frames[audience].append(frame)
-            self.views[audience].apply(frame)
+            received = decode_server_message(encode(frame))
+            self.frames[audience].append(received)
+            self.views[audience].apply(received)
         if self.paranoid:
             self.check_restore()
 

@@ -40,7 +40,7 @@ async def test_a_log_that_is_altered_or_unfinished_is_not_imported(tmp_path, sit
 
 
 async def test_a_log_that_verifies_but_cannot_be_shown_is_not_imported(tmp_path, sitting):
-    blind = replace(DUEL, view=lambda table, viewer: table.points[99])
+    blind = replace(DUEL, view=lambda table: table.points[99])
     async with serving(tmp_path) as server:
         with pytest.raises(LogError, match="does not fit the match"):
             await import_log(server.store, lambda _: blind, read_log(sitting.log.decode()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -18,12 +19,11 @@ from enfilade.engine.match import StepFunction
 from enfilade.engine.preferences import Preference
 from enfilade.engine.rosters import Reading
 from enfilade.engine.state import Force, PieceId, Setup, State, T
-from enfilade.engine.viewer import Viewer
+from enfilade.engine.viewer import Part, Viewer
 from enfilade_protocol.conduct import Correction
 from enfilade_protocol.lobby import GameInfo, ScenarioInfo
 from enfilade_protocol.rosters import RosterReview
 from enfilade_protocol.sight import Sight, Survey
-from enfilade_protocol.views import Entity
 from enfilade_protocol.worksheets import Worksheet
 
 SUMMARY_VERSION = 1
@@ -62,7 +62,8 @@ class Game(Generic[T]):
     """Raises `Refusal` unless the force may be fielded."""
     next_step: Callable[[T], StepFunction[T]]
     """What comes next, from the table alone. The last step emits `Ended`."""
-    view: Callable[[T, Viewer], Iterable[Entity]]
+    view: Callable[[T], Iterable[Part]]
+    """The table, in parts. It is asked after every command, so leave the work to the parts."""
     summarize: Callable[[T], object]
     """A few plain facts for the closing hash. For a given log, they may never change."""
     audit: Callable[[T], Iterable[str]]
@@ -80,6 +81,10 @@ class Game(Generic[T]):
     """Raises `Refusal` unless the setup's own table, if it has one, can be played."""
     with_imports: Callable[[Path], "Game[T]"] | None = None
     """Takes up the armies that were imported into a data folder, and gives the game with them."""
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        return {scenario.id: scenario.title for scenario in self.info.scenarios}
 
     def scenario(self, scenario_id: str) -> ScenarioInfo:
         scenarios = {scenario.id: scenario for scenario in self.info.scenarios}

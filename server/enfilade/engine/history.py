@@ -66,17 +66,16 @@ class History:
         """A replay: the very frames that the audience was sent, or would have been."""
         if isinstance(audience, int) and audience >= (players := len(self.state.record.chairs)):
             raise Refusal(f"The match has seats 0 to {players - 1}.", "not_found")
-        projection = Projection(self.game, audience)
+        projection = Projection.blank(self.game, (audience,))
         n = 0
         for moments in self.commands():
             with blaming(self.entries[n]):
-                projection, frame = projection.after(moments)
+                projection, frames = projection.after(moments)
             n += len(moments)
-            if frame:
-                yield frame
+            yield from frames.values()
 
     def story(self, audience: Audience) -> tuple[Narration, ...]:
-        return tell(self.moments, audience)
+        return tuple(tell(self.moments, (audience,))[audience])
 
 
 def parse_audience(text: str) -> Audience:

@@ -1,8 +1,7 @@
 """Judges one match's commands. Each gives a commit, which counts once it is confirmed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from enfilade.engine.asking import Ask
 from enfilade.engine.conduct import leaving, motions
@@ -11,7 +10,7 @@ from enfilade.engine.conduct.commands import conduct
 from enfilade.engine.conduct.events import Substituted
 from enfilade.engine.dice import DiceSource, hash_seed, seeded_dice
 from enfilade.engine.errors import Divergence, NewerRules, Refusal
-from enfilade.engine.events import Event, Moment
+from enfilade.engine.events import Event
 from enfilade.engine.game import SUMMARY_VERSION, Game
 from enfilade.engine.head import Head
 from enfilade.engine.history import History, fold
@@ -34,22 +33,18 @@ from enfilade_protocol.base import Audience, Point
 from enfilade_protocol.conduct import Correction
 from enfilade_protocol.logfile import Entry
 from enfilade_protocol.messages import Answer, Command, Frame, Prefer, SetWaiting, Snapshot
-from enfilade_protocol.narration import Narration
 from enfilade_protocol.prompts import Pick, Preview, Route
 from enfilade_protocol.sight import Sight, Survey
 
-Projections = dict[Audience, Projection]
 
-
-@dataclass(frozen=True)
-class Commit(Generic[T]):
+class Commit(NamedTuple, Generic[T]):
     """One command's outcome. Store `row` as number `seq`, confirm, and only then send `frames`."""
 
     seq: int
     row: bytes
     frames: dict[Audience, Frame]
     head: Head[T]
-    projections: Projections
+    projection: Projection
 
 
 class Referee(Generic[T]):
@@ -65,7 +60,7 @@ class Referee(Generic[T]):
         self._dice = dice or seeded_dice(seed)
         self._head = head
         self._runner: Runner[T] | None = None
-        self._projections: Projections = {}
+        self._projection: Projection | None = None
 
     @classmethod
     def open(
@@ -79,6 +74,7 @@ class Referee(Generic[T]):
         """A match with empty seats, and its first commit. A fork starts from a `position`."""
         opened = Opened(game.complete(setup), hash_seed(seed))
         referee = cls(game, seed, Head(opened.first_state(game.empty_table)), dice)
+        referee._projection = Projection.blank(game, referee.state.record.audiences)
         runner = referee._current_runner()
         for event in (opened, *position):
             runner.journal.emit(event)
@@ -97,8 +93,9 @@ class Referee(Generic[T]):
     def next_seq(self) -> int:
         return self._head.seq
 
-    def snapshot(self, audience: Audience, story: tuple[Narration, ...] = ()) -> Snapshot:
-        return self._projection(audience).snapshot(story)
+    def snapshot(self, audience: Audience) -> Snapshot:
+        """The view of a seat or of the spectators, without the story."""
+        return self._shown().snapshot(audience)
 
     def seat(self, seat: int, name: str, force: Force, bot: str | None = None) -> Commit[T]:
         """Fills an empty seat. With the last one, play begins."""
@@ -194,15 +191,15 @@ class Referee(Generic[T]):
         """The commit is durable: it becomes what everyone sees."""
         if commit.seq != self._head.seq:
             raise ValueError(f"Commit {commit.seq} does not follow commit {self._head.seq - 1}.")
-        self._head, self._projections = commit.head, commit.projections
+        self._head, self._projection = commit.head, commit.projection
 
     def follow(self, entries: Sequence[Entry]) -> dict[Audience, Frame]:
         """Takes in the next row, which someone else wrote, and gives its frames."""
         if entries[0].seq != self._head.seq:
             raise ValueError(f"Row {entries[0].seq} does not follow row {self._head.seq - 1}.")
         moments = list(fold(self.game, self.state, entries))
-        projections, frames = self._project(moments)
-        self._head, self._projections = self._head.read(moments, entries[-1]), projections
+        projection, frames = self._shown().after(moments)
+        self._head, self._projection = self._head.read(moments, entries[-1]), projection
         return frames
 
     def _preferred(self, seat: int, command: Prefer) -> Preferred:
@@ -244,21 +241,10 @@ class Referee(Generic[T]):
             self._runner = runner
         return self._runner
 
-    def _projection(self, audience: Audience) -> Projection:
-        if audience not in self._projections:
-            view = Projection(self.game, audience)
-            if self._head.seq:
-                n = self.state.record.frames_shown.get(audience, 0)
-                view = replace(view.at(self.state), n=n)
-            self._projections[audience] = view
-        return self._projections[audience]
-
-    def _project(self, moments: list[Moment]) -> tuple[Projections, dict[Audience, Frame]]:
-        after = {
-            each: self._projection(each).after(moments) for each in self.state.record.audiences
-        }
-        frames = {audience: frame for audience, (_, frame) in after.items() if frame}
-        return {audience: view for audience, (view, _) in after.items()}, frames
+    def _shown(self) -> Projection:
+        if self._projection is None:
+            self._projection = Projection.at(self.game, self.state.record.audiences, self.state)
+        return self._projection
 
     def _commit(self, runner: Runner[T]) -> Commit[T]:
         journal = runner.journal
@@ -269,7 +255,7 @@ class Referee(Generic[T]):
         if journal.state.record.stage == "over":
             journal.emit(Closed(self._seed, SUMMARY_VERSION, self.game.summary_hash(journal.state)))
         moments = journal.take()
-        projections, frames = self._project(moments)
+        projection, frames = self._shown().after(moments)
         journal.emit(Shown(tuple(frames)))
         head, row = self._head.write(moments + journal.take(), self.game.codec)
-        return Commit(self._head.seq, row, frames, head, projections)
+        return Commit(self._head.seq, row, frames, head, projection)

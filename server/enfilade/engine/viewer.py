@@ -1,16 +1,16 @@
 """One audience's side of the table: what it may know, and what it calls each piece."""
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from collections.abc import Callable, Iterable
+from typing import Any, Concatenate, NewType, ParamSpec, cast
 
 from enfilade.engine.state import PieceId, Record, owner_of
 from enfilade_protocol.base import Audience
+from enfilade_protocol.views import Entity
 
 P = ParamSpec("P")
-V = TypeVar("V")
 
-Memory = dict[Hashable, tuple[object, Any]]
-"""Entities already built. Each keeps its sources alive, so that their `id` stays theirs."""
+Part = NewType("Part", tuple[Any, ...])
+"""Some of a view: a function that builds entities for a viewer, and what it builds them from."""
 
 
 class Unseen(Exception):
@@ -18,15 +18,25 @@ class Unseen(Exception):
 
 
 class Viewer:
-    def __init__(self, record: Record, audience: Audience, earlier: Memory | None = None) -> None:
-        self.audience = audience
-        self.memory: Memory = {}
+    """It notes the seats that it is `asked` about: to every other seat, all that was built with
+    it would look the same."""
+
+    __slots__ = ("_audience", "_record", "asked")
+
+    def __init__(self, record: Record, audience: Audience) -> None:
+        self.asked: set[int] = set()
+        self._audience = audience
         self._record = record
-        self._earlier = earlier or {}
+
+    @property
+    def audience(self) -> Audience:
+        self.asked.update(range(len(self._record.chairs)))
+        return self._audience
 
     def knows(self, seat: int) -> bool:
         """Whether this audience shares the seat's secrets."""
-        return self.audience in (seat, "all")
+        self.asked.add(seat)
+        return self._audience in (seat, "all")
 
     def player(self, seat: int) -> str:
         return self._record.chairs[seat].name or f"Seat {seat + 1}"
@@ -43,14 +53,23 @@ class Viewer:
         """Pieces by handle, in public order."""
         return {self.handle(piece): piece for piece in in_public_order(self._record, pieces)}
 
-    def once(
-        self, build: Callable[Concatenate["Viewer", P], V], *sources: P.args, **named: P.kwargs
-    ) -> V:
-        """`build(self, *sources)`, reused from the last view while the sources are the same."""
-        key = (build, *map(id, sources), *map(id, named.values()))
-        kept = self._earlier.get(key) or ((sources, named), build(self, *sources, **named))
-        self.memory[key] = kept
-        return cast(V, kept[1])
+    def sees(self, parts: Iterable[Part]) -> list[Entity]:
+        return [entity for build, *sources in parts for entity in build(self, *sources)]
+
+
+def part(
+    build: Callable[Concatenate[Viewer, P], Iterable[Entity]], *sources: P.args, **_: P.kwargs
+) -> Part:
+    """`build(viewer, *sources)` runs again only when a source is no longer the very same object.
+
+    So `build` must read nothing but its sources, and the narrower they are, the less it runs.
+    """
+    return cast(Part, (build, *sources))
+
+
+def as_it_is(viewer: Viewer, *entities: Entity) -> Iterable[Entity]:
+    """Builds a part from entities that anyone may see."""
+    return entities
 
 
 def in_public_order(record: Record, pieces: Iterable[PieceId]) -> list[PieceId]:

@@ -14,7 +14,6 @@ from enfilade.engine.state import State
 from enfilade.rooms.feed import Feed, Outbox
 from enfilade.store.interface import Row, Store
 from enfilade_protocol.base import Audience
-from enfilade_protocol.codec import encode
 from enfilade_protocol.logfile import read_row
 
 
@@ -50,7 +49,7 @@ class Gallery:
             showing = self._showing = self._showing or await self._open()
             await self._advance(showing)
             outbox.put(welcome)
-            outbox.put(encode(showing.projection.snapshot(tuple(showing.feed.story))))
+            outbox.put(showing.feed.with_story(showing.projection.snapshot(self._audience)))
             showing.feed.outboxes.add(outbox)
 
     def leave(self, outbox: Outbox) -> None:
@@ -74,9 +73,9 @@ class Gallery:
     def _fold(self, rows: list[Row]) -> _Showing:
         entries = [entry for row in rows for entry in read_row(row.events)]
         history = History(lambda _: self._game, entries)
-        n = history.state.record.frames_shown.get(self._audience, 0)
-        projection = Projection(self._game, self._audience, n).at(history.state)
-        return _Showing(history.state, projection, Feed(n, history.story(self._audience)))
+        projection = Projection.at(self._game, (self._audience,), history.state)
+        feed = Feed(projection.counts[self._audience], history.story(self._audience))
+        return _Showing(history.state, projection, feed)
 
     async def _advance(self, showing: _Showing) -> None:
         if self._read < self._length():
@@ -87,8 +86,8 @@ class Gallery:
             entries = read_row(self._waiting.popleft().events)
             moments = list(fold(self._game, showing.state, entries))
             showing.state = moments[-1].state
-            showing.projection, frame = showing.projection.after(moments)
-            if frame:
+            showing.projection, frames = showing.projection.after(moments)
+            for frame in frames.values():
                 showing.feed.show(frame)
             await asyncio.sleep(0)
 

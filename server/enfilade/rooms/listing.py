@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from enfilade.engine.conduct.clocks import unix_ms
-from enfilade.engine.projection import seat_views
+from enfilade.engine.match_view import seat_views
 from enfilade.engine.state import Record
 from enfilade.rooms.places import Charter, Pass
 from enfilade.store import lobby

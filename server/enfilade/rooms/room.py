@@ -14,7 +14,7 @@ from enfilade.engine.conduct.commands import NOT_BEGUN
 from enfilade.engine.errors import NewerRules, Refusal
 from enfilade.engine.game import GameFinder
 from enfilade.engine.history import History
-from enfilade.engine.projection import PROJECTION_VERSION
+from enfilade.engine.projection import PROJECTION_VERSION, tell
 from enfilade.engine.referee import Commit, Referee
 from enfilade.engine.state import Record
 from enfilade.rooms import metrics
@@ -106,8 +106,8 @@ class Room:
         self.game = history.game
         self._referee = Referee.load(history, keys.seed)
         self._feeds = {
-            audience: Feed(self.record.frames_shown.get(audience, 0), history.story(audience))
-            for audience in self.record.audiences
+            audience: Feed(self.record.frames_shown.get(audience, 0), story)
+            for audience, story in tell(history.moments, self.record.audiences).items()
         }
         over = self.record.stage == "over"
         self.chat = Chat(match, store, lambda: on_write(self, self.record), over)
@@ -266,7 +266,7 @@ class Room:
             feed = self._feeds[audience]
             backlog = feed.missed(resume)
             if backlog is None:
-                backlog = [encode(self._referee.snapshot(audience, tuple(feed.story)))]
+                backlog = [feed.with_story(self._referee.snapshot(audience))]
             if self.paused:
                 backlog.append(encode(Paused(reason=self.paused)))
             for data in welcome, *backlog:

@@ -16,7 +16,7 @@ def circle_mark(centre: Point, radius: int, seat: int | None = None, label: str 
 
 
 def terrain_views(viewer: Viewer, terrain: Terrain) -> tuple[TableView | ZoneView, ...]:
-    """The table and its areas. Call it through `viewer.once`."""
+    """The table and its areas."""
     prisms = tuple(
         PrismView(
             polygon=prism.polygon,

@@ -19,6 +19,7 @@ from enfilade.games.infinity.view import view
 from enfilade_protocol.prompts import Pick
 from enfilade_protocol.views import Note, PieceView
 from tests.games.infinity.battle import Battle, discover, move, point
+from tests.harness.duel import in_one_part
 from tests.harness.sitting import Sitting, choose
 from tests.harness.twins import assert_alike, assert_same_story
 
@@ -206,14 +207,14 @@ def test_a_mine_is_one_more_marker_until_it_goes_off(contents, waiting):
 
 
 def test_a_leak_in_the_view_is_caught():
-    def leaky_view(table, viewer):
+    def leaky_view(viewer, table):
         costs = Note(label=str(victory_points(table, KEEPER)))
-        for entity in view(table, viewer):
+        for entity in viewer.sees(view(table)):
             is_piece = isinstance(entity, PieceView)
             yield entity.model_copy(update={"badges": (costs,)}) if is_piece else entity
 
     with pytest.raises(AssertionError, match="can tell the twins apart"):
-        play_twins("cost", 0, replace(GAME, view=leaky_view))
+        play_twins("cost", 0, replace(GAME, view=in_one_part(leaky_view)))
 
 
 def test_a_leak_in_the_options_is_caught(monkeypatch):

@@ -9,6 +9,7 @@ from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade_protocol.view import View
 from enfilade_protocol.views import ForceView, Note
 from loadtests.soak import soak_one
+from tests.harness.duel import in_one_part
 from tests.harness.sitting import Sitting
 from tests.harness.twins import assert_alike, assert_same_story
 
@@ -71,15 +72,15 @@ def test_twins_look_alike_until_the_battle_ends_and_reveals_the_objective():
 
 
 def test_the_twins_catch_a_planted_leak():
-    def leaky_view(table, viewer):
-        for entity in GAME.view(table, viewer):
+    def leaky_view(viewer, table):
+        for entity in viewer.sees(GAME.view(table)):
             if isinstance(entity, ForceView):
                 hint = Note(label=str(len(table.warbands[entity.seat].objective.detail)))
                 entity = entity.model_copy(update={"notes": (hint,)})
             yield entity
 
     with pytest.raises(AssertionError, match="can tell the twins apart"):
-        play_twins(1, commands=1, game=replace(GAME, view=leaky_view))
+        play_twins(1, commands=1, game=replace(GAME, view=in_one_part(leaky_view)))
 
 
 def test_without_caches_their_objective_is_rolled_again_unnoticed():

@@ -19,7 +19,10 @@ export function viewOf({ n, entities, events, prompt }: Snapshot): View {
 export function applyFrame(view: View, { n, patch, events, prompt }: Frame): View {
   const entities = new Map(view.entities);
   for (const id of patch.remove) entities.delete(id);
-  for (const entity of patch.upsert) entities.set(entity.id, entity);
+  for (const [id, fields] of Object.entries(patch.amend)) {
+    entities.set(id, { ...entities.get(id), ...fields } as Entity);
+  }
+  for (const entity of patch.add) entities.set(entity.id, entity);
   return { n, entities, log: events.length ? view.log.concat(events) : view.log, prompt };
 }
 

@@ -361,8 +361,11 @@ export interface Modifier {
   label: string;
   value: number;
 }
+/**
+ * Entities that are new, the changed fields of others by id, and the ids of those now gone.
+ */
 export interface Patch {
-  upsert: (
+  add: (
     | MatchView
     | SeatView
     | TurnView
@@ -379,6 +382,11 @@ export interface Patch {
     | MotionView
     | PreferenceView
   )[];
+  amend: {
+    [k: string]: {
+      [k: string]: unknown;
+    };
+  };
   remove: string[];
 }
 /**

@@ -19,7 +19,7 @@ export const PROTOCOL_VERSION: Protocol["version"] = 1;
 
 export type ClientMessage = Protocol["client"];
 export type ServerMessage = Protocol["server"];
-export type Entity = Patch["upsert"][number];
+export type Entity = Patch["add"][number];
 export type Narration = Frame["events"][number];
 export type Parameter = Option["parameters"][number];
 export type Value = Pick["values"][string];

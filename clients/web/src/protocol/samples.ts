@@ -23,10 +23,10 @@ export const heading = (text: string): Narration => ({ kind: "heading", text, se
 
 export const frame = (
   n: number,
-  upsert: Entity[] = [],
+  add: Entity[] = [],
   events: Narration[] = [],
   remove: string[] = [],
-): Frame => ({ type: "frame", n, events, patch: { upsert, remove }, prompt: null });
+): Frame => ({ type: "frame", n, events, patch: { add, amend: {}, remove }, prompt: null });
 
 export const snapshot = (n: number, entities: Entity[] = []): Snapshot => ({
   type: "snapshot",

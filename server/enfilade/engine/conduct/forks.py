@@ -14,14 +14,14 @@ def position_at_frame(history: History, audience: Audience, frame: int) -> list[
     """The position before the step that is open after that frame of the audience's replay."""
     if isinstance(audience, int) and audience >= len(history.state.record.chairs):
         raise Refusal(f"The match has no seat {audience + 1}.", "not_found")
-    projection = Projection(history.game, audience)
+    projection = Projection.blank(history.game, (audience,))
     so_far: list[Moment] = []
     for moments in history.commands():
         so_far += moments
         projection, _ = projection.after(moments)
-        if projection.n == frame:
+        if projection.counts[audience] == frame:
             return position_before_open_step(so_far)
-    raise Refusal(f"The replay has {projection.n} frames.", "not_found")
+    raise Refusal(f"The replay has {projection.counts[audience]} frames.", "not_found")
 
 
 def position_before_open_step(moments: Iterable[Moment]) -> list[Event]:

@@ -26,7 +26,7 @@ def resign(runner: Runner[Any], seat: int) -> None:
     runner.journal.emit(Resigned(seat))
     record = runner.record
     staying = [each for each, chair in enumerate(record.chairs) if not chair.resigned]
-    shown = runner.game.view(runner.journal.state.table, Viewer(record, "spectator"))
+    shown = Viewer(record, "spectator").sees(runner.game.view(runner.journal.state.table))
     teams = {force.seat: force.team for force in shown if isinstance(force, ForceView)}
     if len({("seat", each) if teams.get(each) is None else teams[each] for each in staying}) > 1:
         runner.journal.emit(Minded(seat, MINDER))

@@ -29,13 +29,14 @@ BRIEFING: Gather[Table, int, Note] = Gather()
 """What the scenario's rules tell a seat, and nobody else, of its objectives."""
 
 
-def turn_view(table: Table, viewer: Viewer) -> TurnView:
+def turn_view(viewer: Viewer, table: Table) -> Iterator[TurnView]:
     if table.phase in ("initiative", "deployment"):
         seat = table.to_deploy[0] if table.to_deploy else None
-        return TurnView(round="Before the battle", phase=_PHASES[table.phase], seat=seat)
+        yield TurnView(round="Before the battle", phase=_PHASES[table.phase], seat=seat)
+        return
     rounds, seat = table.scenario.rounds, table.active_seat
     rushing = any(t.tag or viewer.knows(seat) for t, _ in impetuous_troopers(table, seat))
-    return TurnView(
+    yield TurnView(
         round=f"Round {min(table.round, rounds)} of {rounds}" if rounds else f"Round {table.round}",
         phase="Impetuous Phase" if rushing else _PHASES[table.phase],
         seat=seat,
@@ -43,7 +44,7 @@ def turn_view(table: Table, viewer: Viewer) -> TurnView:
     )
 
 
-def force_view(table: Table, viewer: Viewer, seat: int) -> ForceView:
+def force_view(viewer: Viewer, table: Table, seat: int) -> Iterator[ForceView]:
     army, own = table.armies[seat], viewer.knows(seat)
     counters = list(_orders(table, army, own))
     if table.scenario.full_rules:
@@ -58,7 +59,7 @@ def force_view(table: Table, viewer: Viewer, seat: int) -> ForceView:
         (_LEADERLESS, army.loss_of_lieutenant),
         (_RATIONED, army.tokens_frozen),
     )
-    return ForceView(
+    yield ForceView(
         id=f"force:{seat}",
         seat=seat,
         name=army.name if own else army.faction,

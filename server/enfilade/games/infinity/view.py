@@ -1,19 +1,22 @@
 """The table as one audience may see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from enfilade.engine.hooks import Gather
 from enfilade.engine.state import PieceId, owner_of
-from enfilade.engine.viewer import Viewer
-from enfilade.games.infinity.army import group_name
+from enfilade.engine.viewer import Part, Viewer, part
+from enfilade.games.infinity.army import Army, group_name
 from enfilade.games.infinity.cards import card, marker_card
+from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.profiles import Profile, TroopType
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.sequence.scene import ZONE_OF_CONTROL
-from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.tracker import force_view, turn_view
 from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.zones import Zone
 from enfilade.geometry import inches, touching
 from enfilade.tabletop import terrain_views
 from enfilade_protocol.views import (
@@ -39,45 +42,73 @@ _PRONE = Note(label="Prone", detail="Is no higher than its base, and moves at ha
 _ENGAGED = Note(label="Engaged", detail="Is in close combat.", tone="warning")
 _ZONE_OF_CONTROL = Ring(label="Zone of Control", reach=ZONE_OF_CONTROL)
 
-SHOWN: Gather[Table, Viewer, Entity] = Gather()
+SHOWN: Gather[Table, None, Part] = Gather()
 """What the scenario's rules draw on the table."""
 
 WITHHELD: Gather[Profile, None, str] = Gather()
 """The skills that are Private Information until their trooper is Dead."""
 
 
-def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
+def view(table: Table) -> Iterator[Part]:
     if table.phase == "muster":
         return
     scenario = table.scenario
-    yield from viewer.once(terrain_views, table.terrain)
-    yield turn_view(table, viewer)
-    yield AidsView(measuring=scenario.measuring, rings=(_ZONE_OF_CONTROL,) * scenario.full_rules)
-    yield MarksView(marks=tuple(sketch.mark() for sketch in table.sketches))
-    yield from (zone.view(number) for number, zone in enumerate(table.zones))
-    yield from (door.view(number) for number, door in enumerate(table.doors))
-    yield from SHOWN([table], viewer)
+    yield part(terrain_views, table.terrain)
+    yield part(_aids, scenario)
+    yield part(_marks, table.sketches)
+    yield part(_fixtures, table.zones, table.doors)
+    yield part(turn_view, table)
+    yield from SHOWN([table], None)
     for seat, army in enumerate(table.armies):
-        yield force_view(table, viewer, seat)
+        yield part(force_view, table, seat)
         if army.edge is not None and table.phase == "deployment":
-            yield ZoneView(
-                id=f"zone:{seat}",
-                label="Deployment Zone",
-                polygon=scenario.zone(army.edge),
-                style="deployment",
-                seat=seat,
-            )
+            yield part(_deployment_zone, scenario, seat, army)
     engaged = _engaged(table)
     for piece in table.troopers.values():
-        if (piece.tag or viewer.knows(piece.seat)) and _is_shown(table, piece):
+        if _is_shown(table, piece):
             army = table.armies[owner_of(piece.id)]
-            leader = army.lieutenant if viewer.knows(owner_of(piece.id)) else army.disclosed
-            leads, grouped = (
-                leader == piece.id,
-                table.armies[piece.seat].groups > 1 and piece.role != "neutral",
-            )
-            yield viewer.once(_piece, piece, leads, grouped, piece.id in engaged)
-            yield viewer.once(_card, piece, bool(scenario.points))
+            leads, disclosed = army.lieutenant == piece.id, army.disclosed == piece.id
+            grouped = table.armies[piece.seat].groups > 1 and piece.role != "neutral"
+            yield part(_trooper, scenario, piece, leads, disclosed, grouped, piece.id in engaged)
+
+
+def _aids(viewer: Viewer, scenario: Scenario) -> Iterator[Entity]:
+    yield AidsView(measuring=scenario.measuring, rings=(_ZONE_OF_CONTROL,) * scenario.full_rules)
+
+
+def _marks(viewer: Viewer, sketches: Iterable[Sketch]) -> Iterator[Entity]:
+    yield MarksView(marks=tuple(sketch.mark() for sketch in sketches))
+
+
+def _fixtures(viewer: Viewer, zones: Iterable[Zone], doors: Iterable[Door]) -> Iterator[Entity]:
+    yield from (zone.view(number) for number, zone in enumerate(zones))
+    yield from (door.view(number) for number, door in enumerate(doors))
+
+
+def _deployment_zone(viewer: Viewer, scenario: Scenario, seat: int, army: Army) -> Iterator[Entity]:
+    assert army.edge is not None
+    yield ZoneView(
+        id=f"zone:{seat}",
+        label="Deployment Zone",
+        polygon=scenario.zone(army.edge),
+        style="deployment",
+        seat=seat,
+    )
+
+
+def _trooper(
+    viewer: Viewer,
+    scenario: Scenario,
+    trooper: Trooper,
+    leads: bool,
+    disclosed: bool,
+    grouped: bool,
+    engaged: bool,
+) -> Iterator[Entity]:
+    if trooper.tag or viewer.knows(trooper.seat):
+        leader = leads if viewer.knows(owner_of(trooper.id)) else disclosed
+        yield _piece(viewer, trooper, leader, grouped, engaged)
+        yield _card(viewer, trooper, bool(scenario.points))
 
 
 def _is_shown(table: Table, piece: Trooper) -> bool:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
-from enfilade.engine.viewer import Viewer
+from enfilade.engine.viewer import Part, Viewer, part
 from enfilade.games.star_breach.cards import card, rule_note
-from enfilade.games.star_breach.profiles import Stats
-from enfilade.games.star_breach.rulebook import conditions, per_table
+from enfilade.games.star_breach.rulebook import conditions
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.sequence.acts import actions_left, is_ready
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
@@ -50,47 +49,42 @@ _DOWN = Note(label="Down", detail="+2 to dodge rolls, unless it is a mech.", ton
 _AMBUSH = Note(label="Ambush", detail="May interrupt one enemy move in sight.", tone="warning")
 
 
-class _Public(NamedTuple):
-    """What is the same for every audience. Pieces are not, since their ids differ."""
-
-    entities: list[Entity]
-    forces: list[ForceView]
-    pieces: list[tuple[Soldier, bool, tuple[str | Token, ...], Stats]]
-
-
-def view(table: Table, viewer: Viewer) -> Iterator[Entity]:
+def view(table: Table) -> Iterator[Part]:
     if not table.warbands:
         return
-    public = _public(table)
-    yield from viewer.once(terrain_views, table.terrain)
-    yield _turn(table, viewer)
-    yield from public.entities
-    yield from (viewer.once(_token, token) for token in table.tokens if not token.carrier)
-    yield from (viewer.once(_cloud, cloud) for cloud in table.clouds)
-    for warband, force in zip(table.warbands, public.forces, strict=True):
-        objective = warband.objective
-        known = objective and _knows(table, viewer, warband, objective)
-        yield _with_secret(force, objective) if objective and known else force
+    yield part(terrain_views, table.terrain)
+    yield part(_tracker, table)
+    yield from (part(_token, token) for token in table.tokens if not token.carrier)
+    yield from (part(_cloud, cloud) for cloud in table.clouds)
+    for warband in table.warbands:
+        yield part(_warband, table, warband)
         if warband.zone:
-            yield from viewer.once(_zones, warband.seat, warband.zone)
-    for soldier, spent, situation, now in public.pieces:
-        yield viewer.once(_piece, soldier, spent, *situation)
-        gear = soldier.profile, soldier.weapons, soldier.uses
-        yield viewer.once(card, soldier.id, *gear, now.move, now.initiative, now.armour)
-
-
-@per_table
-def _public(table: Table) -> _Public:
-    entities: list[Entity] = [*_bags(table), *SCENARIOS[table.scenario].regions(table)]
-    if table.marks:
-        entities.append(MarksView(marks=table.marks))
+            yield part(_zones, warband.seat, warband.zone)
     acting = table.phase in (Phase.ORDERS, Phase.SPECIAL)
-    pieces = [
-        (each, acting and not is_ready(table, each), _situation(table, each), stats(table, each))
-        for each in table.soldiers
-        if each.in_play
-    ]
-    return _Public(entities, [_force(table, warband) for warband in table.warbands], pieces)
+    for soldier in table.soldiers:
+        if soldier.in_play:
+            spent, now = acting and not is_ready(table, soldier), stats(table, soldier)
+            yield part(_piece, soldier, spent, *_situation(table, soldier))
+            gear = soldier.profile, soldier.weapons, soldier.uses
+            yield part(_card, soldier.id, *gear, now.move, now.initiative, now.armour)
+
+
+def _tracker(viewer: Viewer, table: Table) -> Iterator[Entity]:
+    yield _turn(table, viewer)
+    yield from _bags(table)
+    yield from SCENARIOS[table.scenario].regions(table)
+    if table.marks:
+        yield MarksView(marks=table.marks)
+
+
+def _warband(viewer: Viewer, table: Table, warband: Warband) -> Iterator[Entity]:
+    force, objective = _force(table, warband), warband.objective
+    known = objective and _knows(table, viewer, warband, objective)
+    yield _with_secret(force, objective) if objective and known else force
+
+
+def _card(viewer: Viewer, *sources: Any) -> Iterator[Entity]:
+    yield card(viewer, *sources)
 
 
 def _turn(table: Table, viewer: Viewer) -> TurnView:
@@ -120,15 +114,15 @@ def _bags(table: Table) -> Iterator[BagView]:
         yield BagView(id="bag:hand", label="Drawn, to be played next", dice=table.hand[1:])
 
 
-def _token(viewer: Viewer, token: Token) -> TokenView:
-    return TokenView(
+def _token(viewer: Viewer, token: Token) -> Iterator[Entity]:
+    yield TokenView(
         id=token.id, label=token.label, at=token.at, radius=token.radius, seat=token.seat
     )
 
 
-def _cloud(viewer: Viewer, cloud: Cloud) -> ZoneView:
+def _cloud(viewer: Viewer, cloud: Cloud) -> Iterator[Entity]:
     body = cloud.body
-    return ZoneView(
+    yield ZoneView(
         id="smoke:{}:{}:{}:{}".format(*body.at, cloud.until.turn),
         label=f"Smoke, until turn {cloud.until.turn} ends",
         polygon=regular_polygon(body.at, body.radius),
@@ -194,7 +188,9 @@ def _situation(table: Table, soldier: Soldier) -> tuple[str | Token, ...]:
     return *conditions(table, soldier), *(t for t in table.tokens if t.carrier == soldier.id)
 
 
-def _piece(viewer: Viewer, soldier: Soldier, spent: bool, *situation: str | Token) -> PieceView:
+def _piece(
+    viewer: Viewer, soldier: Soldier, spent: bool, *situation: str | Token
+) -> Iterator[Entity]:
     profile = soldier.profile
     badges = [_AMBUSH] * bool(soldier.ambush) + [_DOWN] * soldier.down
     taken = (order for order in soldier.orders if order != _DOWN.label)
@@ -204,7 +200,7 @@ def _piece(viewer: Viewer, soldier: Soldier, spent: bool, *situation: str | Toke
     passing = {each: "" for each in situation if isinstance(each, str)}
     passing |= {each.rule: each.detail for each in soldier.effects}
     badges += [rule_note(rule, detail and f": {detail}") for rule, detail in passing.items()]
-    return PieceView(
+    yield PieceView(
         id=viewer.handle(soldier.id),
         seat=soldier.seat,
         name=profile.name,

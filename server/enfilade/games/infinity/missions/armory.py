@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from enfilade.engine.match import Match, Step
-from enfilade.engine.viewer import Viewer
+from enfilade.engine.viewer import Part, Viewer, part
 from enfilade.games.infinity.army import Feat
 from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.events.scenery import ItemsPlaced, TerrainChanged
@@ -167,7 +167,11 @@ def _score_the_game(table: Table, match: Match[Table]) -> None:
 
 
 @ARMORY.on(SHOWN)
-def _mark_the_floor(table: Table, viewer: Viewer) -> Iterator[Entity]:
+def _show(table: Table, _: None) -> Iterator[Part]:
+    yield part(_mark_the_floor, table)
+
+
+def _mark_the_floor(viewer: Viewer, table: Table) -> Iterator[Entity]:
     yield ZoneView(id="zone:armory", label="Armory", polygon=_site(table))
     for number, item in enumerate(table.scenery):
         if item.prisms and (item.lost or item.charges):

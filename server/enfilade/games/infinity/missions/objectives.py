@@ -7,7 +7,7 @@ from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.events import TableEvent
 from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match, Step
-from enfilade.engine.viewer import Viewer
+from enfilade.engine.viewer import Part, Viewer, part
 from enfilade.games.infinity.army import Award, Feat
 from enfilade.games.infinity.events.scenery import ItemsPlaced
 from enfilade.games.infinity.events.turn import Defeated
@@ -176,7 +176,11 @@ def _brief(table: Table, seat: int) -> Iterator[Note]:
 
 
 @MISSION.on(SHOWN)
-def _draw(table: Table, viewer: Viewer) -> Iterator[Entity]:
+def _show(table: Table, _: None) -> Iterator[Part]:
+    yield part(_draw, table)
+
+
+def _draw(viewer: Viewer, table: Table) -> Iterator[Entity]:
     scenario = table.scenario
     for each in scenario.objectives:
         feats = {

@@ -6,7 +6,7 @@ from functools import partial
 from enfilade.engine.hooks import Bearer
 from enfilade.engine.match import Match
 from enfilade.engine.parameters import Alternative, Choice
-from enfilade.engine.viewer import Viewer
+from enfilade.engine.viewer import Part, Viewer, part
 from enfilade.games.infinity.army import Feat
 from enfilade.games.infinity.missions.classified import CLASSIFIED, SABOTAGE, fulfil, is_set
 from enfilade.games.infinity.missions.objectives import (
@@ -102,7 +102,11 @@ def _detonate(match: Match[Table], saboteur: Trooper) -> None:
 
 
 @CLASSIFIED.on(SHOWN)
-def _mark_the_target(table: Table, viewer: Viewer) -> Iterator[Entity]:
+def _show(table: Table, _: None) -> Iterator[Part]:
+    yield part(_mark_the_target, table)
+
+
+def _mark_the_target(viewer: Viewer, table: Table) -> Iterator[Entity]:
     for seat, army in enumerate(table.armies):
         if viewer.knows(seat) and army.secrets.sabotage and is_set(table, seat, SABOTAGE):
             outline = _bounds(army.secrets.sabotage)

@@ -6,7 +6,7 @@ from itertools import product
 
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted, Rolled
-from enfilade.engine.viewer import Viewer
+from enfilade.engine.viewer import Part, Viewer, part
 from enfilade.games.infinity.army import Feat
 from enfilade.games.infinity.missions.objectives import (
     TASKS,
@@ -105,7 +105,11 @@ def _roll(match: Match[Table], specialist: Trooper, console: str) -> int:
 
 
 @SUPREMACY.on(SHOWN)
-def _mark_the_quadrants(table: Table, viewer: Viewer) -> Iterator[Entity]:
+def _show(table: Table, _: None) -> Iterator[Part]:
+    yield part(_mark_the_quadrants, table)
+
+
+def _mark_the_quadrants(viewer: Viewer, table: Table) -> Iterator[Entity]:
     width, depth = table.scenario.width // 2, table.scenario.depth // 2
     for number, (x, y) in enumerate(QUADRANTS, 1):
         outline = rectangle(x * width, y * depth, (x + 1) * width, (y + 1) * depth)

@@ -7,7 +7,7 @@ from itertools import cycle, groupby
 from random import Random
 
 from enfilade.engine.match import Match
-from enfilade.engine.viewer import Viewer
+from enfilade.engine.viewer import Part, Viewer, part
 from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.events.scenery import ItemsPlaced
 from enfilade.games.infinity.events.states import ZoneLifted, ZonePlaced
@@ -68,9 +68,9 @@ def floor_of(terrain: Terrain, building: int) -> int:
 
 
 @STRUCTURES.on(SHOWN)
-def _show(table: Table, viewer: Viewer) -> Iterator[Entity]:
+def _show(table: Table, _: None) -> Iterator[Part]:
     for number, item in enumerate(table.scenery):
-        yield from viewer.once(_tokens, item, number)
+        yield part(_tokens, item, number)
 
 
 def _tokens(viewer: Viewer, item: Item, number: int) -> tuple[Entity, ...]:
