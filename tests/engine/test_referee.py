@@ -136,7 +136,8 @@ def test_a_replay_is_the_frames_that_were_sent():
     sitting = Sitting(DUEL)
     sitting.play_out()
     for audience in sitting.record.audiences:
-        assert list(sitting.history().frames(audience)) == sitting.frames[audience]
+        replayed, sent = sitting.history().frames(audience), sitting.frames[audience]
+        assert list(map(encode, replayed)) == list(map(encode, sent))
 
 
 @pytest.mark.parametrize(
