@@ -9,6 +9,7 @@ from enfilade.engine.match_events import Drawn, Redrawn, Rewound
 from enfilade.engine.referee import Referee
 from enfilade.engine.state import Setup
 from enfilade.engine.verify import verify
+from enfilade_protocol.codec import encode
 from enfilade_protocol.logfile import read_row
 from tests.harness import duel
 from tests.harness.duel import DUEL
@@ -126,7 +127,7 @@ def test_a_follower_of_the_log_sends_the_same_frames_and_can_take_over(parry_win
     follower = parry_window.restored()
     parry_window.accept_default(1)
     frames = follower.follow(read_row(parry_window.rows[-1]))
-    assert frames == {audience: parry_window.frames[audience][-1] for audience in frames}
+    assert all(encode(frames[each]) == encode(parry_window.frames[each][-1]) for each in frames)
     assert len(frames) == 3
     command = parry_window.command(0, bid(2))
     assert follower.judge(0, command).row == parry_window.referee.judge(0, command).row
