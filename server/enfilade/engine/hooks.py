@@ -35,17 +35,22 @@ class Hook(Generic[H]):
         self.answers: defaultdict[str, list[H]] = defaultdict(list)
 
     def _heard(self, bearers: Iterable[B]) -> Iterator[tuple[B, H]]:
+        answers = self.answers
         for bearer in bearers:
             for rule in bearer.rules:
-                for answer in self.answers.get(rule, ()):
-                    yield bearer, answer
+                if rule in answers:
+                    for answer in answers[rule]:
+                        yield bearer, answer
 
 
 class Gather(Hook[Callable[[B, C], Iterable[V]]], Generic[B, C, V]):
     """Every rule adds what it has: modifiers, extra options, reasons to refuse."""
 
     def __call__(self, bearers: Iterable[B], context: C) -> list[V]:
-        return [value for each, answer in self._heard(bearers) for value in answer(each, context)]
+        values: list[V] = []
+        for bearer, answer in self._heard(bearers):
+            values += answer(bearer, context)
+        return values
 
 
 class Adjust(Hook[Callable[[B, C, V], V]], Generic[B, C, V]):

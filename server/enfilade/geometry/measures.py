@@ -15,7 +15,8 @@ def horizontal_distance(a: Point, b: Point) -> int:
 
 def gap(a: Cylinder, b: Cylinder) -> int:
     """From base edge to base edge, in three dimensions."""
-    return round(math.hypot(max(0.0, _rim_to_rim(a, b)), a.at[2] - b.at[2]))
+    across, up = _rim_to_rim(a, b), a.at[2] - b.at[2]
+    return round(math.hypot(across, up)) if across > 0 else abs(up)
 
 
 def horizontal_gap(a: Cylinder, b: Cylinder) -> int:
@@ -25,7 +26,9 @@ def horizontal_gap(a: Cylinder, b: Cylinder) -> int:
 
 def gap_to_point(model: Cylinder, point: Point) -> int:
     """From the edge of the base to a point, in three dimensions."""
-    return gap(model, Cylinder(point, 0, 0))
+    (x, y, z), (px, py, pz) = model.at, point
+    across = math.hypot(x - px, y - py) - model.radius
+    return round(math.hypot(across, z - pz)) if across > 0 else abs(z - pz)
 
 
 def within(a: Cylinder, b: Cylinder, reach: int) -> bool:
@@ -98,7 +101,10 @@ def base_inside(model: Cylinder, polygon: Polygon) -> bool:
 
 def base_touches(model: Cylinder, polygon: Polygon) -> bool:
     """Whether any of the base is inside the outline or in contact with it, seen from above."""
-    return depth_inside(polygon, *model.at[:2]) >= -model.radius - TOLERANCE
+    (x, y, _), reach = model.at, model.radius + TOLERANCE
+    xs, ys = zip(*polygon, strict=True)
+    near = min(xs) - reach <= x <= max(xs) + reach and min(ys) - reach <= y <= max(ys) + reach
+    return near and depth_inside(polygon, x, y) >= -reach
 
 
 def in_area(model: Cylinder, area: Area) -> bool:
@@ -119,7 +125,8 @@ def _heading(facing: int) -> tuple[float, float]:
 
 
 def _rim_to_rim(a: Cylinder, b: Cylinder) -> float:
-    return math.dist(a.at[:2], b.at[:2]) - (a.radius + b.radius)
+    (ax, ay, _), (bx, by, _) = a.at, b.at
+    return math.hypot(ax - bx, ay - by) - (a.radius + b.radius)
 
 
 def _top_to_bottom(a: Cylinder, b: Cylinder) -> int:

@@ -16,6 +16,7 @@ from enfilade.geometry.paths import PathPoint, between
 from enfilade.geometry.shapes import INCH, MM, TOLERANCE, Cylinder, Path, Point, Prism, Terrain
 
 SWEEP_STEP = INCH // 4
+_NOBODY = np.empty((0, 5))
 
 
 def in_sight(terrain: Terrain, a: Cylinder, b: Cylinder, blockers: Iterable[Cylinder] = ()) -> bool:
@@ -134,9 +135,10 @@ def _rows_near(terrain: Terrain, model: Cylinder, reach: int) -> list[int]:
 
 
 def _body(model: Cylinder) -> tuple[float, float, float, float, float]:
-    return *vector(model.at), float(model.radius), float(model.height)
+    x, y, z = model.at
+    return float(x), float(y), float(z), float(model.radius), float(model.height)
 
 
 def _bodies(models: Iterable[Cylinder]) -> Floats:
     rows = [(*model.at, model.radius, model.height) for model in models]
-    return np.array(rows, np.float64).reshape(-1, 5)
+    return np.array(rows, np.float64) if rows else _NOBODY

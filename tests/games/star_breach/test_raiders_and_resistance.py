@@ -12,8 +12,9 @@ from tests.games.star_breach.enlistment import (
     enlisted,
     mustered,
 )
-from tests.games.star_breach.seance import cast, fielded, needs, profile_of
-from tests.games.star_breach.skirmish import A3, A, B, Skirmish, block, model
+from tests.games.star_breach.seance import cast, fielded, needs, profile_of, psychic, succeed
+from tests.games.star_breach.skirmish import A2, A3, A, B, Skirmish, block, model
+from tests.harness.sitting import choose
 
 CAPTAIN = {"soldier": "Captain", "primary": "Bolt Rifle"}
 MATE = {"soldier": "1st Mate", "primary": "Bolt Rifle"}
@@ -40,6 +41,15 @@ def test_the_mate_spreads_a_borrowed_aura_and_is_free_but_worth_twenty_five():
     table = Skirmish([*officers(22, "Ruthless Nature 1"), model((2, 10))], TARGET)
     assert "Unflinching" in conditions(table.table, table[A3])
     assert (table[A].profile.cost, table[A].profile.bounty) == (0, 25)
+
+
+@pytest.mark.rule("sb.warband.thick-as-thieves", "sb.psychic.hunt")
+def test_a_hunted_mate_loses_the_stealth_that_he_borrows():
+    hunters = [psychic("Hunt", at=(10, 20)), model((12, 20), "Bolt Rifle")]
+    table = Skirmish(hunters, officers(22, "Stealth 1"))
+    shot = choose("Fire: Bolt Rifle", A2, target=[B])
+    assert table.forecast(shot, 1) == {"Stealth 1": 1}
+    assert succeed(table, cast("Hunt", target=[B]), 10).forecast(shot, 1) == {}
 
 
 @pytest.mark.rule("sb.warband.black-market-goods")

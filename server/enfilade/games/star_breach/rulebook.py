@@ -1,19 +1,17 @@
 """The special rules by name, and which of them are heard for a soldier or a warband."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import wraps
 from typing import Generic, NamedTuple, TypeVar
 
 from enfilade.engine.hooks import Adjust, Bearer, Gather, Hook, Rulebook
 from enfilade.engine.match import Match, Step
+from enfilade.games.star_breach.memos import per_soldier, per_table
 from enfilade.games.star_breach.profiles import Weapon
-from enfilade.games.star_breach.table import Effect, Holder, Soldier, Table, Warband
+from enfilade.games.star_breach.table import Soldier, Table, Warband
 
 B = TypeVar("B", bound=Bearer)
 C = TypeVar("C")
 V = TypeVar("V")
-H = TypeVar("H", bound=Holder)
 
 Battle = Match[Table]
 
@@ -41,28 +39,14 @@ CONDITIONS: Adjust[Soldier, Table, tuple[str, ...]] = Adjust()
 """The rules that the bearer has for as long as its situation lasts, starting with any auras."""
 
 
-def per_table(work: Callable[[Table], V]) -> Callable[[Table], V]:
-    """Keeps the result for the latest table only, so that old checkpoints hold nothing alive."""
-    latest: tuple[Table, V] | None = None
-
-    @wraps(work)
-    def remembered(table: Table) -> V:
-        nonlocal latest
-        kept = latest
-        if kept is None or kept[0] is not table:
-            latest = kept = table, work(table)
-        return kept[1]
-
-    return remembered
-
-
 def conditions(table: Table, soldier: Soldier) -> tuple[str, ...]:
-    return _situation(table, soldier).conditions
+    return _situation(table, soldier)[0]
 
 
 def in_force(table: Table, soldier: Soldier, weapon: Weapon | None = None) -> list[Soldier]:
     """The bearer for a soldier's hook: with its conditions, and the rules of a weapon in use."""
-    return [_granted(_situation(table, soldier).bearer, weapon.rules if weapon else ())]
+    _, bearer = _situation(table, soldier)
+    return [bearer.granted(weapon.rules) if weapon and weapon.rules else bearer]
 
 
 def warband_in_force(table: Table, seat: int) -> list[Warband]:
@@ -72,40 +56,25 @@ def warband_in_force(table: Table, seat: int) -> list[Warband]:
 
 @per_table
 def every_warband(table: Table) -> Sequence[Warband]:
-    theirs: list[dict[str, None]] = [{} for _ in table.warbands]
+    theirs: list[list[tuple[str, ...]]] = [[] for _ in table.warbands]
     for soldier in table.soldiers:
         if soldier.place or soldier.in_play:
-            theirs[soldier.seat] |= dict.fromkeys(soldier.rules)
-    return [_granted(warband, tuple(theirs[warband.seat])) for warband in table.warbands]
-
-
-class _Situation(NamedTuple):
-    soldier: Soldier
-    conditions: tuple[str, ...]
-    bearer: Soldier
-
-
-@per_table
-def _situations(table: Table) -> dict[int, _Situation]:
-    """By the soldier's identity, since a rule may ask about one that it only imagines."""
-    return {}
+            theirs[soldier.seat].append(soldier.rules)
+    return [warband.granted(*theirs[warband.seat]) for warband in table.warbands]
 
 
 @per_table
 def _lenders(table: Table) -> list[Soldier]:
-    return [each for each in table.standing if not AURAS.answers.keys().isdisjoint(each.rules)]
+    lending = AURAS.answers.keys()
+    return [each for each in table.standing if not lending.isdisjoint(each.rules)]
 
 
-def _situation(table: Table, soldier: Soldier) -> _Situation:
-    known = _situations(table)
-    if id(soldier) not in known:
-        rules: tuple[str, ...] = ()
-        if soldier.place:
-            lent = tuple(dict.fromkeys(AURAS(_lenders(table), Nearby(table, soldier))))
-            rules = CONDITIONS([soldier], table, lent)
-        known[id(soldier)] = _Situation(soldier, rules, _granted(soldier, rules))
-    return known[id(soldier)]
-
-
-def _granted(holder: H, rules: tuple[str, ...]) -> H:
-    return replace(holder, effects=(*holder.effects, *map(Effect, rules))) if rules else holder
+@per_soldier
+def _situation(table: Table, soldier: Soldier) -> tuple[tuple[str, ...], Soldier]:
+    """Its conditions, and itself with them in force."""
+    if not soldier.place:
+        return (), soldier
+    lenders = _lenders(table)
+    lent = tuple(dict.fromkeys(AURAS(lenders, Nearby(table, soldier)))) if lenders else ()
+    rules = CONDITIONS([soldier], table, lent)
+    return rules, soldier.granted(rules) if rules else soldier

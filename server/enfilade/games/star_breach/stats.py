@@ -1,8 +1,10 @@
 """A soldier's current movement, initiative and armour."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from enfilade.engine.hooks import Gather, Rule
+from enfilade.games.star_breach.memos import per_soldier
 from enfilade.games.star_breach.profiles import Stats
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.table import Soldier, Table
@@ -22,14 +24,11 @@ CAPS: Gather[Soldier, Table, Cap] = Gather()
 """Applied after all changes. The lowest wins."""
 
 
+@per_soldier
 def stats(table: Table, soldier: Soldier) -> Stats:
-    bearer = in_force(table, soldier)
-    parts, caps = [soldier.profile.stats, *CHANGES(bearer, table)], CAPS(bearer, table)
-    return Stats(
-        _capped(sum(part.move for part in parts), [cap.move for cap in caps]),
-        _capped(sum(part.initiative for part in parts), [cap.initiative for cap in caps]),
-        _capped(sum(part.armour for part in parts), []),
-    )
+    bearer, base = in_force(table, soldier), soldier.profile.stats
+    changes, caps = CHANGES(bearer, table), CAPS(bearer, table)
+    return _worked_out(base, tuple(changes), tuple(caps)) if changes or caps else base
 
 
 def changing(rule: Rule, *, move: int = 0, initiative: int = 0, armour: int = 0) -> Rule:
@@ -43,6 +42,16 @@ def capping(rule: Rule, *, move: int | None = None, initiative: int | None = Non
     cap = Cap(move, initiative)
     rule.on(CAPS)(lambda bearer, table: [cap])
     return rule
+
+
+@lru_cache(maxsize=4096)
+def _worked_out(base: Stats, changes: tuple[Stats, ...], caps: tuple[Cap, ...]) -> Stats:
+    parts = base, *changes
+    return Stats(
+        _capped(sum(part.move for part in parts), [cap.move for cap in caps]),
+        _capped(sum(part.initiative for part in parts), [cap.initiative for cap in caps]),
+        _capped(sum(part.armour for part in parts), []),
+    )
 
 
 def _capped(value: int, caps: list[int | None]) -> int:

@@ -1,9 +1,11 @@
 """The state of a battle. Only events change it."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any, NamedTuple, Self
 
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.profiles import Profile, Weapon
@@ -69,7 +71,7 @@ class Harm:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Holder:
+class Holder(ABC):
     """What soldiers and warbands have alike: effects, and a count of what they have used."""
 
     effects: tuple[Effect, ...] = ()
@@ -77,6 +79,26 @@ class Holder:
 
     def times_used(self, rule: str, since: Time = Time(0, Phase.DEPLOYMENT)) -> int:  # noqa: B008
         return sum(use.rule == rule and use.time >= since for use in self.uses)
+
+    @property
+    @abstractmethod
+    def own_rules(self) -> tuple[str, ...]: ...
+
+    @cached_property
+    def rules(self) -> tuple[str, ...]:
+        """Its own and its effects', each once. `rulebook.in_force` adds its situation's."""
+        return _merged(self.own_rules, tuple(effect.rule for effect in self.effects))
+
+    def granted(self, *more: tuple[str, ...]) -> Self:
+        """A twin that has these rules too, to be heard by a hook. It never enters a table."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), rules=_merged(self.rules, *more))
+        return twin
+
+
+@lru_cache(maxsize=8192)
+def _merged(*lists: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(chain(*lists)))
 
 
 @dataclass(frozen=True)
@@ -136,16 +158,10 @@ class Soldier(Holder):
     def body(self) -> Cylinder:
         return self.body_at(self.at)
 
-    @cached_property
-    def rules(self) -> tuple[str, ...]:
-        """Its own rules, each once. `rulebook.in_force` adds those that its situation brings."""
-        own = (
-            *self.profile.traits,
-            *self.profile.skills,
-            *self.profile.relics,
-            *self.profile.abilities,
-        )
-        return tuple(dict.fromkeys((*own, *(effect.rule for effect in self.effects))))
+    @property
+    def own_rules(self) -> tuple[str, ...]:
+        profile = self.profile
+        return profile.traits + profile.skills + profile.relics + profile.abilities
 
     def body_at(self, at: Point) -> Cylinder:
         return Cylinder(at, self.profile.radius, self.profile.height)
@@ -204,8 +220,8 @@ class Warband(Holder):
         return self.zone.edge
 
     @property
-    def rules(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*self.traits, *(effect.rule for effect in self.effects))))
+    def own_rules(self) -> tuple[str, ...]:
+        return self.traits
 
 
 @dataclass(frozen=True, slots=True)
@@ -335,7 +351,10 @@ class Table:
         return tuple(tuple(w.seat for w in self.warbands if w.side == side) for side in sides)
 
     def __getitem__(self, piece: PieceId) -> Soldier:
-        return next(soldier for soldier in self.soldiers if soldier.id == piece)
+        for soldier in self.soldiers:
+            if soldier.id == piece:
+                return soldier
+        raise KeyError(piece)
 
     def roster(self, seat: int) -> list[Soldier]:
         return [soldier for soldier in self.soldiers if soldier.seat == seat]
@@ -344,7 +363,8 @@ class Table:
         return self.warbands[seat].side != self.warbands[other].side
 
     def enemies(self, seat: int) -> list[Soldier]:
-        return [other for other in self.standing if self.opposed(seat, other.seat)]
+        warbands, side = self.warbands, self.warbands[seat].side
+        return [other for other in self.standing if warbands[other.seat].side != side]
 
     def friends(self, soldier: Soldier) -> list[Soldier]:
         """The others of its side that are on the table."""

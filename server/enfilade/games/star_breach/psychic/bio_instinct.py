@@ -37,7 +37,7 @@ from enfilade.games.star_breach.sequence.acts import Deed
 from enfilade.games.star_breach.sequence.displacement import appear, displaceable, landing_option
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
 from enfilade.games.star_breach.sequence.rolls import Terms
-from enfilade.games.star_breach.sequence.shots import CAN_BE_SHOT, DODGE_TERMS, Shot
+from enfilade.games.star_breach.sequence.shots import CAN_BE_SHOT, DODGE_KEPT, Shot
 from enfilade.games.star_breach.sequence.spawning import nearest_place
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.stats import changing
@@ -122,7 +122,7 @@ def _hunt(table: Table, caster: Soldier) -> Targeting:
     return one_of(caster, fresh, 'an unmarked enemy in sight within 18"', leaving(HUNTED))
 
 
-@HUNTED.on(DODGE_TERMS)
+@HUNTED.on(DODGE_KEPT)
 def _no_refuge(bearer: Soldier, shot: Shot, terms: Terms) -> Terms:
     if not marked_by(bearer, HUNTED, shot.shooter.seat):
         return terms

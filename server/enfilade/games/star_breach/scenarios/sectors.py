@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from enfilade.games.star_breach.rulebook import per_table
+from enfilade.games.star_breach.memos import per_table
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.table import Table, Zone

@@ -1,12 +1,13 @@
 """Rolling deployment: a warband arrives anywhere along the edge when its first die is drawn."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+from itertools import repeat
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Step
-from enfilade.engine.parameters import Place
+from enfilade.engine.parameters import Place, Values
 from enfilade.games.star_breach.events.battle import ZoneChosen
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Proposal
@@ -23,7 +24,7 @@ from enfilade.games.star_breach.sequence.deployment import (
 )
 from enfilade.games.star_breach.sequence.movement import obstacles_for
 from enfilade.games.star_breach.table import Order, Soldier, Table, Zone
-from enfilade.geometry import INCH, Point, distance, standing_fault
+from enfilade.geometry import INCH, Point, standing_fault
 from enfilade_protocol.prompts import Preview
 from enfilade_protocol.views import Mark
 
@@ -44,19 +45,20 @@ def _run_or_down_first(bearer: Soldier, proposal: Proposal) -> Iterator[str]:
 
 
 def arrive(match: Battle) -> Step[None]:
-    seat = match.table.hand[0]
-    zones = _open_zones(match.table, seat)
-    where = Place("at", "Middle of the zone", next(iter(zones)), along=tuple(zones))
+    table, seat = match.table, match.table.hand[0]
+    stretches, roster = _open_stretches(table), table.roster(seat)
+    where = Place("at", "Middle of the zone", next(iter(stretches)), along=tuple(stretches))
+
+    def declare(values: Values) -> Zone:
+        depth = len(_ranks(roster)) * _rank_depth(roster)
+        return edge_zone(table.terrain, *stretches[values[where]], FRONTAGE, depth)
 
     def preview(zone: Zone) -> Preview:
         outline = tuple((x, y, 0) for x, y in zone.polygon)
         return Preview(marks=(Mark(style="area", points=outline, seat=seat),))
 
     hint = '6" of the table’s edge, at least 12" from any other warband’s.'
-    option = Option(
-        "zone", "Choose", "move", lambda values: zones[values[where]], [where], None, hint
-    )
-    option = replace(option, preview=preview)
+    option = Option("zone", "Choose", "move", declare, [where], hint=hint, preview=preview)
     zone = yield from match.choose(seat, "Choose where your warband arrives", [option])
     match.emit(ZoneChosen(seat, zone))
     if not _has_room(match.table, seat, zone):
@@ -87,27 +89,28 @@ def _edge_points(table: Table, zone: Zone) -> list[Point]:
     return [edge_point(table.terrain, zone.edge, along, 0) for along in stops]
 
 
-def _open_zones(table: Table, seat: int) -> dict[Point, Zone]:
-    """By their middles, going round the table; if none is far enough away, the furthest."""
-    terrain, roster = table.terrain, table.roster(seat)
-    depth = len(_ranks(roster)) * _rank_depth(roster)
-    zones = {
-        edge_point(terrain, edge, start + FRONTAGE // 2, 0): edge_zone(
-            terrain, edge, start, FRONTAGE, depth
-        )
-        for edge in range(len(EDGES))
-        for start in range(0, edge_length(terrain, edge) - FRONTAGE + 1, INCH)
-    }
+def _open_stretches(table: Table) -> dict[Point, tuple[int, int]]:
+    """The edge and start of each stretch, by its middle, going round the table.
+
+    If none is far enough from the other warbands, these are the furthest.
+    """
+    terrain, stretches = table.terrain, {}
     taken = [at for each in table.warbands if each.zone for at in _edge_points(table, each.zone)]
-    room = {
-        middle: min(
-            (distance(end, at) for end in _edge_points(table, zone)[::6] for at in taken),
-            default=SEPARATION,
-        )
-        for middle, zone in zones.items()
+    for edge in range(len(EDGES)):
+        stops = range(0, edge_length(terrain, edge) + 1, INCH)
+        room = [_room(edge_point(terrain, edge, along, 0), taken) for along in stops]
+        for start, left, right in zip(stops, room, room[FRONTAGE // INCH :], strict=False):
+            stretches[edge, start] = min(left, right)
+    enough = min(SEPARATION, max(stretches.values()))
+    return {
+        edge_point(terrain, edge, start + FRONTAGE // 2, 0): (edge, start)
+        for (edge, start), gap in stretches.items()
+        if gap >= enough
     }
-    enough = min(SEPARATION, max(room.values()))
-    return {middle: zone for middle, zone in zones.items() if room[middle] >= enough}
+
+
+def _room(point: Point, taken: list[Point]) -> int:
+    return round(min(map(math.dist, repeat(point), taken), default=SEPARATION))
 
 
 def _has_room(table: Table, seat: int, zone: Zone) -> bool:

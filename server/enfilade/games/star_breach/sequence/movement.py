@@ -7,6 +7,7 @@ from enfilade.engine.hooks import Adjust, Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Moved
+from enfilade.games.star_breach.memos import per_soldier
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.wounds import Damage, Hit, inflict
 from enfilade.games.star_breach.stats import stats
@@ -64,10 +65,12 @@ def mover_for(table: Table, soldier: Soldier, order: Order, *, running: bool) ->
     limit = stats(table, soldier).move * INCH * (2 if running else 1)
     limit = MOVE_LIMIT(in_force(table, soldier), Moving(table, order), limit)
     obstacles = obstacles_for(table, soldier)
-    obstacles = replace(obstacles, barred_areas=obstacles.barred_areas | pace.barred_areas)
+    barred = obstacles.barred_areas | pace.barred_areas
+    obstacles = Obstacles(obstacles.blocking, obstacles.crossable, barred)
     return Mover(table.terrain, soldier.body, limit, pace.mobility, obstacles)
 
 
+@per_soldier
 def obstacles_for(table: Table, soldier: Soldier) -> Obstacles:
     models = Obstacles(
         tuple(Blocker(enemy.body, ENEMY_GAP) for enemy in table.enemies(soldier.seat)),

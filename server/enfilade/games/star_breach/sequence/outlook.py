@@ -1,7 +1,7 @@
 """Exact odds of what an attack does to a soldier, if no player takes an optional reaction."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
@@ -87,9 +87,8 @@ class Outlook:
             if not plight.exposed:
                 return [(plight, 1.0)]
             if plight.gained not in spreads:
-                spreads[plight.gained] = _spread(
-                    self.table, self._changed(impact, plight.gained), edge
-                )
+                by_margin = _wounds_by_margin(self.table, self._changed(impact, plight.gained))
+                spreads[plight.gained] = _spread(by_margin, edge)
             return [(plight, miss)] + [
                 (after, chance * share)
                 for wounds, chance in spreads[plight.gained].items()
@@ -152,22 +151,24 @@ def tally_luck(match: Battle, impact: Impact, edge: int, margin: int) -> None:
     """Sets the wounds of one roll at an enemy, before any save, against the average."""
     table, target, attacker = match.table, impact.target, impact.attacker
     if attacker and table.opposed(attacker.seat, target.seat):
-        spread = _spread(table, impact, edge).items()
+        by_margin = _wounds_by_margin(table, impact)
+        spread = _spread(by_margin, edge).items()
         expected = sum(min(wounds, target.health) * chance for wounds, chance in spread)
-        wounds = min(_wounds(table, impact, margin), target.health) if margin > 0 else 0
+        wounds = min(by_margin(margin), target.health) if margin > 0 else 0
         luck = table.warbands[attacker.seat].luck
         luck = Luck(luck.wounds + wounds, luck.expected + round(1000 * expected))
         match.emit(LuckTallied(attacker.seat, luck))
 
 
-def _spread(table: Table, impact: Impact, edge: int) -> dict[int, float]:
+def _spread(wounds: Callable[[int], int], edge: int) -> dict[int, float]:
     """The chance of a hit for each number of wounds."""
     spread: defaultdict[int, float] = defaultdict(float)
     for difference, chance in _DIFFERENCES.items():
         if difference + edge > 0:
-            spread[_wounds(table, impact, difference + edge)] += chance
+            spread[wounds(difference + edge)] += chance
     return spread
 
 
-def _wounds(table: Table, impact: Impact, margin: int) -> int:
-    return damage_taken(table, impact, damage_dealt(table, impact, margin)).wounds
+def _wounds_by_margin(table: Table, impact: Impact) -> Callable[[int], int]:
+    dealt = damage_dealt(table, impact)
+    return lambda margin: damage_taken(table, impact, dealt(margin)).wounds

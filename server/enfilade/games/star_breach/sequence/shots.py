@@ -53,6 +53,9 @@ FOCUSED: Adjust[Soldier, Shot, bool] = Adjust()
 DODGE_TERMS: Adjust[Soldier, Shot, Terms] = Adjust()
 """Heard by the target."""
 
+DODGE_KEPT: Adjust[Soldier, Shot, Terms] = Adjust()
+"""What the target keeps of its terms. Heard by it once they are all in."""
+
 DODGE_ALLOWED: Adjust[Soldier, Shot, Terms] = Adjust()
 """What is left of the target's terms. Heard last, by the shooter and its weapon."""
 
@@ -80,4 +83,6 @@ def dodge_terms(shot: Shot) -> Terms:
     shooter = in_force(table, shot.shooter, shot.weapon)
     if FOCUSED(shooter, shot, shot.order is Order.FOCUS_FIRE):
         terms = without(terms, PARTIAL_COVER, DOWN)
-    return DODGE_ALLOWED(shooter, shot, DODGE_TERMS(in_force(table, target), shot, terms))
+    dodger = in_force(table, target)
+    terms = DODGE_KEPT(dodger, shot, DODGE_TERMS(dodger, shot, terms))
+    return DODGE_ALLOWED(shooter, shot, terms)

@@ -1,5 +1,6 @@
 """Damage, wounds, death and healing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -116,12 +117,16 @@ def take_tolls(match: Battle, impact: Impact) -> Step[None]:
         yield from wound(Hit(match, target, "relic", impact.attacker), 1, rule)
 
 
-def damage_dealt(table: Table, impact: Impact, margin: int) -> Damage:
-    """The margin of a won roll and the weapon's bonus, against armour."""
-    bonus, attacker = impact.weapon.damage if impact.weapon else 0, _wielder(table, impact)
-    margin = MARGIN(in_force(table, impact.target), impact, margin)
-    plain = Damage(margin + bonus, stats(table, impact.target).armour)
-    return DAMAGE_DEALT(attacker, impact, WEAPON_DAMAGE(attacker, impact, plain))
+def damage_dealt(table: Table, impact: Impact) -> Callable[[int], Damage]:
+    """For each margin of a won roll: that and the weapon's bonus, against armour."""
+    attacker, target = _wielder(table, impact), in_force(table, impact.target)
+    bonus, armour = impact.weapon.damage if impact.weapon else 0, stats(table, impact.target).armour
+
+    def by_margin(margin: int) -> Damage:
+        plain = Damage(MARGIN(target, impact, margin) + bonus, armour)
+        return DAMAGE_DEALT(attacker, impact, WEAPON_DAMAGE(attacker, impact, plain))
+
+    return by_margin
 
 
 def damage_taken(table: Table, impact: Impact, damage: Damage) -> Damage:
@@ -136,7 +141,7 @@ def land(hit: Hit) -> Step[bool]:
     """A won roll does its damage. False if it is averted."""
     table = hit.match.table
     attacker = _wielder(table, hit.impact)
-    if (yield from _suffer(hit, damage_dealt(table, hit.impact, hit.margin))) is AVERTED:
+    if (yield from _suffer(hit, damage_dealt(table, hit.impact)(hit.margin))) is AVERTED:
         return False
     yield from ON_HIT(attacker, hit)
     return True
