@@ -1,13 +1,16 @@
 """Watching late, and watching a file."""
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
 from enfilade.api import replays
-from enfilade_protocol.lobby import Fork
+from enfilade_protocol.lobby import BotSeat, Fork
 from enfilade_protocol.messages import Resume
 from enfilade_protocol.views import ForceView
-from tests.harness.duel import DUEL
-from tests.harness.served import bid, refusal, serving
+from tests.harness.duel import DUEL, bout
+from tests.harness.served import bid, play_defaults, refusal, serving
 from tests.harness.sitting import Sitting
 
 
@@ -77,7 +80,30 @@ async def test_an_uploaded_log_replays_anywhere_and_is_in_no_lobby(nodes, finish
     assert (await upload(there, finished.log)).json()["match"] == match
     assert await there.lobby.replay(match, "seat:1") == finished.frames[1]
     assert await there.lobby.public_matches("over") == ()
-    assert "not played on" in await refusal(there.lobby.fork(match, Fork(frame=3, name="Red")))
+
+
+async def test_an_uploaded_log_is_forked_and_played_on_with_new_dice(nodes, finished):
+    here, there = nodes
+    match = (await upload(here, finished.log)).json()["match"]
+
+    forked = await there.lobby.fork(match, Fork(frame=7, name="Teal", bots=[BotSeat(seat=1)]))
+
+    player = await here.connect(forked.match, forked.credential)
+    await play_defaults(player)
+    assert (await here.history(forked.match)).state.checkpoints[0].round == 2
+    assert player.view.match.seed != finished.seed
+
+
+async def test_a_log_that_verifies_is_not_forked_where_our_rules_do_not_lead(server):
+    def next_step(table):
+        return partial(bout, bonus=100) if table.round == 2 else DUEL.next_step(table)
+
+    invented = Sitting(replace(DUEL, next_step=next_step), paranoid=False)
+    invented.play_out()
+    match = (await upload(server, invented.log)).json()["match"]
+
+    assert await server.lobby.fork(match, Fork(frame=7, name="Teal"))
+    assert "do not lead" in await refusal(server.lobby.fork(match, Fork(frame=10, name="Teal")))
 
 
 async def test_a_bad_upload_is_told_why_and_stores_nothing(tmp_path, finished, monkeypatch):

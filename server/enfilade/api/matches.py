@@ -1,5 +1,6 @@
 """The routes by which matches are found, made and joined."""
 
+from contextlib import nullcontext
 from http import HTTPStatus
 
 from fastapi import Request, Response
@@ -122,7 +123,9 @@ async def fork(site: ThisSite, request: Request, response: Response, match: str)
     places = await places_of_caller(site, request, room)
     archive.require_unsealed(await archive.charter_of(site.node.store, match), places, "all")
     person = await caller_or_new_guest(site, request, response)
-    return _admission(site, request, await founding.fork(site.node, room, wanted, person.id))
+    async with site.limits.one_upload if room.charter.uploaded else nullcontext():
+        ticket = await founding.fork(site.node, room, wanted, person.id)
+    return _admission(site, request, ticket)
 
 
 def _first(places: list[Place]) -> Place:

@@ -9,7 +9,7 @@ from typing import Any
 
 import structlog
 
-from enfilade.engine.conduct.forks import position_at_frame
+from enfilade.engine.conduct import forks
 from enfilade.engine.conduct.leaving import was_called_off
 from enfilade.engine.errors import Refusal
 from enfilade.engine.events import Event
@@ -72,13 +72,17 @@ async def create_match(node: Node, wanted: NewMatch, person: str) -> Ticket:
 
 
 async def fork(node: Node, room: Room, wanted: Fork, person: str) -> Ticket:
-    if room.charter.uploaded:
-        raise Refusal("An uploaded log can be replayed, but not played on.", "forbidden")
     audience = parse_audience(wanted.audience)
     rows = await archive.finished_rows(node.store, room.match)
-    position = await asyncio.to_thread(
-        lambda: position_at_frame(read_history(node.find_game, rows), audience, wanted.frame)
-    )
+
+    def find_position() -> list[Event]:
+        history = read_history(node.find_game, rows)
+        moments = forks.moments_until(history, audience, wanted.frame)
+        if room.charter.uploaded:
+            forks.require_played_by_rules(history, moments)
+        return forks.position_before_open_step(moments)
+
+    position = await asyncio.to_thread(find_position)
     setup = replace(room.record.setup, clock=wanted.clock)
     charter = Charter(forces=tuple(chair.force for chair in room.record.chairs))
     plan = Plan(setup, charter, wanted.bots, Guest(name=wanted.name), wanted.seat, position)

@@ -38,6 +38,7 @@ class Charter(Model):
     forces: tuple[Force, ...] = ()
     """A fork's forces, by seat."""
     uploaded: bool = False
+    """Whether the log is a stranger's file, whose tables are not to be trusted."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,6 @@
 import pytest
 
-from enfilade.engine.conduct.forks import position_before_open_step
 from enfilade.engine.errors import Refusal
-from enfilade.engine.referee import Referee
 from enfilade.engine.verify import verify
 from enfilade_protocol.conduct import Correction, Resign, StepAway
 from tests.harness.duel import DUEL
@@ -38,18 +36,3 @@ def test_a_substitute_finds_the_same_decision_waiting():
 
     chair = duel.record.chairs[1]
     assert (chair.name, chair.bot, chair.prompt) == ("Teal", None, prompt)
-
-
-def test_a_fork_starts_from_any_step_with_none_of_the_old_dice():
-    duel = Sitting(DUEL)
-    duel.keep(duel.referee.correct(Correction(piece="p1", health=4)))
-    duel.play_out()
-    moments = duel.history().moments
-
-    for end in range(1, len(moments)):
-        state = moments[end].state
-        position = position_before_open_step(moments[: end + 1])
-        _, opening = Referee.open(DUEL, duel.record.setup, "another seed", position=position)
-
-        assert opening.head.state.table == (state.checkpoints or [state.table])[-1]
-        assert not opening.head.state.record.drawn
