@@ -12,13 +12,21 @@ Title = Annotated[
         strip_whitespace=True, min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$"
     ),
 ]
+Password = Annotated[str, Field(min_length=8, max_length=256, repr=False)]
 
 
 class Login(Model):
     """`POST /api/accounts` and `POST /api/session`. Letter case in the name does not matter."""
 
     name: Name
-    password: Annotated[str, Field(min_length=8, max_length=256, repr=False)]
+    password: Password
+
+
+class NewPassword(Model):
+    """`PUT /api/me/password`, which signs every other device out."""
+
+    old: Password
+    new: Password
 
 
 class Me(Model):

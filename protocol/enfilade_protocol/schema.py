@@ -28,6 +28,7 @@ class Protocol(Model):
         | lobby.Rematch
         | lobby.Fork
         | people.Login
+        | people.NewPassword
         | people.Webhook
         | people.Keepsake
         | maps.TableMap

@@ -279,6 +279,7 @@ AROUND_PLAY = {
     "GET /me/matches": {},
     "POST /accounts": LOGIN,
     "POST /session": LOGIN,
+    "PUT /me/password": {"old": "open sesame", "new": "open sesame"},
     "PUT /me/webhook": {"url": "https://chat.test/hook"},
     "POST /shelf": ITEM,
     "GET /shelf/{item}": {},

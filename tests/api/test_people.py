@@ -4,7 +4,7 @@ import pytest
 
 from enfilade.api import shelf
 from enfilade.api.limits import GUESSES_PER_NAME
-from enfilade_protocol.people import Keepsake, Me, Shelf, ShelfEntry
+from enfilade_protocol.people import Keepsake, Me, NewPassword, Shelf, ShelfEntry
 from tests.harness.served import duel, refusal, serving
 
 PASSWORD = "a café at dawn"
@@ -78,6 +78,23 @@ async def test_a_name_is_taken_once_and_a_wrong_guess_says_no_more(server):
     assert "taken" in await refusal(other.sign_up("RED", "another password"))
     wrong = await refusal(other.sign_in("Red", "another password"))
     assert wrong == await refusal(other.sign_in("Nobody", PASSWORD))
+
+
+async def test_changing_a_password_needs_the_old_one_and_signs_other_devices_out(nodes):
+    def change(device, old):
+        return device.call("PUT /me/password", Me, NewPassword(old=old, new="a new password"))
+
+    laptop, phone = await nodes[0].device(), await nodes[1].device()
+    await laptop.sign_up("Red", PASSWORD)
+    assert "Sign in" in await refusal(change(phone, PASSWORD))
+    await phone.sign_in("Red", PASSWORD)
+    assert "old password is wrong" in await refusal(change(phone, "only a guess"))
+
+    await change(laptop, PASSWORD)
+
+    assert [(await each.call("GET /me", Me)).account for each in (laptop, phone)] == ["Red", None]
+    assert "wrong" in await refusal(phone.sign_in("Red", PASSWORD))
+    assert (await phone.sign_in("Red", "a new password")).account == "Red"
 
 
 async def test_passwords_and_cookies_are_stored_only_as_hashes(server, tmp_path):

@@ -16,11 +16,12 @@ from enfilade.api.requests import (
     remember_device,
 )
 from enfilade.api.site import Site, ThisSite
+from enfilade.engine.errors import Refusal
 from enfilade.rooms import accounts, listing
 from enfilade.rooms.accounts import Person
 from enfilade.store import people
 from enfilade_protocol.lobby import Listing
-from enfilade_protocol.people import Login, Me, Webhook
+from enfilade_protocol.people import Login, Me, NewPassword, Webhook
 
 router = api_router()
 
@@ -48,6 +49,16 @@ async def set_webhook(site: ThisSite, request: Request, response: Response) -> M
     return await _describe(site, person)
 
 
+@router.put("/me/password")
+async def change_password(site: ThisSite, request: Request, response: Response) -> Me:
+    change, person = await read_body(request, NewPassword), await caller(site, request)
+    if not (person and person.account):
+        raise Refusal("Sign in to change your password.", "forbidden")
+    _count_guess(site, request, person.account)
+    secret = await accounts.change_password(site.node.store, person.account, change)
+    return await _welcome(site, request, response, secret)
+
+
 @router.post("/accounts", status_code=HTTPStatus.CREATED)
 async def sign_up(site: ThisSite, request: Request, response: Response) -> Me:
     login = await read_body(request, Login)
@@ -59,8 +70,7 @@ async def sign_up(site: ThisSite, request: Request, response: Response) -> Me:
 @router.post("/session")
 async def sign_in(site: ThisSite, request: Request, response: Response) -> Me:
     login = await read_body(request, Login)
-    site.limits.sign_ins.spend(client_of(request))
-    site.limits.guesses.spend(accounts.handle_of(login.name))
+    _count_guess(site, request, login.name)
     secret = await accounts.sign_in(site.node.store, login, device_of(request))
     return await _welcome(site, request, response, secret)
 
@@ -74,6 +84,11 @@ async def sign_out(site: ThisSite, request: Request, response: Response) -> Me:
     await accounts.sign_out(site.node.store, device)
     response.delete_cookie(COOKIE)
     return await _describe(site, None)
+
+
+def _count_guess(site: Site, request: Request, name: str) -> None:
+    site.limits.sign_ins.spend(client_of(request))
+    site.limits.guesses.spend(accounts.handle_of(name))
 
 
 async def _welcome(site: Site, request: Request, response: Response, secret: str) -> Me:

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from enfilade.cli import catalog, roster
+from enfilade.cli.accounts import reset_password
 from enfilade.cli.archive import copy, export, import_logs
 from enfilade.cli.logs import replay, verify
 from enfilade.cli.odds import odds
@@ -27,6 +28,7 @@ app.command()(odds)
 app.command()(export)
 app.command("import")(import_logs)
 app.command()(copy)
+app.command()(reset_password)
 app.add_typer(catalog.app, name="catalog")
 app.add_typer(roster.app, name="roster")
 

@@ -1,7 +1,5 @@
 """`enfilade export`, `enfilade import` and `enfilade copy`."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -9,15 +7,20 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from enfilade.api.settings import Settings
 from enfilade.cli.files import read_text
 from enfilade.cli.logs import MOST_LOG_BYTES
-from enfilade.cli.settings import DatabaseOption, DataOption, read_settings, reporting_store_errors
+from enfilade.cli.settings import (
+    DatabaseOption,
+    DataOption,
+    read_settings,
+    require_sqlite,
+    with_store,
+)
 from enfilade.engine.errors import Refusal
 from enfilade.games import find_game
 from enfilade.rooms import archive
 from enfilade.store.interface import Store
-from enfilade.store.opening import SQLITE_FILE, copy_match, copy_the_rest, open_store
+from enfilade.store.opening import copy_match, copy_the_rest, open_store
 from enfilade_protocol.logfile import LogError, read_log
 
 
@@ -32,7 +35,7 @@ def export(
     """Write the logs of finished matches."""
     settings = read_settings(data=data, database=database)
     if settings.database is None:
-        _require_sqlite(settings)
+        require_sqlite(settings)
 
     async def work(store: Store) -> None:
         named = [match.strip().lower() for match in matches or ()]
@@ -43,7 +46,7 @@ def export(
             (out / f"{match}.jsonl").write_bytes(log)
         typer.echo(f"Logs written to {out}: {len(chosen)}.")
 
-    _with_store(settings, work)
+    with_store(settings, work)
 
 
 def import_logs(
@@ -62,7 +65,7 @@ def import_logs(
                 raise LogError(f"{log}: {error}") from None
             typer.echo(f"{log}: /m/{match}/watch")
 
-    _with_store(read_settings(data=data, database=database), work)
+    with_store(read_settings(data=data, database=database), work)
 
 
 def copy(data: DataOption = None, database: DatabaseOption = None) -> None:
@@ -70,7 +73,7 @@ def copy(data: DataOption = None, database: DatabaseOption = None) -> None:
     settings = read_settings(data=data, database=database)
     if settings.database is None:
         raise Refusal("Name the Postgres to copy into, with --database.", "malformed")
-    _require_sqlite(settings)
+    require_sqlite(settings)
 
     async def work(target: Store) -> None:
         console = Console(stderr=True)
@@ -81,18 +84,4 @@ def copy(data: DataOption = None, database: DatabaseOption = None) -> None:
             await copy_the_rest(source, target, set(matches))
         typer.echo(f"Matches copied: {copied}. Already there: {len(matches) - copied}.")
 
-    _with_store(settings, work)
-
-
-def _require_sqlite(settings: Settings) -> None:
-    if not (settings.data / SQLITE_FILE).is_file():
-        raise Refusal(f"There is no {SQLITE_FILE} in {settings.data}. Check --data.", "not_found")
-
-
-def _with_store(settings: Settings, work: Callable[[Store], Awaitable[None]]) -> None:
-    async def opened() -> None:
-        async with open_store(settings.data, settings.database) as store:
-            await work(store)
-
-    with reporting_store_errors():
-        asyncio.run(opened())
+    with_store(settings, work)

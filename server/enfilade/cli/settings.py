@@ -1,6 +1,7 @@
-"""The flags that the commands with a store share, and how they become settings."""
+"""The flags that the commands with a store share, and how they lead to that store."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +11,8 @@ from pydantic import ValidationError
 
 from enfilade.api.settings import Settings
 from enfilade.engine.errors import Refusal
-from enfilade.store.interface import StoreError
+from enfilade.store.interface import Store, StoreError
+from enfilade.store.opening import SQLITE_FILE, open_store
 from enfilade_protocol.base import explain
 
 DataOption = Annotated[
@@ -28,6 +30,20 @@ def read_settings(**flags: Any) -> Settings:
     except ValidationError as error:
         fault = explain(error).replace("Value error, ", "")
         raise Refusal(f"A setting is wrong. {fault}.", "malformed") from None
+
+
+def require_sqlite(settings: Settings) -> None:
+    if not (settings.data / SQLITE_FILE).is_file():
+        raise Refusal(f"There is no {SQLITE_FILE} in {settings.data}. Check --data.", "not_found")
+
+
+def with_store(settings: Settings, work: Callable[[Store], Awaitable[None]]) -> None:
+    async def opened() -> None:
+        async with open_store(settings.data, settings.database) as store:
+            await work(store)
+
+    with reporting_store_errors():
+        asyncio.run(opened())
 
 
 @contextmanager

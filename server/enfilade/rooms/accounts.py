@@ -1,6 +1,7 @@
 """Who is calling. A device holds one secret: a session of an account or, failing that, a guest."""
 
 import asyncio
+import secrets
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.rooms.places import fingerprint, fresh_secret
 from enfilade.store import people
 from enfilade.store.interface import Store
-from enfilade_protocol.people import Login
+from enfilade_protocol.people import Login, NewPassword
 
 HASHER = PasswordHasher()
 
@@ -39,8 +40,7 @@ async def identify(store: Store, secret: str) -> Person:
 
 async def sign_up(store: Store, login: Login, device: str | None) -> str:
     """Gives the device's new secret."""
-    loop = asyncio.get_running_loop()
-    hashed = await loop.run_in_executor(_HASHING, HASHER.hash, _as_typed_anywhere(login.password))
+    hashed = await _hash(login.password)
     account = people.Account(fresh_secret(), handle_of(login.name), login.name, hashed)
     if not await people.add_account(store, account):
         raise Refusal("That name is taken.")
@@ -49,16 +49,45 @@ async def sign_up(store: Store, login: Login, device: str | None) -> str:
 
 async def sign_in(store: Store, login: Login, device: str | None) -> str:
     """Gives the device's new secret."""
-    account = await people.find_account(store, handle_of(login.name))
-    stored, password = account.password if account else None, _as_typed_anywhere(login.password)
-    right = await asyncio.get_running_loop().run_in_executor(_HASHING, _matches, stored, password)
-    if not (account and right):
+    account = await _authenticate(store, login.name, login.password)
+    if account is None:
         raise Refusal("The name or the password is wrong.", "forbidden")
     return await _open_session(store, account, device)
 
 
 async def sign_out(store: Store, device: str) -> None:
     await people.end_session(store, fingerprint(device))
+
+
+async def change_password(store: Store, name: str, change: NewPassword) -> str:
+    """Signs every device out, and gives a new secret for the one that asks."""
+    account = await _authenticate(store, name, change.old)
+    if account is None:
+        raise Refusal("The old password is wrong.", "forbidden")
+    await people.set_password(store, account.person, await _hash(change.new))
+    return await _open_session(store, account, None)
+
+
+async def reset_password(store: Store, name: str) -> str:
+    """Signs every device out, and gives a random password."""
+    account = await people.find_account(store, handle_of(name))
+    if account is None:
+        raise Refusal(f"There is no account called {name!r}.", "not_found")
+    password = secrets.token_hex(8)
+    await people.set_password(store, account.person, await _hash(password))
+    return password
+
+
+async def _authenticate(store: Store, name: str, password: str) -> people.Account | None:
+    account = await people.find_account(store, handle_of(name))
+    stored, typed = account.password if account else None, _as_typed_anywhere(password)
+    right = await asyncio.get_running_loop().run_in_executor(_HASHING, _matches, stored, typed)
+    return account if right else None
+
+
+async def _hash(password: str) -> str:
+    typed = _as_typed_anywhere(password)
+    return await asyncio.get_running_loop().run_in_executor(_HASHING, HASHER.hash, typed)
 
 
 async def _open_session(store: Store, account: people.Account, device: str | None) -> str:

@@ -37,6 +37,12 @@ async def find_account(store: Store, handle: str) -> Account | None:
     return Account(*found[0]) if found else None
 
 
+async def set_password(store: Store, person: str, password: str) -> None:
+    """Ends all the person's sessions."""
+    await store.query("UPDATE accounts SET password = $2 WHERE person = $1", person, password)
+    await store.query("DELETE FROM sessions WHERE person = $1", person)
+
+
 async def signed_in(store: Store, secret: str) -> Account | None:
     query = "SELECT accounts.* FROM sessions JOIN accounts USING (person) WHERE secret = $1"
     found = await store.query(query, secret)

@@ -43,6 +43,7 @@ export interface Protocol {
     | Rematch
     | Fork
     | Login
+    | NewPassword
     | Webhook
     | Keepsake
     | TableMap
@@ -1155,6 +1156,13 @@ export interface Fork {
 export interface Login {
   name: string;
   password: string;
+}
+/**
+ * `PUT /api/me/password`, which signs every other device out.
+ */
+export interface NewPassword {
+  old: string;
+  new: string;
 }
 /**
  * `PUT /api/me/webhook`: where to say "your move" or, with no `url`, nowhere.
