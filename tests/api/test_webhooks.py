@@ -10,10 +10,13 @@ from structlog.testing import capture_logs
 
 from enfilade.engine.errors import Refusal
 from enfilade.rooms.webhooks import WebhookPolicy
+from enfilade.store import reminders
 from enfilade_protocol.lobby import Guest
 from enfilade_protocol.messages import SetWaiting
 from enfilade_protocol.people import Me, Webhook
-from tests.harness.served import bid, duel, eventually, refusal, serving
+from tests.harness.served import PATIENCE, bid, duel, eventually, refusal, serving
+
+pytestmark = pytest.mark.usefixtures("brisk")
 
 
 @asynccontextmanager
@@ -43,6 +46,12 @@ async def against_a_stranger(server, url):
     return host, await stranger.join(host.match, host.invite, Guest(name="@everyone"))
 
 
+async def reminders_left(server, count):
+    async with asyncio.timeout(PATIENCE):
+        while len(await reminders.due(server.store, 2**62)) != count:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
 async def test_an_absent_player_is_told_once_of_each_decision_and_nobody_is_mentioned(tmp_path):
     settings = {"webhook_wait": 0, "public_url": "https://club.test"}
     async with mock() as chat, serving(tmp_path, webhook_hosts=chat.url, **settings) as server:
@@ -52,16 +61,46 @@ async def test_an_absent_player_is_told_once_of_each_decision_and_nobody_is_ment
         blue = await server.enter(host.match, guest.credential)
         await blue.ask(SetWaiting(id="w", waiting="never"))
         await red.ask(bid(9))
-        await blue.ask(bid())
-        await red.ask(bid(prompt=2))
         await red.socket.close()
         await eventually(lambda: not server.node.rooms[host.match].is_attended(0))
-        await blue.ask(bid(9, prompt=2))
+        await blue.ask(bid())
         await eventually(lambda: len(chat.posts) > 1)
+        await reminders_left(server, 0)
 
     content = f"Your move in Duel. https://club.test/m/{host.match}"
     message = {"content": content, "allowed_mentions": {"parse": []}}
     assert chat.posts == [("/hook/token", message)] * 2
+
+
+async def test_a_reminder_outlives_a_restart(tmp_path, wall):
+    async with mock() as chat:
+        async with serving(tmp_path, webhook_hosts=chat.url) as server:
+            await against_a_stranger(server, chat.url)
+            await reminders_left(server, 1)
+        assert chat.posts == []
+
+        wall.seconds += 90
+        async with serving(tmp_path, webhook_hosts=chat.url) as server:
+            await eventually(lambda: chat.posts)
+            await reminders_left(server, 0)
+
+    assert len(chat.posts) == 1
+
+
+async def test_a_player_who_sits_at_another_node_is_not_reminded(tmp_path, database, wall):
+    async with (
+        mock() as chat,
+        serving(tmp_path, database=database, webhook_hosts=chat.url) as here,
+        serving(tmp_path, database=database, webhook_hosts=chat.url) as there,
+    ):
+        host, _ = await against_a_stranger(here, chat.url)
+        await there.enter(host.match, host.credential)
+        await reminders_left(here, 1)
+
+        wall.seconds += 60
+        await reminders_left(here, 0)
+
+    assert chat.posts == []
 
 
 async def test_a_redirect_is_not_followed_and_the_url_is_not_logged(tmp_path):

@@ -72,10 +72,11 @@ class Node:
         self._behind: dict[str, Notice] = {}
         self._store_answers = True
         self._turns = Turns(store, pace, chores, thinkers, self.room)
-        self._webhooks = Webhooks(webhooks, store, chores, self.room)
+        self._webhooks = Webhooks(webhooks, store, pace, chores, self.rooms, self.room)
         bus.subscribe(self._hear)
         chores.start(self._repeat(self._turns.renew_and_claim, lambda: pace.tick))
         chores.start(self._repeat(self._advance_galleries, lambda: pace.tick))
+        chores.start(self._repeat(self._webhooks.send_due, lambda: pace.poll))
         chores.start(self._repeat(self._sweep, lambda: pace.poll if bus.connected else pace.tick))
 
     async def room(self, match: str) -> Room:

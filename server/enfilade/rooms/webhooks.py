@@ -1,21 +1,28 @@
-"""Tells a player who is not at the table that it is their move, by a Discord-compatible webhook."""
+"""Tells a player who is not at the table that it is their move, by a Discord-compatible webhook.
+
+A reminder waits in the store. Once it is due, a node at which the player is sitting drops it. If
+none does within a few polls, the first node to take it out sends it, so it goes at most once.
+"""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
 import httpx
 import structlog
 
+from enfilade.engine.conduct.clocks import unix_ms
 from enfilade.engine.errors import Refusal
 from enfilade.engine.state import Record
 from enfilade.rooms.chores import Chores
+from enfilade.rooms.pace import Pace
 from enfilade.rooms.room import Room
-from enfilade.store import people
+from enfilade.store import people, reminders
 from enfilade.store.interface import Store, Turn, Unavailable
 
 PATIENCE_SECONDS = 10
+POLLS_TO_OBJECT = 3
 
 log = structlog.get_logger()
 
@@ -50,25 +57,43 @@ class Webhooks:
         self,
         policy: WebhookPolicy,
         store: Store,
+        pace: Pace,
         chores: Chores,
+        loaded: Mapping[str, Room],
         find_room: Callable[[str], Awaitable[Room]],
     ) -> None:
-        self._policy, self._store, self._chores, self._find_room = policy, store, chores, find_room
+        self._policy, self._store, self._pace, self._chores = policy, store, pace, chores
+        self._loaded, self._find_room = loaded, find_room
 
     def watch(self, room: Room, before: Record | None) -> None:
-        """Only the node that opens a prompt watches it, so it is told of at most once."""
+        """Leaves a reminder for each person who has just been asked something."""
         for seat, chair in enumerate(room.record.chairs if self._policy.hosts else ()):
             is_new = before is None or before.chairs[seat].asked != chair.asked
             if chair.prompt and not chair.bot and is_new:
-                self._chores.start(self._remind(Turn(room.match, seat, chair.prompt.id)))
+                turn = Turn(room.match, seat, chair.prompt.id)
+                self._chores.start(self._leave_reminder(turn, room.holders[seat]))
+
+    async def send_due(self) -> None:
+        now = unix_ms()
+        overdue = now - 1000 * POLLS_TO_OBJECT * self._pace.poll
+        for turn, due in await reminders.due(self._store, now) if self._policy.hosts else ():
+            room = self._loaded.get(turn.match)
+            if room and room.is_attended(turn.seat):
+                await reminders.take(self._store, turn)
+            elif due <= overdue and await reminders.take(self._store, turn):
+                self._chores.start(self._remind(turn))
+
+    async def _leave_reminder(self, turn: Turn, holder: str) -> None:
+        with suppress(Unavailable):
+            if await people.webhook_for_pass(self._store, holder):
+                await reminders.add(self._store, turn, unix_ms() + round(1000 * self._policy.wait))
 
     async def _remind(self, turn: Turn) -> None:
-        await asyncio.sleep(self._policy.wait)
         with suppress(Unavailable, Refusal):
             room = await self._find_room(turn.match)
+            await room.refresh()
             chair = room.record.chairs[turn.seat]
-            waits = chair.prompt and chair.prompt.id == turn.prompt and not chair.bot
-            if not waits or room.is_attended(turn.seat):
+            if chair.prompt is None or chair.prompt.id != turn.prompt or chair.bot:
                 return
             if url := await people.webhook_for_pass(self._store, room.holders[turn.seat]):
                 self._policy.check(url)
