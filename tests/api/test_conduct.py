@@ -1,23 +1,27 @@
 """Clocks, proposals and leaving, through sockets."""
 
 import asyncio
+from contextlib import AsyncExitStack
 from dataclasses import replace
 
 import pytest
 
 from enfilade.engine.asking import Ask, Question, plain_option
-from enfilade.engine.conduct.events import TimedOut
+from enfilade.engine.conduct.events import Reprieved, TimedOut
 from enfilade.engine.match_events import Answered, Drawn
 from enfilade.engine.verify import verify
+from enfilade.store.interface import Unavailable
 from enfilade_protocol.conduct import Clock, ClockView, MotionView, Resign
 from enfilade_protocol.lobby import Guest, NewInvite
 from enfilade_protocol.logfile import read_log
 from enfilade_protocol.messages import SetWaiting
 from enfilade_protocol.prompts import Pick
 from enfilade_protocol.views import SeatView
+from tests.games.star_breach.skirmish import A, Skirmish, model, point
 from tests.harness.duel import DUEL, Struck, bout, next_step
 from tests.harness.node import find_game
 from tests.harness.served import bid, eventually, play_defaults, refusal, serving
+from tests.harness.sitting import choose
 
 
 def volley(match):
@@ -59,14 +63,49 @@ async def test_a_time_out_survives_a_restart(tmp_path, wall, brisk):
         await (await server.enter(match, red)).ask(bid())
         assert [round(alarm.seconds, -2) for alarm in await server.store.alarms(match)] == [86_400]
 
-    wall.seconds += 86_400
+    wall.seconds += 3_600
     async with serving(tmp_path) as server:
+        await eventually(lambda: server.node._turns._serving_since)
+        wall.seconds += 82_800
         await server.ring(match)
-        await eventually(lambda: match in server.node.rooms)
-        await (await server.connect(match, red)).until(lambda view: view.match.deciding == (1,))
-        await eventually(lambda: server.node.rooms[match].record.chairs[1].timed_out)
+        rooms = server.node.rooms
+        await eventually(lambda: match in rooms and rooms[match].record.chairs[1].timed_out)
 
         assert await events(server, match, TimedOut) == [TimedOut(1, 1)]
+
+
+@pytest.mark.parametrize("outage", ["node", "database"])
+async def test_nobody_times_out_by_an_outage_and_the_next_time_out_stands(
+    tmp_path, wall, brisk, monkeypatch, outage
+):
+    async def away(*_):
+        failures.append(1)
+        raise Unavailable("The database is away.")
+
+    failures = []
+    async with AsyncExitStack() as running:
+        server = await running.enter_async_context(serving(tmp_path))
+        match, (red, _) = await server.seated(clock=Clock(move=600))
+        await (await server.enter(match, red)).ask(bid())
+        if outage == "node":
+            await running.aclose()
+            wall.seconds += 590
+            server = await running.enter_async_context(serving(tmp_path))
+        else:
+            with monkeypatch.context() as patch:
+                patch.setattr(server.store, "claim", away)
+                await eventually(lambda: failures)
+                server.node._turns._last_heard -= 590
+                wall.seconds += 590
+        await eventually(lambda: server.node._turns._serving_since == 1000 * wall.seconds)
+
+        for seconds in 10, 600:
+            watcher = await server.enter(match)
+            wall.seconds += seconds
+            await server.ring(match)
+            await watcher.next()
+
+        assert await events(server, match, Reprieved | TimedOut) == [Reprieved(1), TimedOut(1, 1)]
 
 
 async def test_an_early_alarm_takes_no_time_from_a_player(server, wall):
@@ -186,6 +225,29 @@ async def test_six_seats_finish_although_two_players_walk_away_in_a_reaction(
 
         assert [seat.away for seat in host.view.every(SeatView)] == [False] * 4 + [True] * 2
         assert verify(find_game, read_log((await there.lobby.log(match)).decode()))
+
+
+async def test_six_warbands_finish_although_two_players_walk_away_under_fire(nodes):
+    places = (10, 20), (11.5, 20), (8.5, 20), (10, 21.5), (10, 18.5)
+    targets = [[model(at, order=None)] for at in places]
+    battle = Skirmish([model((10, 10), "Rocket Launcher")], *targets, scenario="free-for-all")
+    battle.play(choose("Fire: Rocket Launcher", A, aim=point(10, 20)))
+    match, credentials = await nodes[0].plant(battle)
+    for node, credential in zip(nodes, credentials[4:], strict=True):
+        leaver = await node.enter(match, credential)
+        assert leaver.view.prompt.reaction
+        leaver.socket.transport.abort()
+    host, *others = stayers = await connect_all(nodes, match, credentials[:4])
+    playing = asyncio.gather(*map(play_defaults, stayers))
+
+    await host.until(lambda view: view.match.deciding == (4, 5))
+    for motion, absentee in enumerate((4, 5), 1):
+        await host.propose("mind", absentee)
+        for voter in others[:2]:
+            await voter.vote(motion, agree=True)
+    await playing
+
+    assert len(host.view.match.result.scores) == 6
 
 
 async def test_any_of_six_seats_can_be_minded_and_replaced_at_every_prompt(tmp_path):

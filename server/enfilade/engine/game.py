@@ -15,7 +15,7 @@ from enfilade.engine import match_events
 from enfilade.engine.conduct import events as conduct_events
 from enfilade.engine.errors import Refusal
 from enfilade.engine.events import Event, EventCodec, events_in
-from enfilade.engine.match import StepFunction
+from enfilade.engine.match import Match, StepFunction
 from enfilade.engine.preferences import Preference
 from enfilade.engine.rosters import Reading
 from enfilade.engine.state import Force, PieceId, Setup, State, T
@@ -24,6 +24,7 @@ from enfilade_protocol.conduct import Correction
 from enfilade_protocol.lobby import GameInfo, ScenarioInfo
 from enfilade_protocol.rosters import RosterReview
 from enfilade_protocol.sight import Sight, Survey
+from enfilade_protocol.views import Score
 from enfilade_protocol.worksheets import Worksheet
 
 SUMMARY_VERSION = 1
@@ -75,6 +76,8 @@ class Game(Generic[T]):
     """Sight from an imagined path, by what the viewer knows. Raises `Refusal`."""
     remedy: Callable[[T, PieceId, Correction], Remedy] | None = None
     """Raises `Refusal` for a correction that cannot be made, by public facts alone."""
+    scores: Callable[[Match[T]], Iterable[Score]] = lambda match: ()
+    """The scores as they stand, for a match that its players end early."""
     exposure: int = 0
     """For bots: roughly, the percent chance of a casualty for acting in one enemy's sight."""
     check_map: Callable[[Setup], None] = lambda setup: None

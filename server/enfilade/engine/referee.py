@@ -116,7 +116,7 @@ class Referee(Generic[T]):
             return None
         if self.state.record.stage == "over":
             raise Refusal("The match is over.", "stale")
-        runner = self._current_runner()
+        now, runner = self.now(), self._current_runner()
         match command:
             case SetWaiting():
                 runner.journal.emit(WaitingSet(seat, command.id, command.waiting))
@@ -127,14 +127,14 @@ class Referee(Generic[T]):
                 answer = Answered(seat, command.id, command.picks, command.nonce)
                 runner.answer(answer, runner.read(answer))
             case _:
-                conduct(runner, seat, command)
-        return self._commit(runner)
+                conduct(runner, seat, command, now)
+        return self._commit(runner, now)
 
-    def time_out(self, seat: int, prompt: int) -> Commit[T]:
+    def time_out(self, seat: int, prompt: int, serving_since: int = 0) -> Commit[T]:
         """Raises `Refusal`: stale if that clock has stopped, and try again if it has time left."""
-        runner = self._playing_runner()
-        leaving.time_out(runner, seat, prompt, self.now())
-        return self._commit(runner)
+        now, runner = self.now(), self._playing_runner()
+        leaving.time_out(runner, seat, prompt, now, serving_since)
+        return self._commit(runner, now)
 
     def substitute(self, seat: int, name: str) -> Commit[T]:
         """Gives a seat, as it stands, to another person."""
@@ -246,12 +246,12 @@ class Referee(Generic[T]):
             self._projection = Projection.at(self.game, self.state.record.audiences, self.state)
         return self._projection
 
-    def _commit(self, runner: Runner[T]) -> Commit[T]:
+    def _commit(self, runner: Runner[T], now: int | None = None) -> Commit[T]:
+        """An answer's `now` is from before it was judged, lest clocks tell how long that took."""
         journal = runner.journal
         motions.settle_motions(runner)
-        if clock := runner.record.setup.clock:
-            for event in keep_time(runner.record, clock, self.now()):
-                journal.emit(event)
+        for event in keep_time(runner.record, self.now() if now is None else now):
+            journal.emit(event)
         if journal.state.record.stage == "over":
             journal.emit(Closed(self._seed, SUMMARY_VERSION, self.game.summary_hash(journal.state)))
         moments = journal.take()

@@ -93,6 +93,8 @@ class Chair:
     """Whether `bot` only minds the seat for a person."""
     resigned: bool = False
     timer: Timer | None = None
+    deadlines: Mapping[int, int] = field(default_factory=dict)
+    """By step, the first deadline that the seat had in it."""
     spent: int = 0
     timed_out: int | None = None
     """The last prompt at which its time ran out."""

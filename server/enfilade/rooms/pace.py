@@ -11,6 +11,8 @@ from enfilade.store.interface import Alarm
 class Pace:
     """All in seconds."""
 
+    beat: float = 0.2
+    """Of which a whole number pass while standing orders may be judged."""
     bot_pause: float = 0.4
     """Before a bot answers, so that people can follow."""
     commentary_delay: int = 300
@@ -23,6 +25,17 @@ class Pace:
     """Between renewals of leases and, while the bus is down, between looks at the store."""
     poll: float = 1.0
     """Between looks at the store, in case a notice was lost."""
+
+    def hush(self, before: Record, after: Record, judged_in: float) -> float:
+        """How long to hold back a commit, so that the time taken to judge it gives nothing away.
+
+        Only a seat that skips reaction windows has its orders judged within another's answer.
+        Which commits are held follows from public facts, and not from what was judged.
+        """
+        skipping = {seat for seat, chair in enumerate(before.chairs) if chair.waiting != "always"}
+        chairs = enumerate(zip(before.chairs, after.chairs, strict=True))
+        answered = (seat for seat, (was, now) in chairs if len(now.answers) > len(was.answers))
+        return -judged_in % self.beat if skipping and any(skipping - {s} for s in answered) else 0
 
     def alarms(self, record: Record) -> list[Alarm]:
         """The node that opens a bot's prompt has the first lease on it."""

@@ -221,6 +221,7 @@ class Room:
         """Appends the proposal's move. If another node was first, it catches up and asks again."""
         async with self._exclusively():
             while True:
+                began = time.monotonic()
                 try:
                     with self._pausing_on_faults():
                         replayed = self._referee.resume()
@@ -229,7 +230,12 @@ class Room:
                     if await self._catch_up():
                         continue
                     raise
-                if move is None or (await self._append(move) and not replayed):
+                if move is None:
+                    return
+                after, judged_in = move.commit.head.state.record, time.monotonic() - began
+                if hush := self._pace.hush(self.record, after, judged_in):
+                    await asyncio.sleep(hush)
+                if await self._append(move) and not replayed:
                     return
 
     async def take_up(self) -> None:

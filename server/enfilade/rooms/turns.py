@@ -6,8 +6,10 @@ Two nodes may still both answer, and then the store takes one of them.
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from math import inf
 from random import Random
 from typing import Any
 
@@ -25,6 +27,8 @@ from enfilade_protocol.prompts import Pick
 
 MOST_CLAIMED = 32
 LEASES_AFTER_A_FAULT = 30
+OUTAGE_SECONDS = 5
+"""A node that has not heard from the store for this long has been out of service."""
 
 
 class Turns:
@@ -39,6 +43,7 @@ class Turns:
         self._store, self._pace, self._chores, self._find_room = store, pace, chores, find_room
         self._held: set[Turn] = set()
         self._thinkers = thinkers
+        self._last_heard, self._serving_since = -inf, 0
 
     def prompt_bots(self, room: Room) -> None:
         for seat, chair in enumerate(room.record.chairs):
@@ -48,7 +53,11 @@ class Turns:
     async def renew_and_claim(self) -> None:
         if self._held:
             await self._store.postpone(list(self._held), self._pace.lease)
-        for turn in await self._store.claim(MOST_CLAIMED, self._pace.lease):
+        claimed = await self._store.claim(MOST_CLAIMED, self._pace.lease)
+        if time.monotonic() - self._last_heard > OUTAGE_SECONDS:
+            self._serving_since = unix_ms()
+        self._last_heard = time.monotonic()
+        for turn in claimed:
             metrics.CLAIMS.inc()
             self._hold(turn, None)
 
@@ -82,7 +91,10 @@ class Turns:
         elif chair.timer and (left := chair.timer.deadline - unix_ms()) > 0:
             await self._store.postpone([turn], left / 1000)
         else:
-            await room.settle(lambda referee: asyncio.to_thread(_time_out, referee, turn))
+            await room.settle(lambda referee: asyncio.to_thread(self._time_out, referee, turn))
+
+    def _time_out(self, referee: Referee[Any], turn: Turn) -> Move:
+        return Move(referee.time_out(turn.seat, turn.prompt, self._serving_since), turn.seat)
 
 
 def _play(referee: Referee[Any], turn: Turn, picks: tuple[Pick, ...] | None) -> Move:
@@ -95,7 +107,3 @@ def _play(referee: Referee[Any], turn: Turn, picks: tuple[Pick, ...] | None) -> 
     except Refusal as refusal:
         raise RuntimeError("A prompt refuses its own default.") from refusal
     return Move(commit, turn.seat, commit.head.state.record.chairs[turn.seat].commands[-1])
-
-
-def _time_out(referee: Referee[Any], turn: Turn) -> Move:
-    return Move(referee.time_out(turn.seat, turn.prompt), turn.seat)

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
-from enfilade.engine.conduct.events import TimedOut
+from enfilade.engine.asking import plain_option
+from enfilade.engine.conduct.events import Reprieved, TimedOut
 from enfilade.engine.errors import Refusal
-from enfilade_protocol.conduct import Clock, ClockView, Propose, StepAway, Unpause, Vote
-from tests.harness.duel import DUEL, Struck
+from enfilade_protocol.conduct import Clock, ClockView, MotionView, Propose, StepAway, Unpause, Vote
+from tests.harness.duel import DUEL, Struck, enter
 from tests.harness.sitting import Sitting, choose
 
 BLITZ = Clock(bank=60, increment=10)
@@ -106,3 +109,82 @@ def test_a_takeback_returns_the_increment_but_not_the_time():
     duel.send(0, Propose, motion="takeback")
 
     assert clock(duel, 0) == (55_000, 60_000)
+
+
+@pytest.mark.parametrize("limit", [Clock(move=60), Clock(bank=60)], ids=["move", "bank"])
+def test_stepping_away_and_back_gains_no_time(limit):
+    duel = Sitting(DUEL, clock=limit)
+    duel.now = 59_000
+    duel.send(0, StepAway, away=True)
+    duel.send(0, StepAway, away=False)
+
+    assert clock(duel, 0)[1] == 60_000
+
+
+def test_a_minded_seat_does_not_time_out():
+    duel = Sitting(DUEL, clock=Clock(move=60))
+    duel.send(0, StepAway, away=True)
+
+    with pytest.raises(Refusal, match="not waiting"):
+        time_out(duel, 0)
+
+
+def two_decisions():
+    def stroll(match):
+        for title in "Where?", "And then?":
+            yield from match.choose(0, title, [plain_option("Go", "move", None)])
+
+    game = replace(DUEL, next_step=lambda table: stroll if table.round else enter)
+    return Sitting(game, clock=Clock(move=60))
+
+
+def test_however_often_a_step_is_undone_alone_it_keeps_its_first_deadline():
+    duel = two_decisions()
+    for duel.now, decisions in (20_000, 2), (40_000, 1), (55_000, 2):
+        for _ in range(decisions):
+            duel.answer(0, choose("Go"))
+        duel.send(0, Propose, motion="takeback")
+
+        assert (duel.prompt(0).title, clock(duel, 0)) == ("Where?", (None, 60_000))
+
+
+def test_a_time_out_is_taken_back_only_by_consent_which_gives_new_time():
+    duel = two_decisions()
+    time_out(duel, 0)
+    duel.send(0, Propose, motion="takeback")
+    assert duel.views[1].every(MotionView)
+
+    duel.now = 70_000
+    duel.send(1, Vote, motion=1, agree=True)
+    assert (duel.prompt(0).title, clock(duel, 0)) == ("Where?", (None, 130_000))
+
+
+@pytest.mark.parametrize(
+    ("serving_since", "now", "reprieved"),
+    [
+        (0, 610_000, False),
+        (0, 610_001, True),
+        (540_000, 600_000, False),
+        (540_001, 600_000, True),
+    ],
+    ids=["on time", "overdue", "an old restart", "a recent restart"],
+)
+def test_time_that_runs_out_in_an_outage_starts_again(serving_since, now, reprieved):
+    duel = Sitting(DUEL, clock=Clock(bank=600))
+    duel.now = now
+    duel.keep(duel.referee.time_out(0, 1, serving_since))
+
+    assert duel.events(Reprieved | TimedOut) == [Reprieved(0) if reprieved else TimedOut(0, 1)]
+    assert clock(duel, 0) == ((600_000, now + 600_000) if reprieved else (0, None))
+
+
+def test_a_deadline_does_not_tell_how_long_an_answer_took_to_judge():
+    def slow(match):
+        yield from match.choose(0, "Go?", [plain_option("Go", "move", None)])
+        duel.now += 7
+
+    game = replace(DUEL, next_step=lambda table: slow if table.round else enter)
+    duel = Sitting(game, clock=Clock(bank=60), paranoid=False)
+    duel.answer(0, choose("Go"))
+
+    assert clock(duel, 0) == (60_000, 60_000)

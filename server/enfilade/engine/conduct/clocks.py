@@ -1,7 +1,7 @@
-"""Clocks. Times are milliseconds, and a match with no clock never looks at the time."""
+"""Clocks. Times are milliseconds."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from enfilade.engine.conduct.events import TimerSet
@@ -10,7 +10,11 @@ from enfilade_protocol.conduct import Clock, ClockView
 from enfilade_protocol.prompts import Prompt
 
 LEAST_TIME = 5_000
-"""What an empty bank still allows."""
+"""What an empty bank still allows, and the least that a decision needs to be undone alone."""
+LATE = 10_000
+"""A time-out that comes later than this was held up by the server."""
+TIME_TO_RETURN = 60_000
+"""How long players may need to find their way back after an outage."""
 
 
 def unix_ms() -> int:
@@ -24,18 +28,33 @@ def bank(clock: Clock, chair: Chair) -> int | None:
     return max(0, 1000 * (clock.bank + clock.increment * len(chair.answers)) - chair.spent)
 
 
-def keep_time(record: Record, clock: Clock, now: int) -> Iterator[TimerSet]:
-    """Stops the timers of prompts that have closed, and starts those of prompts that are open."""
+def keep_time(
+    record: Record, now: int, latest: Mapping[int, int] | None = None
+) -> Iterator[TimerSet]:
+    """Stops the timers of prompts that have closed, and starts those of people's open prompts.
+
+    A timer runs on when a bot takes the seat, or stepping away and back would restart it.
+    `latest` has, by seat, a deadline that a new timer may not pass.
+    """
+    if (clock := record.setup.clock) is None:
+        return
     for seat, chair in enumerate(record.chairs):
-        timer = chair.timer
-        prompt = None if record.paused or chair.bot else chair.prompt
+        timer, prompt = chair.timer, None if record.paused else chair.prompt
         if timer and prompt and timer.prompt == prompt.id:
             continue
         spent = min(max(0, now - timer.started), timer.banked) if timer else 0
         left = bank(clock, replace(chair, spent=chair.spent + spent))
-        fresh = _timer(clock, prompt, left, now) if prompt else None
+        fresh = _timer(clock, prompt, left, now) if prompt and not chair.bot else None
+        if fresh and latest and seat in latest:
+            fresh = replace(fresh, deadline=min(fresh.deadline, latest[seat]))
         if timer or fresh:
             yield TimerSet(seat, fresh, chair.spent + spent)
+
+
+def ran_out_in_outage(timer: Timer, now: int, serving_since: int) -> bool:
+    """Whether it ran out while the server was away, or before its player could be back."""
+    interrupted = timer.started < serving_since and timer.deadline < serving_since + TIME_TO_RETURN
+    return interrupted or now > timer.deadline + LATE
 
 
 def clock_views(record: Record) -> Iterator[ClockView]:

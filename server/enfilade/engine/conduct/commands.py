@@ -12,7 +12,7 @@ from enfilade_protocol.conduct import Conduct, Propose, Resign, StepAway, Unpaus
 NOT_BEGUN = "The match has not begun."
 
 
-def conduct(runner: Runner[Any], seat: int, command: Conduct) -> None:
+def conduct(runner: Runner[Any], seat: int, command: Conduct, now: int) -> None:
     record = runner.record
     if record.stage == "seating" and not (isinstance(command, Resign) and _waits_alone(record)):
         raise Refusal(NOT_BEGUN)
@@ -21,7 +21,7 @@ def conduct(runner: Runner[Any], seat: int, command: Conduct) -> None:
     runner.journal.emit(Commanded(seat, command.id))
     match command:
         case Propose():
-            motions.propose(runner, seat, command)
+            motions.propose(runner, seat, command, now)
         case Vote():
             motions.vote(runner, seat, command)
         case Resign() if record.stage == "seating":

@@ -27,7 +27,10 @@ class TimerSet(Aside):
     spent: int
 
     def reduce(self, state: State[T]) -> State[T]:
-        return state.with_chair(self.seat, timer=self.timer, spent=self.spent)
+        deadlines = state.record.chairs[self.seat].deadlines
+        if self.timer and state.step not in deadlines:
+            deadlines = {**deadlines, state.step: self.timer.deadline}
+        return state.with_chair(self.seat, timer=self.timer, spent=self.spent, deadlines=deadlines)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,20 @@ class TimedOut(Aside):
     def tell(self, state: State[Any], viewer: Viewer) -> Narration:
         text = f"{viewer.player(self.seat)} runs out of time."
         return Remark(text=text, seat=self.seat, tone="warning")
+
+
+@dataclass(frozen=True, slots=True)
+class Reprieved(Aside):
+    """A timer that ran out in an outage is dropped, and none of its time is charged."""
+
+    seat: int
+
+    def reduce(self, state: State[T]) -> State[T]:
+        return state.with_chair(self.seat, timer=None)
+
+    def tell(self, state: State[Any], viewer: Viewer) -> Narration:
+        text = f"The server was away, so {viewer.player(self.seat)}'s time starts again."
+        return Remark(text=text, seat=self.seat)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from enfilade.engine.conduct.events import Minded, Resigned, TimedOut
+from enfilade.engine.conduct.clocks import ran_out_in_outage
+from enfilade.engine.conduct.events import Minded, Reprieved, Resigned, TimedOut
 from enfilade.engine.errors import Refusal
+from enfilade.engine.match import Match
 from enfilade.engine.match_events import Answered, Ended
 from enfilade.engine.runner import Runner
 from enfilade.engine.state import Record
@@ -33,7 +35,12 @@ def resign(runner: Runner[Any], seat: int) -> None:
         return
     names = " and ".join(record.chairs[each].name or "" for each in staying)
     verdict = f"{names} {'win' if staying[1:] else 'wins'} by resignation."
-    runner.journal.emit(Ended(Result(winners=tuple(staying), verdict=verdict, scores=())))
+    end_early(runner, tuple(staying), verdict)
+
+
+def end_early(runner: Runner[Any], winners: tuple[int, ...], verdict: str) -> None:
+    scores = tuple(runner.game.scores(Match(runner.journal)))
+    runner.journal.emit(Ended(Result(winners=winners, verdict=verdict, scores=scores)))
 
 
 def call_off(runner: Runner[Any], seat: int) -> None:
@@ -45,13 +52,16 @@ def was_called_off(record: Record) -> bool:
     return record.result is not None and any(chair.name is None for chair in record.chairs)
 
 
-def time_out(runner: Runner[Any], seat: int, prompt_id: int, now: int) -> None:
-    """Plays the prompt's default. After two in a row, a bot minds the seat."""
+def time_out(runner: Runner[Any], seat: int, prompt_id: int, now: int, serving_since: int) -> None:
+    """Plays the default, unless an outage is to blame. After two in a row, a bot minds the seat."""
     chair = runner.record.chairs[seat]
-    if chair.prompt is None or chair.timer is None or chair.timer.prompt != prompt_id:
+    if not (chair.prompt and chair.timer and chair.timer.prompt == prompt_id) or chair.bot:
         raise Refusal("That decision is not waiting on a clock.", "stale")
     if now < chair.timer.deadline:
         raise Refusal("There is still time for that decision.", "try_again")
+    if ran_out_in_outage(chair.timer, now, serving_since):
+        runner.journal.emit(Reprieved(seat))
+        return
     runner.journal.emit(TimedOut(seat, prompt_id))
     if chair.timed_out == prompt_id - 1:
         runner.journal.emit(Minded(seat, MINDER))

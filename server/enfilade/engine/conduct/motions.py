@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from enfilade.engine.conduct.clocks import LEAST_TIME, keep_time
 from enfilade.engine.conduct.events import (
     Agreed,
     CommentaryAllowed,
@@ -11,26 +12,24 @@ from enfilade.engine.conduct.events import (
     PauseSet,
     Proposed,
 )
-from enfilade.engine.conduct.leaving import MINDER
+from enfilade.engine.conduct.leaving import MINDER, end_early
 from enfilade.engine.errors import Refusal
 from enfilade.engine.game import Remedy
-from enfilade.engine.match_events import Ended
 from enfilade.engine.runner import Runner
 from enfilade.engine.state import Motion, Record
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.base import Audience
 from enfilade_protocol.conduct import Correction, MotionView, Propose, Vote
-from enfilade_protocol.views import Result
 
 
-def propose(runner: Runner[Any], seat: int, proposal: Propose) -> None:
+def propose(runner: Runner[Any], seat: int, proposal: Propose, now: int) -> None:
     record = runner.record
     motion = _motion(runner, seat, proposal)
     for earlier in record.motions:
         if earlier.seat == seat:
             runner.journal.emit(MotionClosed(earlier.number))
-    if motion.kind == "takeback" and _taught_nothing(record, motion):
-        _carry(runner, motion)
+    if motion.kind == "takeback" and _is_harmless(record, motion, now):
+        _undo_alone(runner, motion, now)
     else:
         runner.journal.emit(Proposed(motion))
 
@@ -136,10 +135,21 @@ def _is_agreed(record: Record, motion: Motion) -> bool:
     return not silent or (motion.kind == "mind" and 1 + len(motion.agreed) > silent)
 
 
-def _taught_nothing(record: Record, takeback: Motion) -> bool:
+def _is_harmless(record: Record, takeback: Motion, now: int) -> bool:
+    """Whether the decision has taught its seat nothing, and still has time to be made again."""
     others = (chair for seat, chair in enumerate(record.chairs) if seat != takeback.seat)
     decided = (chair.answers[-1] for chair in others if chair.answers)
-    return max((record.telling_step, *decided)) < takeback.step
+    deadline = record.chairs[takeback.seat].deadlines.get(takeback.step)
+    in_time = deadline is None or now + LEAST_TIME <= deadline
+    return in_time and max((record.telling_step, *decided)) < takeback.step
+
+
+def _undo_alone(runner: Runner[Any], takeback: Motion, now: int) -> None:
+    """The decision keeps its first deadline, or a player could undo for ever."""
+    deadline = runner.record.chairs[takeback.seat].deadlines.get(takeback.step)
+    _carry(runner, takeback)
+    for event in keep_time(runner.record, now, {takeback.seat: deadline} if deadline else None):
+        runner.journal.emit(event)
 
 
 def _has_lapsed(runner: Runner[Any], motion: Motion) -> bool:
@@ -156,7 +166,7 @@ def _carry(runner: Runner[Any], motion: Motion) -> None:
         case Motion(kind="takeback"):
             runner.rewind(motion.step, f"{player} takes back a decision.")
         case Motion(kind="draw"):
-            emit(Ended(Result(winners=(), verdict="The players agree to a draw.", scores=())))
+            end_early(runner, (), "The players agree to a draw.")
         case Motion(kind="pause"):
             emit(PauseSet(paused=True))
         case Motion(kind="commentary"):

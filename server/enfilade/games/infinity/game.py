@@ -16,7 +16,7 @@ from enfilade.games.infinity.remedies import remedy
 from enfilade.games.infinity.rosters import enlist, ready_for, review
 from enfilade.games.infinity.scenarios import SCENARIOS, Scenario
 from enfilade.games.infinity.sequence.deployment import deploy
-from enfilade.games.infinity.sequence.ending import finish, is_over
+from enfilade.games.infinity.sequence.ending import finish, is_over, scores_so_far
 from enfilade.games.infinity.sequence.initiative import initiative
 from enfilade.games.infinity.sequence.muster import muster
 from enfilade.games.infinity.sequence.standing_orders import preferences
@@ -92,6 +92,7 @@ GAME: Game[Table] = Game(
     audit=audit,
     survey=survey,
     remedy=remedy,
+    scores=scores_so_far,
     preferences=preferences,
     check_map=_check_map,
     exposure=20,

@@ -11,6 +11,7 @@ from enfilade.games.star_breach.rosters import muster, review
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.scenarios.scenario import CREDITS, TABLE_INCHES, Scenario
 from enfilade.games.star_breach.sequence.offers import preferences
+from enfilade.games.star_breach.sequence.scoring import scores_so_far
 from enfilade.games.star_breach.steps import next_step
 from enfilade.games.star_breach.survey import survey
 from enfilade.games.star_breach.table import Table
@@ -66,5 +67,6 @@ GAME = Game(
     check_map=_check_map,
     survey=survey,
     remedy=remedy,
+    scores=scores_so_far,
     preferences=preferences,
 )

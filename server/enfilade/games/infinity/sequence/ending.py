@@ -38,6 +38,11 @@ def finish(match: Match[Table]) -> Step[None]:
     match.emit(Ended(Result(winners=(), verdict="The match is drawn.", scores=scores)))
 
 
+def scores_so_far(match: Match[Table]) -> list[Score]:
+    score = _objectives if match.table.scenario.mission else _score
+    return [score(match.table, seat) for seat in match.seats]
+
+
 def _is_beaten(table: Table, seat: int) -> bool:
     """A mission goes on without survivors, since the enemy may still have objectives to meet."""
     gone = all(trooper.presence == "evacuated" for trooper in survivors(table, seat))

@@ -31,6 +31,11 @@ def points_so_far(table: Table, seat: int) -> int:
     return casualties + sum(award.points for award in table.warbands[seat].awards)
 
 
+def scores_so_far(match: Battle) -> list[Score]:
+    """Without what a scenario adds at the end of a battle that is fought out."""
+    return [_score(match, seat, ()) for seat in match.seats]
+
+
 def finish(match: Battle, *bonuses: Bonuses) -> None:
     match.emit(PhaseBegan(Phase.OVER))
     scores = tuple(_score(match, seat, bonuses) for seat in match.seats)
