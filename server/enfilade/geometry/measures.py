@@ -107,6 +107,21 @@ def base_touches(model: Cylinder, polygon: Polygon) -> bool:
     return near and depth_inside(polygon, x, y) >= -reach
 
 
+def grown(polygon: Polygon, margin: int) -> Polygon:
+    """The outline with each side moved outwards by a margin, or inwards if that is negative."""
+    normals = [
+        ((by - ay) / length, (ax - bx) / length)
+        for (ax, ay), (bx, by) in sides(polygon)
+        if (length := math.hypot(bx - ax, by - ay))
+    ]
+    corners = []
+    for index, (x, y) in enumerate(polygon):
+        (ux, uy), (vx, vy) = normals[index - 1], normals[index]
+        mitre = margin / (1 + ux * vx + uy * vy)
+        corners.append((x + round((ux + vx) * mitre), y + round((uy + vy) * mitre)))
+    return tuple(corners)
+
+
 def in_area(model: Cylinder, area: Area) -> bool:
     """Whether any part of the silhouette is in the area."""
     level = model.at[2]

@@ -42,6 +42,8 @@ class Obstacles:
     """Models that may be moved through but not ended on."""
     barred_areas: frozenset[str] = frozenset()
     """The kinds of area that no part of the model may start in, enter or cross."""
+    berth: int = 0
+    """How far a route that is found keeps from those areas, until its last step."""
 
 
 NO_OBSTACLES = Obstacles()

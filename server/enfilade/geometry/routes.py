@@ -1,8 +1,9 @@
 """Finding a way to a place, or into contact with a model."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,9 +11,10 @@ import numpy as np
 from enfilade.geometry import kernels
 from enfilade.geometry.course import Course, plan_course
 from enfilade.geometry.kernels.layout import Floats, Ints
-from enfilade.geometry.measures import touching
+from enfilade.geometry.measures import grown, touching
 from enfilade.geometry.mobility import NO_OBSTACLES, Blocker, Mobility, Obstacles, Route
 from enfilade.geometry.movement import follow
+from enfilade.geometry.packing import per_terrain
 from enfilade.geometry.paths import between
 from enfilade.geometry.roadmap import nodes_around_models, roadmap_for
 from enfilade.geometry.shapes import INCH, MM, Cylinder, Path, Point, Terrain
@@ -41,13 +43,14 @@ def find_route(
     `reached` says that it ends at the goal or its replacement.
     """
     course = plan_course(terrain, mover, mobility, obstacles, moving=True)
+    wary = _wary(course, mover, mobility, obstacles)
     path: Path = (mover.at,)
     for number, waypoint in enumerate(waypoints, start=1):
         passing = number < len(waypoints) and course.allows(waypoint, waypoint)
         goal = waypoint if passing else nearest_place(course, waypoint)
         if goal is None:
             return replace(follow(course, path, limit), reached=False)
-        way, arrives = _way(course, path[-1], [goal], goal)
+        way, arrives = _clear_way(course, wary, path[-1], [goal], goal)
         path += way[1:]
         if not arrives:
             return replace(follow(course, path, limit), reached=False)
@@ -72,7 +75,8 @@ def route_to_contact(
     others = tuple(blocker for blocker in obstacles.blocking if blocker.cylinder != target)
     obstacles = replace(obstacles, blocking=(*others, Blocker(target)))
     course = plan_course(terrain, mover, mobility, obstacles, moving=True)
-    way, _ = _way(course, mover.at, _contact_places(course, mover, target), target.at)
+    wary = _wary(course, mover, mobility, obstacles)
+    way, _ = _clear_way(course, wary, mover.at, _contact_places(course, mover, target), target.at)
     route = follow(course, way, limit)
     return replace(route, reached=touching(mover.moved_to(route.end), target))
 
@@ -95,6 +99,41 @@ def _contact_places(course: Course, mover: Cylinder, target: Cylinder) -> list[P
             and course.place_fault((*spot, level)) is None
         ]
     return places
+
+
+def _wary(course: Course, mover: Cylinder, mobility: Mobility, obstacles: Obstacles) -> Course:
+    """The same course, with the berth added to each barred area."""
+    if not (course.barred and obstacles.berth):
+        return course
+    terrain = _with_wider_areas(course.terrain)(obstacles.berth)
+    return plan_course(terrain, mover, mobility, obstacles, moving=True)
+
+
+@per_terrain
+def _with_wider_areas(terrain: Terrain) -> Callable[[int], Terrain]:
+    bare, areas = (terrain.width, terrain.depth, terrain.prisms, terrain.ladders), terrain.areas
+    return cache(
+        lambda by: Terrain(*bare, tuple(replace(a, polygon=grown(a.polygon, by)) for a in areas))
+    )
+
+
+def _clear_way(
+    course: Course, wary: Course, start: Point, goals: list[Point], aim: Point
+) -> tuple[Path, bool]:
+    """As `_way`, but only its first and last steps may come within the berth."""
+    if wary is course:
+        return _way(course, start, goals, aim)
+
+    def threshold(place: Point) -> Point | None:
+        clear = place if wary.allows(place, place) else nearest_place(wary, place)
+        return clear if clear and course.allows(clear, place) else None
+
+    outset, ends = threshold(start), {clear: goal for goal in goals if (clear := threshold(goal))}
+    if outset is None or (goals and not ends):
+        return _way(course, start, goals, aim)
+    way, arrives = _way(wary, outset, list(ends), aim)
+    way = (start, *way)
+    return ((*way, ends[way[-1]]), True) if arrives else (_press_on(course, way, aim), False)
 
 
 def _way(course: Course, start: Point, goals: list[Point], aim: Point) -> tuple[Path, bool]:

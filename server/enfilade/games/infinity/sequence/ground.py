@@ -8,8 +8,11 @@ from enfilade.engine.hooks import Adjust, Gather
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import Zone
-from enfilade.geometry import Area, Terrain, in_area, inches
+from enfilade.geometry import MM, Area, Terrain, in_area, inches
 from enfilade.geometry.packing import per_terrain
+
+BERTH = MM
+"""Kept from a fence by a route that is found for a trooper: contact would end its move."""
 
 HINDERS: Adjust[Zone, None, bool] = Adjust()
 """Whether a zone ends a move that reaches it, and slows one that starts in it."""

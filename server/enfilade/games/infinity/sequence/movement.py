@@ -8,7 +8,7 @@ from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.order import Posed
-from enfilade.games.infinity.sequence.ground import fenced, fences
+from enfilade.games.infinity.sequence.ground import BERTH, fenced, fences
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
@@ -87,7 +87,8 @@ def mover(table: Table, trooper: Trooper, limit: int, meeting: Collection[PieceI
     terrain, obstacles = table.terrain, obstacles_for(table, trooper, meeting)
     if barred := fences(table, trooper):
         terrain = fenced(terrain)(barred)
-        obstacles = replace(obstacles, barred_areas=frozenset(area.kind for area in barred))
+        kinds = frozenset(area.kind for area in barred)
+        obstacles = replace(obstacles, barred_areas=kinds, berth=BERTH)
     return Mover(terrain, trooper.body, limit, mobility, obstacles)
 
 
