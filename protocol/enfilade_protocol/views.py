@@ -148,7 +148,8 @@ Figure = Literal["light", "heavy", "leader", "mech", "remote", "beast", "marker"
 class PieceView(Model):
     """A model or a marker. `at` is null off the table, and `facing` where it sees all round.
 
-    A `concealed` piece is one that other seats see as a marker, or do not see at all.
+    A `concealed` piece is one that other seats see as a marker, or do not see at all. A `neutral`
+    one is a civilian that its seat has deployed, and no part of its force.
     """
 
     kind: Literal["piece"] = "piece"
@@ -164,6 +165,7 @@ class PieceView(Model):
     health: Counter | None = None
     badges: tuple[Note, ...] = ()
     concealed: bool = False
+    neutral: bool = False
     spent: bool = False
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from enfilade.games.infinity.missions.classified import AIMS, CHARTS
+from enfilade.games.infinity.missions.hvt import hvts
 from tests.games.infinity.battle import move, shoot, skill
 from tests.games.infinity.muster import Muster
 from tests.harness.sitting import choose
@@ -46,6 +47,25 @@ def test_a_player_rolls_two_different_objectives_on_a_chart_and_keeps_one_in_sec
     assert offered == ["Test Run", "Data Scan"]
     assert "Data Scan" in battle.tracker(0, audience=0)
     assert "Data Scan" not in str(sitting.frames[1])
+
+
+@pytest.mark.rule("n3.classified-selection")
+def test_the_deck_deals_two_cards_for_each_objective_and_never_one_twice():
+    battle = Muster("annihilation", None)
+    battle.active((24, 4)), battle.reactive((24, 44))
+    sitting, offered = battle.sitting, []
+    sitting.script(1, secret_to=0)
+    sitting.script(1, 2, 3, 4, secret_to=1)
+    sitting.answer(0, choose("Classified Deck"))
+    sitting.answer(1, choose("Chart Mk. 2"))
+
+    for _ in range(2):
+        offered += [each.label for each in sitting.prompt(0).questions[0].options]
+        sitting.accept_default(0), sitting.accept_default(1)
+
+    assert offered == list(AIMS)[:4]
+    assert sitting.table.armies[0].secrets.classified == ("Data Scan", "Experimental Drug")
+    assert "Deck" not in str([each.text for each in sitting.heard(1)])
 
 
 @pytest.mark.rule(
@@ -99,6 +119,50 @@ def test_designation_takes_two_successes(trade, means, rolls):
     battle.order(battle.agent, designate, dice=rolls[1])
 
     assert battle.points() == [2, 0]
+
+
+@pytest.mark.rule("n3.classified.designation")
+def test_designation_s_two_successes_are_by_the_same_means():
+    battle = briefed("HVT: Designation", **OBSERVER, **HACKER).begin()
+
+    by_eye = skill("HVT: Designation, by Forward Observer")
+    battle.order(battle.agent, move((27, 11), (27, 27)), by_eye, dice=[1, 20])
+    battle.order(battle.agent, skill("HVT: Designation, by Spotlight"), dice=[1])
+
+    assert battle.points() == [0, 0]
+
+
+@pytest.mark.rule("n3.classified.designation", "n3.scenario.nimbus-zone")
+def test_the_nimbus_zone_hinders_a_forward_observer_s_designation():
+    battle = Muster("nimbus-zone", (["HVT: Designation"], ()))
+    agent = battle.active((24, 11), mov=[30, 4], cost=100, **OBSERVER)
+    battle.reactive((2, 46), facing=90, cost=100)
+
+    by_eye = skill("HVT: Designation, by Forward Observer")
+    battle.begin().order(agent, move((27, 11), (27, 27)), by_eye, dice=[20])
+
+    assert battle.needed(agent) == 12 - 3
+
+
+@pytest.mark.rule("n3.hvt")
+def test_not_even_an_explosion_hurts_the_hvt():
+    battle = briefed(skills=["Explode"])
+    enemy = battle.reactive((30, 37))
+
+    battle.begin().order(
+        battle.agent, move((24, 30)), aros={enemy: shoot(battle.agent)}, dice=[1, 1]
+    )
+
+    assert battle[battle.agent].presence == "dead"
+    assert [each.wounds_lost for each in hvts(battle.sitting.table, 1)] == [0]
+    assert any("blast is null" in each.text for each in battle.sitting.heard(0))
+
+
+@pytest.mark.rule("n3.hvt")
+def test_the_hvt_is_shown_as_neutral():
+    pieces = briefed().begin().seen_by("spectator")
+
+    assert [each.name[:3] for each in pieces if each.neutral] == ["HVT"] * 2
 
 
 @pytest.mark.rule("n3.classified.experimental-drug", "n3.classified.test-run")

@@ -527,7 +527,8 @@ export interface ZoneView {
 /**
  * A model or a marker. `at` is null off the table, and `facing` where it sees all round.
  *
- * A `concealed` piece is one that other seats see as a marker, or do not see at all.
+ * A `concealed` piece is one that other seats see as a marker, or do not see at all. A `neutral`
+ * one is a civilian that its seat has deployed, and no part of its force.
  */
 export interface PieceView {
   kind: "piece";
@@ -543,6 +544,7 @@ export interface PieceView {
   health: Counter | null;
   badges: Note[];
   concealed: boolean;
+  neutral: boolean;
   spent: boolean;
 }
 /**

@@ -153,14 +153,13 @@ def _piece(
         health=None if masked or trooper.role == "decoy" else health,
         badges=(*_badges(trooper), *(note for note, holds in extras if holds)),
         concealed=trooper.concealed,
+        neutral=trooper.role == "neutral",
     )
 
 
 def _figure(trooper: Trooper, masked: bool) -> Figure:
     if masked or trooper.role == "decoy":
         return "marker"
-    if trooper.role == "neutral":
-        return "leader"
     return "device" if trooper.role == "deployable" else _FIGURES.get(trooper.profile.type, "light")
 
 

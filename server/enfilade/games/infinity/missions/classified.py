@@ -1,6 +1,6 @@
 """Classified Objectives: choosing them in secret, and fulfilling them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.match import Match, Step
@@ -56,6 +56,9 @@ CHARTS = {
 }
 """Each chart's objectives for faces 1 to 20, given by their places in `AIMS`."""
 
+DECK = "Classified Deck"
+"""The book lists no cards, so it has what each chart has: every objective twice."""
+
 CLASSIFIED = RULES.define(
     "Classified Objectives", "Each player has objectives of its own, in secret."
 )
@@ -77,11 +80,17 @@ def fulfil(match: Match[Table], seat: int, objective: str, label: str = "") -> N
 @CLASSIFIED.on(TABLE_SET)
 def _select(table: Table, match: Match[Table]) -> Step[None]:
     offered = [plain_option(f"Chart {name}", "support", name) for name in CHARTS]
-    title = "Pick a chart for your Classified Objectives"
-    charts = yield from match.ask_all([_ask(seat, title, offered) for seat in match.seats])
+    offered.append(plain_option(DECK, "support", DECK, hint="Two cards of each objective."))
+    title = "Pick a chart or the deck for your Classified Objectives"
+    sources = yield from match.ask_all([_ask(seat, title, offered) for seat in match.seats])
+    decks = {seat: [*AIMS] * 2 for seat in match.seats}
     for _ in range(table.scenario.mission.classified if table.scenario.mission else 0):
         title = "Keep one Classified Objective, in secret"
-        asks = [_ask(seat, title, _draw(match, seat, chart)) for seat, (chart,) in charts.items()]
+        asks = []
+        for seat, (source,) in sources.items():
+            two = _deal(match, seat, decks[seat]) if source == DECK else _roll(match, seat, source)
+            options = [plain_option(each, "support", each, hint=AIMS[each]) for each in two]
+            asks.append(_ask(seat, title, options))
         for seat, (kept,) in (yield from match.ask_all(asks)).items():
             write_down(match, seat, classified=(*match.table.armies[seat].secrets.classified, kept))
 
@@ -90,7 +99,17 @@ def _ask(seat: int, title: str, options: Sequence[Option[str]]) -> Ask[str]:
     return Ask(seat, title, [Question(title, options)])
 
 
-def _draw(match: Match[Table], seat: int, chart: str) -> list[Option[str]]:
+def _deal(match: Match[Table], seat: int, deck: list[str]) -> Iterable[str]:
+    """Two cards leave the deck, each by a die with as many faces as it has cards."""
+    drawn = []
+    for _ in range(2):
+        die = match.roll(1, len(deck), secret_to=seat)
+        drawn.append(deck.pop(die.total - 1))
+        match.emit(Rolled(DECK, seat, die, outcome=drawn[-1]))
+    return dict.fromkeys(drawn)
+
+
+def _roll(match: Match[Table], seat: int, chart: str) -> Iterable[str]:
     """Two that differ."""
     drawn: dict[str, None] = {}
     while len(drawn) < 2:
@@ -98,7 +117,7 @@ def _draw(match: Match[Table], seat: int, chart: str) -> list[Option[str]]:
         objective = CHARTS[chart][die.total - 1]
         match.emit(Rolled(f"Classified Chart {chart}", seat, die, outcome=objective))
         drawn[objective] = None
-    return [plain_option(each, "support", each, hint=AIMS[each]) for each in drawn]
+    return drawn
 
 
 @CLASSIFIED.on(BRIEFING)

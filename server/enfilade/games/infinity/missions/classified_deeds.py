@@ -1,7 +1,7 @@
 """How each Classified Objective is fulfilled, but for Sabotage."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
@@ -50,10 +50,10 @@ from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import touching
 from enfilade_protocol.base import Modifier
 
-DESIGNATED = "designated"
 DESIGNATIONS_NEEDED = 2
 
 DESIGNATE = Skill(DESIGNATION, "short", "Mark the enemy's HVT. Two successful rolls fulfil it.")
+DESIGNATE_BY_EYE = replace(DESIGNATE, needs_sight=True)
 
 _ROLLS = (
     (ESPIONAGE, ("Hacker",), in_zone_of_control, -3),
@@ -101,14 +101,22 @@ class Designation(Declaration):
             return
         (mode,) = armoury()[FORWARD_OBSERVER.name].modes
         dice = 1 if len(scene.order.actors) > 1 else mode.burst
-        attempt = Attempt(declaration=self, attribute=wip, dice=dice, target=self.civilian)
+        attempt = Attempt(
+            declaration=self,
+            attribute=wip,
+            dice=dice,
+            target=self.civilian,
+            mode=mode,
+            harmless=True,
+        )
         yield aimed(scene, attempt, scene.lines(trooper, scene.table[self.civilian]), mode.ranges)
 
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
-        seat = scene.table[self.piece].seat
+        """The two successes must be by the same means."""
+        seat, verb = scene.table[self.piece].seat, f"designated with {self.means}"
         for _ in range(sum(successes(outcome.verdicts) for outcome in outcomes)):
-            match.emit(Achieved(seat, Feat(DESIGNATED, scene.table[self.civilian].name)))
-            if feats_by_seat(match.table, DESIGNATED)[seat] % DESIGNATIONS_NEEDED == 0:
+            match.emit(Achieved(seat, Feat(verb, scene.table[self.civilian].name)))
+            if feats_by_seat(match.table, verb)[seat] % DESIGNATIONS_NEEDED == 0:
                 fulfil(match, seat, DESIGNATION)
 
 
@@ -122,7 +130,8 @@ def _offer_designation(scene: Scene, trooper: Trooper) -> Iterator[Option[Declar
         sees = FORWARD_OBSERVER.name in trooper.rules and scene.sees(trooper, civilian)
         hacks = SPOTLIGHT in programs_of(trooper) and link_to(scene, trooper, civilian, markers)
         for means in [FORWARD_OBSERVER.name] * sees + [SPOTLIGHT.name] * bool(hacks):
-            designation = Designation(DESIGNATE, trooper.id, civilian.id, means)
+            skill = DESIGNATE if means == SPOTLIGHT.name else DESIGNATE_BY_EYE
+            designation = Designation(skill, trooper.id, civilian.id, means)
             yield plain_option(f"{DESIGNATION}, by {means}", "support", designation)
 
 
@@ -131,7 +140,7 @@ def _note_recovery(table: Table, recovery: Recovery) -> None:
     medic = table[recovery.medic]
     if recovery.skill is REPAIR:
         fulfil(recovery.match, medic.seat, TEST_RUN)
-    elif has_trade(medic, MEDICS):
+    elif has_trade(medic, MEDICS) and recovery.patient != medic.id:
         fulfil(recovery.match, medic.seat, EXPERIMENTAL_DRUG)
 
 
