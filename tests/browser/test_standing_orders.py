@@ -10,7 +10,7 @@ pytestmark = pytest.mark.browser
 
 
 async def test_a_standing_order_is_set_for_one_trooper_and_survives_a_reload(club):
-    ticket = await first_order(club, "standard", None, terrain="woods", scenery="dropship")
+    ticket = await first_order(club, "standard", None, terrain="woods", craft="dropship")
     ada = await club.sit(ticket, size=(1280, 800))
     order = ada.view.every(PreferenceView)[0]
     menu = ada.page.locator(f'[data-preference="{order.id}"]')

@@ -1,66 +1,14 @@
-from dataclasses import replace
-from functools import cached_property
-
 import pytest
 
 from enfilade.games.infinity.game import GAME
-from enfilade.games.infinity.scenery.buildings import BLUEPRINTS, give_profile
-from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.geometry import horizontal_distance, inches
-from enfilade.geometry.scenery import ROOF_LEVEL, room, turned
+from enfilade.geometry.scenery import ROOF_LEVEL
 from enfilade_protocol.views import TokenView
-from tests.games.infinity.battle import BASE, NORTH, Battle, move, point, skill
-from tests.harness.sitting import Sitting, choose
+from tests.games.infinity.battle import BASE, NORTH, move, point, skill
+from tests.games.infinity.town import CANNON, EAST, WEST, Town, blast, dice
+from tests.harness.sitting import Sitting
 
-WEST, EAST = 180, 0
-CANNON = {"weapons": ["Portable Autocannon"], "facing": WEST}
-EAST_WALL, WEST_WALL = 1, 3
-
-
-class Town(Battle):
-    """One room, from (17, 17.5) to (23, 22.5), with doors in the middle of its south and north."""
-
-    def __init__(self, blueprint=None, *rules):
-        super().__init__()
-        self.blueprint = next((each for each in BLUEPRINTS if each.name == blueprint), None)
-        self.include("Scenery Structures", *rules)
-        self.opening_dice = []
-        openings = ["door", "none", "door", "none"]
-        self.prisms += [
-            replace(prism, polygon=turned(prism.polygon, inches(20), inches(20), 0), building=0)
-            for prism in room(inches(3), inches(2.5), ROOF_LEVEL, openings, lambda play: 0)
-        ]
-
-    @cached_property
-    def sitting(self):
-        opening = self.opening_dice
-
-        class Primed(Sitting):
-            def _face(self, *die):
-                return opening.pop(0) if opening else super()._face(*die)
-
-        return Primed(GAME, self.scenario.id, arrange=self._arrange)
-
-    def item(self, number):
-        return self.sitting.table.scenery[number]
-
-    def bystander(self):
-        return self.reactive((90, 90), facing=NORTH)
-
-    def _arrange(self, match):
-        super()._arrange(match)
-        if self.blueprint:
-            give_profile(match, 0, self.blueprint, 1)
-        yield from TABLE_SET([match.table], match)
-
-
-def blast(at=(23, 20), weapon="Portable Autocannon"):
-    return skill(f"Attack scenery: {weapon}", at=point(at))
-
-
-def dice(failed):
-    """One hit of the Autocannon's two shots, and three ARM Rolls."""
-    return [5, 20, *[1] * failed, *[20] * (3 - failed)]
+EAST_WALL, ROOF = 1, 6
 
 
 @pytest.mark.rule("n3.scenery-items")
@@ -188,6 +136,35 @@ def test_a_heavyweight_stops_on_the_far_side_of_a_wide_gate():
     assert town[walker].at[1] == pytest.approx(inches(17.7 + BASE / 2), abs=6)
 
 
+@pytest.mark.rule("n3.scenery-buildings", "n3.state.destroyed")
+@pytest.mark.parametrize(("level", "other"), [(0, 3), (3, 0)])
+def test_a_roof_has_the_walls_profile_and_its_breach_leads_to_the_other_level(level, other):
+    town = Town("Biobungalow")
+    gunner = town.active((21.5, 20, level), **CANNON)
+    town.bystander()
+
+    town.order(
+        gunner, skill("Attack a roof: Portable Autocannon", at=point((21, 20))), dice=dice(3)
+    )
+    assert (town.item(ROOF).profile.name, town.item(ROOF).condition) == ("Biowall", "Destroyed")
+    town.order(gunner, skill("Pass through: Biobungalow 1, Roof"))
+
+    assert town[gunner].at == point((21, 20, other))
+    assert not town.sitting.table.zones
+
+
+@pytest.mark.rule("n3.scenery-buildings")
+def test_a_roof_is_attacked_only_by_one_that_sees_or_touches_it():
+    town = Town("Residence")
+    below, sapper = town.active((30, 20), **CANNON), town.active((20, 20, 3), weapons=["D-Charges"])
+    town.bystander()
+
+    assert "Attack a roof: Portable Autocannon" not in town.options(below)
+    town.order(sapper, skill("Attack a roof: D-Charges"))
+
+    assert town.item(ROOF).charges
+
+
 UP, DOWN = skill("Activate: Elevator 1 to level 2"), skill("Activate: Elevator 1 to level 1")
 
 
@@ -220,45 +197,33 @@ def test_a_lift_moves_unless_it_is_contested_or_overloaded(size, contested, leve
     assert town[rider].at[2] == inches(level)
 
 
-@pytest.mark.rule("n3.landing-craft")
-def test_those_in_a_dropship_have_total_cover_though_its_access_is_open():
-    town = Town(None, "Landing Craft")
-    walker = town.active((51, 48), EAST)
-    enemy = town.reactive((70, 48), WEST)
-    town.opening_dice = [15]
-    assert "BS Attack: Combi Rifle" in town.options(walker)
+@pytest.mark.rule("n3.lifts")
+def test_a_lift_can_be_called_to_one_s_own_level():
+    town = Town(None, "Lifts")
+    caller, enemy = town.active((21.2, 20)), town.reactive((20, 20, 3))
 
-    town.order(walker, move((48, 48), facing=EAST))
-    town.declare(walker, skill("Idle"))
+    town.order(caller, DOWN)
 
-    assert not town.options(enemy)
+    assert town[enemy].at == point((20, 20))
 
 
-@pytest.mark.rule("n3.landing-craft")
-def test_a_dropship_holds_only_its_capacity():
-    town = Town(None, "Landing Craft")
-    walker = town.active((51, 48), s=5)
-    town.active((47.3, 48), s=3), town.bystander()
-    town.opening_dice = [1]
+@pytest.mark.rule("n3.lifts", "n3.scenery-items")
+def test_an_occupied_lift_can_be_attacked_and_its_rider_dodges_out():
+    town = Town(None, "Lifts")
+    gunner = town.active((20, 8), weapons=["Portable Autocannon"])
+    rider = town.reactive((20, 20), facing=NORTH)
 
-    assert "no room" in town.preview(walker, move((49, 48))).refusal
+    aros = {rider: skill("Dodge: out of Elevator 1")}
+    town.order(gunner, blast((20, 20)), aros=aros, dice=[5, 20, 10, 1, 1])
 
-
-@pytest.mark.rule("n3.landing-craft")
-def test_a_dropship_that_strays_into_scenery_goes_where_the_higher_roll_says():
-    town = Town(None, "Landing Craft")
-    town.active((10, 10)), town.bystander()
-    town.wall((30, 40), (36, 56)), town.wall((60, 40), (66, 56))
-    town.opening_dice = [16, 1, 4, 4, 3, 9]
-
-    town.sitting.answer(1, choose("North edge"))
-
-    assert town.item(0).places[0][1] > inches(93)
+    assert town.item(0).destroyed
+    assert horizontal_distance(town[rider].at, point((20, 20))) == pytest.approx(325, abs=5)
+    assert not town[rider].wounds_lost
 
 
 @pytest.mark.rule("n3.scenery-buildings")
 def test_each_building_of_a_generated_table_has_four_walls_two_gates_and_a_lift():
-    table = Sitting(GAME, "standard", settings={"scenery": "dropship"}, paranoid=False).table
+    table = Sitting(GAME, "standard", settings={"scenery": "profiles"}, paranoid=False).table
 
     buildings = len({prism.building for prism in table.terrain.prisms} - {None})
 
@@ -268,7 +233,7 @@ def test_each_building_of_a_generated_table_has_four_walls_two_gates_and_a_lift(
 
 
 def test_bots_can_open_a_match_among_terrain_and_scenery():
-    settings = {"scenery": "dropship", "terrain": "jungle"}
+    settings = {"scenery": "airfield", "craft": "dropcarrier", "terrain": "jungle"}
     sitting = Sitting(GAME, "standard", settings=settings, paranoid=False)
 
     for _ in range(50):

@@ -1,10 +1,11 @@
 import pytest
 
 from enfilade.games.infinity.game import GAME
-from enfilade.geometry import inches
+from enfilade.geometry import in_area, inches, path_samples
 from enfilade_protocol.views import ZoneView
-from tests.games.infinity.battle import BASE, NORTH, dodge, move, point, skill
+from tests.games.infinity.battle import BASE, NORTH, dodge, move, point, shoot, skill
 from tests.games.infinity.deploying import Deploying
+from tests.games.infinity.town import Town
 from tests.harness.sitting import Sitting, choose
 
 DIFFICULT, VERY_DIFFICULT = "Difficult Terrain", "Very Difficult Terrain"
@@ -36,6 +37,34 @@ def test_contact_ends_the_move_and_the_orders_moving(battle, going):
     battle.react()
 
     assert "new Order" in battle.barred(walker)["Move"]
+
+
+@pytest.mark.rule("n3.difficult-terrain")
+@pytest.mark.parametrize(("goal", "touches"), [((11, 16), False), ((11, 13.9), True)])
+def test_a_route_round_it_keeps_clear_until_it_ends(battle, goal, touches):
+    walker = battle.active((11, 10), mov=(20, 2))
+    battle.reactive((80, 80), facing=NORTH)
+    battle.zone((10, 12), (12, 14), DIFFICULT)
+
+    route, table = aimed_route(battle, walker, goal), battle.sitting.table
+
+    places = (*route.path[:-1], *(s.at for s in path_samples(table.terrain, route.path[:-1])))
+    bodies = [battle[walker].body.moved_to(at) for at in (*places, route.path[-1])]
+    assert route.arrives
+    assert [in_area(each, table.zones[0].area) for each in bodies] == [False] * len(places) + [
+        touches
+    ]
+
+
+@pytest.mark.rule("n3.difficult-terrain")
+def test_a_route_with_no_way_round_ends_in_contact(battle):
+    walker = battle.active((10, 10), mov=(4, 2))
+    battle.reactive((80, 80), facing=NORTH)
+    lay(battle, DIFFICULT)
+
+    end = aimed_route(battle, walker, (10, 40)).path[-1]
+
+    assert in_area(battle[walker].body.moved_to(end), battle.sitting.table.zones[0].area)
 
 
 @pytest.mark.rule("n3.difficult-terrain")
@@ -131,3 +160,51 @@ def test_dense_jungle_lies_in_opposite_pairs_with_all_its_rules():
     for (x, y), opposite in zip(middles[::2], middles[1::2], strict=True):
         assert opposite == pytest.approx([terrain.width - x, terrain.depth - y], abs=2)
     assert len(sitting.views["spectator"].every(ZoneView)) == len(zones)
+
+
+@pytest.mark.rule("n3.terrain-types")
+@pytest.mark.parametrize(("zone", "needed"), [(None, 12), ("Low", 9), ("Poor", None)])
+def test_a_storm_makes_visibility_one_level_worse(zone, needed):
+    town = Town(None, "Storm")
+    shooter, target = town.active((5, 11)), town.reactive((5, 25), facing=NORTH)
+    if zone:
+        town.zone((3, 16), (7, 18), f"{zone} Visibility Zone")
+
+    if needed:
+        town.order(shooter, shoot({target: 3}), dice=[20] * 3)
+        assert town.needed(shooter) == needed
+    else:
+        assert "BS Attack" in town.barred(shooter)
+
+
+@pytest.mark.rule("n3.terrain-types")
+def test_a_storm_thickens_a_cloud_once():
+    town = Town(None, "Storm")
+    thrower, other = town.active((5, 11), weapons=["Nimbus Grenades"]), town.active((30, 5))
+    town.bystander()
+    throw = next(
+        label for label in town.options(thrower) if "Nimbus" in label and "Spec" not in label
+    )
+
+    town.order(thrower, skill(throw, aim=point((5, 16))), dice=[1])
+    town.order(other, move((30, 6)))
+
+    assert town.sitting.table.zones[-1].rules[0] == "Poor Visibility Zone"
+
+
+@pytest.mark.rule("n3.terrain-types", "n3.white-noise-zone")
+@pytest.mark.parametrize(
+    ("room", "burst", "needed", "dazzles"),
+    [("Engine", 2, 12, False), ("Generator", 2, 15, True), ("Energy Core", 3, 12, True)],
+)
+def test_a_room_s_rules_hold_inside_a_building_and_not_on_its_roof(room, burst, needed, dazzles):
+    town = Town(None, f"Special Terrain: {room} Room")
+    shooter, target = town.active((20, 10)), town.reactive((20, 20), facing=NORTH)
+    visor = town.active((20.3, 12, 0), equipment=["Multispectral Visor L2"], prone=True)
+    above = town.reactive((22, 20, 3), facing=NORTH)
+    aimed = town.preview(visor, shoot({target: 3})).refusal
+
+    town.order(shooter, shoot({target: 3}), dice=[20] * burst)
+
+    assert (town.needed(shooter), bool(aimed)) == (needed, dazzles)
+    assert not in_area(town[above].body, town.sitting.table.zones[0].area)

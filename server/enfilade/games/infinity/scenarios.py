@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from enfilade.games.infinity.landscapes import TABLE_SETTINGS, table_rules
+from enfilade.games.infinity.landscapes import (
+    LANDING_CRAFT,
+    LANDING_PAD,
+    TABLE_SETTINGS,
+    landing_site,
+    table_rules,
+)
 from enfilade.games.infinity.structures import ItemProfile
 from enfilade.geometry import MM, Cylinder, Point, Polygon, inches, rectangle, regular_polygon
 from enfilade_protocol.lobby import SettingInfo
@@ -132,8 +138,10 @@ class Scenario:
 
     @property
     def clearings(self) -> list[Polygon]:
-        """Where a mission needs the table bare."""
+        """Where a mission, a Landing Pad or a Landing Craft needs the table bare."""
         site = [self.mission.site] if self.mission and self.mission.site else []
+        if any(rule in self.rules for rule in (LANDING_PAD, *LANDING_CRAFT)):
+            site.append(landing_site(self.width, self.depth))
         return [*site, *(regular_polygon(o.at, OBJECTIVE_RADIUS, 8) for o in self.objectives)]
 
     def spans(self, edge: int, near: int, far: int) -> list[tuple[int, int]]:
@@ -146,6 +154,11 @@ class Scenario:
     def strips(self, edge: int, near: int, far: int) -> tuple[Polygon, ...]:
         """Those spans, across the whole table."""
         return tuple(rectangle(0, a, self.width, b) for a, b in self.spans(edge, near, far))
+
+    @property
+    def no_mans_land(self) -> Polygon:
+        """All that lies between the Deployment Zones."""
+        return rectangle(0, self.zone_depth, self.width, self.depth - self.zone_depth)
 
     def half(self, edge: int) -> Polygon:
         return rectangle(0, edge * self.depth, self.width, self.depth // 2)

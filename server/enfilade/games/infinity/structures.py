@@ -1,11 +1,12 @@
 """Scenery with profiles: what it is made of, and what state it is in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from enfilade.geometry import MM, Cylinder, Point, Prism, distance, horizontal_distance
-from enfilade.geometry.heights import ARMS_REACH, nearest_on
+from enfilade.geometry import MM, Area, Cylinder, Point, Prism, horizontal_distance, in_area
+from enfilade.geometry.heights import ARMS_REACH
+from enfilade.geometry.measures import depth_inside
 from enfilade_protocol.views import TokenView
 
 AccessWidth = Literal["Narrow", "Wide", "Cargo"]
@@ -21,7 +22,10 @@ _SIZES = ((1, 2), (3, 5), (4, 6, 7), (8,))
 
 @dataclass(frozen=True, slots=True)
 class ItemProfile:
-    """A Hackable one has a `lock`: the MOD to the WIP Roll that works it."""
+    """A Hackable one has a `lock`: the MOD to the WIP Roll that works it.
+
+    One with a `capacity` is a Compartment too.
+    """
 
     name: str
     arm: int
@@ -44,13 +48,15 @@ ITEMS = {
         ItemProfile("Security Gate", 3, 3, 2, lock=0),
         ItemProfile("Biowall", 5, 0, 2, fire_vulnerable=True),
         ItemProfile("Bulkhead", 6, 0, 3),
+        ItemProfile("Girder Structure", 11, 0, 3),
         ItemProfile("Inner Wall", 8, 0, 3),
         ItemProfile("Outer Wall", 10, 0, 3),
+        ItemProfile("Ramp", 4, 0, 2),
         ItemProfile("Reinforced Wall", 12, 0, 4),
-        ItemProfile("Transmission Antenna", 4, 3, 2, lock=0),
         ItemProfile("Elevator", 0, 0, 1, capacity="Cargo Single"),
         ItemProfile("Hoist", 0, 0, 1, capacity="Cargo Plus"),
         ItemProfile("Dropship", 8, 9, 3, capacity="Cargo Standard"),
+        ItemProfile("Dropcarrier", 8, 9, 3, capacity="Cargo Plus"),
     )
 }
 
@@ -68,16 +74,18 @@ class Opening:
 class Item:
     """A Scenery Item: solid `prisms`, or else a marker of some `radius` at each of its `places`.
 
-    A wall is of a `building`, and a `door` is one of the table's. It is no target before the Game
-    Round `from_round`. `charges` has who planted each D-Charge, and where.
+    A wall or a girder holds up a `building`, a `door` is one of the table's, and a Landing Craft
+    has a `hold`. It is no target before the Game Round `from_round`. `charges` has who planted
+    each D-Charge, and where.
     """
 
     profile: ItemProfile
     places: tuple[Point, ...]
     prisms: tuple[Prism, ...] = ()
     radius: int = 8 * MM
-    building: int | None = None
+    building: Area | None = None
     door: int | None = None
+    hold: Area | None = None
     from_round: int = 1
     label: str = ""
     lost: int = 0
@@ -102,14 +110,28 @@ class Item:
             return f"STR {self.profile.structure - self.lost}"
         return "Destroyed" if self.destroyed else "Damaged"
 
+    @property
+    def is_roof(self) -> bool:
+        return [prism.kind for prism in self.prisms] == ["roof"]
+
     def is_touched_by(self, body: Cylinder) -> bool:
+        """From beside it, or by standing on it."""
         if self.prisms:
-            level = (
-                each for each in self.prisms if -body.height < body.at[2] - each.base <= each.height
-            )
-            faces = (nearest_on(prism, body.at) for prism in level)
-            return any(distance(face, body.at) <= body.radius + ARMS_REACH for face in faces)
+            x, y, z = body.at
+            level = (each for each in self.prisms if -body.height < z - each.base <= each.height)
+            return any(depth_inside(p.polygon, x, y) >= -body.radius - ARMS_REACH for p in level)
         return any(self.reaches(place, body) for place in self.places)
+
+    def encloses(self, body: Cylinder) -> bool:
+        """Whether the centre of a base is in this Compartment."""
+        return bool(self.profile.capacity) and self.overlaps(replace(body, radius=0))
+
+    def overlaps(self, body: Cylinder) -> bool:
+        """Whether any of a base is in its hold, or on its marker."""
+        if self.hold:
+            return in_area(body, self.hold)
+        level = (place for place in self.places if place[2] == body.at[2])
+        return any(horizontal_distance(at, body.at) < self.radius + body.radius for at in level)
 
     def reaches(self, place: Point, body: Cylinder) -> bool:
         """Whether a base touches its marker at that place."""

@@ -6,6 +6,7 @@ from enfilade.engine.events import TableEvent
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.structures import Item
 from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.zones import Zone
 from enfilade.geometry import Terrain
 from enfilade_protocol.narration import Narration, Remark
 
@@ -16,6 +17,17 @@ class TerrainChanged(TableEvent[Table]):
 
     def apply(self, table: Table) -> Table:
         return replace(table, terrain=self.terrain)
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneChanged(TableEvent[Table]):
+    number: int
+    zone: Zone
+
+    def apply(self, table: Table) -> Table:
+        zones = list(table.zones)
+        zones[self.number] = self.zone
+        return replace(table, zones=tuple(zones))
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ from enfilade.games.infinity.missions.objectives import (
 )
 from enfilade.games.infinity.profiles import SILHOUETTES
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.scenery.buildings import middle
+from enfilade.games.infinity.scenery.floor_plans import middle
 from enfilade.games.infinity.sequence.attacks import UNLOADED
 from enfilade.games.infinity.sequence.ending import GAME_ENDS
 from enfilade.games.infinity.sequence.phases import TABLE_SET, TURN_ENDS, Turn
@@ -38,7 +38,7 @@ from enfilade.games.infinity.structures import ITEMS, Item
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.view import SHOWN
-from enfilade.geometry import MM, Point, Polygon, Prism, rectangle
+from enfilade.geometry import MM, Area, Point, Polygon, Prism, rectangle
 from enfilade.geometry.measures import depth_inside
 from enfilade.geometry.scenery import THICKNESS
 from enfilade_protocol.views import Entity, ZoneView
@@ -62,6 +62,7 @@ def _build(table: Table, match: Match[Table]) -> None:
     height = max((prism.top for prism in terrain.prisms), default=0) + tallest
     building = max((prism.building or 0 for prism in terrain.prisms), default=0) + 1
     prisms = [Prism(_site(table), height, THICKNESS, "roof", building)]
+    whole = Area(_site(table), 0, height, "plain")
     gates, items = list[Door](), list[Item]()
     for name, (left, gap, right) in _sides(_site(table)).items():
         wall = tuple(Prism(each, 0, height, "wall", building) for each in (left, right))
@@ -69,7 +70,7 @@ def _build(table: Table, match: Match[Table]) -> None:
         prisms += [*wall, leaf]
         gates.append(Door(leaf, open=False, width="Narrow", lock=GATE.lock))
         items += [
-            Item(WALL, (middle(wall[:1], 0),), wall, building=building, label=f"{name} Wall"),
+            Item(WALL, (middle(wall[:1], 0),), wall, building=whole, label=f"{name} Wall"),
             Item(GATE, (middle([leaf], 0),), (leaf,), door=door, label=f"{name} Gate"),
         ]
     match.emit(TerrainChanged(replace(terrain, prisms=(*terrain.prisms, *prisms))))

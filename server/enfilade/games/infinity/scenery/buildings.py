@@ -1,9 +1,8 @@
 """Scenery Buildings: the profiles that a table's buildings get, and their ruin."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle, groupby
+from itertools import cycle
 from random import Random
 
 from enfilade.engine.match import Match
@@ -12,6 +11,7 @@ from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.events.scenery import ItemsPlaced
 from enfilade.games.infinity.events.states import ZoneLifted, ZonePlaced
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.scenery.floor_plans import interior, middle, roofs, volume, walls
 from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.skills.activate import DoorsHung, doorways
 from enfilade.games.infinity.special.terrain import DIFFICULT, VERY_DIFFICULT
@@ -20,13 +20,16 @@ from enfilade.games.infinity.structures import ITEMS, AccessWidth, Item
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.view import SHOWN
 from enfilade.games.infinity.zones import Zone
-from enfilade.geometry import Area, Point, Prism, Terrain
+from enfilade.geometry import MM, Area, Point, Prism
+from enfilade.geometry.measures import grown
 from enfilade_protocol.views import Entity
 
 STRUCTURES = RULES.define(
     "Scenery Structures", "Scenery with a profile can be harmed by Anti-materiel weapons."
 )
-BUILDINGS = RULES.define("Scenery Buildings", "Each building's walls and doors have profiles.")
+BUILDINGS = RULES.define(
+    "Scenery Buildings", "Each building's walls, roof and doors have profiles."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,20 +56,6 @@ _RUINS = {
 }
 
 
-def roofs(terrain: Terrain) -> dict[int, Prism]:
-    """By building."""
-    return {p.building: p for p in terrain.prisms if p.kind == "roof" and p.building is not None}
-
-
-def middle(prisms: Sequence[Prism], level: int) -> Point:
-    xs, ys = zip(*(corner for prism in prisms for corner in prism.polygon), strict=True)
-    return (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2, level
-
-
-def floor_of(terrain: Terrain, building: int) -> int:
-    return min(prism.base for prism in terrain.prisms if prism.building == building)
-
-
 @STRUCTURES.on(SHOWN)
 def _show(table: Table, _: None) -> Iterator[Part]:
     for number, item in enumerate(table.scenery):
@@ -91,44 +80,36 @@ def give_profile(match: Match[Table], building: int, blueprint: Blueprint, count
     leaves = [leaf for leaf in doorways(table.terrain) if leaf.building == building]
     widths = zip(leaves, cycle(blueprint.widths))
     match.emit(DoorsHung(tuple(Door(leaf, width=w, lock=access.lock) for leaf, w in widths)))
+    whole, roof = volume(table.terrain, building), roofs(table.terrain)[building]
     items = [
-        Item(wall, _label_place(side), side, building=building, label=f"{owner}, {wall.name} {n}")
-        for n, side in enumerate(_sides(table.terrain, building), start=1)
+        Item(wall, _label_place(side), side, building=whole, label=f"{owner}, {wall.name} {n}")
+        for n, side in enumerate(walls(table.terrain, building), start=1)
     ]
     items += [
         Item(access, _label_place([leaf]), (leaf,), door=n, label=f"{owner}, {access.name} {n + 1}")
         for n, leaf in enumerate(leaves, start=len(table.doors))
     ]
-    match.emit(ItemsPlaced(tuple(items)))
+    corner = *grown(roof.polygon, -20 * MM)[0], roof.top
+    match.emit(ItemsPlaced((*items, Item(wall, (corner,), (roof,), label=f"{owner}, Roof"))))
     if blueprint.zone:
-        match.emit(ZonePlaced(Zone(owner, _inside(table.terrain, building), blueprint.zone)))
+        match.emit(ZonePlaced(Zone(owner, interior(table.terrain, building), blueprint.zone)))
 
 
-def reassess(match: Match[Table], building: int) -> None:
-    """A building is in the state that half of its walls are in."""
-    table = match.table
-    walls = [item for item in table.scenery if item.building == building]
-    counts = sum(each.destroyed for each in walls), sum(not each.works for each in walls)
-    states = (
-        s for s, count in zip(_RUINS, counts, strict=True) if count >= math.ceil(len(walls) / 2)
-    )
-    area = replace(_inside(table.terrain, building), kind="difficult ground")
-    wanted = [Zone(state, area, _RUINS[state]) for state in states][:1]
-    present = [zone for zone in table.zones if zone.area == area]
+def state_of(table: Table, building: Area) -> str:
+    """It is in the state that half of its walls or girders are in, and is otherwise sound."""
+    parts = [item for item in table.scenery if item.building == building]
+    counts = sum(each.destroyed for each in parts), sum(not each.works for each in parts)
+    states = (state for state, count in zip(_RUINS, counts, strict=True) if 2 * count >= len(parts))
+    return next(states, "")
+
+
+def reassess(match: Match[Table], building: Area) -> None:
+    area, state = replace(building, kind="difficult ground"), state_of(match.table, building)
+    wanted = [Zone(state, area, _RUINS[state])] if state else []
+    present = [zone for zone in match.table.zones if zone.area == area]
     if wanted != present:
         match.emit(*map(ZoneLifted, present), *map(ZonePlaced, wanted))
 
 
-def _sides(terrain: Terrain, building: int) -> Iterator[tuple[Prism, ...]]:
-    """The lengths of wall of each side are listed together, and a parapet follows them."""
-    parts = (prism for prism in terrain.prisms if prism.building == building)
-    return (tuple(side) for kind, side in groupby(parts, lambda p: p.kind) if kind == "wall")
-
-
 def _label_place(prisms: Sequence[Prism]) -> tuple[Point]:
     return (middle(prisms, (prisms[0].base + prisms[0].top) // 2),)
-
-
-def _inside(terrain: Terrain, building: int) -> Area:
-    roof, floor = roofs(terrain)[building], floor_of(terrain, building)
-    return Area(roof.polygon, floor, roof.top - floor, "plain")

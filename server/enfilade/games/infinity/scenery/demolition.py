@@ -10,6 +10,8 @@ from enfilade.engine.parameters import Place, Values
 from enfilade.games.infinity.armoury import armoury
 from enfilade.games.infinity.events.scenery import ItemChanged
 from enfilade.games.infinity.profiles import Mode
+from enfilade.games.infinity.scenery.compartments import alarm
+from enfilade.games.infinity.scenery.floor_plans import middle
 from enfilade.games.infinity.scenery.gates import faces_of
 from enfilade.games.infinity.scenery.harm import batter, point_of_impact
 from enfilade.games.infinity.sequence.aiming import aimed
@@ -29,7 +31,15 @@ from enfilade.games.infinity.special.first_aid import ENGINEER
 from enfilade.games.infinity.structures import Item
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import MM, Cylinder, Point, distance, in_front_arc, sees_point
+from enfilade.geometry import (
+    MM,
+    Cylinder,
+    Point,
+    distance,
+    in_front_arc,
+    point_at_bearing,
+    sees_point,
+)
 from enfilade_protocol.base import Modifier
 
 DEMOLISH = Skill("Attack scenery", "short", "Only Anti-materiel harms it.", attack=True)
@@ -37,6 +47,8 @@ BLOW_UP = Skill("Blow up", "short", "Detonate the D-Charges on a piece of scener
 
 _CHARGES = "D-Charges"
 _IMPACT_HEIGHT = 20 * MM
+_SCAR = 3 * MM
+"""How far below a ceiling its point of impact is, so that it can be seen."""
 _ITEMS_TRIED = 6
 """Only so many items nearest to the attacker, or to where it aims, are looked at."""
 
@@ -55,6 +67,7 @@ class Demolition(Declaration):
 
     def begin(self, match: Match[Table]) -> None:
         expend(match, self.piece, self.mode, self.dice)
+        alarm(match, self.number)
 
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
         mode, profile = self.mode, scene.table[self.piece].profile
@@ -80,11 +93,9 @@ class Demolition(Declaration):
         batter(match, scene.table[self.piece], self.number, self.mode, self.line.target.at, hits)
 
     def endangers(self, scene: Scene) -> bool:
-        """Whether anyone is under its template, or inside what it attacks."""
-        mode, line, item = self.mode, self.line, scene.table.scenery[self.number]
+        """Whether anyone is under its template."""
+        mode, line = self.mode, self.line
         others = [each for each in scene.table.standing if each.id != self.piece]
-        if item.profile.capacity and any(item.is_touched_by(each.body) for each in others):
-            return True
         if mode.direct_template:
             blast = direct_blast(mode, line.viewer, line.target.at)
             return any(is_under(scene, blast, each) for each in others)
@@ -111,6 +122,9 @@ class BlowingUp(Declaration):
     def describe(self, table: Table) -> str:
         return f"{BLOW_UP.name}: {table.scenery[self.number].name}"
 
+    def begin(self, match: Match[Table]) -> None:
+        alarm(match, self.number)
+
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
         user, item = scene.table[self.piece], match.table.scenery[self.number]
         if own := [at for seat, at in item.charges if seat == user.seat]:
@@ -125,7 +139,10 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     for mode in modes_of(scene, trooper) if scene.table.scenery else ():
         aimable = mode.ranges or mode.direct_template or "CC" in mode.traits
         if aimable and (targets := _targets(scene.table, mode)):
-            yield from _option(scene, trooper, mode, targets)
+            roofs = {number: item for number, item in targets.items() if item.is_roof}
+            others = {number: item for number, item in targets.items() if number not in roofs}
+            yield from _option(scene, trooper, mode, DEMOLISH.name, others)
+            yield from _option(scene, trooper, mode, "Attack a roof", roofs)
 
 
 @BLOW_UP.offer
@@ -152,8 +169,9 @@ def _targets(table: Table, mode: Mode) -> dict[int, Item]:
 
 
 def _option(
-    scene: Scene, trooper: Trooper, mode: Mode, targets: dict[int, Item]
+    scene: Scene, trooper: Trooper, mode: Mode, title: str, targets: dict[int, Item]
 ) -> Iterator[Option[Declaration]]:
+    """Roofs have an option of their own, since a point on the floor may mean the one above it."""
     planted = DEMOLITION.name in mode.traits
     dice = 1 if planted else burst(scene, trooper, mode, mode.burst)
 
@@ -162,7 +180,7 @@ def _option(
         return ranked[:_ITEMS_TRIED]
 
     def attack(near: Point) -> Demolition:
-        impacts = {number: _impact(item, near, trooper.at) for number, item in around(near)}
+        impacts = {number: _impact(item, near, trooper.body) for number, item in around(near)}
         number = min(impacts, key=lambda each: distance(impacts[each], near))
         line = Line(trooper.body, Cylinder(impacts[number], 0, 0))
         declared = (Planting if planted else Demolition)(
@@ -172,8 +190,7 @@ def _option(
             raise Refusal(reason)
         return declared
 
-    nearest = (_impact(item, trooper.at, trooper.at) for _, item in around(trooper.at))
-    for spot in nearest:
+    for spot in (spot for _, item in around(trooper.at) for spot in _likely_spots(item, trooper)):
         try:
             attack(spot)
         except Refusal:
@@ -183,16 +200,29 @@ def _option(
         def declare(values: Values, place: Place = place) -> Demolition:
             return attack(values[place])
 
-        name = f"{DEMOLISH.name}: {mode.name}"
+        name = f"{title}: {mode.name}"
         yield Option(name, name, "support", declare, [place], hint=outline_of(trooper, mode, dice))
         return
 
 
-def _impact(item: Item, near: Point, attacker: Point) -> Point:
+def _likely_spots(item: Item, trooper: Trooper) -> Iterator[Point]:
+    """The nearest part of a roof is underfoot or behind a parapet, so others are tried."""
+    if item.is_roof:
+        ahead = point_at_bearing(trooper.at, trooper.facing, 2 * trooper.body.radius)
+        yield from (_impact(item, near, trooper.body) for near in (ahead, middle(item.prisms, 0)))
+    else:
+        yield _impact(item, trooper.at, trooper.body)
+
+
+def _impact(item: Item, near: Point, attacker: Cylinder) -> Point:
     """On the face that is towards the attacker."""
     if not item.prisms:
         return min(item.places, key=lambda place: distance(place, near))
-    x, y, z = faces_of(point_of_impact(item, near), 1, attacker)[0]
+    opening = point_of_impact(item, near)
+    if item.is_roof:
+        x, y, top = opening.at
+        return x, y, top if attacker.at[2] + attacker.height > top else top - opening.depth - _SCAR
+    x, y, z = faces_of(opening, 1, attacker.at)[0]
     return x, y, z + _IMPACT_HEIGHT
 
 

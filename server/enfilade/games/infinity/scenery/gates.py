@@ -1,4 +1,4 @@
-"""Access Widths: who fits through a gate, Heavyweight, and the breaches in Destroyed walls."""
+"""Access Widths: who fits through a gate, Heavyweight, and the breaches in walls and roofs."""
 
 import math
 from collections.abc import Iterator
@@ -30,6 +30,7 @@ from enfilade.geometry import (
     nearest_on_path,
     point_at_bearing,
     standing_fault,
+    surfaces_at,
 )
 from enfilade.geometry.shapes import sides
 from enfilade.tabletop import Journey
@@ -96,26 +97,43 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     table = scene.table
     for number, door in enumerate(table.doors):
         if door.width != "Cargo" and door.open and _fit(trooper, door.width) == "stops":
-            yield from _option(scene, trooper, f"door {number + 1}", opening_in(door.leaf, door.at))
+            ends = _either_side(opening_in(door.leaf, door.at), trooper)
+            yield from _option(scene, trooper, f"door {number + 1}", ends)
     for item in table.scenery:
         if item.breach and _fit(trooper, "Narrow") == "passes":
-            yield from _option(scene, trooper, item.name, item.breach)
+            if item.is_roof:
+                ends = _above_and_below(table, item.breach, trooper)
+            else:
+                ends = _either_side(item.breach, trooper)
+            yield from _option(scene, trooper, item.name, ends)
+
+
+def _either_side(opening: Opening, trooper: Trooper) -> list[Point]:
+    return faces_of(opening, trooper.body.radius + TOLERANCE // 2, trooper.at)
+
+
+def _above_and_below(table: Table, hole: Opening, trooper: Trooper) -> list[Point]:
+    x, y, top = hole.at
+    floor = max((level for level in surfaces_at(table.terrain, x, y) if level < top), default=0)
+    return sorted((hole.at, (x, y, floor)), key=lambda place: distance(place, trooper.at))
 
 
 def _option(
-    scene: Scene, trooper: Trooper, name: str, opening: Opening
+    scene: Scene, trooper: Trooper, name: str, ends: list[Point]
 ) -> Iterator[Option[Declaration]]:
+    """The nearer end is first. The height between them counts as distance, as on a ladder."""
     table, body, prone = scene.table, trooper.body, trooper.prone
-    near, far = faces_of(opening, body.radius + TOLERANCE // 2, trooper.at)
-    limit = next_mov(scene, trooper) // (2 if prone else 1)
+    near, far = ends
+    rise = abs(far[2] - near[2])
+    limit = next_mov(scene, trooper) // (2 if prone else 1) - rise
     if distance(trooper.at, near) > limit:
         return
     route = mover(table, trooper, limit).find([near])
     blocked = standing_fault(table.terrain, body.moved_to(far), obstacles_for(table, trooper))
     if blocked or distance(route.path[-1], near) > 2 * MM:
         return
-    journey = Journey((*route.path, far), route.length)
-    facing = Facing("facing", "Facing", trooper.id, bearing(near, far))
+    journey = Journey((*route.path, far), route.length + rise)
+    facing = Facing("facing", "Facing", trooper.id, trooper.facing if rise else bearing(near, far))
 
     def declare(values: Values) -> Move:
         return Move(PASS_THROUGH, trooper.id, journey, values[facing], prone, prone)

@@ -21,13 +21,23 @@ from enfilade.games.infinity.special.first_aid import ENGINEER
 from enfilade.games.infinity.structures import Item, Opening
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Point, horizontal_distance
+from enfilade.geometry import MM, Point, horizontal_distance
+from enfilade.geometry.heights import nearest_on
+from enfilade.geometry.measures import depth_inside, grown
 from enfilade_protocol.base import Modifier
 
 MEND = Skill("Repair scenery", "short", "Pass a WIP Roll to give Damaged scenery 1 STR back.")
 
+_EAVES = 20 * MM
+"""A roof is hit at least this far from its edge, so that a base fits under the hole."""
+
 
 def point_of_impact(item: Item, near: Point) -> Opening:
+    if item.is_roof:
+        (roof,) = item.prisms
+        inner, at = replace(roof, polygon=grown(roof.polygon, -_EAVES)), (*near[:2], roof.top)
+        within = depth_inside(inner.polygon, *near[:2]) >= 0
+        return Opening(at if within else nearest_on(inner, at), 0, roof.height)
     floor = min(prism.base for prism in item.prisms)
     openings = (opening_in(prism, near) for prism in item.prisms if prism.base == floor)
     return min(openings, key=lambda opening: horizontal_distance(opening.at, near))
@@ -52,7 +62,7 @@ def batter(
             saves += [replace(save, bypassed=False)] * save.repeats
     if lost > item.lost:
         item = replace(item, lost=lost)
-        if item.destroyed and item.building is not None:
+        if item.destroyed and item.prisms and (item.building or item.is_roof):
             item = replace(item, breach=point_of_impact(item, at))
         _record(match, number, item)
 
@@ -78,7 +88,7 @@ def _passes(match: Match[Table], seat: int, item: Item, save: Save) -> bool:
 def _record(match: Match[Table], number: int, item: Item) -> None:
     """A Damaged door stays as it is, and a Destroyed one is gone."""
     match.emit(ItemChanged(number, item, f"{'has' if item.works else 'is'} {item.condition}"))
-    if item.building is not None:
+    if item.building:
         reassess(match, item.building)
     if item.door is not None:
         match.emit(DoorStuck(item.door, stuck=not item.works))

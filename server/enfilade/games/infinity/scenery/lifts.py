@@ -1,6 +1,6 @@
 """Lifts: Elevators and Hoists, which carry what is inside them as the Order ends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, plain_option
@@ -9,7 +9,8 @@ from enfilade.engine.match_events import Noted
 from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.events.scenery import ItemsPlaced
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.scenery.buildings import floor_of, middle, roofs
+from enfilade.games.infinity.scenery.compartments import put_out
+from enfilade.games.infinity.scenery.floor_plans import floor_of, middle, roofs
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.movement import obstacles_for
 from enfilade.games.infinity.sequence.phases import TABLE_SET
@@ -19,7 +20,7 @@ from enfilade.games.infinity.skills.activate import ACTIVATE, WORKS
 from enfilade.games.infinity.structures import ITEMS, Item
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import MM, Point, horizontal_distance, nearest_standing_place
+from enfilade.geometry import MM, nearest_standing_place
 
 LIFTS = RULES.define("Lifts", "Each building has a lift between its floor and its roof.")
 _KINDS = (("Elevator", 20 * MM), ("Hoist", 40 * MM))
@@ -49,11 +50,10 @@ def _offer(table: Table, user: tuple[Scene, Trooper]) -> Iterator[Option[Declara
     trooper = user[1]
     for number, lift in enumerate(table.scenery):
         if lift.places[1:] and lift.works and lift.is_touched_by(trooper.body):
-            for level, stop in enumerate(lift.places):
-                if stop[2] != trooper.at[2]:
-                    ride = Ride(ACTIVATE, trooper.id, number, level)
-                    hint = "All that is inside it arrives there as the Order ends."
-                    yield plain_option(ride.describe(table), "support", ride, hint=hint)
+            for level in range(len(lift.places)):
+                ride = Ride(ACTIVATE, trooper.id, number, level)
+                hint = "All that is inside it arrives there as the Order ends."
+                yield plain_option(ride.describe(table), "support", ride, hint=hint)
 
 
 @LIFTS.on(ORDER_CONCLUDES)
@@ -64,7 +64,8 @@ def _run(_: Table, conclusion: Conclusion) -> None:
         lift = match.table.scenery[number]
         level, *others = dict.fromkeys(ride.level for ride in rides if ride.number == number)
         goal = lift.places[level]
-        riders = _inside(match.table, lift, [stop for stop in lift.places if stop != goal])
+        inside = [each for each in match.table.standing if lift.encloses(each.body)]
+        riders = [each for each in inside if each.at[2] != goal[2]]
         if others or not lift.works:
             match.emit(Noted(f"{lift.name} is blocked, and does not move."))
         elif not lift.profile.holds(
@@ -72,29 +73,15 @@ def _run(_: Table, conclusion: Conclusion) -> None:
         ):
             match.emit(Noted(f"{lift.name} is overloaded, and does not move."))
         else:
-            for piece in _inside(match.table, lift, [goal]):
-                _put(match, piece, piece.at, goal, lift.radius + piece.body.radius)
+            for piece in (each for each in inside if each not in riders):
+                put_out(match, piece, lift)
             for piece in riders:
-                _put(match, piece, (*piece.at[:2], goal[2]), goal)
+                _carry(match, piece, goal[2])
 
 
-def _inside(table: Table, lift: Item, stops: Sequence[Point]) -> list[Trooper]:
-    return [
-        piece
-        for piece in table.standing
-        for stop in stops
-        if piece.at[2] == stop[2] and horizontal_distance(piece.at, stop) <= lift.radius
-    ]
-
-
-def _put(match: Match[Table], piece: Trooper, near: Point, stop: Point, apart: int = 0) -> None:
-    """At the nearest free place on the stop's level that is that far from its middle."""
-    table = match.table
-    at = nearest_standing_place(
-        table.terrain,
-        piece.body.moved_to(near),
-        obstacles_for(table, piece),
-        accept=lambda at: at[2] == stop[2] and horizontal_distance(at, stop) >= apart,
-    )
-    if at:
+def _carry(match: Match[Table], piece: Trooper, level: int) -> None:
+    """To the nearest free place on that level."""
+    table, body = match.table, piece.body.moved_to((*piece.at[:2], level))
+    around = obstacles_for(table, piece)
+    if at := nearest_standing_place(table.terrain, body, around, accept=lambda at: at[2] == level):
         match.emit(Moved(piece.id, (piece.at, at), piece.facing))

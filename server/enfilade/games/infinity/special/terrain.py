@@ -14,7 +14,7 @@ from enfilade.games.infinity.events.scenery import TerrainChanged
 from enfilade.games.infinity.events.states import ZonePlaced
 from enfilade.games.infinity.landscapes import LANDSCAPES, TYPES, Landscape
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.scenarios import ZONE_DEPTH
+from enfilade.games.infinity.scenery.floor_plans import interior, roofs
 from enfilade.games.infinity.sequence.deployment import PLANS, PREPARES, Plan
 from enfilade.games.infinity.sequence.ground import AT_HOME, HINDERS
 from enfilade.games.infinity.sequence.offers import BOGS_DOWN, Offering
@@ -28,7 +28,7 @@ from enfilade.geometry import (
     Area,
     Cylinder,
     Point,
-    Terrain,
+    base_touches,
     distance,
     in_area,
     inches,
@@ -129,21 +129,29 @@ def _read_the_map(table: Table, match: Match[Table]) -> None:
 
 def _scatter(landscape: Landscape, table: Table, match: Match[Table]) -> None:
     style = WOODS if landscape.type == "Jungle" else RUBBLE
-    for centre in _patches(table.terrain, Random(match.setup.table_seed)):
+    for centre in _patches(table, Random(match.setup.table_seed)):
         area = Area(regular_polygon(centre, PATCH_RADIUS, 8), 0, ENDLESS_HEIGHT, style)
         match.emit(ZonePlaced(_zone(landscape, area)))
 
 
-def _patches(terrain: Terrain, chance: Random) -> list[Point]:
-    """In opposite pairs between the Deployment Zones, clear of buildings and of each other."""
-    centres: list[Point] = []
+def _fill_rooms(landscape: Landscape, table: Table, match: Match[Table]) -> None:
+    for building in roofs(table.terrain):
+        match.emit(ZonePlaced(_zone(landscape, interior(table.terrain, building))))
+
+
+def _patches(table: Table, chance: Random) -> list[Point]:
+    """In opposite pairs between the Deployment Zones, off buildings, clearings and each other."""
+    terrain, scenario, centres = table.terrain, table.scenario, list[Point]()
+    nearest = min(scenario.zone_depth + PATCH_RADIUS, terrain.depth // 2)
     for _ in range(_TRIES):
         x = chance.randint(PATCH_RADIUS, terrain.width - PATCH_RADIUS)
-        y = chance.randint(ZONE_DEPTH + PATCH_RADIUS, terrain.depth // 2)
+        y = chance.randint(nearest, terrain.depth // 2)
         here, opposite = (x, y, 0), (terrain.width - x, terrain.depth - y, 0)
-        near = prisms_near(terrain, Cylinder(here, PATCH_RADIUS, inches(1)))
+        patches = [Cylinder(at, PATCH_RADIUS, inches(1)) for at in (here, opposite)]
+        near = (prism for patch in patches for prism in prisms_near(terrain, patch))
         crowded = any(distance(here, other) < 3 * PATCH_RADIUS for other in (opposite, *centres))
-        if not crowded and all(prism.building is None for prism in near):
+        reserved = any(base_touches(patches[0], site) for site in scenario.clearings)
+        if not (crowded or reserved) and all(prism.building is None for prism in near):
             centres += here, opposite
     return centres[:_PATCHES]
 
@@ -153,4 +161,5 @@ def _zone(landscape: Landscape, area: Area) -> Zone:
 
 
 for _landscape in LANDSCAPES.values():
-    RULES.define(_landscape.rule, _landscape.summary).on(TABLE_SET)(partial(_scatter, _landscape))
+    _lay = partial(_scatter if _landscape.type else _fill_rooms, _landscape)
+    RULES.define(_landscape.rule, _landscape.summary).on(TABLE_SET)(_lay)
