@@ -2,13 +2,14 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 WEB := clients/web
+PEERS := loadtests/bench/peers
 CLIENT := server/enfilade/web/index.html
 CLIENT_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -type f -print)
 
 # The tests start many servers, and each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup kernels run test lint format chaos fuzz wheel
+.PHONY: setup kernels run test lint format chaos bench endurance fuzz wheel
 
 setup: .venv/.synced $(CLIENT)
 
@@ -37,6 +38,12 @@ format: setup
 chaos: kernels
 	$(BIN)/python -m loadtests.chaos
 
+bench: kernels $(PEERS)/node_modules/.package-lock.json
+	@$(BIN)/python -m loadtests.bench $(FLAGS)
+
+endurance: kernels
+	@$(BIN)/python -m loadtests.bench.endurance $(FLAGS)
+
 fuzz: .venv/.synced
 	FUZZ_EXAMPLES=10000 $(BIN)/pytest tests/api/test_fuzz.py --timeout 0
 
@@ -51,8 +58,8 @@ $(UV):
 	$(UV) sync --locked --python $(PYTHON)
 	touch $@
 
-$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
-	cd $(WEB) && npm ci
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci
 
 $(CLIENT): $(WEB)/node_modules/.package-lock.json $(CLIENT_SOURCES)
 	cd $(WEB) && npm run build

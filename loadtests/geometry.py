@@ -3,7 +3,7 @@
 import random
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from enfilade import geometry as g
 
@@ -39,17 +39,23 @@ def queries(terrain: g.Terrain, chance: random.Random) -> dict[str, Callable[[],
     }
 
 
-def main() -> None:
+def time_queries(seeds: Iterable[int], only: str | None = None) -> dict[str, list[float]]:
+    """Each call's milliseconds of CPU, by query, on the tables of these seeds."""
     g.warm_up()
     times: dict[str, list[float]] = {}
-    for seed in range(TABLES):
+    for seed in seeds:
         terrain, chance = g.generate_table(SIZE, SIZE, seed), random.Random(seed)
         for _ in range(CALLS):
             for name, query in queries(terrain, chance).items():
-                start = time.thread_time()
-                query()
-                times.setdefault(name, []).append(1000 * (time.thread_time() - start))
-    for name, spent in times.items():
+                if only in (None, name):
+                    start = time.thread_time()
+                    query()
+                    times.setdefault(name, []).append(1000 * (time.thread_time() - start))
+    return times
+
+
+def main() -> None:
+    for name, spent in time_queries(range(TABLES)).items():
         median, slow = statistics.median(spent), statistics.quantiles(spent, n=20)[-1]
         print(f"{name:24} median {median:6.2f} ms   95th percentile {slow:6.2f} ms")
 

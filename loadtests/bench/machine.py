@@ -1,0 +1,41 @@
+"""The two cores, and what processes spend."""
+
+import os
+import platform
+import resource
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+CORES = sorted(os.sched_getaffinity(0))
+SERVER_CORE, DRIVER_CORE = CORES[0], CORES[-1]
+
+
+def become_driver() -> None:
+    """Postgres, as a child of this process, shares its core."""
+    os.sched_setaffinity(0, [DRIVER_CORE])
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def cpu_seconds(pid: int) -> float:
+    """User and system time of a process's threads and of its children, living or dead."""
+    parent, total = psutil.Process(pid), 0.0
+    for process in parent, *parent.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            spent = process.cpu_times()
+            total += spent.user + spent.system + spent.children_user + spent.children_system
+    return total
+
+
+def resident_megabytes(pid: int) -> float:
+    parent = psutil.Process(pid)
+    return sum(each.memory_info().rss for each in (parent, *parent.children(recursive=True))) / 1e6
+
+
+def describe() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    model = next(models, platform.machine())
+    return f"{model}, {len(CORES)} cores, Python {platform.python_version()}"
