@@ -1,7 +1,7 @@
 import pytest
 
 from enfilade.games.infinity.armoury import armoury
-from enfilade.games.infinity.catalogue import factions, special_skills
+from enfilade.games.infinity.catalogue import factions
 from enfilade.games.infinity.rosters import enlist, ready_for
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import SCENARIOS
@@ -63,7 +63,7 @@ def test_every_skill_and_piece_of_equipment_is_on_some_unit_and_open_to_a_player
     listed = {rule for form in forms for rule in form.rules}
 
     assert set(SKILLS_AND_EQUIPMENT) - listed == set()
-    assert set(SKILLS_AND_EQUIPMENT) - set(special_skills()) == set()
+    assert set(SKILLS_AND_EQUIPMENT) - set(RULES.listable) == set()
     assert listed >= {"Frenzy", "Impetuous", "Extremely Impetuous"}
 
 

@@ -1,7 +1,6 @@
 """Units and their load-outs as TOML has them, and the profiles that they become."""
 
 import tomllib
-from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
@@ -9,10 +8,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from enfilade.games.infinity.installation import IMPORTED
-from enfilade.games.infinity.notation import Printed
 from enfilade.games.infinity.outfitting import Outfit
 from enfilade.games.infinity.profiles import Fury, Profile, Training, TroopType
-from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.spelling import Typed, any_case, folded
 from enfilade_protocol.base import Name
 
@@ -63,11 +60,11 @@ class Statline(Kit):
     w: Annotated[int, Field(ge=1, le=9)] = 1
     s: Annotated[int, Field(ge=1, le=8)] = 2
 
-    def outfitted(self, allowed: Sequence[str], **more: Any) -> tuple[Profile, list[str]]:
+    def outfitted(self, **more: Any) -> tuple[Profile, list[str]]:
         """Its profile, and why that cannot be played. `more` has the fields that it lacks."""
         figures = self.model_dump(include=Statline.model_fields.keys() - Kit.model_fields)
         fury = () if self.fury == "Not Impetuous" else (self.fury,)
-        outfit, bare = Outfit(allowed), Profile(**figures, rules=fury, **more)
+        outfit, bare = Outfit(), Profile(**figures, rules=fury, **more)
         return outfit.fit(bare, self.weapons, self.skills, self.equipment), outfit.faults
 
 
@@ -85,21 +82,22 @@ class Entry(Forms):
     swc: float = 0
     needs: Names = ()
 
-    def faults(self, allowed: Sequence[str]) -> list[str]:
-        """Why it cannot be played, given the skills and equipment that it may list."""
-        return self._read(allowed)[1]
+    @property
+    def faults(self) -> list[str]:
+        """Why it cannot be played."""
+        return self._read()[1]
 
     def profile(self) -> Profile:
         """Raises `ValueError` if it has any fault."""
-        profile, faults = self._read(_playable_rules())
+        profile, faults = self._read()
         if faults:
             raise ValueError(" ".join(faults))
         return profile
 
-    def _read(self, allowed: Sequence[str]) -> tuple[Profile, list[str]]:
-        other, others = self.alternate.outfitted(allowed) if self.alternate else (None, [])
+    def _read(self) -> tuple[Profile, list[str]]:
+        other, others = self.alternate.outfitted() if self.alternate else (None, [])
         price = {"may_lead": self.lieutenant, "cost": self.cost, "half_swc": round(2 * self.swc)}
-        profile, faults = self.outfitted(allowed, alternate=other, **price)
+        profile, faults = self.outfitted(alternate=other, **price)
         if self.needs:
             return profile, [f"This option needs what is not played yet: {', '.join(self.needs)}."]
         return profile, faults + others
@@ -157,20 +155,7 @@ def factions() -> dict[str, Faction]:
     return own_factions() | IMPORTED.factions
 
 
-@cache
-def special_skills() -> tuple[str, ...]:
-    """The rules that a unit may list, as opposed to states and the like: those that ours have."""
-    kits = [kit for each in own_factions().values() for u in each.units for kit in (u, *u.options)]
-    kits += [kit.alternate for kit in kits if isinstance(kit, Unit) and kit.alternate]
-    listed = {Printed.read(name).name for kit in kits for name in (*kit.skills, *kit.equipment)}
-    return RULES.expand(name for name in _playable_rules() if name in listed)
-
-
 def read_data(folder: str) -> dict[str, dict[str, Any]]:
     """The files of one of the game's data folders, by their stems."""
     paths = sorted((files(__package__) / "data" / folder).iterdir(), key=lambda path: path.name)
     return {p.name.removesuffix(".toml"): tomllib.loads(p.read_text("utf-8")) for p in paths}
-
-
-def _playable_rules() -> list[str]:
-    return [rule.name for rule in RULES if rule.hooks or rule.grants]

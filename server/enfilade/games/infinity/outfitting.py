@@ -42,9 +42,8 @@ _IMMUNITIES = {"pos": "Possession", "possession": "Possession", "shock": "Shock"
 
 @dataclass
 class Outfit:
-    """What has been read so far. `allowed` are the skills and equipment that may be listed."""
+    """What has been read so far."""
 
-    allowed: Sequence[str]
     arsenal: Mapping[str, Weapon] = field(default_factory=armoury)
     weapons: dict[str, Weapon] = field(default_factory=dict)
     brackets: list[Bracket] = field(default_factory=list)
@@ -99,7 +98,7 @@ class Outfit:
 
     def _learn(self, text: str) -> list[str]:
         """The rules that a listed skill or piece of equipment stands for."""
-        if name := spelled(text, self.allowed):
+        if name := spelled(text, RULES.listable):
             return [name]
         base, notes = Printed.read(text)
         if notes and folded(base) == "immunity":
@@ -109,8 +108,8 @@ class Outfit:
             return []
         if len(notes) == 1 and (levels := self._levels(base)):
             return self._at_level(levels, base, notes[0])
-        if not notes or (name := spelled(base, (*_COMMON, *self.allowed))) is None:
-            near = hint(base, self.allowed)
+        if not notes or (name := spelled(base, (*_COMMON, *RULES.listable))) is None:
+            near = hint(base, RULES.listable)
             raise ValueError(f"{base!r} is not implemented as a skill or equipment.{near}")
         self.brackets += [_on_skill(name, note) for note in notes]
         return [] if name in _COMMON else [name]
@@ -121,7 +120,7 @@ class Outfit:
         return f"Immunity: {_IMMUNITIES[folded(note)]}"
 
     def _levels(self, family: str) -> list[str]:
-        names = (name.rpartition(" L") for name in self.allowed)
+        names = (name.rpartition(" L") for name in RULES.listable)
         return [f"{a}{b}{c}" for a, b, c in names if len(c) == 1 and folded(a) == folded(family)]
 
     def _at_level(self, levels: Sequence[str], family: str, note: str) -> list[str]:

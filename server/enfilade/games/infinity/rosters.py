@@ -17,7 +17,6 @@ from enfilade.games.infinity.catalogue import (
     Unit,
     factions,
     read_data,
-    special_skills,
 )
 from enfilade.games.infinity.installation import IMPORTED
 from enfilade.games.infinity.rulebook import RULES
@@ -66,7 +65,7 @@ class Recruit:
 
     @property
     def faults(self) -> list[str]:
-        return list(self.entry.faults(special_skills()))
+        return self.entry.faults
 
 
 @dataclass(frozen=True, slots=True)
@@ -251,7 +250,7 @@ def _by_availability(recruits: Sequence[Recruit]) -> dict[str, list[Unit]]:
 def has_rule(entry: Entry, rule: str) -> bool:
     """Whether it lists the rule, or another that grants it."""
     listed = (name.partition("(")[0] for name in (*entry.skills, *entry.equipment))
-    known = filter(None, (spelled(name, special_skills()) for name in listed))
+    known = filter(None, (spelled(name, RULES.listable) for name in listed))
     return rule in RULES.expand(known)
 
 

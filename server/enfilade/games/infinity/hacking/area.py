@@ -19,7 +19,7 @@ OUT_OF_AREA = "the target is outside the Hacking Area"
 RELAYS: Adjust[Trooper, None, bool] = Adjust()
 """Whether Hackers can work through a piece."""
 
-REPEATER = RULES.define(
+REPEATER = RULES.equipment(
     "Repeater",
     "Allied Hackers work in its Zone of Control. So do enemy Hackers near it, against a Firewall.",
     grants=(COMMS_EQUIPMENT,),

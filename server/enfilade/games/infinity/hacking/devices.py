@@ -26,7 +26,7 @@ _UPGRADES = (toolbox.CYBERMASK, offence.SUCKER_PUNCH, WHITE_NOISE)
 
 def _device(name: str, suite: str, *programs: Program) -> Rule:
     grants = (HACKER, COMMS_EQUIPMENT, *(program.rule for program in programs))
-    return RULES.define(name, f"Runs {suite}.", grants=grants)
+    return RULES.equipment(name, f"Runs {suite}.", grants=grants)
 
 
 _device("Hacking Device", "CLAW-1, SWORD-1, SHIELD-1 and GADGET-2", *_STANDARD)

@@ -15,7 +15,7 @@ from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
-HACKER = RULES.define(
+HACKER = RULES.skill(
     "Hacker", "Runs its device's programs in its own Zone of Control, and in that of a Repeater."
 )
 
@@ -47,7 +47,7 @@ class Program:
     @cached_property
     def rule(self) -> Rule:
         """Whatever stops Comms Equipment stops the program."""
-        return RULES.define(self.name, self.summary, grants=(COMMS_EQUIPMENT, *self.grants))
+        return RULES.skill(self.name, self.summary, grants=(COMMS_EQUIPMENT, *self.grants))
 
     def offer(self, offer: "Offer") -> "Offer":
         """Registers the function that gives a Hacker its ways to run this program."""

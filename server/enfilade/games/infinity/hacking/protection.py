@@ -28,7 +28,7 @@ DEFLECTS: Gather[Trooper, None, Modifier] = Gather()
 """The MOD that a trooper's gear puts on Hacking Attacks against it. The worst one counts."""
 
 FIREWALL = RULES.define("Firewall", "A Hacking Attack has a -3 MOD, and its target +3 BTS.")
-NON_HACKABLE = RULES.define(
+NON_HACKABLE = RULES.skill(
     "Non-Hackable", "Programs that need a HI, a REM or a TAG cannot target it."
 )
 
@@ -74,7 +74,7 @@ def _harden(mode: Mode, hit: Hit, saves: tuple[Save, ...]) -> tuple[Save, ...]:
 
 def _deflector(name: str, mod: int, works: Callable[[Trooper], bool] = lambda _: True) -> Rule:
     summary = f"Hacking Attacks against it take a {mod} MOD."
-    rule = RULES.define(name, summary, grants=(COMMS_EQUIPMENT,))
+    rule = RULES.equipment(name, summary, grants=(COMMS_EQUIPMENT,))
 
     @rule.on(DEFLECTS)
     def _deflect(bearer: Trooper, _: None) -> Iterator[Modifier]:

@@ -26,12 +26,12 @@ from enfilade.geometry import Path, inches, nearest_standing_place
 PANDA_RUN = inches(8)
 
 DEPLOY = Skill("Deploy", "short", "Leave a Repeater on the table.", aro=True, attack=True)
-DEPLOYABLE_REPEATER = RULES.define(
+DEPLOYABLE_REPEATER = RULES.equipment(
     "Deployable Repeater",
     "Three times, may leave a Repeater in base contact.",
     grants=(COMMS_EQUIPMENT,),
 )
-FASTPANDA = RULES.define(
+FASTPANDA = RULES.equipment(
     "FastPanda", "Once, may send a Repeater running up to 8″.", grants=(COMMS_EQUIPMENT,)
 )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from enfilade.games.infinity.catalogue import Loadout, Unit, own_factions, special_skills
+from enfilade.games.infinity.catalogue import Loadout, Unit
 from enfilade.games.infinity.importing.arsenal import Arsenal, Unplayable
 from enfilade.games.infinity.importing.glossary import Glossary, parts
 from enfilade.games.infinity.importing.mayanet import (
@@ -15,6 +15,7 @@ from enfilade.games.infinity.importing.mayanet import (
     SourceProfile,
     SourceUnit,
 )
+from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.spelling import folded
 
 LONGEST_NAME = 32
@@ -57,9 +58,8 @@ class Converted:
 
 class Translator:
     def __init__(self, arsenal: Arsenal) -> None:
-        self.arsenal, self.rules = arsenal, Glossary.of(special_skills())
-        units = [unit for faction in own_factions().values() for unit in faction.units]
-        self._equipment = {name for u in units for kit in (u, *u.options) for name in kit.equipment}
+        self.arsenal, self.rules = arsenal, Glossary.of(RULES.listable)
+        self._equipment = {name for name, kind in RULES.listable.items() if kind == "equipment"}
 
     def convert(self, source: SourceUnit) -> Converted:
         first, *others = source.profiles or (SourceProfile(),)

@@ -40,7 +40,7 @@ Fit = Literal["passes", "stops", "barred"]
 FITS: Adjust[Trooper, AccessWidth, Fit] = Adjust()
 """How a trooper gets through a gate. One that `stops` ends its move on the far side."""
 
-HEAVYWEIGHT = RULES.define(
+HEAVYWEIGHT = RULES.skill(
     "Heavyweight", "Cannot cross a Narrow Gate, and its move ends just beyond a Wide one."
 )
 PASS_THROUGH = Skill(

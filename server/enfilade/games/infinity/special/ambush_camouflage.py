@@ -20,7 +20,7 @@ from enfilade.games.infinity.special.camouflage import CAMOUFLAGE
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
-AMBUSH_CAMOUFLAGE = RULES.define(
+AMBUSH_CAMOUFLAGE = RULES.skill(
     "Ambush Camouflage",
     "Camouflage, with a decoy marker that deploys within its Zone of Control.",
     grants=(CAMOUFLAGE,),

@@ -43,12 +43,12 @@ PACK = "Assault Pack"
 STRAGGLER = "Straggler"
 """A use that marks an Antipode whose Immobilized-2 comes of straying."""
 
-ANTIPODE = RULES.define(
+ANTIPODE = RULES.skill(
     "Antipode",
     "Its Pack gives one Order, and spends one to act together. "
     "It is Immobilized while no packmate is in its Zone of Control.",
 )
-CONTROL_DEVICE = RULES.define(
+CONTROL_DEVICE = RULES.equipment(
     "Antipode Control Device",
     "Keeps the Assault Pack of its Combat Group in hand.",
     grants=(COMMS_EQUIPMENT,),

@@ -18,7 +18,7 @@ from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import TOLERANCE, bearing, gap
 from enfilade.tabletop import Journey
 
-ASSAULT = RULES.define(
+ASSAULT = RULES.skill(
     "Assault", "May spend an Entire Order to charge both its MOV values, and strike at -3."
 )
 CHARGE = Skill(

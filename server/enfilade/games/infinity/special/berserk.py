@@ -9,7 +9,7 @@ from enfilade.games.infinity.special.assault import ASSAULT
 from enfilade.games.infinity.special.courage import COURAGE
 from enfilade.games.infinity.trooper import Trooper
 
-BERSERK = RULES.define(
+BERSERK = RULES.skill(
     "Berserk",
     "May strike at +6, with Normal Rolls on both sides. Or it may Assault.",
     grants=(ASSAULT, COURAGE),

@@ -123,9 +123,9 @@ _DRUGS: Chart = {
 }
 
 
-BOOTY_1 = RULES.define("Booty L1", "Rolls for an extra weapon or some armour when it is deployed.")
-BOOTY_2 = RULES.define("Booty L2", "May roll for rarer loot instead.", grants=(BOOTY_1,))
-META_CHEMISTRY = RULES.define("MetaChemistry", "Rolls for an enhancement when it is deployed.")
+BOOTY_1 = RULES.skill("Booty L1", "Rolls for an extra weapon or some armour when it is deployed.")
+BOOTY_2 = RULES.skill("Booty L2", "May roll for rarer loot instead.", grants=(BOOTY_1,))
+META_CHEMISTRY = RULES.skill("MetaChemistry", "Rolls for an enhancement when it is deployed.")
 CHARTS = {BOOTY_1.name: _COMMON_LOOT, BOOTY_2.name: _RARE_LOOT, META_CHEMISTRY.name: _DRUGS}
 
 

@@ -28,7 +28,7 @@ AMBUSHER = (SURPRISE_ATTACK, SURPRISE_SHOT, STEALTH, FIRE_SENSITIVE)
 
 
 def _level(name: str, mod: int, summary: str = "", grants: Sequence[Rule] = ()) -> Rule:
-    return veil(RULES.define(name, f"{summary}Shots at it take a {mod} MOD.", grants=grants), mod)
+    return veil(RULES.skill(name, f"{summary}Shots at it take a {mod} MOD.", grants=grants), mod)
 
 
 MIMETISM = _level("Mimetism", -3)

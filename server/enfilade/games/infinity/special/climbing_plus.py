@@ -18,7 +18,7 @@ from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Mobility, Point, distance, inches, prisms_near
 from enfilade.geometry.heights import nearest_on
 
-CLIMBING_PLUS = RULES.define(
+CLIMBING_PLUS = RULES.skill(
     "Climbing Plus", "Its routes may go up and down walls. It can stop on one, and act from there."
 )
 SCALE = Skill(

@@ -44,15 +44,15 @@ from enfilade_protocol.base import Modifier
 from enfilade_protocol.narration import Narration
 from enfilade_protocol.prompts import Preview
 
-INFERIOR_COMBAT_JUMP = RULES.define(
+INFERIOR_COMBAT_JUMP = RULES.skill(
     "Inferior Combat Jump",
     "Lands on any open ground by a PH-3 Roll, or disperses 16″.",
     grants=(AIRBORNE_INFILTRATION,),
 )
-COMBAT_JUMP = RULES.define(
+COMBAT_JUMP = RULES.skill(
     "Combat Jump", "Its roll to land takes no -3 MOD.", grants=(INFERIOR_COMBAT_JUMP,)
 )
-SUPERIOR_COMBAT_JUMP = RULES.define(
+SUPERIOR_COMBAT_JUMP = RULES.skill(
     "Superior Combat Jump",
     "If it disperses to where it cannot land, it lands on any open ground in its own zone.",
     grants=(COMBAT_JUMP,),

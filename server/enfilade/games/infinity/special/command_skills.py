@@ -20,19 +20,19 @@ from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.view import WITHHELD
 from enfilade_protocol.narration import Narration, Remark
 
-ADVANCED_COMMAND = RULES.define("Advanced Command", "Its army has one more Command Token.")
-STRATEGOS_1 = RULES.define(
+ADVANCED_COMMAND = RULES.skill("Advanced Command", "Its army has one more Command Token.")
+STRATEGOS_1 = RULES.skill(
     "Strategos L1", "As Lieutenant, it adds its Special Lieutenant Order to its Order Pool."
 )
-STRATEGOS_2 = RULES.define(
+STRATEGOS_2 = RULES.skill(
     "Strategos L2",
     "As Lieutenant, it keeps one more trooper back to deploy.",
     grants=(STRATEGOS_1,),
 )
-STRATEGOS_3 = RULES.define(
+STRATEGOS_3 = RULES.skill(
     "Strategos L3", "As Lieutenant, it has the enemy keep one fewer back.", grants=(STRATEGOS_2,)
 )
-EXECUTIVE_ORDER = RULES.define(
+EXECUTIVE_ORDER = RULES.skill(
     "Executive Order", "Becomes the Lieutenant, in secret, when it is first on the table."
 )
 

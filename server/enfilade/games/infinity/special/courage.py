@@ -7,7 +7,7 @@ from enfilade.games.infinity.sequence.damage import Blow
 from enfilade.games.infinity.special.guts import TEMPER, Temper
 from enfilade.games.infinity.trooper import Trooper
 
-COURAGE = RULES.define("Courage", "Chooses how its Guts Rolls come out, and ignores Retreat!")
+COURAGE = RULES.skill("Courage", "Chooses how its Guts Rolls come out, and ignores Retreat!")
 
 
 @COURAGE.on(TEMPER)

@@ -21,7 +21,7 @@ from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
-DEACTIVATOR = RULES.define("Deactivator", "May remove an enemy's mine or D-Charge that it sees.")
+DEACTIVATOR = RULES.equipment("Deactivator", "May remove an enemy's mine or D-Charge that it sees.")
 DEACTIVATE = Skill(
     "Deactivator",
     "short",

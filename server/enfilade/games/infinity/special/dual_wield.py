@@ -9,7 +9,7 @@ from enfilade.games.infinity.sequence.attacks import MODES
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.trooper import Trooper
 
-DUAL_WIELD = RULES.define("Dual Wield", "Combines the Special Ammunition of two CC Weapons.")
+DUAL_WIELD = RULES.skill("Dual Wield", "Combines the Special Ammunition of two CC Weapons.")
 
 
 @DUAL_WIELD.on(MODES)

@@ -14,8 +14,10 @@ from enfilade.games.infinity.special.guided import GUIDED, GUIDED_ATTACK
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
-ECM = RULES.define("ECM", "In ARO it may cancel the +6 of a Guided shot at it.")
-ADVANCED_ECM = RULES.define("Advanced ECM", "Its ECM also gives the shot a -3 MOD.", grants=(ECM,))
+ECM = RULES.equipment("ECM", "In ARO it may cancel the +6 of a Guided shot at it.")
+ADVANCED_ECM = RULES.equipment(
+    "Advanced ECM", "Its ECM also gives the shot a -3 MOD.", grants=(ECM,)
+)
 JAM = Skill("ECM", "aro only", "Cancel the +6 of a Guided shot, in place of a Dodge.")
 
 

@@ -15,7 +15,7 @@ from enfilade.games.infinity.sequence.saves import hit_by
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.templates import direct_blast, with_blast
 
-EXPLODE = RULES.define(
+EXPLODE = RULES.skill(
     "Explode", "If it falls Unconscious it dies, in a Circular Template of Damage 13 with Shock."
 )
 _DETONATION = Skill(EXPLODE.name, "aro only", EXPLODE.summary, attack=True)

@@ -34,14 +34,14 @@ REPAIRABLE = ("Burnt", "Disabled", "Immobilized-1", "Immobilized-2", "Isolated")
 HEAL = Skill("Doctor", "short", "Pass a WIP Roll to wake an Unconscious ally. Failing kills it.")
 REPAIR = Skill("Engineer", "short", "Pass a WIP Roll to restore 1 STR. Failing takes 1 away.")
 
-DOCTOR = RULES.define("Doctor", "May wake an Unconscious ally in base contact, or kill it trying.")
-DOCTOR_PLUS = RULES.define("Doctor Plus", "Is a Doctor with a +3 MOD.", grants=(DOCTOR,))
-AKBAR_DOCTOR = RULES.define(
+DOCTOR = RULES.skill("Doctor", "May wake an Unconscious ally in base contact, or kill it trying.")
+DOCTOR_PLUS = RULES.skill("Doctor Plus", "Is a Doctor with a +3 MOD.", grants=(DOCTOR,))
+AKBAR_DOCTOR = RULES.skill(
     "Akbar Doctor",
     "May give up the +3 MOD, to restore all of a patient's Wounds.",
     grants=(DOCTOR_PLUS,),
 )
-ENGINEER = RULES.define(
+ENGINEER = RULES.skill(
     "Engineer",
     f"May repair Structure in base contact, or cancel {', '.join(REPAIRABLE)}.",
     grants=(DEACTIVATOR,),

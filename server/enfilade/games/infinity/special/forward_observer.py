@@ -16,7 +16,7 @@ from enfilade.games.infinity.skills.speculative_fire import SPECULATED_AT
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
-FORWARD_OBSERVER = RULES.define(
+FORWARD_OBSERVER = RULES.skill(
     "Forward Observer", "May shoot with WIP to make an enemy Targeted, and has a Flash Pulse."
 )
 TARGETING = RULES.define("Targeting", "A hit does no harm, but makes its victim Targeted.")

@@ -22,15 +22,15 @@ from enfilade.games.infinity.special.first_aid import REPAIR, REROLLS
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
-REMOTE_PRESENCE = RULES.define(
+REMOTE_PRESENCE = RULES.skill(
     "Ghost: Remote Presence",
     "Has a second level of Unconscious, and a Command Token rerolls a failed repair.",
     grants=(COURAGE,),
 )
-AUTOTOOL = RULES.define(
+AUTOTOOL = RULES.skill(
     "Ghost: Autotool", "May be the host of a Ghost: Mnemonica.", grants=(REMOTE_PRESENCE,)
 )
-MNEMONICA = RULES.define(
+MNEMONICA = RULES.skill(
     "Ghost: Mnemonica",
     "When it falls, its WIP, this skill and any command may pass to an ally with a Cube.",
     grants=(COURAGE,),

@@ -10,10 +10,10 @@ from enfilade.games.infinity.trooper import Trooper
 STANDARD = ("AP", "Breaker", "DA", "DT", "EXP", "Fire", "Nanotech", "Plasma", "Shock")
 BIO_MUNITIONS = ("Shock",)
 
-SHOCK_IMMUNITY = RULES.define("Immunity: Shock", "Shock ammunition is only Normal against it.")
-TOTAL_IMMUNITY = RULES.define("Immunity: Total", f"{', '.join(STANDARD)} are Normal against it.")
-POSSESSION_IMMUNITY = RULES.define("Immunity: Possession", "Cannot be Possessed.")
-BIOIMMUNITY = RULES.define(
+SHOCK_IMMUNITY = RULES.skill("Immunity: Shock", "Shock ammunition is only Normal against it.")
+TOTAL_IMMUNITY = RULES.skill("Immunity: Total", f"{', '.join(STANDARD)} are Normal against it.")
+POSSESSION_IMMUNITY = RULES.skill("Immunity: Possession", "Cannot be Possessed.")
+BIOIMMUNITY = RULES.skill(
     "Bioimmunity", "Shock ammunition is only Normal, and it rolls the better of ARM and BTS."
 )
 

@@ -55,7 +55,7 @@ def _arouse_suspicion(guise: Listed, _: None, underneath: str) -> str:
 
 
 def _level(name: str, remark: str, guise: Callable[[Table], Rule]) -> Rule:
-    rule = RULES.define(
+    rule = RULES.skill(
         name,
         "Deploys anywhere in disguise, by a WIP Roll in the enemy's Deployment Zone. " + remark,
         grants=AMBUSHER,

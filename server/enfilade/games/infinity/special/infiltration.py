@@ -25,7 +25,7 @@ Zones = tuple[Polygon, ...]
 
 
 def _infiltration(name: str, mod: int, where: str, *, compulsory: bool = False) -> Rule:
-    rule = RULES.define(
+    rule = RULES.skill(
         name,
         f"{where} the enemy's half, outside its Deployment Zone, by a PH{mod:+} Roll. "
         "Failing leaves it a model at the edge of its own zone.",
@@ -58,10 +58,10 @@ INFERIOR_INFILTRATION = _infiltration(
 )
 INFILTRATION = _infiltration("Infiltration", -3, _FREELY)
 SUPERIOR_INFILTRATION = _infiltration("Superior Infiltration", 3, _FREELY)
-FORWARD_DEPLOYMENT = RULES.define(
+FORWARD_DEPLOYMENT = RULES.skill(
     "Forward Deployment L1", "Deploys up to 4″ beyond its Deployment Zone."
 )
-MECHANIZED_DEPLOYMENT = RULES.define(
+MECHANIZED_DEPLOYMENT = RULES.skill(
     "Mechanized Deployment",
     "Deploys anywhere in its own half, with all who do so in the Zone of Control of one of them.",
 )

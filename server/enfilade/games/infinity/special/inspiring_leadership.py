@@ -20,7 +20,7 @@ from enfilade.games.infinity.special.retreat import HOLDS_TOGETHER
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
-INSPIRING_LEADERSHIP = RULES.define(
+INSPIRING_LEADERSHIP = RULES.skill(
     "Inspiring Leadership",
     "While it stands as Lieutenant, its army has its Training and Courage, and never retreats. "
     "Its Special Lieutenant Order pays for a Coordinated Order that includes it.",

@@ -7,7 +7,7 @@ from enfilade.geometry import inches
 
 
 def _define(level: int) -> None:
-    rule = RULES.define(f"Kinematika L{level}", f"In ARO it Dodges and Engages {level}″ further.")
+    rule = RULES.skill(f"Kinematika L{level}", f"In ARO it Dodges and Engages {level}″ further.")
 
     @rule.on(EVASIVE_BONUS)
     def _spring(bearer: Trooper, _: None, bonus: int) -> int:

@@ -39,8 +39,8 @@ from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Point, bearing, gap, inches, point_at_bearing, standing_fault
 from enfilade_protocol.narration import Narration
 
-MANNED = RULES.define("Manned", "Its Pilot may dismount with a Move, even if it is Unconscious.")
-PILOT = RULES.define("Pilot", "Acts on its TAG's Orders, dies with it, and counts for nothing.")
+MANNED = RULES.skill("Manned", "Its Pilot may dismount with a Move, even if it is Unconscious.")
+PILOT = RULES.skill("Pilot", "Acts on its TAG's Orders, dies with it, and counts for nothing.")
 VACANT = RULES.define("Vacant", "Its Pilot has dismounted. It can be attacked, but cannot act.")
 
 _REACH = inches(1) // 4

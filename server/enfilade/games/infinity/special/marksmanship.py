@@ -17,11 +17,11 @@ from enfilade.games.infinity.skills.bs_attack import BS_ATTACK, is_shot, shot_op
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
-LEVEL_1 = RULES.define("Marksmanship L1", "Its shots have Shock ammunition as well as their own.")
-LEVEL_2 = RULES.define(
+LEVEL_1 = RULES.skill("Marksmanship L1", "Its shots have Shock ammunition as well as their own.")
+LEVEL_2 = RULES.skill(
     "Marksmanship L2", "Its shots ignore the -3 for Partial Cover.", grants=(LEVEL_1,)
 )
-LEVEL_X = RULES.define("Marksmanship LX", "In its Active Turn it may fire a single shot at +6.")
+LEVEL_X = RULES.skill("Marksmanship LX", "In its Active Turn it may fire a single shot at +6.")
 SINGLE_SHOT = RULES.define("Single Shot", "Burst 1, with a +6 MOD.")
 
 _NO_SHOCK = {"Non-Lethal", "Targetless", "Technical Weapon", "Throwing Weapon"}

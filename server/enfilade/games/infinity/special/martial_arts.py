@@ -34,7 +34,7 @@ def _define(level: int) -> None:
         LEVELS[:level], key=lambda style: (style.opponent - style.attack, not style.sweeps)
     )
     lower = " Or it may use a lower Level." * (level > 1)
-    rule = RULES.define(
+    rule = RULES.skill(
         LEVELS[level - 1].name,
         f"In close combat: {LEVELS[level - 1].hint}{lower}",
         grants=(SURPRISE_ATTACK, STEALTH, COURAGE),

@@ -18,10 +18,10 @@ from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
-MEDIKIT = RULES.define(
+MEDIKIT = RULES.equipment(
     "MediKit", "An Unconscious ally that it touches or shoots rolls PH-3, to wake or to die."
 )
-PARAMEDIC = RULES.define("Paramedic", "Carries a MediKit.", grants=(MEDIKIT,))
+PARAMEDIC = RULES.skill("Paramedic", "Carries a MediKit.", grants=(MEDIKIT,))
 DOSE = Skill("MediKit", "short", "The patient rolls PH-3, to wake or to die.")
 DART = replace(
     DOSE,

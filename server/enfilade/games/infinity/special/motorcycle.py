@@ -29,7 +29,7 @@ from enfilade.games.infinity.trooper import IN_FORCE, LIES_DOWN, Listed, Trooper
 from enfilade.geometry import Path, overlapping, point_at_bearing, standing_fault, touching
 from enfilade_protocol.base import Modifier
 
-MOTORCYCLE = RULES.define(
+MOTORCYCLE = RULES.equipment(
     "Motorcycle",
     "While mounted it Dodges at -3, has no cover, and cannot go Prone, Climb, Jump upwards or move "
     "cautiously. It may dismount as it Moves.",

@@ -15,13 +15,13 @@ from enfilade.games.infinity.special.visibility import OFFSETS, SEES_THROUGH
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
-VISOR_L1 = RULES.define(
+VISOR_L1 = RULES.equipment(
     "Multispectral Visor L1", "MODs for camouflage, and Low or Poor Visibility, are 3 less."
 )
-VISOR_L2 = RULES.define(
+VISOR_L2 = RULES.equipment(
     "Multispectral Visor L2", "Ignores MODs for camouflage and visibility, and sees through smoke."
 )
-VISOR_L3 = RULES.define(
+VISOR_L3 = RULES.equipment(
     "Multispectral Visor L3",
     "Discovers Camouflage without a roll, and is not surprised by it.",
     grants=(VISOR_L2,),

@@ -18,17 +18,17 @@ from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Point, base_inside
 
-PARACHUTIST = RULES.define(
+PARACHUTIST = RULES.skill(
     "Parachutist",
     "Comes on along the half of a table edge that was chosen in secret during deployment.",
     grants=(AIRBORNE,),
 )
-AIRBORNE_INFILTRATION = RULES.define(
+AIRBORNE_INFILTRATION = RULES.skill(
     "Airborne Infiltration",
     "Comes on at any table edge, outside the enemy's Deployment Zone.",
     grants=(PARACHUTIST,),
 )
-TACTICAL_JUMP = RULES.define(
+TACTICAL_JUMP = RULES.skill(
     "Tactical Jump", "Comes on at any table edge, even the enemy's own.", grants=(AIRBORNE,)
 )
 WALK_ON = Skill(

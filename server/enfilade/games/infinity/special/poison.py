@@ -11,7 +11,7 @@ from enfilade.games.infinity.sequence.saves import SAVES, Hit, Save, save_on
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.cc_attack import CcAttack
 
-POISON = RULES.define(
+POISON = RULES.skill(
     "Poison", "Each of its hits in close combat also forces a BTS Roll on the living."
 )
 

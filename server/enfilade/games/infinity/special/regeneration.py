@@ -56,12 +56,12 @@ def _self_care(rule: Rule, needs_it: Callable[[Trooper], bool]) -> None:
             yield from activations(table, trooper, markers, [skill])
 
 
-REGENERATION = RULES.define(
+REGENERATION = RULES.skill(
     "Regeneration",
     "May spend an Order, even while Unconscious, on a PH Roll to regain a Wound or lose one.",
     grants=(SHOCK_IMMUNITY,),
 )
-AUTOMEDIKIT = RULES.define(
+AUTOMEDIKIT = RULES.equipment(
     "AutoMediKit", "While Unconscious it may spend an Order on a PH Roll, to wake or to die."
 )
 _self_care(REGENERATION, lambda trooper: True)

@@ -9,7 +9,7 @@ from enfilade.games.infinity.special.guts import TEMPER, Temper
 from enfilade.games.infinity.special.retreat import EVACUATE
 from enfilade.games.infinity.trooper import Trooper
 
-RELIGIOUS_TROOP = RULES.define(
+RELIGIOUS_TROOP = RULES.skill(
     "Religious Troop",
     "Takes cover only by passing a Guts Roll. Ignores Retreat!, and never leaves.",
 )

@@ -22,7 +22,7 @@ from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
-SAT_LOCK = RULES.define(
+SAT_LOCK = RULES.skill(
     "Sat-Lock",
     "With Sensor and Forward Observer, it may make an unseen enemy in its Sensor Area Targeted.",
     grants=(COMMS_EQUIPMENT,),

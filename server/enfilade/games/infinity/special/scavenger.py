@@ -19,7 +19,7 @@ from enfilade.games.infinity.skills.coup_de_grace import CoupDeGrace
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
-SCAVENGER = RULES.define("Scavenger", "May kill an Unconscious enemy, and take one of its items.")
+SCAVENGER = RULES.skill("Scavenger", "May kill an Unconscious enemy, and take one of its items.")
 SCAVENGE = Skill(
     "Scavenger",
     "entire order",

@@ -24,7 +24,7 @@ from enfilade.games.infinity.table import Table, opponent
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
-SENSOR = RULES.define(
+SENSOR = RULES.skill(
     "Sensor",
     "May sweep its Zone of Control for camouflaged and hidden enemies, who cannot hide again "
     "there. Discovers Camouflage at +6, and may use Triangulated Fire.",

@@ -16,12 +16,12 @@ from enfilade.games.infinity.special.surprise import SURPRISED, Ambush
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 
-SIXTH_SENSE_1 = RULES.define(
+SIXTH_SENSE_1 = RULES.skill(
     "Sixth Sense L1",
     "Answers attacks from its Zone of Control whichever way it faces, with no MOD for surprise, "
     "smoke or an unseen template. May delay its ARO there, and is not fooled by Stealth.",
 )
-SIXTH_SENSE_2 = RULES.define(
+SIXTH_SENSE_2 = RULES.skill(
     "Sixth Sense L2",
     "Answers attacks from any distance as Sixth Sense L1 does.",
     grants=(SIXTH_SENSE_1,),

@@ -26,7 +26,7 @@ from enfilade.geometry import Point, nearest_standing_place
 
 CARRIED = 3
 
-SNIFFER = RULES.define(
+SNIFFER = RULES.equipment(
     "Sniffer", "Has three Sniffers to put down, for allies with Sensor.", grants=(COMMS_EQUIPMENT,)
 )
 SNIFFING = RULES.define(

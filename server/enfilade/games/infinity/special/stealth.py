@@ -4,7 +4,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.reactions import HEARD, Approach
 from enfilade.games.infinity.trooper import Trooper
 
-STEALTH = RULES.define(
+STEALTH = RULES.skill(
     "Stealth", "While it declares only Movement Skills, enemies that cannot see it get no ARO."
 )
 

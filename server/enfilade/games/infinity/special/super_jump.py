@@ -16,7 +16,7 @@ from enfilade.geometry import INCH, inches
 from enfilade.geometry.heights import headroom
 from enfilade.tabletop import Journey
 
-SUPER_JUMP = RULES.define(
+SUPER_JUMP = RULES.skill(
     "Super-Jump",
     "Jumps as a Short Movement Skill, or both MOV values as an Entire Order, and drops that far "
     "unharmed.",

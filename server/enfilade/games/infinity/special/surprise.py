@@ -26,7 +26,7 @@ SURPRISED: Adjust[Trooper, Ambush, bool] = Adjust()
 
 
 def _surprise(name: str, attack: Skill, mod: int) -> Rule:
-    rule = RULES.define(
+    rule = RULES.skill(
         name,
         f"If it was a marker or hidden when activated, whoever opposes its {attack.name} "
         f"takes a {mod} MOD.",

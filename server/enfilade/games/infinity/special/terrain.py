@@ -73,7 +73,7 @@ def _one_step_at_a_time(zone: Zone, wading: tuple[Trooper, Offering]) -> Iterato
 
 
 def _training(kind: str) -> Rule:
-    rule = RULES.define(f"{kind} Terrain", f"Moves normally through {kind} Terrain.")
+    rule = RULES.skill(f"{kind} Terrain", f"Moves normally through {kind} Terrain.")
     rule.on(AT_HOME)(lambda bearer, zone, at_home: at_home or zone.type == kind)
     return rule
 
@@ -83,7 +83,7 @@ TRAININGS = {kind: _training(kind) for kind in TYPES}
 
 def _multiterrain(name: str, known: Sequence[str]) -> Rule:
     """The choice is among the Types that are on the table, and is asked only if there are two."""
-    rule = RULES.define(
+    rule = RULES.skill(
         name, "As it deploys, it picks one Type of Terrain to move through normally."
     )
 

@@ -5,7 +5,7 @@ from enfilade.games.infinity.sequence.attacks import BURST, Wielding
 from enfilade.games.infinity.skills.bs_attack import can_shoot
 from enfilade.games.infinity.trooper import Trooper
 
-TOTAL_REACTION = RULES.define("Total Reaction", "Shoots its full Burst in ARO, at one target.")
+TOTAL_REACTION = RULES.skill("Total Reaction", "Shoots its full Burst in ARO, at one target.")
 
 
 @TOTAL_REACTION.on(BURST)

@@ -27,11 +27,11 @@ from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import Zone, column
 from enfilade.geometry import Point, bearing, nearest_standing_place, point_at_bearing
 
-TRANSMUTATION = RULES.define(
+TRANSMUTATION = RULES.skill(
     "Transmutation",
     "Its first wound turns it into its other profile, which takes any further ones.",
 )
-ESCAPE_SYSTEM = RULES.define(
+ESCAPE_SYSTEM = RULES.equipment(
     "Escape System", "When it loses its last STR, its Operator is ejected in a cloud of smoke."
 )
 

@@ -20,17 +20,17 @@ from enfilade.games.infinity.special.first_aid import HEALABLE
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import FIGHTS_ON, Trooper
 
-DOGGED = RULES.define(
+DOGGED = RULES.skill(
     "Dogged",
     "With no Wounds left it may fight on, beyond healing, and dies when the turn ends.",
     grants=(COURAGE,),
 )
-NO_WOUND_INCAPACITATION = RULES.define(
+NO_WOUND_INCAPACITATION = RULES.skill(
     "No Wound Incapacitation",
     "With no Wounds left it fights on, until one more kills it.",
     grants=(DOGGED,),
 )
-SHASVASTII = RULES.define("Shasvastii", "Becomes a Spawn-Embryo when it falls Unconscious.")
+SHASVASTII = RULES.skill("Shasvastii", "Becomes a Spawn-Embryo when it falls Unconscious.")
 SPAWN_EMBRYO = RULES.define("Spawn-Embryo", "Is no casualty for Retreat!, but scores nothing.")
 
 

@@ -14,15 +14,15 @@ from enfilade.games.infinity.special.valor import NO_WOUND_INCAPACITATION
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
-VETERAN_1 = RULES.define(
+VETERAN_1 = RULES.skill(
     "Veteran L1", "Stays Regular in Loss of Lieutenant, and ignores Retreat! and Isolated."
 )
-VETERAN_2 = RULES.define(
+VETERAN_2 = RULES.skill(
     "Veteran L2",
     "Adds Sixth Sense L2 and No Wound Incapacitation.",
     grants=(VETERAN_1, SIXTH_SENSE_2, NO_WOUND_INCAPACITATION),
 )
-MORAT = RULES.define(
+MORAT = RULES.skill(
     "Morat", "A Veteran, and a Religious Troop.", grants=(VETERAN_1, RELIGIOUS_TROOP)
 )
 

@@ -4,7 +4,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.scene import ALL_ROUND, Sighting
 from enfilade.games.infinity.trooper import Trooper
 
-VISOR_360 = RULES.define("360º Visor", "Has Line of Fire all round, whichever way it faces.")
+VISOR_360 = RULES.equipment("360º Visor", "Has Line of Fire all round, whichever way it faces.")
 
 
 @VISOR_360.on(ALL_ROUND)

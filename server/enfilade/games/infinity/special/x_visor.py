@@ -6,7 +6,7 @@ from enfilade.games.infinity.sequence.aiming import RANGES
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.trooper import Trooper
 
-X_VISOR = RULES.define("X Visor", "Its Range MODs of −3 become 0, and those of −6 become −3.")
+X_VISOR = RULES.equipment("X Visor", "Its Range MODs of −3 become 0, and those of −6 become −3.")
 
 
 @X_VISOR.on(RANGES)
