@@ -92,6 +92,24 @@ def test_a_jump_lands_on_a_ph_roll_and_otherwise_disperses(skill, dice, reached)
     assert arrive(battle.begin(), jumper, JUMP, (24, 30), dice) == reached
 
 
+@pytest.mark.rule("n3.combat-jump", "n3.inferior-combat-jump")
+@pytest.mark.parametrize(
+    ("skill", "chance"), [("Combat Jump", 0.5), ("Inferior Combat Jump", 0.35)]
+)
+def test_a_jump_shows_its_odds_and_is_declared_before_it_is_rolled(skill, chance):
+    battle, jumper = airborne(skill)
+    jump = choose(JUMP, jumper, spots=[spot(jumper, (24, 30))])
+
+    (odds,) = battle.begin().sitting.preview(0, jump).odds
+    arrive(battle, jumper, JUMP, (24, 30), [1])
+
+    assert odds.chance == pytest.approx(chance)
+    told = [getattr(each, "text", "") for each in battle.sitting.heard("spectator")]
+    declared, rolled = (text for text in told if JUMP in text)
+    assert "declares" in declared
+    assert "Normal Roll" in rolled
+
+
 @pytest.mark.rule("n3.combat-jump")
 def test_aros_are_taken_where_it_comes_down():
     battle, jumper = airborne("Combat Jump")

@@ -11,8 +11,9 @@ from enfilade.games.infinity.rolls import Knack, Throw, successes
 from enfilade.games.infinity.sequence.saves import Save
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.views import CardView
-from tests.games.infinity.battle import BASE, LINE_TROOPER, dodge, shoot, skill, strike
+from tests.games.infinity.battle import BASE, LINE_TROOPER, NORTH, dodge, shoot, skill, strike
 from tests.games.infinity.infowar import hack
+from tests.harness.sitting import choose
 
 
 def profile(**kit):
@@ -70,6 +71,94 @@ def test_one_failed_die_is_rolled_again(battle):
         [(5, "success")],
     ]
     assert battle.saves(target) == 1
+
+
+def fire(battle, shooter, shots, *dice, aros=None):
+    """Gives the labels of what the dice leave anyone to choose."""
+    battle.sitting.script(*dice)
+    battle.declare(shooter, shots)
+    battle.react(aros)
+    battle.declare(shooter, skill("Idle"))
+    battle.react()
+    if not battle.sitting.table.acting:
+        return []
+    (question,) = battle.sitting.prompt(battle.sitting.deciding[0]).questions
+    return [option.label for option in question.options]
+
+
+@pytest.mark.rule("n3.bracket.reroll")
+@pytest.mark.parametrize(("label", "dice", "saves"), [(0, [14, 20], 1), (1, [20], 0)])
+def test_its_player_may_stake_a_beaten_die_that_still_stops_a_shot(battle, label, dice, saves):
+    shooter, target = duel(battle, {"skills": ["BS Attack (ReRoll)"]}, w=3)
+    aros = {target: shoot(shooter)}
+
+    labels = fire(battle, shooter, shoot(target), 2, 20, 6, 4, aros=aros)
+    assert labels == ["Reroll the 4 against Trooper A", "Keep the dice"]
+    assert "has 2, 20, 6 (15 or less)" in battle.sitting.prompt(1).title
+    battle.sitting.script(*dice)
+    battle.sitting.answer(1, choose(labels[label]))
+
+    assert (battle.saves(shooter), battle.saves(target)) == (saves, 1 - saves)
+
+
+@pytest.mark.rule("n3.bracket.reroll")
+def test_a_beaten_die_that_stops_nothing_is_rolled_again_unasked(battle):
+    shooter, target = duel(battle, {"skills": ["BS Attack (ReRoll)"]})
+    aros = {target: shoot(shooter)}
+
+    assert not fire(battle, shooter, shoot(target), 20, 20, 6, 4, 14, 20, aros=aros)
+    assert battle.saves(shooter) == 1
+
+
+@pytest.mark.rule("n3.bracket.reroll")
+@pytest.mark.parametrize(("arm", "is_asked"), [(1, False), (12, True)])
+def test_a_hit_is_worth_rerolling_only_against_armour_that_needs_a_critical(battle, arm, is_asked):
+    shooter, target = duel(battle, {"arm": arm}, skills=["BS Attack (ReRoll)"])
+
+    assert bool(fire(battle, shooter, shoot({target: 1}), 5, 20)) == is_asked
+
+
+@pytest.mark.rule("n3.bracket.reroll")
+def test_its_player_picks_which_share_of_a_burst_has_the_reroll(battle):
+    shooter, target = duel(battle, skills=["BS Attack (ReRoll)"])
+    other = battle.reactive((16, 20))
+
+    labels = fire(battle, shooter, shoot({target: 2, other: 1}), 20, 20, 19)
+    assert len(labels) == 2
+    battle.sitting.script(5, 20)
+    battle.sitting.answer(0, choose(next(each for each in labels if "the 19" in each)))
+
+    assert (battle.saves(target), battle.saves(other)) == (0, 1)
+
+
+@pytest.mark.rule("n3.bracket.special-die")
+def test_its_player_allots_the_special_die_of_a_split_burst(battle):
+    shooter, target = duel(battle, skills=["BS Attack (+1SD)"])
+    other = battle.reactive((16, 20))
+    assert "one of the" in battle.preview(shooter, shoot(target, special_die=[other])).refusal
+
+    battle.order(shooter, shoot({target: 2, other: 1}, special_die=[other]), dice=[20] * 4)
+
+    assert [len(roll) for roll in faces(battle, shooter)] == [2, 2]
+
+
+@pytest.mark.rule("n3.bracket.special-die")
+def test_a_dodger_picks_between_a_die_that_beats_a_shot_and_one_that_escapes_a_template(battle):
+    runner = battle.active((10, 10), skills=["Dodge (+1SD)"], w=3)
+    gunner = battle.reactive((10, 20))
+    lurker = battle.reactive((10, 6), facing=NORTH, weapons=["Chain Rifle"])
+    aros = {gunner: shoot(runner), lurker: shoot(runner, "Chain Rifle")}
+    battle.declare(runner, skill("Idle"))
+    battle.react(aros)
+    battle.sitting.script(6, 9, 3)
+    battle.declare(runner, dodge())
+
+    (question,) = battle.sitting.prompt(0).questions
+    assert {option.label for option in question.options} == {"Keep 9", "Keep 3"}
+    battle.sitting.script(20)
+    battle.sitting.answer(0, choose("Keep 3"))
+    assert faces(battle, runner)[0] == [(9, "plain"), (3, "cancelled")]
+    assert battle.saves(runner) == 1
 
 
 @pytest.mark.rule("n3.bracket.special-die")
@@ -205,7 +294,8 @@ def test_a_card_explains_each_note(battle):
 
 def kept(knack, attribute, drawn):
     """The dice that count, of a throw and one more die that a reroll may use."""
-    rerolled = knack.rerolled(Throw(attribute, drawn[:-1]))
+    first = Throw(attribute, drawn[:-1])
+    rerolled = first.worst_first[0] if knack.reroll and max(first.faces) > attribute else None
     throw = Throw(attribute, drawn[:-1] if rerolled is None else drawn)
     return Throw(attribute, tuple(throw.faces[place] for place in knack.kept(throw, rerolled)))
 

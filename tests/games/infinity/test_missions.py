@@ -237,8 +237,11 @@ def test_a_gate_of_the_armory_can_be_shot_open():
 @pytest.mark.rule("n3.scenario.armory")
 def test_a_panoply_gives_back_what_an_unloaded_trooper_has_used_up():
     battle = mission("armory")
-    looter = battle.active((24, 11.5), mov=[8, 8], weapons=["Panzerfaust"], **ENGINEER)
-    battle.wounds += [UsesCounted(looter, "Panzerfaust", 2), StateGained(looter, "Unloaded")]
+    kit = {"skills": ["Engineer", "FastPanda"], "equipment": ["Sniffer", "Deployable Repeater"]}
+    looter = battle.active((24, 11.5), mov=[8, 8], weapons=["Panzerfaust"], **kit)
+    spent = {"Panzerfaust": 2, "Sniffer": 3, "Deployable Repeater": 3, "FastPanda": 1}
+    battle.wounds += [UsesCounted(looter, *each) for each in spent.items()]
+    battle.wounds.append(StateGained(looter, "Unloaded"))
     battle.begin().order(looter, move((24, 19.48)), skill("Open the Gates"), dice=[12])
 
     battle.order(looter, move((24, 22), (22.3, 21.5)), skill("Reload at Panoply 1"))

@@ -162,11 +162,8 @@ def test_drafts_are_legal_and_between_them_field_every_unit():
     assert fielded >= {unit.name for faction in factions().values() for unit in faction.units}
 
 
-@pytest.mark.parametrize(("name", "is_refused"), [("Stealth", False), ("Sepsitorized", True)])
-def test_an_own_unit_may_list_any_skill_but_no_state(monkeypatch, name, is_refused):
-    monkeypatch.setattr("enfilade.games.infinity.catalogue.own_factions", dict)
-    unit = own_unit(skills=[name])
-
-    found = faults({"unit": unit["name"]}, units=[unit])
+@pytest.mark.parametrize(("name", "is_refused"), [("Zero Pain", False), ("Sepsitorized", True)])
+def test_an_own_unit_may_list_any_skill_but_no_state(name, is_refused):
+    found = review(own_unit(skills=[name])).faults
 
     assert any("not implemented" in fault for fault in found) == is_refused

@@ -27,7 +27,7 @@ def test_a_paths_watchers_are_those_who_then_get_an_aro(battle):
 
 
 def test_the_field_of_view_stops_at_a_wall(battle):
-    scout = battle.active(at=(10, 10))
+    scout = battle.active(at=(10, 10), equipment=["360º Visor"])
     battle.reactive(at=(30, 30))
     battle.wall((8, 11), (12, 12))
 
@@ -35,6 +35,20 @@ def test_the_field_of_view_stops_at_a_wall(battle):
 
     assert point((10.5, 5.5)) in field
     assert point((10.5, 15.5)) not in field
+
+
+@pytest.mark.parametrize(
+    ("kit", "place", "sees_behind"),
+    [({}, (10, 10), False), ({}, (11, 10), True), ({"marker": "Camouflage"}, (10, 10), True)],
+)
+def test_a_model_that_stays_put_sees_only_ahead(battle, kit, place, sees_behind):
+    scout = battle.active(at=(10, 10), **kit)
+    battle.reactive(at=(30, 30))
+
+    field = ask(battle, scout, place, field=True).field
+
+    assert point((10.5, 15.5)) in field
+    assert (point((10.5, 5.5)) in field) == sees_behind
 
 
 def test_a_hidden_trooper_changes_neither_sight_nor_refusals():

@@ -45,6 +45,12 @@ class Throw:
     def best(self) -> int:
         return max(map(self.rank, self.faces), default=0)
 
+    @property
+    def worst_first(self) -> list[int]:
+        """The dice's places. Of failures the nearest miss is the worst: it may hit an ally."""
+        faces = self.faces
+        return sorted(range(len(faces)), key=lambda place: (self.rank(faces[place]), faces[place]))
+
     def verdicts(self, opposed_by: Sequence["Throw"] = ()) -> tuple[Verdict, ...]:
         """With no opposition this is a Normal Roll."""
         to_beat = max((each.best for each in opposed_by), default=0)
@@ -61,32 +67,18 @@ class Throw:
 
 @dataclass(frozen=True, slots=True)
 class Knack:
-    """Dice rolled beyond the Burst, of which as many are discarded; and a second try for one die.
-
-    Rerolling a failure and discarding the worst can never do harm, so nobody is asked.
-    """
+    """Dice beyond the Burst, of which as many are discarded; and a second try for one die."""
 
     special_dice: int = 0
     reroll: bool = False
 
-    def rerolled(self, throw: Throw) -> int | None:
-        """The place of the die to roll again."""
-        worst = _worst_first(throw)[0]
-        return worst if self.reroll and not throw.score(throw.faces[worst]) else None
-
     def kept(self, throw: Throw, rerolled: int | None) -> list[int]:
-        """The places of the dice that count, in a throw that ends with any rerolled die."""
-        standing = [place for place in _worst_first(throw) if place != rerolled]
+        """The places of the best dice, in a throw that ends with any rerolled die."""
+        standing = [place for place in throw.worst_first if place != rerolled]
         return sorted(standing[self.special_dice :])
 
 
 NO_KNACK = Knack()
-
-
-def _worst_first(throw: Throw) -> list[int]:
-    """Of failures the nearest miss is the worst, since it may hit an ally."""
-    faces = throw.faces
-    return sorted(range(len(faces)), key=lambda place: (throw.rank(faces[place]), faces[place]))
 
 
 def goal(attribute: int) -> str:

@@ -5,7 +5,7 @@ from enfilade.games.infinity.sequence.declarations import Order
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.skills.move import MOVE, Move
 from enfilade.games.infinity.table import Table
-from enfilade.geometry import Point, in_sight
+from enfilade.geometry import Point, in_front_arc, in_sight
 from enfilade.tabletop import Journey
 from enfilade.tabletop.surveying import sight_of, surveyed
 from enfilade_protocol.sight import Sight, Survey
@@ -15,10 +15,13 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
     assert isinstance(viewer.audience, int), "only seats ask"
     known = table.known_to(viewer.audience)
     piece = surveyed(viewer, known.terrain, asked, known.troopers)
+    stays = set(asked.path) == {known[piece].at}
     known = known.with_trooper(piece, at=asked.path[-1])
     mover = known[piece]
     move = Move(MOVE, piece, Journey(asked.path), mover.facing, mover.prone, mover.prone)
-    scene = Scene(known, Order(mover.seat, (piece,)).adding(move))
+    order = Order(mover.seat, (piece,))
+    scene = Scene(known, order.adding(move))
+    lookout = Scene(known, order) if stays else scene
     sightings = {
         enemy.id: [line.target.at for line in scene.lines(enemy, mover)]
         for enemy in scene.opponents(mover)
@@ -27,7 +30,11 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
     blockers = [each.body for each in known.standing if not each.concealed]
 
     def sees(place: Point) -> bool:
+        """A trooper that moves sees all round, and may end facing any way."""
         line = Line(mover.body, mover.posed(place, prone=False))
+        ahead = in_front_arc(line.viewer, mover.facing, line.target)
+        if not (ahead or lookout.sees_all_round(mover, None, line)):
+            return False
         unclouded = scene.clarity(mover, None, line) == "clear"
         return unclouded and in_sight(known.terrain, line.viewer, line.target, blockers)
 

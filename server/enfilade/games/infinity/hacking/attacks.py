@@ -14,6 +14,7 @@ from enfilade.games.infinity.hacking.programs import HACKER, Program, programs_o
 from enfilade.games.infinity.hacking.protection import behind_firewall, deflection, has_firewall
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.attacks import SharedBurst
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.damage import STRUCK, Aftermath, Blow
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
@@ -65,17 +66,8 @@ class AttackProgram(Program):
 
 
 @dataclass(frozen=True)
-class Hack(Relayed):
+class Hack(SharedBurst, Relayed):
     program: AttackProgram
-    shares: dict[PieceId, int]
-
-    @property
-    def targets(self) -> tuple[PieceId, ...]:
-        return tuple(self.shares)
-
-    def describe(self, table: Table) -> str:
-        shares = ", ".join(f"{dice} at {table[each].name}" for each, dice in self.shares.items())
-        return f"{self.program.name}: {shares}"
 
     def sketches(self, scene: Scene) -> Iterator[Sketch]:
         hacker = scene.table[self.piece]

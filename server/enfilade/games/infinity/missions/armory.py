@@ -145,7 +145,8 @@ def _loot(match: Match[Table], trooper: Trooper, panoply: str) -> Step[None]:
 
 
 def _reload(match: Match[Table], trooper: Trooper) -> None:
-    kit = *(weapon.name for weapon in trooper.profile.weapons), *trooper.profile.equipment
+    gear = (name for name in trooper.profile.rules if RULES.listable.get(name) == "equipment")
+    kit = *(weapon.name for weapon in trooper.profile.weapons), *gear
     match.emit(*(UsesCounted(trooper.id, name, 0) for name in kit if name in trooper.uses))
     cancel(match, trooper.id, UNLOADED.name)
 

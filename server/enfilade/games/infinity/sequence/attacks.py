@@ -1,6 +1,6 @@
 """What all attacks share: a weapon with ammunition left, and a Burst split among targets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match
@@ -58,17 +58,35 @@ def expend(match: Match[Table], piece: PieceId, mode: Mode, shots: int = 1) -> N
 
 
 @dataclass(frozen=True)
-class Attack(Declaration):
-    mode: Mode
+class SharedBurst(Declaration):
+    """Any Special Die goes to the `favoured` target, or else to the one with the most dice."""
+
     shares: dict[PieceId, int]
+    favoured: PieceId | None = field(default=None, kw_only=True)
 
     @property
     def targets(self) -> tuple[PieceId, ...]:
         return tuple(self.shares)
 
+    @property
+    def heading(self) -> str:
+        return self.name
+
     def describe(self, table: Table) -> str:
         shares = ", ".join(f"{dice} at {table[each].name}" for each, dice in self.shares.items())
-        return f"{self.skill.name} ({self.mode.name}): {shares}"
+        return f"{self.heading}: {shares}"
+
+
+@dataclass(frozen=True)
+class Armed(Declaration):
+    mode: Mode
+
+
+@dataclass(frozen=True)
+class Attack(SharedBurst, Armed):
+    @property
+    def heading(self) -> str:
+        return f"{self.skill.name} ({self.mode.name})"
 
     def begin(self, match: Match[Table]) -> None:
         expend(match, self.piece, self.mode, sum(self.shares.values()))

@@ -33,15 +33,15 @@ def forecast(scene: Scene, piece: PieceId) -> Preview:
     """The rolls that the piece makes or faces, if nothing more is declared in the scene's Order."""
     table, contests = scene.table, plan(scene, scene.order.declarations)
     own = [each.attempt for each in contests if each.attempt.roller == piece]
-    forecasts = tuple(
-        Forecast(label=each.title(table), terms=each.attempt.terms, goal=_needs(each))
-        for each in contests
-        if each.attempt.involves(piece)
-    )
+    forecasts = tuple(forecast_of(table, c) for c in contests if c.attempt.involves(piece))
     ranges = tuple(_ranging(attempt) for attempt in own if attempt.ranges)
     touched = tuple(dict.fromkeys(each for attempt in own for each in attempt.caught))
     odds = _odds_for(scene, contests, piece)
     return Preview(forecasts=forecasts, odds=odds, ranges=ranges, touched=touched)
+
+
+def forecast_of(table: Table, contest: Contest) -> Forecast:
+    return Forecast(label=contest.title(table), terms=contest.attempt.terms, goal=_needs(contest))
 
 
 def _odds_for(scene: Scene, contests: Sequence[Contest], piece: PieceId) -> tuple[Odds, ...]:
@@ -65,7 +65,8 @@ def _needs(contest: Contest) -> str:
     if attempt.void or attempt.automatic:
         return contest.goal
     special = f", the best of {attempt.dice + attempt.knack.special_dice} dice"
-    extras = special * bool(attempt.knack.special_dice) + ", with a reroll" * attempt.knack.reroll
+    reroll = ", with a reroll (the odds spend it on a failure)"
+    extras = special * bool(attempt.knack.special_dice) + reroll * attempt.knack.reroll
     return f"{attempt.dice} × {contest.goal}{extras}"
 
 

@@ -44,13 +44,18 @@ def carry_out(
     *,
     spearhead: PieceId | None = None,
     second: SecondSkills | None = None,
+    entrance: Callable[[Match[Table], Order], Step[None]] | None = None,
 ) -> Step[None]:
     """An Order that has been paid for, given the first Skill of each trooper that it activates.
 
-    `second` asks for the second Skills, in an Order that does not leave them free.
+    `second` asks for the second Skills, in an Order that does not leave them free. `entrance`
+    is what happens once the first are declared, before anything on the table can answer them.
     """
     order = Order(match.table.active_seat, tuple(each.piece for each in first), spearhead=spearhead)
-    order = declare(match, order, first)
+    order = _announce(match, order, first)
+    if entrance:
+        yield from entrance(match, order)
+    order = _provoke(match, order, first)
     if not all(each.unnoticed for each in first):
         order = yield from _aros(match, order)
     seconds = yield from (second or _second_skills)(match, order)
@@ -68,9 +73,12 @@ def carry_out(
 
 
 def declare(match: Match[Table], order: Order, declarations: Sequence[Declaration]) -> Order:
+    return _provoke(match, _announce(match, order, declarations), declarations)
+
+
+def _announce(match: Match[Table], order: Order, declarations: Sequence[Declaration]) -> Order:
     """Says each declaration aloud, after revealing whoever it gives away."""
-    parts = [part for each in declarations for part in each.parts]
-    for declaration in parts:
+    for declaration in (part for each in declarations for part in each.parts):
         piece, aro = declaration.piece, declaration.piece not in order.actors
         leave_hiding(match, match.table[piece])
         if gives_away(match.table, declaration):
@@ -83,7 +91,11 @@ def declare(match: Match[Table], order: Order, declarations: Sequence[Declaratio
         for state in GIVES_UP([match.table[piece]], declaration):
             cancel(match, piece, state)
         declaration.begin(match)
-    for declaration in parts:
+    return order
+
+
+def _provoke(match: Match[Table], order: Order, declarations: Sequence[Declaration]) -> Order:
+    for declaration in (part for each in declarations for part in each.parts):
         if declaration.provokes:
             order = set_off(match, order, declaration)
     return order

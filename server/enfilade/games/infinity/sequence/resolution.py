@@ -70,7 +70,7 @@ def resolve(match: Match[Table], order: Order) -> Step[None]:
         wave = [each for each in order.declarations if each.skill.resolves_first == first]
         scene = Scene(match.table, order)
         contests = plan(scene, wave)
-        rolled, hits = throw_all(match, contests), []
+        rolled, hits = (yield from throw_all(match, contests)), []
         for outcome in rolled:
             hits += [*hits_of(scene.table, outcome), *(yield from stray_hits(match, outcome))]
         taken = yield from take_hits(match, hits)

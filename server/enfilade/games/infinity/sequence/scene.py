@@ -184,6 +184,12 @@ class Scene:
         zones = [] if through_zones else self.zones_on(line)
         return CLARITY([*zones, viewer], Sighting(self, viewer, target, line), "clear")
 
+    def sees_all_round(self, viewer: Trooper, target: Trooper | None, line: Line) -> bool:
+        """Whether its facing does not matter, towards a trooper or a spot."""
+        if self.was_concealed(viewer) or viewer.role != "trooper" or self.order.route_of(viewer.id):
+            return True
+        return ALL_ROUND([viewer], Sighting(self, viewer, target, line), False)
+
     def sees(self, viewer: Trooper, target: Trooper) -> bool:
         """Whether it has a true Line of Fire, and not only a sense of where shots come from."""
         return any(not line.obscured for line in self.lines(viewer, target))
@@ -246,10 +252,7 @@ class Scene:
             lines = [Line(body, target.body, *pair) for body in self._seen_from(viewer)[target.id]]
         else:
             lines = [Line(viewer.body, body, *pair) for body in self._seen_from(target)[viewer.id]]
-        all_round = self.was_concealed(viewer) or viewer.role != "trooper"
-        if not lines or all_round or self.order.route_of(viewer.id):
-            return lines
-        if ALL_ROUND([viewer], Sighting(self, viewer, target, lines[0]), False):
+        if not lines or self.sees_all_round(viewer, target, lines[0]):
             return lines
         return [line for line in lines if in_front_arc(line.viewer, viewer.facing, line.target)]
 
@@ -271,7 +274,8 @@ class Scene:
         """One revealed in this Order blocks nothing yet: it would void what has been declared."""
         declared = self.order.by(piece.id)
         moving = piece.id in self.order.actors or (declared and any(d.moves for d in declared))
-        return piece.role == "trooper" and not moving and not self.was_concealed(piece)
+        figure = piece.role in ("trooper", "neutral")
+        return figure and not moving and not self.was_concealed(piece)
 
 
 def _middle(body: Cylinder) -> Point:

@@ -58,7 +58,7 @@ class WayIn(ABC):
         return footprints(troopers)
 
     def descend(self, match: Match[Table], order: Order) -> Step[None] | None:
-        """What happens between being set down and the enemy's AROs."""
+        """What happens between its declaration and the enemy's AROs."""
         return None
 
 
@@ -83,9 +83,12 @@ class Arrival:
             match.emit(OrderSpent(each.id, marker))
             if marker.kind == "Impetuous":
                 match.emit(OrderTransformed(seat, _own(each), own_order(match.table, each)))
-        yield from self.way.descend(match, Order(seat, pieces)) or ()
-        yield from PLACED([match.table[piece] for piece in pieces], match)
-        yield from carry_out(match, [Declaration(self.way.skill, piece) for piece in pieces])
+        first = [Declaration(self.way.skill, piece) for piece in pieces]
+        yield from carry_out(match, first, entrance=self._enter)
+
+    def _enter(self, match: Match[Table], order: Order) -> Step[None]:
+        yield from self.way.descend(match, order) or ()
+        yield from PLACED([match.table[piece] for piece in order.actors], match)
 
 
 @AIRBORNE.on(STANCES)

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from enfilade.engine.asking import Option
+from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Bearer
+from enfilade.engine.parameters import Pieces, Split, Values
 from enfilade.games.infinity.outfitting import BRACKETS
 from enfilade.games.infinity.profiles import Bracket, BracketKind, Profile
 from enfilade.games.infinity.rolls import NO_KNACK, Knack
-from enfilade.games.infinity.sequence.attacks import BURST, Attack, Wielding
+from enfilade.games.infinity.sequence.attacks import BURST, SharedBurst, Wielding
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import (
     FACE_TO_FACE_MODS,
@@ -15,6 +18,8 @@ from enfilade.games.infinity.sequence.contests import (
     TARGET_RESHAPES,
     Rolling,
 )
+from enfilade.games.infinity.sequence.declarations import Declaration
+from enfilade.games.infinity.sequence.offers import OPTIONS, Offering
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.throwing import LONE_ROLL, Lone
 from enfilade.games.infinity.skills.bs_attack import BS_ATTACK, can_shoot, is_shot
@@ -78,6 +83,40 @@ def _jam(bearer: Trooper, scene: Scene, attempt: Attempt) -> Attempt:
     return replace(attempt, modifiers=(*attempt.modifiers, *mods))
 
 
+@BRACKETS.on(OPTIONS)
+def _allot_the_special_die(
+    bearer: Trooper, offering: Offering, options: list[Option[Declaration]]
+) -> list[Option[Declaration]]:
+    """An attack's option is labelled with its Skill, a colon and its weapon."""
+    subjects = tuple(b.subject for b in bearer.profile.brackets if b.kind == "Special Die")
+    if not subjects or offering.skill.duration == "entire order":
+        return options
+    return [
+        _allotting(option)
+        if any(part.startswith(subjects) for part in option.label.split(": "))
+        else option
+        for option in options
+    ]
+
+
+def _allotting(option: Option[Declaration]) -> Option[Declaration]:
+    split = next((each for each in option.parameters if isinstance(each, Split)), None)
+    if split is None or min(split.total, len(split.candidates)) < 2:
+        return option
+    label = "Special Die, if not at the target with most dice"
+    target = Pieces("special_die", label, split.candidates, least=0)
+
+    def declare(values: Values) -> Declaration:
+        attack = option.declare(values)
+        if not values[target] or not isinstance(attack, SharedBurst):
+            return attack
+        if (favoured := values[target][0]) not in attack.shares:
+            raise Refusal("The Special Die must go to one of the Burst's targets.")
+        return replace(attack, favoured=favoured)
+
+    return replace(option, declare=declare, parameters=[*option.parameters, target])
+
+
 def _bearing_on(profile: Profile, attempt: Attempt) -> list[Bracket]:
     """Those of the Skill and of the weapon that the attempt uses."""
     subjects = (
@@ -101,10 +140,11 @@ def _as_noted(brackets: Sequence[Bracket], lone: Lone) -> Lone:
 
 
 def _knack_for(attempt: Attempt, knack: Knack) -> Knack:
-    """Of a split Burst, it goes to the target with the most dice."""
-    declared = attempt.declaration
-    shares = declared.shares if isinstance(declared, Attack) else {}
-    if attempt.automatic or (shares and attempt.target != max(shares, key=lambda t: shares[t])):
+    """One share of a split Burst has it, though its reroll may be spent on any."""
+    declared, favoured = attempt.declaration, attempt.target
+    if isinstance(declared, SharedBurst) and (shares := declared.shares):
+        favoured = declared.favoured or max(shares, key=lambda target: shares[target])
+    if attempt.automatic or attempt.target != favoured:
         return NO_KNACK
     return replace(knack, special_dice=0) if declared.skill.duration == "entire order" else knack
 

@@ -12,6 +12,7 @@ from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.events.remarks import remark
 from enfilade.games.infinity.events.states import Granted
+from enfilade.games.infinity.odds import success_chance
 from enfilade.games.infinity.rolls import successes
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt
@@ -29,7 +30,9 @@ from enfilade.games.infinity.sequence.entry import (
     home_zone,
     lands_at,
     obstacles_to_deploy,
+    with_pieces,
 )
+from enfilade.games.infinity.sequence.forecast import forecast_of
 from enfilade.games.infinity.sequence.order import declare
 from enfilade.games.infinity.sequence.reactions import GAINS_ARO, Approach
 from enfilade.games.infinity.sequence.scene import Scene
@@ -42,7 +45,7 @@ from enfilade.geometry import MM, Point, point_at_bearing
 from enfilade.tabletop import check_deployment
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.narration import Narration
-from enfilade_protocol.prompts import Preview
+from enfilade_protocol.prompts import Odds, Preview
 
 INFERIOR_COMBAT_JUMP = RULES.skill(
     "Inferior Combat Jump",
@@ -112,7 +115,22 @@ class FromAbove(WayIn):
     def preview(self, table: Table, troopers: Sequence[Trooper]) -> Preview:
         centre = drop_zone(table, [each.body for each in troopers]) or troopers[0].at
         zone = circle(centre, RADIUS, troopers[0].seat, "Drop Zone").mark()
-        return Preview(marks=(*footprints(troopers).marks, zone))
+        marks = (*footprints(troopers).marks, zone)
+        if not table.scenario.measuring:
+            return Preview(marks=marks)
+        pieces = tuple(each.id for each in troopers)
+        scene = Scene(with_pieces(table, troopers), Order(troopers[0].seat, pieces))
+        rolls = [Contest(_landing(scene, each), (), face_to_face=False) for each in troopers]
+        forecasts = tuple(forecast_of(scene.table, each) for each in rolls)
+        odds = tuple(
+            Odds(
+                label=f"{scene.table[roll.roller].name} lands on target",
+                chance=success_chance(roll.value, roll.dice, (), roll.knack),
+                wanted=True,
+            )
+            for roll in (each.attempt for each in rolls)
+        )
+        return Preview(marks=marks, forecasts=forecasts, odds=odds)
 
     def descend(self, match: Match[Table], order: Order) -> Step[None]:
         interceptions = yield from _interceptions(match, order)
@@ -120,7 +138,8 @@ class FromAbove(WayIn):
         match.emit(*(Granted(each.piece, INTERCEPTING.name) for each in interceptions))
         for piece in order.actors:
             against = [each for each in interceptions if piece in each.targets]
-            if not _on_target(match, Scene(match.table, order), match.table[piece], against):
+            scene = Scene(match.table, order)
+            if not (yield from _on_target(match, scene, match.table[piece], against)):
                 match.emit(Dispersed(piece, (yield from _drift(match, match.table[piece]))))
 
 
@@ -158,21 +177,25 @@ def _interceptions(match: Match[Table], order: Order) -> Step[list[Declaration]]
     return list(filter(None, (yield from match.ask(Ask(seat, title, asked, reaction=True)))))
 
 
-def _on_target(
-    match: Match[Table], scene: Scene, jumper: Trooper, against: Sequence[Declaration]
-) -> bool:
-    """An enemy has to win the Face to Face Roll: a tie leaves a successful jump as it is."""
+def _landing(scene: Scene, jumper: Trooper) -> Attempt:
     table = scene.table
     allies = (each for each in table.force(jumper.seat) if each.on_table)
     modifiers = [*dict.fromkeys(JUMP_MODS(allies, jumper)), *DROP_MODS([table], jumper)]
     if COMBAT_JUMP.name not in jumper.rules:
         modifiers.insert(0, Modifier(label=INFERIOR_COMBAT_JUMP.name, value=-3))
     ph, jump = Modifier(label="PH", value=jumper.profile.ph), Declaration(JUMP, jumper.id)
-    own = with_rule_mods(scene, Attempt(declaration=jump, attribute=ph, modifiers=(*modifiers,)))
+    return with_rule_mods(scene, Attempt(declaration=jump, attribute=ph, modifiers=(*modifiers,)))
+
+
+def _on_target(
+    match: Match[Table], scene: Scene, jumper: Trooper, against: Sequence[Declaration]
+) -> Step[bool]:
+    """An enemy has to win the Face to Face Roll: a tie leaves a successful jump as it is."""
+    own = _landing(scene, jumper)
     theirs = [with_rule_mods(scene, one) for each in against for one in each.attempts(scene)]
     contests = [Contest(own, tuple(range(1, len(theirs) + 1)), face_to_face=bool(theirs))]
     contests += [Contest(attempt, (0,), face_to_face=True) for attempt in theirs]
-    landing, *hindrances = throw_all(match, contests)
+    landing, *hindrances = yield from throw_all(match, contests)
     return bool(successes(landing.throw.verdicts())) and not any(h.succeeded for h in hindrances)
 
 

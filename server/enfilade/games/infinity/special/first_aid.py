@@ -112,7 +112,7 @@ class Treatment(Declaration):
         while not outcome.succeeded and REROLLS([patient.profile], self.skill, cube):
             if not (yield from buys(match, patient.seat, title, "roll again")):
                 break
-            outcome = reroll(match, outcome)
+            outcome = yield from reroll(match, outcome)
         return 1 if outcome.succeeded else -1
 
 
