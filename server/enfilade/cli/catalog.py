@@ -35,6 +35,8 @@ def import_armies(
         typer.echo(f"{each.faction}, {each.unit}, {each.option}: needs {', '.join(each.needs)}.")
     for printed, name in report.corrected.items():
         typer.echo(f"Read {printed!r} as {name}.")
+    for assumption, touched in report.assumed.items():
+        typer.echo(f"{assumption}, in {touched.options} option(s) of {', '.join(touched.units)}.")
     typer.echo(f"Factions: {', '.join(report.factions) or 'none'}.")
     typer.echo(f"{report.units} units; {report.playable} of {report.options} options are playable.")
     typer.echo(f"Saved in {path}. A server offers them from its next start.")

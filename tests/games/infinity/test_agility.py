@@ -1,7 +1,7 @@
 import pytest
 
 from enfilade.geometry import inches
-from tests.games.infinity.battle import BASE, NORTH, dodge, move, point, shoot, skill
+from tests.games.infinity.battle import BASE, NORTH, SOUTH, dodge, move, point, shoot, skill
 
 BIKER = {"equipment": ["Motorcycle"], "mov": (8, 6), "s": 4}
 BIKE_AND_RIDER = (55 + 25) / 2 / 25.4
@@ -63,6 +63,86 @@ def test_a_move_may_go_up_a_wall_and_on_across_the_roof(battle, skills):
     route = move((10, 13 - BASE / 2), (10, 13 - BASE / 2, 3), (10, 14.5, 3))
 
     assert bool(battle.preview(climber, route).refusal) != bool(skills)
+
+
+def on_a_wall(battle, x=10, enemy=(80, 80), **more):
+    climber = battle.active(
+        (x, 13 - BASE / 2, 2), skills=["Climbing Plus"], states=("Climbing",), **more
+    )
+    battle.wall((6, 13), (14, 20), height=4)
+    return climber, battle.reactive(enemy, facing=NORTH)
+
+
+def sideways(to, rise=0):
+    return skill("Climbing Plus: sideways", along=point(to), rise=rise)
+
+
+@pytest.mark.rule("n3.climbing-plus")
+@pytest.mark.parametrize(
+    ("x", "to", "rise"),
+    [(10, (7, 12.5, 3), 1), (10, (13.5, 12.5, 1), -1), (13, (14.5, 14.5, 2), 0)],
+)
+def test_it_moves_along_a_wall_and_round_a_corner(battle, x, to, rise):
+    climber, _ = on_a_wall(battle, x)
+
+    battle.order(climber, sideways(to, rise))
+
+    assert battle[climber].at == pytest.approx(point(to), abs=30)
+    assert battle[climber].states == ("Climbing",)
+
+
+@pytest.mark.rule("n3.climbing-plus")
+def test_going_sideways_needs_mov_and_a_wall_all_the_way(battle):
+    climber, _ = on_a_wall(battle)
+
+    assert "can move 4" in battle.preview(climber, sideways((6, 12.5), 1)).refusal
+    assert "no clear wall" in battle.preview(climber, sideways((9, 12.5), 3)).refusal
+
+
+@pytest.mark.rule("n3.climbing-plus")
+def test_what_is_left_at_the_top_of_a_wall_is_walked(battle):
+    climber, _ = on_a_wall(battle, mov=(6, 4))
+    prompt = battle.sitting.prompt(0)
+    (option,) = [o for q in prompt.questions for o in q.options if o.label.endswith("up and on")]
+
+    battle.order(
+        climber, skill(option.label, path=[option.parameters[0].start, point((10, 16, 4))])
+    )
+
+    assert (battle[climber].at, battle[climber].states) == (point((10, 16, 4)), ())
+
+
+@pytest.mark.rule("n3.climbing-plus")
+def test_on_a_wall_it_turns_like_anyone_else(battle):
+    prowler = battle.active((10, 8))
+    battle.wall((6, 13), (14, 20), height=4)
+    kit = {"skills": ["Climbing Plus"], "states": ("Climbing",)}
+    climber = battle.reactive((10, 13 - BASE / 2, 2), facing=NORTH, **kit)
+
+    battle.order(prowler, move((10, 9)), aros={climber: skill("Change Facing")}, dice=[1])
+
+    assert (battle[climber].facing, battle[climber].states) == (SOUTH, ("Climbing",))
+
+
+@pytest.mark.rule("n3.climbing-plus", "n3.motorcycle")
+def test_climbing_plus_is_no_use_on_a_motorcycle(battle):
+    biker = battle.active((10, 11.9), skills=["Climbing Plus"], **BIKER)
+    battle.reactive((80, 80), facing=NORTH)
+    battle.wall((6, 13), (14, 20), height=2)
+
+    assert not [label for label in battle.options(biker) if "Climb" in label]
+
+
+@pytest.mark.rule("n3.super-jump")
+def test_it_may_jump_to_see_over_a_distant_wall(battle):
+    jumper = battle.active((10, 10), skills=["Super-Jump"])
+    enemy = battle.reactive((10, 30))
+    battle.wall((5, 17), (15, 17.3), height=2)
+    assert "BS Attack" in battle.barred(jumper)
+
+    battle.order(jumper, skill("Super-Jump: straight up"), shoot(enemy), dice=[20] * 3)
+
+    assert battle.rolls(jumper)
 
 
 @pytest.mark.rule("n3.super-jump")

@@ -93,9 +93,7 @@ def test_a_jump_lands_on_a_ph_roll_and_otherwise_disperses(skill, dice, reached)
 
 
 @pytest.mark.rule("n3.combat-jump", "n3.inferior-combat-jump")
-@pytest.mark.parametrize(
-    ("skill", "chance"), [("Combat Jump", 0.5), ("Inferior Combat Jump", 0.35)]
-)
+@pytest.mark.parametrize(("skill", "chance"), [(JUMP, 0.5), ("Inferior Combat Jump", 0.35)])
 def test_a_jump_shows_its_odds_and_is_declared_before_it_is_rolled(skill, chance):
     battle, jumper = airborne(skill)
     jump = choose(JUMP, jumper, spots=[spot(jumper, (24, 30))])

@@ -155,7 +155,7 @@ def test_an_em_grenade_isolates_and_stops_heavy_infantry(battle):
 
 @pytest.mark.rule("n3.ammo.em")
 def test_em_disables_comms_equipment(battle):
-    target = fire(battle, "E/M Grenades", [CRITICAL], skills=["Comms Equipment"])
+    target = fire(battle, "E/M Grenades", [CRITICAL], equipment=["Repeater"])
 
     assert target.states == ("Isolated", "Disabled")
 

@@ -2,7 +2,7 @@ import pytest
 
 from enfilade.engine.errors import Refusal
 from enfilade.games.infinity.events.states import StateGained, UsesCounted
-from tests.games.infinity.battle import BASE, dodge, move, point, skill
+from tests.games.infinity.battle import BASE, dodge, move, point, skill, strike
 from tests.games.infinity.campaign import Campaign
 
 
@@ -105,3 +105,49 @@ def test_frenzy_spreads_through_the_pack():
 
     assert all("Impetuous" in battle[each].states for each in battle.hounds)
     assert battle.orders().count("Impetuous") == 1
+
+
+@pytest.mark.rule("n3.antipode")
+def test_another_member_strikes_if_the_spearhead_is_not_in_contact():
+    battle = pack([(12, 7), (12 - BASE, 10), (12 + BASE, 10)])
+    battle.reactive((12, 10))
+    battle.sitting.script(20, 20)
+
+    battle.take("Assault Pack", battle.hounds[0])
+    battle.take("CC Attack: Knife", battle.hounds[1])
+    battle.settle()
+
+    assert [len(roll.dice) for each in battle.hounds for roll in battle.rolls(each)] == [2]
+
+
+@pytest.mark.rule("n3.antipode")
+def test_in_aro_too_only_one_strikes_with_the_help_of_the_rest():
+    battle = Campaign()
+    prey = battle.active((12, 10))
+    places = (12 - BASE, 10), (12 + BASE, 10), (12, 14)
+    one, other, _ = (battle.reactive(at, skills=["Antipode"]) for at in places)
+    battle.sitting.script(5, 20, 20)
+    battle.declare(prey, skill("Idle"))
+
+    with pytest.raises(Refusal, match="Only one Antipode"):
+        battle.react({one: strike(prey), other: strike(prey)})
+    battle.react({one: strike(prey)})
+    battle.settle()
+
+    assert len(battle.rolls(one)[0].dice) == 2
+    assert f"Damage {10 - 1 + 1}" in battle.rolls(prey, "ARM Roll")[0].text
+
+
+@pytest.mark.rule("n3.antipode")
+@pytest.mark.parametrize(("face", "presence"), [(9, "marker"), (10, "model")])
+def test_a_camouflaged_pack_rolls_in_secret_and_is_revealed_if_it_flees(face, presence):
+    battle = Campaign()
+    battle.active((60, 60))
+    kit = {"skills": ["Antipode", "Camouflage"], "marker": "Camouflage"}
+    hounds = [battle.reactive((3, y), **kit) for y in (20, 22, 24)]
+    battle.sitting.script(face, secret_to=1)
+
+    battle.end_turn()
+
+    assert {battle[each].presence for each in hounds} == {presence}
+    assert not battle.rolls(hounds[0])

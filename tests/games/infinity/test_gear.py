@@ -255,6 +255,27 @@ def test_a_scavenger_kills_for_one_lootable_item_and_drops_the_last(battle):
     )
 
 
+@pytest.mark.rule("n3.scavenger", "n3.motorcycle")
+def test_a_scavenger_rides_a_looted_motorcycle_until_it_takes_something_else(battle):
+    looter = battle.active((10, 10), skills=["Scavenger"], mov=(4, 2))
+    for x in (50, 52):
+        battle.active((x, 10))
+    battle.bystander()
+    kit = {"equipment": ["Motorcycle"], "mov": (8, 6), "s": 4}
+    biker = battle.reactive((10, 10 + 40 / 25.4), **kit)
+    gunner = battle.reactive((17 + 40 / 25.4, 10), weapons=["HMG"])
+    for each in (biker, gunner):
+        battle.hurt(each)
+
+    battle.order(looter, skill(f"Scavenger: {battle[biker].name}"))
+    assert "Move: dismounting" in battle.options(looter)
+    battle.order(looter, move((17, 10)))
+    battle.order(looter, skill(f"Scavenger: {battle[gunner].name}"))
+
+    profile = battle[looter].profile
+    assert (profile.mov, profile.s, profile.equipment) == ((4, 2), 2, ())
+
+
 @pytest.mark.rule("n3.booty", "n3.metachemistry")
 @pytest.mark.parametrize(
     ("name", "die", "gained"),

@@ -201,6 +201,21 @@ def test_expel_puts_the_pilot_out_of_a_tag_which_then_cannot_be_possessed(battle
     assert not attacks(battle, hacker) & {"Expel", "Overlord", "Total Control"}
 
 
+@pytest.mark.rule("n3.program.expel")
+@pytest.mark.parametrize(("shots", "is_aboard"), [([20, 20, 20], True), ([5, 20, 20, 1], False)])
+def test_an_expelled_pilot_mounts_in_aro_unless_it_is_shot_first(battle, shots, is_aboard):
+    pilot = {"name": "Pilot", "cc": 13, "bs": 11, "ph": 10, "wip": 13, "arm": 0}
+    hacker = battle.active((10, 14), equipment=[ASSAULT])
+    battle.active((50, 10))
+    tag = battle.reactive((10, 20), facing=90, **TAG, skills=["Manned"], alternate=pilot)
+    battle.order(hacker, hack("Expel", tag), dice=[1, 7])
+    pilot = battle.sitting.table.force(1)[-1].id
+
+    battle.order(hacker, shoot(pilot), aros={pilot: skill("Mount")}, dice=shots)
+
+    assert ("Vacant" not in battle[tag].states) == is_aboard == (not battle[pilot].on_table)
+
+
 @pytest.mark.rule("n3.program.breakwater")
 def test_breakwater_takes_6_from_the_attack(battle):
     hacker, rival = hacker_and(battle, STANDARD, equipment=[PLUS])

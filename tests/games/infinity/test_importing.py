@@ -6,6 +6,7 @@ import pytest
 from enfilade.engine.errors import Refusal
 from enfilade.games.infinity.armoury import armoury
 from enfilade.games.infinity.catalogue import factions
+from enfilade.games.infinity.game import GAME
 from enfilade.games.infinity.importing.glossary import Glossary
 from enfilade.games.infinity.importing.importer import import_folder
 from enfilade.games.infinity.importing.library import FILE_NAME, load
@@ -14,6 +15,7 @@ from enfilade.games.infinity.rosters import enlist, ready_for, review
 from enfilade.games.infinity.scenarios import SCENARIOS
 from tests.games.infinity.battle import shoot
 from tests.games.infinity.imports import LEAGUE, MAYANET, SAMPLES, report, uninstalled  # noqa: F401
+from tests.harness.sitting import Sitting
 
 pytestmark = pytest.mark.usefixtures("report")
 
@@ -123,6 +125,43 @@ def test_a_sectorial_army_is_a_faction_of_its_own(folder):
 
     assert (report.factions, report.playable) == (("Marines", LEAGUE), 7)
     assert library.factions[0].units[0].ava == 5
+
+
+def with_a_kennel(folder, **handler):
+    """Installs a unit that is a handler and three hounds."""
+    figures = {"type": "WB", "mov": "4-4", "arm": 1, "bts": 0, "w": 1, "s": 2}
+    figures |= {"cc": 13, "bs": 11, "ph": 11, "wip": 13}
+    hound = figures | {"name": "Hound", "spec": ["Antipode"], "independent": {"cost": "6"}}
+    lead = figures | {"spec": ["Antipode Control Device"], "independent": {"cost": "12"}} | handler
+    options = [{"id": 1, "code": "Default", "cost": "30", "bsw": ["Rifle"], "spec": ["Lieutenant"]}]
+    unit = {"id": 90, "army": "Hunt", "name": "Kennel", "profiles": [lead, *[hound] * 3]}
+    (folder / "hunt_units.json").write_text(json.dumps([unit | {"childs": options}]))
+    library, imported = import_folder(folder)
+    library.install()
+    return imported
+
+
+@pytest.mark.rule("n3.antipode")
+def test_a_unit_of_several_troopers_is_bought_once_and_musters_them_all(folder):
+    with_a_kennel(folder)
+    force = {"faction": "Hunt", "troopers": [{"unit": "Kennel"}]}
+
+    table = Sitting(GAME, "skirmish", forces=[force, force]).table
+
+    assert review(force).totals[0].spent == 30
+    assert [(t.profile.name, t.profile.cost, len(t.profile.weapons)) for t in table.force(0)] == [
+        ("Kennel", 12, 1),
+        *[("Hound", 6, 0)] * 3,
+    ]
+
+
+def test_every_departure_from_the_files_is_reported(folder):
+    assumed = with_a_kennel(folder, cube="2", type="LI", s="").assumed
+
+    assert {text for text, touched in assumed.items() if "Kennel" in touched.units} == {
+        "Cube 2.0 is played as a plain Cube",
+        "Light Infantry with no Silhouette is played as S2",
+    }
 
 
 def test_units_without_an_army_file_make_their_own_faction(folder):

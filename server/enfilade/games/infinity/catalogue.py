@@ -103,12 +103,23 @@ class Entry(Forms):
         return profile, faults + others
 
 
+class Companion(Statline):
+    """A further trooper that comes with a unit. Its Cost is a part of the option's."""
+
+    cost: Annotated[int, Field(ge=1, le=300)]
+
+    @property
+    def entry(self) -> Entry:
+        return Entry.model_construct(**dict(self))
+
+
 class Unit(Forms):
     ava: Annotated[Annotated[int, Field(ge=1, le=99)] | Total, any_case(Total)] = "total"
     shared_ava: Name | None = None
     """Units that give the same name count together."""
     keeps_option: bool = False
     """Whether the `alternate` has the option's kit too, as a second form does but no Pilot."""
+    companions: Annotated[tuple[Companion, ...], Field(max_length=4)] = ()
     options: Annotated[tuple[Loadout, ...], Field(min_length=1, max_length=24)]
 
     @model_validator(mode="after")
@@ -117,11 +128,22 @@ class Unit(Forms):
             raise ValueError("two of its options have the same name")
         return self
 
+    @model_validator(mode="after")
+    def _paid_for(self) -> Self:
+        if any(option.cost <= self._companions_cost for option in self.options):
+            raise ValueError("an option must cost more than its companions, whom it pays for")
+        return self
+
+    @property
+    def _companions_cost(self) -> int:
+        return sum(each.cost for each in self.companions)
+
     def allows(self, count: int) -> bool:
         return self.ava == "total" or count <= self.ava
 
     def entry(self, option: Loadout) -> Entry:
-        price = option.model_dump(include={"cost", "swc", "lieutenant", "needs"})
+        price = option.model_dump(include={"swc", "lieutenant", "needs"})
+        price["cost"] = option.cost - self._companions_cost
         figures = {field: getattr(self, field) for field in Forms.model_fields}
         if self.alternate and self.keeps_option:
             figures["alternate"] = self.alternate.model_copy(update=self.alternate.adding(option))

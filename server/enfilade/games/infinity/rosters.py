@@ -64,8 +64,13 @@ class Recruit:
         return self.unit.entry(self.option)
 
     @property
+    def entries(self) -> tuple[Entry, ...]:
+        """Its own, and those of its companions."""
+        return self.entry, *(each.entry for each in self.unit.companions)
+
+    @property
     def faults(self) -> list[str]:
-        return self.entry.faults
+        return [fault for entry in self.entries for fault in entry.faults]
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,16 +103,17 @@ class ArmyList:
         for name, units in _by_availability(self.recruits).items():
             if strict := [unit for unit in units if not unit.allows(len(units))]:
                 yield f"The list has {len(units)} of {name}, whose AVA is {strict[0].ava}."
+        troopers = [(each.group, entry) for each in self.recruits for entry in each.entries]
         for group in self.groups:
-            yield from _group_excesses(group, [r.entry for r in self.recruits if r.group == group])
-        if len(self.recruits) > MOST_TROOPERS:
-            yield f"The list has {len(self.recruits)} troopers, and may have {MOST_TROOPERS}."
+            yield from _group_excesses(group, [entry for at, entry in troopers if at == group])
+        if len(troopers) > MOST_TROOPERS:
+            yield f"The list has {len(troopers)} troopers, and may have {MOST_TROOPERS}."
         if (leaders := sum(each.option.lieutenant for each in self.recruits)) > 1:
             yield f"The list has {leaders} Lieutenants, and may have only one."
         for total in self.totals(points) if points else ():
             if total.spent > total.limit:
                 yield f"The list spends {total.spent:g} {total.label}, and has {total.limit:g}."
-        entries = [each.entry for each in self.recruits]
+        entries = [entry for _, entry in troopers]
         remotes = (each for each in entries if each.type == "REM")
         if not all(any(_controls(each, remote) for each in entries) for remote in remotes):
             yield "The list has a Remote, so it needs a TAG or a Hacker."
@@ -156,7 +162,7 @@ def enlist(scenario: Scenario, force: Force) -> ArmyList:
         raise Refusal(f"The force must be one of {', '.join(offered)}; not {force!r}.")
     faults = listed.faults(scenario.points)
     if not scenario.full_rules:
-        faults += _too_advanced(scenario, [recruit.entry for recruit in listed.recruits])
+        faults += _too_advanced(scenario, [entry for r in listed.recruits for entry in r.entries])
     if faults:
         raise Refusal(" ".join(faults))
     return listed

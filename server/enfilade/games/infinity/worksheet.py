@@ -115,7 +115,7 @@ def _listed(unit: Unit) -> CatalogueUnit:
         enlistments=tuple(
             Enlistment(
                 label=option.name,
-                detail=_extras(option),
+                detail=_extras(unit, option),
                 price=_price(option),
                 line={"unit": unit.name, "option": option.name},
                 barred=" ".join(Recruit(unit, option).faults),
@@ -162,10 +162,11 @@ def _card(unit: Unit, option: Loadout, *, with_cost: bool) -> CardView | None:
     return shown.model_copy(update={"title": unit.name})
 
 
-def _extras(option: Loadout) -> str:
+def _extras(unit: Unit, option: Loadout) -> str:
     """What an option adds that its name does not say."""
     kit = *option.weapons, *option.skills, *option.equipment
-    return ", ".join(name for name in kit if name not in option.name)
+    company = (f"with {each.name}" for each in unit.companions)
+    return ", ".join((*(name for name in kit if name not in option.name), *company))
 
 
 def _price(option: Loadout, count: int = 1) -> str:

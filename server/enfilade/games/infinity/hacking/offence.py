@@ -11,7 +11,7 @@ from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.special.forward_observer import TARGETED
 from enfilade.games.infinity.special.incapacity import DISABLED, IMMOBILIZED_1
 from enfilade.games.infinity.special.isolated import ISOLATED
-from enfilade.games.infinity.special.manned import VACANT, dismount, has_pilot_aboard
+from enfilade.games.infinity.special.manned import EXPELLED, VACANT, dismount, has_pilot_aboard
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
@@ -31,8 +31,9 @@ def _has_its_own_pilot(trooper: Trooper) -> bool:
 
 
 def _expel(match: Match[Table], blow: Blow) -> None:
-    if _has_its_own_pilot(match.table[blow.hit.target.id]):
-        dismount(match, blow.hit.target.id)
+    machine = match.table[blow.hit.target.id]
+    if _has_its_own_pilot(machine) and (pilot := dismount(match, machine.id)):
+        inflict(match, pilot.id, EXPELLED.name)
 
 
 def _mark(match: Match[Table], blow: Blow) -> None:

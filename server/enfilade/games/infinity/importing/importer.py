@@ -1,6 +1,6 @@
 """A folder of MayaNet files as a library, with an account of every option in it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,8 +42,16 @@ class Unsupported(Model):
     needs: tuple[str, ...]
 
 
+class Assumed(Model):
+    options: int
+    units: tuple[str, ...]
+
+
 class Report(Model):
-    """An option with several needs counts towards each of them in `unsupported`."""
+    """An option with several needs counts towards each of them in `unsupported`.
+
+    `assumed` has, for each way in which we depart from the files, the playable options it touches.
+    """
 
     units: int
     options: int
@@ -52,6 +60,7 @@ class Report(Model):
     factions: tuple[str, ...]
     weapons: tuple[str, ...]
     corrected: dict[str, str]
+    assumed: dict[str, Assumed]
     unplayable: tuple[Unsupported, ...]
 
 
@@ -86,8 +95,22 @@ def import_folder(folder: Path) -> tuple[Library, Report]:
         factions=tuple(each.name for each in library.factions),
         weapons=tuple(sorted(translator.arsenal.made)),
         corrected=translator.rules.corrected | translator.arsenal.own.corrected,
+        assumed=_assumed(source, converted, offered),
         unplayable=unplayable,
     )
+
+
+def _assumed(
+    source: Source, converted: dict[str, Converted], offered: set[tuple[str, int]]
+) -> dict[str, Assumed]:
+    titles: defaultdict[str, list[str]] = defaultdict(list)
+    for key, place in sorted(offered):
+        for assumption in () if converted[key].needs[place] else converted[key].assumptions:
+            titles[assumption].append(source.units[key].title)
+    return {
+        assumption: Assumed(options=len(each), units=tuple(sorted(set(each))))
+        for assumption, each in titles.items()
+    }
 
 
 def _enlist(

@@ -23,6 +23,10 @@ def _as_text(value: Any) -> Any:
     return " ".join(normalize("NFC", value).split()) if isinstance(value, str) else value
 
 
+def _as_share(value: Any) -> Any:
+    return (value if isinstance(value, dict) else {}) if value else None
+
+
 Text = Annotated[str, BeforeValidator(_as_text)]
 """A yes is "X", as the files mostly have it."""
 Texts = Annotated[tuple[Text, ...], BeforeValidator(lambda value: value or ())]
@@ -36,6 +40,12 @@ class SourceKit(Record):
     spec: Texts = ()
     bsw: Texts = ()
     ccw: Texts = ()
+
+
+class Share(Record):
+    """The part of an option's price that is for one of its several troopers."""
+
+    cost: Text = ""
 
 
 class SourceProfile(SourceKit):
@@ -58,7 +68,7 @@ class SourceProfile(SourceKit):
     wtype: Text = ""
     s: Text = ""
     option_specific: Text = Field("", alias="optionSpecific")
-    independent: Any = None
+    independent: Annotated[Share | None, BeforeValidator(_as_share)] = None
 
 
 class SourceOption(SourceKit):

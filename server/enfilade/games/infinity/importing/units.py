@@ -22,6 +22,8 @@ LONGEST_NAME = 32
 LONGEST_KIT_NAME = 48
 MOST_NEEDS = 16
 COMPANIONS = "Several troopers in one unit"
+PLAIN_CUBE = "Cube 2.0 is played as a plain Cube"
+USUAL_SIZE = "Light Infantry with no Silhouette is played as S2"
 
 _FIGURES = ("cc", "bs", "ph", "wip", "arm", "bts", "w", "s")
 _FURIES = {"": "Not Impetuous", "F": "Frenzy", "I": "Impetuous", "X": "Extremely Impetuous"}
@@ -54,6 +56,7 @@ class Converted:
 
     unit: Unit | None
     needs: tuple[tuple[str, ...], ...]
+    assumptions: tuple[str, ...] = ()
 
 
 class Translator:
@@ -66,15 +69,24 @@ class Translator:
         main = _filled(first, source)
         base = self._translate(source, first)
         alternate = self._alternate(base, others)
+        company = [] if base.needs else [each for each in others if self._stands_alone(each)]
+        forms = [main, *filter(None, [alternate]), *company]
         kits = [self._translate(option) for option in source.childs]
         for option, kit in zip(source.childs, kits, strict=True):
-            extras = [each for each in _brought_by(option, source) if each is not alternate]
+            extras = [each for each in _brought_by(option, source) if each not in forms[1:]]
             kit.needs += base.needs + self._needs_of(extras, base.needs + kit.needs)
         try:
-            unit = self._unit(source, main, base, alternate, kits)
+            unit = self._unit(source, main, base, alternate, company, kits)
         except Unplayable as unplayable:
             return Converted(None, tuple(_unique(kit.needs or unplayable.args) for kit in kits))
-        return Converted(unit, tuple(option.needs for option in unit.options))
+        assumptions = tuple(dict.fromkeys(each for form in forms for each in _assumptions(form)))
+        return Converted(unit, tuple(option.needs for option in unit.options), assumptions)
+
+    def _stands_alone(self, profile: SourceProfile) -> bool:
+        """Whether it is a trooper of its own that always comes, and can be played."""
+        kit, share = self._translate(profile), profile.independent
+        priced = share is not None and bool(share.cost) and not profile.option_specific
+        return priced and not (kit.needs or kit.rules & _TWO_FORMS)
 
     def _translate(self, *kits: SourceKit) -> Translation:
         """Some equipment, such as the FastPanda, is printed among the weapons."""
@@ -118,12 +130,14 @@ class Translator:
         main: SourceProfile,
         base: Translation,
         alternate: SourceProfile | None,
+        company: list[SourceProfile],
         kits: list[Translation],
     ) -> Unit:
         names = distinct(_option_names(*pair) for pair in zip(source.childs, kits, strict=True))
         fields = _statline(source.title, main, base) | {
             "ava": availability(source.ava or "T"),
             "shared_ava": source.shared_ava[:LONGEST_NAME] or None,
+            "companions": [self._companion(source, each) for each in company],
             "options": [
                 _loadout(name, option, kit, leads=base.lieutenant)
                 for name, option, kit in zip(names, source.childs, kits, strict=True)
@@ -135,6 +149,12 @@ class Translator:
             fields["alternate"] = _statline(title, _filled(alternate, main), kit)
             fields["keeps_option"] = "Transmutation" in base.rules
         return validated(fields)
+
+    def _companion(self, source: SourceUnit, profile: SourceProfile) -> dict[str, Any]:
+        assert profile.independent is not None
+        kit = self._translate(SourceKit(spec=source.spec), profile)
+        name = profile.name or source.title
+        return _statline(name, profile, kit) | {"cost": profile.independent.cost}
 
 
 def validated(fields: dict[str, Any]) -> Unit:
@@ -179,17 +199,31 @@ def _brought_by(option: SourceOption, source: SourceUnit) -> Iterator[SourceProf
 
 
 def _filled(profile: SourceProfile, whole: SourceProfile) -> SourceProfile:
-    """A mark that is given, even as a blank, stands. A blank figure is inherited."""
+    """A mark that is given, even as a blank, stands. A blank figure is inherited.
+
+    A Pilot's Silhouette is not its TAG's, however.
+    """
     marks = profile.model_fields_set & {"imp", "irr", "cube", "hackable"}
-    inherited = (key for key in SourceProfile.model_fields if key not in marks)
+    own = marks | ({"s"} if _is_unsized(profile) and whole.type not in ("", "LI") else set())
+    inherited = (key for key in SourceProfile.model_fields if key not in own)
     return profile.model_copy(
         update={key: getattr(profile, key) or getattr(whole, key) for key in inherited}
     )
 
 
+def _is_unsized(profile: SourceProfile) -> bool:
+    return profile.type == "LI" and not profile.s
+
+
+def _assumptions(profile: SourceProfile) -> list[str]:
+    return [PLAIN_CUBE] * (profile.cube == "2") + [USUAL_SIZE] * _is_unsized(profile)
+
+
 def _statline(name: str, profile: SourceProfile, kit: Translation) -> dict[str, Any]:
-    """BTS was once printed as a negative number. Outside a campaign, Cube 2.0 is a Cube."""
+    """BTS was once printed as a negative number."""
     figures = {key: getattr(profile, key).removeprefix("-") for key in _FIGURES}
+    if _is_unsized(profile):
+        figures["s"] = "2"
     return {
         "name": name[:LONGEST_NAME],
         "type": profile.type,

@@ -65,7 +65,7 @@ class _Spread:
                 gains[index] = sum(usual) - sum(now)
             if any(_betters(now, each) for each in tries):
                 risky.add(index)
-        ways: dict[int | None, float] = {**gains}
+        ways = dict[int | None, float](gains.items())
         if gains.keys() <= risky:
             ways[None] = 0
         options = [self._rerolling(each) for each in sorted(ways, key=lambda way: -ways[way])]

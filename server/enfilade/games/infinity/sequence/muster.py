@@ -53,9 +53,10 @@ def _cleared(plan: TableMap, clearings: Sequence[Polygon]) -> TableMap:
 
 def _troopers(seat: int, listed: ArmyList, *, published: bool) -> Iterator[Trooper]:
     """Anyone can read a ready-made list, so its Lieutenant may change places with any equal."""
-    for number, recruit in enumerate(listed.recruits):
-        profile = recruit.entry.profile()
-        if published and recruit.unit.could_lead_as(recruit.option):
+    entries = ((r, place, entry) for r in listed.recruits for place, entry in enumerate(r.entries))
+    for number, (recruit, place, entry) in enumerate(entries):
+        profile = entry.profile()
+        if published and place == 0 and recruit.unit.could_lead_as(recruit.option):
             profile = replace(profile, may_lead=True)
         group = listed.groups.index(recruit.group)
         yield Trooper(piece_id(seat, number), seat, number + 1, profile, group=group)

@@ -157,4 +157,5 @@ def _idle_allies(scene: Scene, fighter: Trooper, target: Trooper) -> int:
     if scene.order.spearhead == fighter.id or not scene.table.scenario.full_rules:
         return 0
     allies = (ally for ally in scene.in_contact(target) if is_mobile(ally))
-    return sum(ally.id != fighter.id and not scene.order.by(ally.id) for ally in allies)
+    busy = (fighter.id, *scene.order.actors)
+    return sum(ally.id not in busy and not scene.order.by(ally.id) for ally in allies)

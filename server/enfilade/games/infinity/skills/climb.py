@@ -15,17 +15,26 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.falls import fall
 from enfilade.games.infinity.sequence.ground import mov
-from enfilade.games.infinity.sequence.movement import obstacles_for
+from enfilade.games.infinity.sequence.movement import obstacles_for, take_posture
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering
 from enfilade.games.infinity.sequence.order import ORDER_ENDS_FOR
 from enfilade.games.infinity.sequence.reactions import GAINS_ARO, Approach
 from enfilade.games.infinity.sequence.scene import MOBILE, Scene
-from enfilade.games.infinity.sequence.states import cancel, inflict
+from enfilade.games.infinity.sequence.states import LAPSES, cancel, inflict
 from enfilade.games.infinity.skills.jump import OFF_THE_GROUND
 from enfilade.games.infinity.skills.move import Move
 from enfilade.games.infinity.table import Table
-from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import INCH, TOLERANCE, Point, inches, prisms_near, touching
+from enfilade.games.infinity.trooper import LIES_DOWN, Listed, Trooper
+from enfilade.geometry import (
+    INCH,
+    TOLERANCE,
+    Obstacles,
+    Point,
+    inches,
+    prisms_near,
+    standing_fault,
+    touching,
+)
 from enfilade.geometry.heights import ARMS_REACH, brinks, ground_below, ledges
 from enfilade.tabletop import Journey, in_inches
 
@@ -151,7 +160,18 @@ def _no_aro(bearer: Trooper, approach: Approach, gains: bool) -> bool:
 
 @CLIMBING.on(MOBILE)
 def _held_fast(bearer: Trooper, _: None, mobile: bool) -> bool:
+    return mobile and HANDS_FREE([bearer], None, False)
+
+
+@CLIMBING.on(LIES_DOWN)
+def _stay_upright(bearer: Listed, _: None, lies: bool) -> bool:
     return False
+
+
+@CLIMBING.on(LAPSES)
+def _find_its_feet(bearer: Trooper, table: Table) -> Iterator[str]:
+    if not standing_fault(table.terrain, bearer.body, Obstacles()):
+        yield CLIMBING.name
 
 
 @CLIMBING.on(ORDER_ENDS_FOR)
@@ -161,4 +181,5 @@ def _lose_hold(bearer: Trooper, match: Match[Table]) -> Step[None]:
         foot = ground_below(table.terrain, bearer.body, obstacles_for(table, bearer))
         cancel(match, bearer.id, CLIMBING.name)
         match.emit(Moved(bearer.id, (bearer.at, foot), bearer.facing))
+        take_posture(match, bearer.id, prone=match.table[bearer.id].can_lie)
         yield from fall(match, bearer.id, bearer.at[2] - foot[2])

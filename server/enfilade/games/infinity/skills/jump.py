@@ -94,7 +94,7 @@ def jump_options(
         flight = leap(way.terrain, body, goal or trooper.at, limit, way.obstacles)
         if isinstance(flight, Fault):
             raise Refusal(flight.reason)
-        for reason in (*_trespasses(way, flight.path), *BARS_LEAP([trooper], flight.path)):
+        for reason in (*trespasses(way, flight.path), *BARS_LEAP([trooper], flight.path)):
             raise Refusal(reason)
         drop = max(z for _, _, z in flight.path) - flight.path[-1][2]
         height = max(0, min(flight.fall, drop - spring))
@@ -112,7 +112,7 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     return jump_options(scene.table, trooper, JUMP, mov(scene.table, trooper)[0])
 
 
-def _trespasses(way: Mover, path: Path) -> Iterator[str]:
+def trespasses(way: Mover, path: Path) -> Iterator[str]:
     """To touch an area is not to enter it."""
     core = replace(way.body, radius=way.body.radius - 3 * TOLERANCE)
     for area in areas_on_path(way.terrain, core, path):

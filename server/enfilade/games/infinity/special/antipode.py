@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.hooks import Bearer
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Pieces, Values
 from enfilade.engine.state import PieceId
@@ -13,6 +14,7 @@ from enfilade.games.infinity.events.states import Granted, UsesCounted
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.activation import ORDER_OPTIONS, Spending, payment, spend
+from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import RESHAPE
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.deployment import KEEPS_NEAR
@@ -22,20 +24,22 @@ from enfilade.games.infinity.sequence.offers import OPTIONS, Offering
 from enfilade.games.infinity.sequence.order import ORDER_ENDS_FOR
 from enfilade.games.infinity.sequence.phases import GIVES_ORDERS, TURN_BEGINS_FOR, Deed, Turn
 from enfilade.games.infinity.sequence.reactions import BARS_AROS
-from enfilade.games.infinity.sequence.scene import Scene, in_zone_of_control
+from enfilade.games.infinity.sequence.scene import Scene, in_zone_of_control, is_mobile
 from enfilade.games.infinity.sequence.states import cancel, inflict
 from enfilade.games.infinity.sequence.throwing import normal_roll
+from enfilade.games.infinity.skills.cc_attack import CC_ATTACK
 from enfilade.games.infinity.skills.dodge import DODGE
 from enfilade.games.infinity.skills.idle import IDLE
 from enfilade.games.infinity.skills.move import MOVE, Move, next_mov
 from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
-from enfilade.games.infinity.special.coordinated_orders import Joined, act_together, with_comrades
+from enfilade.games.infinity.special.camouflage import spoils_camouflage
+from enfilade.games.infinity.special.coordinated_orders import Joined, act_together
 from enfilade.games.infinity.special.fury import FRENZY, IMPETUOUS
 from enfilade.games.infinity.special.incapacity import IMMOBILIZED_2
 from enfilade.games.infinity.special.retreat import LEAVING, Evacuation
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import MM, distance, gap_to_table_edge
+from enfilade.geometry import MM, distance, gap_to_table_edge, touching
 from enfilade.tabletop import Journey
 from enfilade_protocol.base import Modifier
 
@@ -53,11 +57,10 @@ CONTROL_DEVICE = RULES.equipment(
     "Keeps the Assault Pack of its Combat Group in hand.",
     grants=(COMMS_EQUIPMENT,),
 )
-PACK_LEADER = RULES.define("Pack Spearhead", "Makes its Pack's one CC Roll.")
 FLEEING = RULES.define(
     "Fleeing", "Its Pack is in Retreat!: it may only Dodge, or run for the nearest table edge."
 )
-PACK_LEADER.on(RESHAPE)(with_comrades)
+spoils_camouflage(FLEEING)
 
 
 def _pack(table: Table, member: Trooper) -> list[Trooper]:
@@ -112,7 +115,7 @@ def _hunt(
     match: Match[Table], pack: tuple[PieceId, ...], marker: OrderMarker, granted: Sequence[str]
 ) -> Step[None]:
     spend(match, pack[0], marker)
-    match.emit(Granted(pack[0], PACK_LEADER.name), *map(Joined, pack[1:]))
+    match.emit(*map(Joined, pack[1:]))
     match.emit(*(Granted(piece, rule) for piece in pack for rule in granted))
     yield from act_together(match, pack)
 
@@ -123,6 +126,21 @@ def _react_alike(bearer: Trooper, context: tuple[Table, Sequence[Declaration]]) 
     members = [each.id for each in _pack(table, bearer)]
     if len({(aro.skill.name, aro.targets) for aro in aros if aro.piece in members}) > 1:
         yield "The members of an Assault Pack must declare the same ARO, against the same target."
+    if sum(aro.skill is CC_ATTACK and aro.piece in members for aro in aros) > 1:
+        yield "Only one Antipode declares the CC Attack. Those that declare nothing add to it."
+
+
+@ANTIPODE.on(RESHAPE)
+def _maul_together(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
+    """In ARO the packmates have added their dice already, as any allies that declare nothing."""
+    if attempt.declaration.skill is not CC_ATTACK or not (attempt.mode and attempt.target):
+        return attempt
+    table = scene.table
+    others = (each for each in _fit(table, table[attempt.roller]) if each.id != attempt.roller)
+    aiding = [t for t in others if is_mobile(t) and touching(t.body, table[attempt.target].body)]
+    stronger = replace(attempt.mode, damage=attempt.mode.damage + len(aiding))
+    dice = attempt.dice + sum(each.id in scene.order.actors for each in aiding)
+    return replace(attempt, dice=dice, mode=stronger)
 
 
 @ANTIPODE.on(ORDER_ENDS_FOR)
@@ -150,7 +168,7 @@ def _test_control(bearer: Trooper, turn: Turn) -> None:
     controlled = any(each.able and CONTROL_DEVICE.name in each.rules for each in handlers)
     terms = Modifier(label="WIP", value=bearer.profile.wip), Modifier(label=PACK, value=-3)
     holds = (controlled and not any(each.null for each in pack)) or normal_roll(
-        match, bearer, f"{PACK} Roll", *terms
+        match, bearer, f"{PACK} Roll", *terms, secret=bearer.concealed
     )
     for member in _fit(table, bearer):
         (cancel if holds else inflict)(match, member.id, FLEEING.name)

@@ -8,15 +8,24 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.parameters import Facing, Values
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.movement import MOBILITY, mover
+from enfilade.games.infinity.sequence.movement import MOBILITY, Advance, mover
 from enfilade.games.infinity.sequence.offers import special_offer
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.skills.climb import CLIMBING, HANDS_FREE, Pitch, climb_options, pitches
+from enfilade.games.infinity.skills.climb import (
+    CLIMBING,
+    HANDS_FREE,
+    Climb,
+    Pitch,
+    climb_options,
+    pitches,
+)
 from enfilade.games.infinity.skills.move import Move, next_mov
+from enfilade.games.infinity.skills.traverse import traverse_options
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Mobility, Point, distance, inches, prisms_near
+from enfilade.geometry import Mobility, Point, distance, inches, path_length, prisms_near
 from enfilade.geometry.heights import nearest_on
+from enfilade.tabletop import Journey
 
 CLIMBING_PLUS = RULES.skill(
     "Climbing Plus", "Its routes may go up and down walls. It can stop on one, and act from there."
@@ -46,8 +55,33 @@ def _hold_on_easily(bearer: Trooper, skill: Skill | None, free: bool) -> bool:
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     table, limit = scene.table, next_mov(scene, trooper)
     yield from climb_options(table, trooper, SCALE, limit)
-    if not (trooper.prone or CLIMBING.name in trooper.states):
+    if hanging := CLIMBING.name in trooper.states:
+        yield from _walk_on(table, trooper, limit)
+    elif not trooper.prone:
         yield from _run_up(table, trooper, limit)
+    if hanging or _way_up(table, trooper, trooper.at):
+        yield from traverse_options(table, trooper, SCALE, limit, hanging=hanging)
+
+
+def _walk_on(table: Table, trooper: Trooper, limit: int) -> Iterator[Option[Declaration]]:
+    """Off the wall at either end, and then a route with what is left."""
+    holding = Move(SCALE, trooper.id, Journey((trooper.at,)), trooper.facing)
+    for pitch in (each for each in pitches(table, trooper) if abs(each.rise) < limit):
+        climb = pitch.climb(table, holding, limit)
+        if (left := limit - path_length(climb.path)) > 0:
+            onward = Advance(table, replace(trooper, at=pitch.goal), left)
+            yield _going_on(f"{SCALE.name}: {pitch.name} and on", climb, onward)
+
+
+def _going_on(name: str, climb: Climb, onward: Advance) -> Option[Declaration]:
+    route, facing = onward.parameter(), Facing("facing", "Facing", climb.piece, climb.facing)
+
+    def declare(values: Values) -> Climb:
+        walk = values[route]
+        journey = Journey((*climb.path, *walk.path[1:]), path_length(climb.path) + walk.cost)
+        return replace(climb, journey=journey, facing=values[facing])
+
+    return Option(name, name, "move", declare, [route, facing])
 
 
 def _run_up(table: Table, trooper: Trooper, limit: int) -> Iterator[Option[Declaration]]:

@@ -183,8 +183,8 @@ def _leads(scene: Scene) -> Iterator[Option[Declaration]]:
 def _ways(
     scene: Scene, trooper: Trooper, skill: Skill, target: PieceId | None = None
 ) -> list[Option[Declaration]]:
-    """Only the Spearhead rolls in close combat."""
-    if skill is CC_ATTACK and trooper.id != scene.order.spearhead:
+    """Only one rolls in close combat, and never a Spearhead's follower."""
+    if skill is CC_ATTACK and (target or FOLLOWER.name in trooper.rules):
         return []
     options = (option for option in skill_options(scene, trooper, [skill]) if not option.barred)
     return [
@@ -232,7 +232,7 @@ def _halve(bearer: Trooper, wielding: Wielding, burst: int) -> int:
 
 
 @SPEARHEAD.on(RESHAPE)
-def with_comrades(bearer: object, scene: Scene, attempt: Attempt) -> Attempt:
+def _with_comrades(bearer: object, scene: Scene, attempt: Attempt) -> Attempt:
     """In close combat, each participant that touches the target adds a die and 1 to Damage."""
     if attempt.declaration.skill is not CC_ATTACK or not (attempt.mode and attempt.target):
         return attempt

@@ -18,6 +18,7 @@ from enfilade.engine.state import PieceId, owner_of
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.army import OrderMarker
 from enfilade.games.infinity.events.remarks import remark
+from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.outfitting import FITTED, require_alternate, with_rules
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
@@ -25,12 +26,13 @@ from enfilade.games.infinity.sequence.activation import activations, orders_for
 from enfilade.games.infinity.sequence.casualties import TOLL, Toll
 from enfilade.games.infinity.sequence.concealment import add_piece, outlook, set_down
 from enfilade.games.infinity.sequence.damage import kill
-from enfilade.games.infinity.sequence.declarations import Order
+from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
 from enfilade.games.infinity.sequence.movement import obstacles_for
-from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering, may_declare
+from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering, may_declare, special_offer
+from enfilade.games.infinity.sequence.order import ORDER_ENDS_FOR
 from enfilade.games.infinity.sequence.phases import ACTIVATIONS, ORDERS_GIVEN, Deed
 from enfilade.games.infinity.sequence.reactions import GAINS_ARO
-from enfilade.games.infinity.sequence.scene import MOBILE, Scene
+from enfilade.games.infinity.sequence.scene import MOBILE, Scene, is_mobile
 from enfilade.games.infinity.sequence.states import cancel, inflict
 from enfilade.games.infinity.sequence.survivors import LOST
 from enfilade.games.infinity.skills.move import MOVE
@@ -42,6 +44,9 @@ from enfilade_protocol.narration import Narration
 MANNED = RULES.skill("Manned", "Its Pilot may dismount with a Move, even if it is Unconscious.")
 PILOT = RULES.skill("Pilot", "Acts on its TAG's Orders, dies with it, and counts for nothing.")
 VACANT = RULES.define("Vacant", "Its Pilot has dismounted. It can be attacked, but cannot act.")
+EXPELLED = RULES.define("Expelled", "Was forced out of its TAG, and may mount it again in ARO.")
+MOUNTING = RULES.define("Mounting", "Gets into its TAG as the Order ends.")
+REMOUNT = Skill("Mount", "aro only", "Get back into the TAG as the Order ends, if still fit to.")
 
 _REACH = inches(1) // 4
 """How near its TAG a Pilot must end a move to be in base contact with it."""
@@ -62,6 +67,12 @@ class Boarded(TableEvent[Table]):
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration | None:
         return None if self.at else remark(table[self.piece], viewer, "mounts")
+
+
+@dataclass(frozen=True)
+class Remount(Declaration):
+    def begin(self, match: Match[Table]) -> None:
+        match.emit(Granted(self.piece, MOUNTING.name))
 
 
 def has_pilot_aboard(machine: Trooper) -> bool:
@@ -136,20 +147,39 @@ def _offer_dismount(profile: Profile, at: tuple[Table, Trooper]) -> Iterator[Opt
 @PILOT.on(ACTIVATIONS)
 def _offer_mount(profile: Profile, at: tuple[Table, Trooper]) -> Iterator[Option[Deed]]:
     table, pilot = at
-    if pilot.placed_by is None or pilot.null:
-        return
-    machine, markers = table[pilot.placed_by], orders_for(table, pilot)
-    if (
-        markers
-        and machine.seat == pilot.seat
-        and machine.able
-        and gap(pilot.body, machine.body) <= _REACH
-    ):
+    if (machine := _to_mount(table, pilot)) and (markers := orders_for(table, pilot)):
         manned = machine.without(VACANT.name)
         if _may_move(table, pilot) and _may_move(table, manned):
             hint = "The Pilot gets in, and the TAG spends an Order that begins with a Move."
             deed = partial(_get_in, pilot=pilot.id, piece=machine.id, markers=markers)
             yield plain_option("Mount", "support", deed, piece=pilot.id, hint=hint)
+
+
+@special_offer(EXPELLED, REMOUNT)
+def _offer_remount(scene: Scene, pilot: Trooper) -> Iterator[Option[Declaration]]:
+    if _to_mount(scene.table, pilot):
+        yield plain_option(REMOUNT.name, "support", Remount(REMOUNT, pilot.id))
+
+
+@MOUNTING.on(ORDER_ENDS_FOR)
+def _climb_in(pilot: Trooper, match: Match[Table]) -> None:
+    if is_mobile(pilot) and (machine := _to_mount(match.table, pilot)):
+        _board(match, pilot.id, machine.id)
+
+
+def _to_mount(table: Table, pilot: Trooper) -> Trooper | None:
+    """Its TAG, if that is at hand, fit and not Possessed."""
+    if pilot.placed_by is None or pilot.null:
+        return None
+    machine = table[pilot.placed_by]
+    ready = machine.seat == pilot.seat and machine.able
+    return machine if ready and gap(pilot.body, machine.body) <= _REACH else None
+
+
+def _board(match: Match[Table], pilot: PieceId, piece: PieceId) -> None:
+    cancel(match, pilot, EXPELLED.name)
+    match.emit(Boarded(pilot))
+    cancel(match, piece, VACANT.name)
 
 
 def _get_out(
@@ -163,8 +193,7 @@ def _get_out(
 def _get_in(
     match: Match[Table], pilot: PieceId, piece: PieceId, markers: Sequence[OrderMarker]
 ) -> Step[None]:
-    match.emit(Boarded(pilot))
-    cancel(match, piece, VACANT.name)
+    _board(match, pilot, piece)
     yield from _move(match, piece, markers)
 
 

@@ -24,6 +24,7 @@ from enfilade.games.infinity.skills.cautious_movement import CAUTIOUS_MOVEMENT
 from enfilade.games.infinity.skills.climb import CLIMB
 from enfilade.games.infinity.skills.jump import BARS_LEAP
 from enfilade.games.infinity.skills.move import MOVE, Move, move_option
+from enfilade.games.infinity.special.climbing_plus import CLIMBING_PLUS
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import IN_FORCE, LIES_DOWN, Listed, Trooper
 from enfilade.geometry import Path, overlapping, point_at_bearing, standing_fault, touching
@@ -100,6 +101,12 @@ def _never_upwards(bearer: Trooper, path: Path) -> Iterator[str]:
         yield "A Motorcycle cannot Jump upwards."
 
 
+@MOTORCYCLE.on(IN_FORCE)
+def _scale_nothing(bearer: Listed, trooper: Trooper, rules: tuple[str, ...]) -> tuple[str, ...]:
+    on_foot = DISMOUNTED.name in trooper.states
+    return rules if on_foot else tuple(name for name in rules if name != CLIMBING_PLUS.name)
+
+
 @DISMOUNTED.on(IN_FORCE)
 def _leave_it_behind(bearer: Listed, trooper: Trooper, rules: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name for name in rules if name != MOTORCYCLE.name)
@@ -167,6 +174,22 @@ def _mounting(scene: Scene, mounted: Trooper, bike: PieceId) -> Option[Declarati
     )
     name = "Move: mounting"
     return replace(option, id=name, label=name, hint="Get on the Motorcycle, and ride from there.")
+
+
+def may_take_motorcycle(taker: Trooper, rider: Trooper) -> bool:
+    """Not one that was left elsewhere, nor for a machine or a trooper with a second profile."""
+    fits = taker.profile.alternate is None and not taker.profile.is_machine
+    return fits and DISMOUNTED.name not in rider.states
+
+
+def astride(profile: Profile, rider: Profile) -> Profile:
+    """With the MOV and Silhouette of another's Motorcycle, and its own for when it is on foot."""
+    return replace(_sized(profile, rider), alternate=profile)
+
+
+def afoot(profile: Profile) -> Profile:
+    """The opposite, for good."""
+    return replace(_sized(profile, profile.alternate or _ON_FOOT), alternate=None)
 
 
 def _on_foot(rider: Trooper) -> Trooper:

@@ -13,9 +13,19 @@ from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.movement import take_posture
 from enfilade.games.infinity.sequence.offers import special_offer
 from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.sequence.states import cancel
 from enfilade.games.infinity.skills.coup_de_grace import CoupDeGrace
+from enfilade.games.infinity.special.motorcycle import (
+    DISMOUNTED,
+    MOTORCYCLE,
+    afoot,
+    astride,
+    may_take_motorcycle,
+)
+from enfilade.games.infinity.special.transmutation import make_room
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
@@ -29,9 +39,7 @@ SCAVENGE = Skill(
 )
 NON_LOOTABLE = (
     "Antipode Control Device", "AutoMediKit", "Deactivator", "Deflector", "Escape System", "TinBot",
-    "Motorcycle",
 )  # fmt: skip
-"""The book lets a Motorcycle be looted, but it would be a second profile and not an item."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,11 @@ class Scavenging(CoupDeGrace):
         if not looter.on_table:
             return
         profile = without(looter.profile, looter.profile.loot)
+        if looter.profile.loot == MOTORCYCLE.name:
+            profile = afoot(profile)
+            cancel(match, looter.id, DISMOUNTED.name)
+        if self.item == MOTORCYCLE.name:
+            profile = astride(profile, victim.profile)
         if weapon := next((w for w in victim.profile.weapons if w.name == self.item), None):
             profile = with_weapon(profile, weapon)
             spent = victim.uses.count(self.item) // weapon.copies
@@ -56,16 +69,20 @@ class Scavenging(CoupDeGrace):
             profile = with_rules(profile, equipment=[self.item])
         profile = replace(profile, loot=self.item)
         match.emit(Refitted(looter.id, profile, looter.wounds_lost, f"takes the {self.item}"))
+        if self.item == MOTORCYCLE.name:
+            take_posture(match, looter.id, prone=False)
+            make_room(match, looter.id, looter.at)
 
 
 @special_offer(SCAVENGER, SCAVENGE)
 def _offer(scene: Scene, looter: Trooper) -> Iterator[Option[Declaration]]:
-    owned = _items(looter.profile)
     for victim in (each for each in scene.in_contact(looter) if each.null):
+        left = _items(looter.profile)
+        left += [] if may_take_motorcycle(looter, victim) else [MOTORCYCLE.name]
         spoils = [
             Alternative(Scavenging(SCAVENGE, looter.id, victim.id, item), item)
             for item in _lootable(victim.profile)
-            if item not in owned
+            if item not in left
         ]
         if spoils:
             yield _option(f"{SCAVENGE.name}: {victim.name}", Choice("item", "Take", spoils))

@@ -34,12 +34,11 @@ BOUND = Skill(
 
 @special_offer(SUPER_JUMP, BOUND)
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    """Where there is scenery to leap over, it may also just look over it."""
-    limit = mov(scene.table, trooper)[0]
-    for option in jump_options(scene.table, trooper, BOUND, limit, spring=_spring(trooper)):
-        yield option
-        if most := headroom(scene.table.terrain, trooper.body, limit) // INCH:
-            yield _straight_up(trooper, most)
+    """It may also just look over scenery, however far away that is."""
+    table, limit = scene.table, mov(scene.table, trooper)[0]
+    yield from jump_options(table, trooper, BOUND, limit, spring=_spring(trooper))
+    if not trooper.prone and (most := headroom(table.terrain, trooper.body, limit) // INCH):
+        yield _straight_up(trooper, most)
 
 
 @SUPER_JUMP.on(OPTIONS)
