@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from enfilade.cli import logs
+from enfilade.cli import files
 from enfilade_protocol.messages import Frame
 from tests.harness import sitting as sittings
 from tests.harness.duel import DUEL
@@ -94,5 +94,5 @@ def test_what_cannot_be_replayed_is_named(enfilade, tmp_path, monkeypatch):
     assert "nowhere.jsonl" in enfilade("replay", tmp_path / "nowhere.jsonl").error
     assert "seats 0 to 1" in enfilade("replay", DUEL_LOG, "--as", "seat:2").error
     assert "must be all, spectator" in enfilade("replay", DUEL_LOG, "--as", "red").error
-    monkeypatch.setattr(logs, "MOST_LOG_BYTES", 1000)
+    monkeypatch.setattr(files, "MOST_LOG_BYTES", 1000)
     assert "limit of 1,000 bytes" in enfilade("replay", DUEL_LOG).error

@@ -16,7 +16,7 @@ from enfilade.api.requests import (
 )
 from enfilade.api.site import Site, ThisSite
 from enfilade.engine.errors import Refusal
-from enfilade.rooms import archive, founding, listing, seating
+from enfilade.rooms import archive, founding, invites, listing, seating
 from enfilade.rooms.listing import Card, page
 from enfilade.rooms.places import Place
 from enfilade_protocol import lobby
@@ -48,10 +48,8 @@ async def create_match(site: ThisSite, request: Request, response: Response) -> 
 
 @router.get("/matches/{match}")
 async def match_info(site: ThisSite, request: Request, match: str) -> lobby.MatchInfo:
-    room, charter = (
-        await current_room(site, match),
-        await archive.charter_of(site.node.store, match),
-    )
+    room = await current_room(site, match)
+    charter = await archive.charter_of(site.node.store, match)
     return Card.of(room.record, {}).info(match, charter, origin_of(site, request))
 
 
@@ -85,14 +83,14 @@ async def invite(site: ThisSite, request: Request, match: str) -> lobby.Invitati
     wanted, room = await read_body(request, lobby.NewInvite), await current_room(site, match)
     site.limits.saves.spend(client_of(request))
     places = await places_of_caller(site, request, room)
-    secret = await seating.invite(site.node, room, places, wanted)
+    secret = await invites.make(site.node, room, places, wanted)
     return lobby.Invitation(invite=secret, invite_url=_invite_url(site, request, match, secret))
 
 
 @router.post("/matches/{match}/invites/read")
 async def read_invite(site: ThisSite, request: Request, match: str) -> lobby.InviteInfo:
     wanted, room = await read_body(request, lobby.ReadInvite), await current_room(site, match)
-    return await seating.describe_invite(site.node, room, wanted.invite)
+    return await invites.describe(site.node, room, wanted.invite)
 
 
 @router.post("/matches/{match}/release")

@@ -8,7 +8,7 @@ from enfilade.cli.settings import (
     DatabaseOption,
     DataOption,
     read_settings,
-    require_sqlite,
+    require_store,
     with_store,
 )
 from enfilade.rooms import accounts
@@ -22,8 +22,7 @@ def reset_password(
 ) -> None:
     """Give an account a random password, print it, and sign the account out everywhere."""
     settings = read_settings(data=data, database=database)
-    if settings.database is None:
-        require_sqlite(settings)
+    require_store(settings.data, settings.database)
 
     async def work(store: Store) -> None:
         typer.echo(await accounts.reset_password(store, name))

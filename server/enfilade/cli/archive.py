@@ -7,13 +7,12 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from enfilade.cli.files import read_text
-from enfilade.cli.logs import MOST_LOG_BYTES
+from enfilade.cli.files import read_entries
 from enfilade.cli.settings import (
     DatabaseOption,
     DataOption,
     read_settings,
-    require_sqlite,
+    require_store,
     with_store,
 )
 from enfilade.engine.errors import Refusal
@@ -21,7 +20,7 @@ from enfilade.games import find_game
 from enfilade.rooms import archive
 from enfilade.store.interface import Store
 from enfilade.store.opening import copy_match, copy_the_rest, open_store
-from enfilade_protocol.logfile import LogError, read_log
+from enfilade_protocol.logfile import LogError
 
 
 def export(
@@ -34,8 +33,7 @@ def export(
 ) -> None:
     """Write the logs of finished matches."""
     settings = read_settings(data=data, database=database)
-    if settings.database is None:
-        require_sqlite(settings)
+    require_store(settings.data, settings.database)
 
     async def work(store: Store) -> None:
         named = [match.strip().lower() for match in matches or ()]
@@ -58,7 +56,7 @@ def import_logs(
 
     async def work(store: Store) -> None:
         for log in logs:
-            entries = read_log(read_text(log, MOST_LOG_BYTES))
+            entries = read_entries(log)
             try:
                 match = await archive.import_log(store, find_game, entries)
             except LogError as error:
@@ -73,7 +71,7 @@ def copy(data: DataOption = None, database: DatabaseOption = None) -> None:
     settings = read_settings(data=data, database=database)
     if settings.database is None:
         raise Refusal("Name the Postgres to copy into, with --database.", "malformed")
-    require_sqlite(settings)
+    require_store(settings.data, None)
 
     async def work(target: Store) -> None:
         console = Console(stderr=True)

@@ -1,19 +1,15 @@
 """`enfilade replay` and `enfilade verify`."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from enfilade.cli.files import read_text
+from enfilade.cli.files import read_entries
 from enfilade.engine import verify as checking
 from enfilade.engine.history import History, parse_audience
 from enfilade.games import find_game
-from enfilade_protocol.logfile import Entry, read_log
 from enfilade_protocol.narration import Heading, Narration, Roll
-
-MOST_LOG_BYTES = 128 * 1024 * 1024
 
 LogArgument = Annotated[Path, typer.Argument(help="A match's log, as a .jsonl file.")]
 
@@ -27,7 +23,7 @@ def replay(
 ) -> None:
     """Tell a match as one audience saw it."""
     viewpoint = parse_audience(audience)
-    history = History(find_game, list(_entries(log)))
+    history = History(find_game, list(read_entries(log)))
     for frame in history.frames(viewpoint):
         for line in [frame.model_dump_json()] if json else map(_in_words, frame.events):
             typer.echo(line)
@@ -35,13 +31,9 @@ def replay(
 
 def verify(log: LogArgument) -> None:
     """Check that a log is whole and unaltered, and that every die came from its seed."""
-    history = checking.verify(find_game, _entries(log))
+    history = checking.verify(find_game, read_entries(log))
     dice = sum(history.state.record.drawn.values())
     typer.echo(f"The log is sound: {len(history.entries)} events, {dice} dice.")
-
-
-def _entries(log: Path) -> Iterator[Entry]:
-    return read_log(read_text(log, MOST_LOG_BYTES))
 
 
 def _in_words(narration: Narration) -> str:

@@ -32,9 +32,10 @@ def read_settings(**flags: Any) -> Settings:
         raise Refusal(f"A setting is wrong. {fault}.", "malformed") from None
 
 
-def require_sqlite(settings: Settings) -> None:
-    if not (settings.data / SQLITE_FILE).is_file():
-        raise Refusal(f"There is no {SQLITE_FILE} in {settings.data}. Check --data.", "not_found")
+def require_store(data: Path, database: str | None) -> None:
+    """Opening a mistyped folder would make a new, empty store in it."""
+    if database is None and not (data / SQLITE_FILE).is_file():
+        raise Refusal(f"There is no {SQLITE_FILE} in {data}. Check --data.", "not_found")
 
 
 def with_store(settings: Settings, work: Callable[[Store], Awaitable[None]]) -> None:

@@ -12,7 +12,7 @@ class Pace:
     """All in seconds."""
 
     beat: float = 0.2
-    """Of which a whole number pass while standing orders may be judged."""
+    """An answer that may set off standing orders is shown after a whole number of these."""
     bot_pause: float = 0.4
     """Before a bot answers, so that people can follow."""
     commentary_delay: int = 300

@@ -1,7 +1,6 @@
 """Filling a match's seats, handing them on, and finding a caller's place in it."""
 
 import asyncio
-import hmac
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,6 +10,8 @@ from enfilade.bots import find_bot
 from enfilade.engine.errors import Refusal
 from enfilade.engine.referee import Commit, Referee
 from enfilade.engine.state import Force
+from enfilade.rooms import invites
+from enfilade.rooms.invites import ANY_SEAT
 from enfilade.rooms.node import Node
 from enfilade.rooms.places import (
     REPLACED,
@@ -25,11 +26,9 @@ from enfilade.rooms.places import (
 from enfilade.rooms.room import Move, Room
 from enfilade.store import lobby
 from enfilade.store.interface import Unavailable
-from enfilade_protocol.lobby import AddBot, BotSeat, Guest, InviteInfo, Join, NewInvite
+from enfilade_protocol.lobby import AddBot, BotSeat, Guest, Join
 
 JOIN_ATTEMPTS = 4
-
-ANY_SEAT = Pass(invite=True)
 
 Sitter = Callable[[Referee[Any]], tuple[int, Commit[Any]]]
 """Gives someone a seat in the match as it stands, or raises `Refusal`."""
@@ -50,7 +49,7 @@ async def join(node: Node, match: str, request: Join, person: str) -> Ticket:
     is_open = room.charter.terms.public and not room.charter.reserved
     invite = ANY_SEAT
     if request.invite or not is_open:
-        invite = await _invitation(node, room, request.invite or "")
+        invite = await invites.find(node, room, request.invite or "")
     name = invite.name or request.guest.name
     if invite.role == "referee":
         held = Pass(role="referee", name=name)
@@ -58,7 +57,7 @@ async def join(node: Node, match: str, request: Join, person: str) -> Ticket:
         return Ticket(match, Place("referee", name=name), credential)
 
     def sitter(referee: Referee[Any]) -> tuple[int, Commit[Any]]:
-        _require_unused(room, invite)
+        invites.require_unused(room, invite)
         if invite.seat is not None and invite.substitute:
             return invite.seat, referee.substitute(invite.seat, name)
         guest = Guest(name=name, force=invite.force or request.guest.force)
@@ -101,42 +100,9 @@ async def sit(
 
 async def add_bot(node: Node, match: str, request: AddBot) -> None:
     room = await node.room(match)
-    if await _invitation(node, room, request.invite) != ANY_SEAT:
+    if await invites.find(node, room, request.invite) != ANY_SEAT:
         raise Refusal("That invite is for a person.", "forbidden")
     await room.settle(lambda it: asyncio.to_thread(seat_bot, it, room.charter, request.bot))
-
-
-async def invite(node: Node, room: Room, places: list[Place], wanted: NewInvite) -> str:
-    """A personal invite: the organiser's to any place, or a player's to their own seat."""
-    seat, record = wanted.seat, room.record
-    if not any(p.role == "organiser" or (seat is not None and p.seat == seat) for p in places):
-        raise Refusal("Only the organiser, or a seat's own player, may invite to it.", "forbidden")
-    if seat is None:
-        made = Pass(invite=True, role="referee", name=wanted.name)
-        return await made.keep(node.store, room.match, fresh_secret())
-    if seat >= len(record.chairs):
-        raise Refusal(f"The match has {len(record.chairs)} seats.")
-    taken = record.chairs[seat].name is not None
-    if taken and (record.stage != "playing" or record.chairs[seat].resigned):
-        raise Refusal("A substitute can only take over a seat that is in play.")
-    if wanted.force is not None:
-        if taken:
-            raise Refusal("A substitute plays the force that is on the table.")
-        await asyncio.to_thread(room.game.check_force, record.setup, wanted.force)
-    made = Pass(invite=True, holder=room.holders.get(seat), substitute=taken, **dict(wanted))
-    return await made.keep(node.store, room.match, fresh_secret())
-
-
-async def describe_invite(node: Node, room: Room, secret: str) -> InviteInfo:
-    found = await _invitation(node, room, secret)
-    _require_unused(room, found)
-    return InviteInfo(
-        role=found.role,
-        seat=found.seat,
-        name=found.name,
-        locked=found.substitute or bool(found.force or room.charter.forces),
-        substitute=found.substitute,
-    )
 
 
 async def readmit(node: Node, room: Room, place: Place) -> Ticket:
@@ -190,19 +156,3 @@ def _force(referee: Referee[Any], charter: Charter, seat: int, wanted: Force | N
     if wanted is None:
         return secrets.choice(referee.game.ready_forces(referee.state.record.setup))
     return wanted
-
-
-async def _invitation(node: Node, room: Room, secret: str) -> Pass:
-    if hmac.compare_digest(room.keys.invite, digest(secret)):
-        return ANY_SEAT
-    found = await find_pass(node.store, room.match, fingerprint(secret))
-    if found is None or not found.invite:
-        raise Refusal("That invite is not for this match. Check the link.", "forbidden")
-    return found
-
-
-def _require_unused(room: Room, invite: Pass) -> None:
-    if invite.seat is not None:
-        taken = room.record.chairs[invite.seat].name is not None
-        if (taken, room.holders.get(invite.seat)) != (invite.substitute, invite.holder):
-            raise Refusal("That invite has been used, or its seat has been filled.", "forbidden")

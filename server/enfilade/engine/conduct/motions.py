@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from enfilade.engine.conduct.clocks import LEAST_TIME, keep_time
+from enfilade.engine.conduct import takebacks
 from enfilade.engine.conduct.events import (
     Agreed,
     CommentaryAllowed,
@@ -28,8 +28,8 @@ def propose(runner: Runner[Any], seat: int, proposal: Propose, now: int) -> None
     for earlier in record.motions:
         if earlier.seat == seat:
             runner.journal.emit(MotionClosed(earlier.number))
-    if motion.kind == "takeback" and _is_harmless(record, motion, now):
-        _undo_alone(runner, motion, now)
+    if motion.kind == "takeback" and takebacks.is_harmless(record, motion, now):
+        takebacks.undo_alone(runner, motion, now)
     else:
         runner.journal.emit(Proposed(motion))
 
@@ -135,23 +135,6 @@ def _is_agreed(record: Record, motion: Motion) -> bool:
     return not silent or (motion.kind == "mind" and 1 + len(motion.agreed) > silent)
 
 
-def _is_harmless(record: Record, takeback: Motion, now: int) -> bool:
-    """Whether the decision has taught its seat nothing, and still has time to be made again."""
-    others = (chair for seat, chair in enumerate(record.chairs) if seat != takeback.seat)
-    decided = (chair.answers[-1] for chair in others if chair.answers)
-    deadline = record.chairs[takeback.seat].deadlines.get(takeback.step)
-    in_time = deadline is None or now + LEAST_TIME <= deadline
-    return in_time and max((record.telling_step, *decided)) < takeback.step
-
-
-def _undo_alone(runner: Runner[Any], takeback: Motion, now: int) -> None:
-    """The decision keeps its first deadline, or a player could undo for ever."""
-    deadline = runner.record.chairs[takeback.seat].deadlines.get(takeback.step)
-    _carry(runner, takeback)
-    for event in keep_time(runner.record, now, {takeback.seat: deadline} if deadline else None):
-        runner.journal.emit(event)
-
-
 def _has_lapsed(runner: Runner[Any], motion: Motion) -> bool:
     if runner.record.stage == "over":
         return True
@@ -161,10 +144,10 @@ def _has_lapsed(runner: Runner[Any], motion: Motion) -> bool:
 
 
 def _carry(runner: Runner[Any], motion: Motion) -> None:
-    emit, player = runner.journal.emit, runner.record.chairs[motion.seat].name
+    emit = runner.journal.emit
     match motion:
         case Motion(kind="takeback"):
-            runner.rewind(motion.step, f"{player} takes back a decision.")
+            takebacks.take_back(runner, motion)
         case Motion(kind="draw"):
             end_early(runner, (), "The players agree to a draw.")
         case Motion(kind="pause"):
