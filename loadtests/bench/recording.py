@@ -13,7 +13,7 @@ from random import Random
 from typing import Any
 
 from enfilade.bots import find_bot
-from enfilade.bots.bot import Counsel, default_picks
+from enfilade.bots.bot import Counsel
 from enfilade.engine.errors import Refusal
 from enfilade.engine.game import Game
 from enfilade.engine.referee import Referee
@@ -25,7 +25,7 @@ from enfilade.store.interface import Row
 from enfilade_protocol.codec import encode
 from enfilade_protocol.maps import TableMap
 from enfilade_protocol.messages import Answer, AskPreview, AskRoute, Enquiry
-from enfilade_protocol.prompts import Pick, Prompt
+from enfilade_protocol.prompts import Pick, Prompt, default_picks
 from loadtests.bench import trivial
 from loadtests.bench.machine import CORES
 from loadtests.bench.tables import Command

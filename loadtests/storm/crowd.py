@@ -11,7 +11,7 @@ from itertools import cycle
 from random import Random
 from typing import Any, TypeVar
 
-from enfilade.bots.bot import Counsel, default_picks
+from enfilade.bots.bot import Counsel
 from enfilade.bots.random_bot import play_at_random
 from enfilade_protocol.base import Point, Waiting
 from enfilade_protocol.client import Connection, Declined, Lobby
@@ -26,7 +26,7 @@ from enfilade_protocol.messages import (
     SetWaiting,
     Snapshot,
 )
-from enfilade_protocol.prompts import Pick, Preview, Route
+from enfilade_protocol.prompts import Pick, Preview, Route, default_picks
 from enfilade_protocol.view import View
 from enfilade_protocol.views import SeatView
 

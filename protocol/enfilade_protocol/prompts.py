@@ -207,6 +207,11 @@ class Pick(Model):
     values: Annotated[dict[Token, Value], Field(max_length=16)] = Field(default_factory=dict)
 
 
+def default_picks(prompt: Prompt) -> tuple[Pick, ...]:
+    """The answer that is always legal."""
+    return tuple(Pick(option=question.default) for question in prompt.questions)
+
+
 class Forecast(Model):
     """A roll that a pick would lead to."""
 
@@ -215,12 +220,22 @@ class Forecast(Model):
     goal: str = ""
 
 
+Stake = Literal["health", "life", "action", "state"]
+"""What a piece stands to lose or keep. With its `life` it is out of the fight."""
+
+
 class Odds(Model):
     """The exact chance, from 0 to 1, of something that is `wanted` by the seat, or is not."""
 
     label: str
     chance: float
     wanted: bool
+    piece: str | None = None
+    stake: Stake | None = None
+    health: float | None = None
+    """The mean health that is lost or regained, misses included, where the game works it out."""
+    avoidable: bool = False
+    """Whether the piece may still give up its action to better its chances."""
 
 
 class Band(Model):

@@ -1,5 +1,7 @@
 """What a piece would see, and who would see it, by what the asker knows."""
 
+from typing import Literal
+
 from enfilade_protocol.base import Length, Model, Point, Token
 from enfilade_protocol.prompts import Path
 
@@ -11,6 +13,8 @@ class Survey(Model):
     path: Path
     field: bool = False
     """Whether to work out the field of view from the path's end."""
+    prospects: bool = False
+    """Whether to size up the piece against each enemy, and list where it could score."""
 
 
 class Watcher(Model):
@@ -22,9 +26,62 @@ class Watcher(Model):
     at_end: bool
 
 
+class Threat(Model):
+    """One way to attack, and roughly the health that it takes from a target in the open."""
+
+    label: str
+    reach: Length
+    wounds: float
+    after_moving: bool = False
+    area: bool = False
+    charge: bool = False
+    """Whether it means closing in, so that the target strikes back."""
+
+
+class Tempo(Model):
+    """How far a piece may move and still attack, and how often it may attack in a round."""
+
+    stride: Length
+    attacks: int
+
+
+class Matchup(Model):
+    """What a piece `deals` to an enemy `piece` that it can see, and `takes` from it."""
+
+    piece: str
+    tempo: Tempo
+    deals: tuple[Threat, ...]
+    takes: tuple[Threat, ...]
+
+
+class Goal(Model):
+    """A place that is worth `points`, for a piece whose centre is `within` so much of it.
+
+    A `race` goes to the first piece there, an `errand` is this piece's alone, and a `post` counts
+    when the match ends. `deed` is the label of an option that must then be taken.
+    """
+
+    label: str
+    kind: Literal["race", "errand", "post"]
+    at: Point
+    within: Length
+    points: int
+    deed: str | None = None
+
+
+class Prospects(Model):
+    """These hold wherever the piece stands."""
+
+    tempo: Tempo
+    matchups: tuple[Matchup, ...]
+    goals: tuple[Goal, ...]
+
+
 class Sight(Model):
     """`field` holds the centres of the squares, `step` wide, on which a like model is in sight."""
 
     watchers: tuple[Watcher, ...]
     field: tuple[Point, ...] = ()
     step: Length = 0
+    prospects: Prospects | None = None
+    """If they were asked for, and the game has them."""

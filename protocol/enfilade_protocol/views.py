@@ -67,6 +67,8 @@ class TurnView(Model):
     phase: str
     seat: Seat | None = None
     pieces: tuple[str, ...] = ()
+    rounds_left: int | None = None
+    """The most that can follow this one."""
 
 
 class Counter(Model):
@@ -167,6 +169,8 @@ class PieceView(Model):
     concealed: bool = False
     neutral: bool = False
     spent: bool = False
+    bounty: int | None = None
+    """The points that its enemies score if it falls, where all may know."""
 
 
 class Stat(Model):

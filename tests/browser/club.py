@@ -4,9 +4,9 @@ import asyncio
 import json
 from urllib.parse import urlsplit
 
-from enfilade.bots.bot import default_picks
 from enfilade_protocol.client import Connection, Lobby
 from enfilade_protocol.lobby import BotSeat, Guest, NewMatch
+from enfilade_protocol.prompts import default_picks
 from tests.browser.gauges import COUNT_DRAWS
 from tests.browser.screen import Screen
 

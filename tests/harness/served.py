@@ -10,7 +10,6 @@ from websockets.asyncio.client import connect
 
 from enfilade.api.server import listen, open_server
 from enfilade.api.settings import Settings
-from enfilade.bots.bot import default_picks
 from enfilade.engine.history import History
 from enfilade.rooms.places import Charter, digest, fresh_secret
 from enfilade.store.interface import Keys, Row
@@ -19,7 +18,7 @@ from enfilade_protocol.codec import decode_server_message, encode
 from enfilade_protocol.lobby import BotSeat, Guest, NewMatch
 from enfilade_protocol.logfile import read_row
 from enfilade_protocol.messages import Answer, Frame, Hello, Ping, Snapshot
-from enfilade_protocol.prompts import Pick
+from enfilade_protocol.prompts import Pick, default_picks
 from enfilade_protocol.view import View
 from tests.harness.duel import DUEL
 from tests.harness.node import find_game

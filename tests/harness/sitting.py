@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from random import Random
 
-from enfilade.bots.bot import default_picks, play
+from enfilade.bots.bot import play
 from enfilade.bots.random_bot import play_at_random
 from enfilade.engine.dice import seeded_dice
 from enfilade.engine.history import History
@@ -17,7 +17,7 @@ from enfilade.engine.viewer import Viewer
 from enfilade_protocol.codec import decode_server_message, encode
 from enfilade_protocol.logfile import read_row, write_log
 from enfilade_protocol.messages import Answer, Prefer, SetWaiting
-from enfilade_protocol.prompts import Pick
+from enfilade_protocol.prompts import Pick, default_picks
 from enfilade_protocol.view import View
 
 NAMES = ("Red", "Blue", "Gold", "Green", "Violet", "White")

@@ -5,10 +5,10 @@ import threading
 from structlog.testing import capture_logs
 
 from enfilade import bots
-from enfilade.bots.bot import default_picks
 from enfilade.engine.conduct.leaving import MINDER
 from enfilade.engine.match_events import Answered
 from enfilade.rooms import thinking
+from enfilade_protocol.prompts import default_picks
 from tests.harness.served import PATIENCE, bid, duel, eventually, play_defaults, serving
 
 

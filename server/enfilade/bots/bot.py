@@ -8,7 +8,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.referee import Commit, Referee
 from enfilade_protocol.base import Point
 from enfilade_protocol.messages import Answer
-from enfilade_protocol.prompts import Pick, Preview, Prompt, Route
+from enfilade_protocol.prompts import Pick, Preview, Prompt, Route, default_picks
 from enfilade_protocol.sight import Sight, Survey
 from enfilade_protocol.view import View
 
@@ -29,15 +29,12 @@ class Counsel:
         prompt = self.prompt
         return self._referee.route(prompt.seat, prompt.id, question, option, parameter, via)
 
-    def survey(self, piece: str, path: tuple[Point, ...]) -> Sight:
-        return self._referee.survey(self.prompt.seat, Survey(piece=piece, path=path))
+    def survey(self, piece: str, path: tuple[Point, ...], *, prospects: bool = False) -> Sight:
+        asked = Survey(piece=piece, path=path, prospects=prospects)
+        return self._referee.survey(self.prompt.seat, asked)
 
 
 Bot = Callable[[Counsel, Random], tuple[Pick, ...]]
-
-
-def default_picks(prompt: Prompt) -> tuple[Pick, ...]:
-    return tuple(Pick(option=question.default) for question in prompt.questions)
 
 
 def play(referee: Referee[Any], prompt: Prompt, bot: Bot, chance: Random) -> Commit[Any]:

@@ -5,7 +5,9 @@ from functools import cached_property
 
 from enfilade_protocol.base import Point
 from enfilade_protocol.view import View
-from enfilade_protocol.views import ForceView, PieceView, TableView, TokenView, ZoneView
+from enfilade_protocol.views import ForceView, PieceView, TableView, TokenView, TurnView, ZoneView
+
+_ROUNDS_IF_UNTOLD = 2
 
 
 class Surroundings:
@@ -17,14 +19,20 @@ class Surroundings:
         self.pieces = {piece.id: piece for piece in view.every(PieceView)}
         standing = [piece for piece in self.pieces.values() if piece.posture != "fallen"]
         self.places = {piece.id: piece.at for piece in standing if piece.at}
-        self.enemies = [each.at for each in standing if each.at and each.seat not in self.friends]
+        self.foes = [each for each in standing if each.at and each.seat not in self.friends]
+        self.enemies = [each.at for each in self.foes if each.at]
         self.fallen = [
             each.at for each in self.pieces.values() if each.at and each.posture == "fallen"
         ]
 
-    @property
+    @cached_property
     def table(self) -> TableView:
         return self.view.every(TableView)[0]
+
+    @cached_property
+    def rounds_left(self) -> int:
+        told = (turn.rounds_left for turn in self.view.every(TurnView))
+        return next((each for each in told if each is not None), _ROUNDS_IF_UNTOLD)
 
     def nearest_enemy(self, origin: Point) -> Point | None:
         return min(self.enemies, key=lambda enemy: math.dist(origin, enemy), default=None)

@@ -21,7 +21,7 @@ class Option(Generic[R_co]):
 
     `declare` serves preview and validation alike: it gives the declaration or raises `Refusal`.
     It and `preview` change nothing, and use only what the seat knows. The `id` and `piece`
-    together are unique in their question. A preview names the pieces touched by their private ids.
+    together are unique in their question. A preview names pieces by their private ids.
     """
 
     id: str
@@ -150,4 +150,9 @@ class Ask(Generic[R_co]):
         except Refusal as refusal:
             return wire.Preview(refusal=refusal.reason)
         shown = option.preview(declaration) if option.preview else wire.Preview()
-        return shown.model_copy(update={"touched": tuple(viewer.handles(shown.touched))})
+        odds = tuple(
+            each.model_copy(update={"piece": viewer.handle(each.piece)}) if each.piece else each
+            for each in shown.odds
+        )
+        touched = tuple(viewer.handles(shown.touched))
+        return shown.model_copy(update={"odds": odds, "touched": touched})

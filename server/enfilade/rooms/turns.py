@@ -13,7 +13,7 @@ from math import inf
 from random import Random
 from typing import Any
 
-from enfilade.bots.bot import default_picks, play
+from enfilade.bots.bot import play
 from enfilade.engine.conduct.clocks import unix_ms
 from enfilade.engine.errors import Refusal
 from enfilade.engine.referee import Referee
@@ -23,7 +23,7 @@ from enfilade.rooms.pace import Pace
 from enfilade.rooms.room import Move, Room
 from enfilade.rooms.thinking import Thinkers
 from enfilade.store.interface import Store, Turn, Unavailable
-from enfilade_protocol.prompts import Pick
+from enfilade_protocol.prompts import Pick, default_picks
 
 MOST_CLAIMED = 32
 LEASES_AFTER_A_FAULT = 30

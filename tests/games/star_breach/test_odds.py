@@ -44,7 +44,8 @@ def test_harm_to_a_friend_in_the_area_is_not_wanted():
     table = Skirmish([RIFLEMAN, model((12, 29))], [model((10, 30))])
     volley = choose("Cover Fire: Bolt Rifle", A, aim=point(10, 29))
     assert table.preview(0, volley).touched == tuple(table.handle(0, [A2, B]))
-    assert odds(table, volley, wanted=False)["A2 is hit"] == pytest.approx(by_at_least(3))
+    feared = odds(table, volley, wanted=False)
+    assert feared["A2 is hit and forced Down"] == pytest.approx(by_at_least(3))
 
 
 @pytest.mark.parametrize("rule", ["Ancient Decay", "Unnatural Armor", "Armoured Shell"])

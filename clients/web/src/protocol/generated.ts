@@ -258,6 +258,7 @@ export interface Survey {
   piece: string;
   path: [number, number, number][];
   field: boolean;
+  prospects: boolean;
 }
 export interface Ping {
   type: "ping";
@@ -445,6 +446,7 @@ export interface TurnView {
   phase: string;
   seat: number | null;
   pieces: string[];
+  rounds_left: number | null;
 }
 /**
  * One seat's side: its Orders, its score, and whatever else the audience may know.
@@ -546,6 +548,7 @@ export interface PieceView {
   concealed: boolean;
   neutral: boolean;
   spent: boolean;
+  bounty: number | null;
 }
 /**
  * A piece's profile. It is apart from the piece so that a move does not send it again.
@@ -899,6 +902,10 @@ export interface Odds {
   label: string;
   chance: number;
   wanted: boolean;
+  piece: string | null;
+  stake: ("health" | "life" | "action" | "state") | null;
+  health: number | null;
+  avoidable: boolean;
 }
 /**
  * A weapon's range bands, nearest first, and how far off its target is.
@@ -940,6 +947,7 @@ export interface Sight {
   watchers: Watcher[];
   field: [number, number, number][];
   step: number;
+  prospects: Prospects | null;
 }
 /**
  * An enemy that has a line to the piece, first at `first`, `after` so much of the path.
@@ -953,6 +961,59 @@ export interface Watcher {
   first: [number, number, number];
   after: number;
   at_end: boolean;
+}
+/**
+ * These hold wherever the piece stands.
+ */
+export interface Prospects {
+  tempo: Tempo;
+  matchups: Matchup[];
+  goals: Goal[];
+}
+/**
+ * How far a piece may move and still attack, and how often it may attack in a round.
+ */
+export interface Tempo {
+  stride: number;
+  attacks: number;
+}
+/**
+ * What a piece `deals` to an enemy `piece` that it can see, and `takes` from it.
+ */
+export interface Matchup {
+  piece: string;
+  tempo: Tempo;
+  deals: Threat[];
+  takes: Threat[];
+}
+/**
+ * One way to attack, and roughly the health that it takes from a target in the open.
+ */
+export interface Threat {
+  label: string;
+  reach: number;
+  wounds: number;
+  after_moving: boolean;
+  area: boolean;
+  charge: boolean;
+}
+/**
+ * A place that is worth `points`, for a piece whose centre is `within` so much of it.
+ *
+ * A `race` goes to the first piece there, an `errand` is this piece's alone, and a `post` counts
+ * when the match ends. `deed` is the label of an option that must then be taken.
+ */
+export interface Goal {
+  label: string;
+  kind: "race" | "errand" | "post";
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  at: [number, number, number];
+  within: number;
+  points: number;
+  deed: string | null;
 }
 /**
  * The server cannot go on with this match, and says why.

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from enfilade.engine.viewer import Viewer
+from enfilade.games.star_breach.prospects import prospects
 from enfilade.games.star_breach.sight import sees
 from enfilade.games.star_breach.table import Table
 from enfilade.geometry import path_samples
@@ -18,10 +19,13 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
         enemy.id: [step.at for step in steps if sees(table, enemy, step)]
         for enemy in table.enemies(mover.seat)
     }
-    return sight_of(
+    sight = sight_of(
         viewer,
         table.terrain,
         asked,
         sightings,
         lambda place: sees(table, steps[-1], replace(mover, place=place)),
     )
+    if not asked.prospects:
+        return sight
+    return sight.model_copy(update={"prospects": prospects(table, viewer, steps[-1])})

@@ -98,6 +98,7 @@ def _turn(table: Table, viewer: Viewer) -> TurnView:
         phase=_PHASES[table.phase],
         seat=seat,
         pieces=(viewer.handle(table.acting),) if table.acting else (),
+        rounds_left=table.last_turn - table.turn,
     )
 
 
@@ -212,4 +213,5 @@ def _piece(
         health=Counter(label="Health", value=soldier.health, of=profile.health),
         badges=tuple(badges),
         spent=spent,
+        bounty=profile.bounty,
     )

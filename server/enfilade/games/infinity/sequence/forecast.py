@@ -26,7 +26,7 @@ from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import gap, inches
-from enfilade_protocol.prompts import Band, Forecast, Odds, Preview, Ranging
+from enfilade_protocol.prompts import Band, Forecast, Odds, Preview, Ranging, Stake
 
 
 def forecast(scene: Scene, piece: PieceId) -> Preview:
@@ -53,9 +53,18 @@ def _odds_for(scene: Scene, contests: Sequence[Contest], piece: PieceId) -> tupl
             odds += _of_the_roll(contests, index)
             victims += attempt.victims
     for victim in dict.fromkeys((*victims, piece)):
+        told = _fates(table, contests, table[victim])
+        stakes: dict[str, Stake | None] = {"wounded": "health", "Unconscious or Dead": "life"}
+        stakes["Dead"] = None if "Unconscious or Dead" in told else "life"
         odds += [
-            Odds(label=f"{table[victim].name} is {fate}", chance=chance, wanted=victim != piece)
-            for fate, chance in _fates(table, contests, table[victim]).items()
+            Odds(
+                label=f"{table[victim].name} is {fate}",
+                chance=chance,
+                wanted=victim != piece,
+                piece=victim,
+                stake=stakes.get(fate, "state"),
+            )
+            for fate, chance in told.items()
         ]
     return tuple(odds)
 

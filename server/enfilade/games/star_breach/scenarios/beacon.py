@@ -12,13 +12,16 @@ from enfilade.games.star_breach.scenarios.tokens import (
     centre_of,
     clear_spot,
     dropping_at_death,
+    edge_errand,
     pick_up,
+    races,
     reached,
     touches_any_edge,
 )
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
 from enfilade.games.star_breach.sequence.movement import MOVED
 from enfilade.games.star_breach.table import Effect, Soldier, Table, Token
+from enfilade_protocol.sight import Goal
 from enfilade_protocol.views import ScoreLine
 
 BEACON = "Beacon"
@@ -66,6 +69,12 @@ def _held(table: Table, seat: int) -> Iterator[ScoreLine]:
         yield ScoreLine(label="Held the beacon", points=HELD)
 
 
+def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
+    yield from races(table, soldier, BEACON, RETRIEVED)
+    if carried_by(table, soldier):
+        yield from (edge_errand(table, soldier, edge, RETRIEVED) for edge in range(4))
+
+
 STEAL_THE_BEACON = Scenario(
     "steal-the-beacon",
     "Steal the Beacon",
@@ -75,4 +84,5 @@ STEAL_THE_BEACON = Scenario(
     rules=(FALLEN_BEACON,),
     before_rolling_off=_crash,
     bonuses=_held,
+    goals=_goals,
 )

@@ -9,8 +9,9 @@ from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.scenarios.scenario import Scenario, standard_zones
 from enfilade.games.star_breach.scenarios.tokens import RADIUS, centre_of
 from enfilade.games.star_breach.sequence.deployment import EDGES, edge_length, edge_zone
-from enfilade.games.star_breach.table import Table, Token, Zone
+from enfilade.games.star_breach.table import Soldier, Table, Token, Zone
 from enfilade.geometry import INCH, Terrain, gap_to_point
+from enfilade_protocol.sight import Goal
 from enfilade_protocol.views import ScoreLine
 
 ALPHA_POINTS = 50
@@ -46,16 +47,25 @@ def _nearer(table: Table, seat: int, role: Role) -> int:
     return sum(other == seat and all(gap < rival for rival in rivals) for other, gap in gaps)
 
 
+def _points(table: Table) -> dict[Role, int]:
+    soldier, specialist = (10, 15) if len(table.warbands) > 2 else (5, 10)
+    return {"alpha": ALPHA_POINTS, "soldier": soldier, "specialist": specialist}
+
+
 def _nearest(table: Table, seat: int) -> Iterator[ScoreLine]:
+    each = _points(table)
+    points = each.pop("alpha")
     if _nearer(table, seat, "alpha"):
-        yield ScoreLine(label="Alpha nearest the centre", points=ALPHA_POINTS)
-    each: dict[Role, int] = {"soldier": 5, "specialist": 10}
-    if len(table.warbands) > 2:
-        each = {"soldier": 10, "specialist": 15}
+        yield ScoreLine(label="Alpha nearest the centre", points=points)
     for role, points in each.items():
         if count := _nearer(table, seat, role):
             label = f"{role.title()}s nearest the centre ({count})"
             yield ScoreLine(label=label, points=count * points)
+
+
+def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
+    points = _points(table)[soldier.profile.role]
+    yield Goal(label="Centre", kind="post", at=centre_of(table.terrain), within=0, points=points)
 
 
 FIGHT_TO_THE_CENTER = Scenario(
@@ -68,4 +78,5 @@ FIGHT_TO_THE_CENTER = Scenario(
     may_end_early=True,
     before_rolling_off=_mark_the_centre,
     bonuses=_nearest,
+    goals=_goals,
 )

@@ -7,6 +7,7 @@ from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.scenarios.caches import CACHES, cache_counters, scatter_caches
 from enfilade.games.star_breach.scenarios.objectives import (
     objective_bonus,
+    objective_goals,
     offer_to_share,
     roll_objective,
 )
@@ -41,6 +42,7 @@ FREE_FOR_ALL = Scenario(
     before_rolling_off=_prepare,
     secret_bonuses=objective_bonus,
     counters=cache_counters,
+    goals=objective_goals,
 )
 
 IN_THREES = replace(

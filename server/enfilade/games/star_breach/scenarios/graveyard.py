@@ -16,8 +16,10 @@ from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.scenarios.tokens import (
     centre_of,
     crouched_at,
+    edge_errand,
     in_contact,
     place_token,
+    races,
     touches_any_edge,
 )
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Act, Execution, Proposal
@@ -26,11 +28,13 @@ from enfilade.games.star_breach.sequence.orders import OTHER_WAYS
 from enfilade.games.star_breach.sequence.rolls import chance
 from enfilade.games.star_breach.sequence.spawning import spawn
 from enfilade.games.star_breach.sequence.wounds import ON_DEATH, Hit
-from enfilade.games.star_breach.table import Order, Soldier, Token, Warband
+from enfilade.games.star_breach.table import Order, Soldier, Table, Token, Warband
 from enfilade.geometry import INCH, MM, gap_to_table_edge
 from enfilade.tabletop import in_inches
+from enfilade_protocol.sight import Goal
 
 WRECK, SCRAP, REPAIRABLE = "Wreck", "Scrap", "Repairable mech"
+HACK = "Hack the mech"
 RETRIEVED, KILL_BY_MECH, MECH_DESTROYED = 50, 15, 25
 
 GRAVEYARD = RULES.define(
@@ -91,7 +95,7 @@ def _offer_to_hack(bearer: Soldier, proposal: Proposal) -> Iterator[Option[Act]]
         for wreck in in_contact(proposal.table, bearer, REPAIRABLE)[:1]:
             act = Act(bearer.id, Order.MEND, partial(_hack, bearer, wreck))
             hint = "A Mend that starts the mech, for your warband."
-            yield plain_option("Hack the mech", "support", act, piece=bearer.id, hint=hint)
+            yield plain_option(HACK, "support", act, piece=bearer.id, hint=hint)
 
 
 def _hack(soldier: Soldier, wreck: Token, match: Battle) -> None:
@@ -116,6 +120,14 @@ def _reward_kill(bearer: Warband, hit: Hit) -> None:
             match.emit(Awarded(seat, "Junkyard Mech destroyed", MECH_DESTROYED))
 
 
+def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
+    """One wreck in three works."""
+    yield from races(table, soldier, WRECK, RETRIEVED // 3, Order.DOWN)
+    yield from races(table, soldier, REPAIRABLE, RETRIEVED, HACK)
+    if SALVAGE.name in soldier.rules:
+        yield from (edge_errand(table, soldier, edge, RETRIEVED) for edge in range(4))
+
+
 MECH_GRAVEYARD = Scenario(
     "mech-graveyard",
     "Mech Graveyard",
@@ -124,4 +136,5 @@ MECH_GRAVEYARD = Scenario(
     players=(3, 4),
     rules=(GRAVEYARD,),
     before_rolling_off=_place_wrecks,
+    goals=_goals,
 )

@@ -15,9 +15,11 @@ from enfilade.games.star_breach.scenarios.tokens import (
     centre_of,
     clear_spot,
     dropping_at_death,
+    edge_errand,
     is_a_move,
     pick_up,
     place_token,
+    races,
     reached,
     touches_edge,
 )
@@ -26,6 +28,7 @@ from enfilade.games.star_breach.sequence.deployment import edge_offsets
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.table import Soldier, Table, Token
 from enfilade.geometry import INCH
+from enfilade_protocol.sight import Goal
 from enfilade_protocol.views import Counter, ScoreLine
 
 INTEL, KEY_INTEL = "Intel", "Key intel"
@@ -88,6 +91,13 @@ def _majority(table: Table, seat: int) -> Iterator[ScoreLine]:
         yield ScoreLine(label=f"{count} pieces of intel secured", points=MAJORITY_POINTS)
 
 
+def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
+    for label, points in REMOVED.items():
+        yield from races(table, soldier, label, points + MAJORITY_POINTS // MAJORITY)
+    if points := sum(REMOVED[token.label] for token in carried_by(table, soldier)):
+        yield edge_errand(table, soldier, table.warbands[soldier.seat].edge, points)
+
+
 INTEL_RETRIEVAL = Scenario(
     "intel-retrieval",
     "Intel Retrieval",
@@ -98,5 +108,6 @@ INTEL_RETRIEVAL = Scenario(
     rules=(SCATTERED_INTEL,),
     before_deploying=_scatter,
     bonuses=_majority,
+    goals=_goals,
     counters=lambda table, seat: [Counter(label=INTEL, value=_secured(table, seat), of=5)],
 )

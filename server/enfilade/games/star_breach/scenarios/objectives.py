@@ -8,10 +8,11 @@ from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.events.battle import ObjectiveSet
 from enfilade.games.star_breach.rulebook import Battle
-from enfilade.games.star_breach.scenarios.caches import caches_held
-from enfilade.games.star_breach.scenarios.tokens import centre_of, touches_edge
+from enfilade.games.star_breach.scenarios.caches import CACHE, caches_held
+from enfilade.games.star_breach.scenarios.tokens import centre_of, edge_errand, races, touches_edge
 from enfilade.games.star_breach.table import Objective, Soldier, Table
 from enfilade.geometry import gap_to_point
+from enfilade_protocol.sight import Goal
 from enfilade_protocol.views import ScoreLine
 
 REWARD = 75
@@ -96,6 +97,19 @@ def objective_bonus(table: Table, seat: int) -> Iterator[ScoreLine]:
             met = test(table, seat)
             label = f"Secret objective {'met' if met else 'failed'}: {objective.title}"
             yield ScoreLine(label=label, points=REWARD if met else 0)
+
+
+def objective_goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
+    """For the objectives that are won by going somewhere."""
+    warband = table.warbands[soldier.seat]
+    test = warband.objective and _CHART[replace(warband.objective, shared=False)]
+    if test is _hold_the_centre:
+        centre = centre_of(table.terrain)
+        yield Goal(label="Centre", kind="post", at=centre, within=0, points=REWARD)
+    elif test is _plunder:
+        yield from races(table, soldier, CACHE, REWARD // 2)
+    elif test is _breakthrough:
+        yield edge_errand(table, soldier, (warband.edge + 2) % 4, REWARD)
 
 
 def _rivals(table: Table, seat: int) -> list[int]:

@@ -11,9 +11,12 @@ from enfilade.games.star_breach.scenarios.pilot import PILOT, ways_to_kill
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.scenarios.tokens import (
     RADIUS,
+    carried_by,
     clear_spot,
     dropping_at_death,
+    edge_errand,
     pick_up,
+    races,
     reached,
     touches_edge,
 )
@@ -32,6 +35,7 @@ from enfilade.games.star_breach.sequence.orders import OTHER_WAYS
 from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Effect, Order, Soldier, Table, Token
 from enfilade.geometry import INCH
+from enfilade_protocol.sight import Goal
 
 RESCUED, CAPTURED = 75, 60
 FIRST_TURN_TO_KILL = 4
@@ -116,6 +120,13 @@ def _bring_home(bearer: Soldier, match: Battle) -> None:
         match.emit(Awarded(bearer.seat, f"Pilot {fate}", points), Decided(f"The pilot is {fate}."))
 
 
+def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
+    points = RESCUED if soldier.seat == _rescuer(table) else CAPTURED
+    yield from races(table, soldier, PILOT, points)
+    if carried_by(table, soldier):
+        yield edge_errand(table, soldier, table.warbands[soldier.seat].edge, points)
+
+
 RESCUE_MISSION = Scenario(
     "rescue-mission",
     "Rescue Mission",
@@ -126,4 +137,5 @@ RESCUE_MISSION = Scenario(
     rules=(STRANDED_PILOT,),
     before_deploying=_take_sides,
     after_deploying=_wander,
+    goals=_goals,
 )

@@ -7,9 +7,10 @@ from enfilade.engine.hooks import Rule
 from enfilade.engine.match import StepFunction
 from enfilade.games.star_breach.sequence.deployment import edge_length, edge_zone
 from enfilade.games.star_breach.sequence.scoring import Bonuses
-from enfilade.games.star_breach.table import Table, Zone
+from enfilade.games.star_breach.table import Soldier, Table, Zone
 from enfilade.geometry import INCH, Terrain
 from enfilade_protocol.lobby import SettingInfo
+from enfilade_protocol.sight import Goal
 from enfilade_protocol.views import Counter, ZoneView
 
 CREDITS = {2: 120, 3: 90, 4: 60, 5: 40, 6: 40}
@@ -66,6 +67,8 @@ class Scenario:
     secret_bonuses: Bonuses = lambda table, seat: ()
     regions: Callable[[Table], Iterable[ZoneView]] = lambda table: ()
     counters: Callable[[Table, int], Iterable[Counter]] = lambda table, seat: ()
+    goals: Callable[[Table, Soldier], Iterable[Goal]] = lambda table, soldier: ()
+    """Where a soldier could score. Only its own player is told."""
 
     def in_pairs(self) -> "Scenario":
         """The same scenario for two teams of two."""

@@ -1,5 +1,7 @@
 """Sunstone Solstice: each shard that is secured makes more appear."""
 
+from collections.abc import Iterator
+
 from enfilade.engine.asking import plain_option
 from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
@@ -7,13 +9,20 @@ from enfilade.games.star_breach.events.battle import Awarded, TokenSet
 from enfilade.games.star_breach.events.field import TokenRemoved
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.scenarios.scenario import Scenario
-from enfilade.games.star_breach.scenarios.tokens import RADIUS, centre_of, clear_spot, reached
+from enfilade.games.star_breach.scenarios.tokens import (
+    RADIUS,
+    centre_of,
+    clear_spot,
+    races,
+    reached,
+)
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.sequence.offers import decide
 from enfilade.games.star_breach.table import Soldier, Table, Token
 from enfilade.geometry import INCH, MM, Cylinder, Point, standing_fault, surfaces_at
 from enfilade.tabletop import in_inches
+from enfilade_protocol.sight import Goal
 
 SHARD = "Sunstone"
 FIRST, LATER = 30, 15
@@ -61,6 +70,10 @@ def _random_place(match: Battle, seat: int) -> Step[Point]:
             return (yield from decide(match, seat, f"Choose the sunstone’s level, {where}", levels))
 
 
+def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
+    return races(table, soldier, SHARD, LATER if _secured(table) else FIRST)
+
+
 SUNSTONE_SOLSTICE = Scenario(
     "sunstone-solstice",
     "Sunstone Solstice",
@@ -69,6 +82,7 @@ SUNSTONE_SOLSTICE = Scenario(
     may_end_early=True,
     settings=(DEPLOYMENT,),
     rules=(SOLSTICE,),
+    goals=_goals,
     before_rolling_off=lambda match: _add_shard(
         match, clear_spot(match.table.terrain, centre_of(match.table.terrain))
     ),

@@ -1,5 +1,6 @@
 """Search and Destroy: each side's bomber makes for the other's supply drop."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from enfilade.engine.asking import Ask, Option, Question
@@ -11,13 +12,14 @@ from enfilade.games.star_breach.events.field import TokenRemoved
 from enfilade.games.star_breach.events.soldiers import Affected, Did
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.scenarios.scenario import Scenario, whole_edges
-from enfilade.games.star_breach.scenarios.tokens import crouched_at
+from enfilade.games.star_breach.scenarios.tokens import crouched_at, races
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
 from enfilade.games.star_breach.sequence.deployment import edge_length, edge_point
 from enfilade.games.star_breach.sequence.displacement import MAY_BE_DISPLACED
 from enfilade.games.star_breach.sequence.movement import OBSTACLES
-from enfilade.games.star_breach.table import Effect, Soldier, Table, Token
+from enfilade.games.star_breach.table import Effect, Order, Soldier, Table, Token
 from enfilade.geometry import INCH, MM, Blocker, Obstacles, standing_fault
+from enfilade_protocol.sight import Goal
 
 DROP = "Supply drop"
 DESTROYED = 75
@@ -79,6 +81,12 @@ def _designation(table: Table, seat: int) -> Option[tuple[Token, PieceId]]:
     return Option("designate", "Designate", "support", declare, [where, bomber])
 
 
+def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
+    if BOMBER.name in soldier.rules:
+        for goal in races(table, soldier, DROP, DESTROYED, Order.DOWN):
+            yield goal.model_copy(update={"kind": "errand"})
+
+
 SEARCH_AND_DESTROY = Scenario(
     "search-and-destroy",
     "Search and Destroy",
@@ -87,4 +95,5 @@ SEARCH_AND_DESTROY = Scenario(
     zones=lambda terrain, players: whole_edges(terrain, 6 * INCH),
     rules=(HIGH_EXPLOSIVES,),
     before_deploying=_designate,
+    goals=_goals,
 )

@@ -13,7 +13,7 @@ from enfilade.games.star_breach.events.battle import TokenSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.acts import Execution
-from enfilade.games.star_breach.sequence.deployment import edge_offsets
+from enfilade.games.star_breach.sequence.deployment import EDGES, edge_offsets, edge_point
 from enfilade.games.star_breach.sequence.wounds import ON_DYING, Hit
 from enfilade.games.star_breach.table import TOKEN_HEIGHT, Order, Phase, Soldier, Table, Token
 from enfilade.geometry import (
@@ -31,6 +31,7 @@ from enfilade.geometry import (
     touching,
 )
 from enfilade.tabletop import in_inches
+from enfilade_protocol.sight import Goal
 
 RADIUS = 25 * MM // 2
 SPACING = 6 * INCH
@@ -105,6 +106,22 @@ def touches_any_edge(table: Table, soldier: Soldier) -> bool:
 def touches_edge(table: Table, soldier: Soldier, edge: int) -> bool:
     _, inward = edge_offsets(table.terrain, edge, soldier.at)
     return _loyal(soldier) and inward <= soldier.profile.radius + TOLERANCE
+
+
+def races(
+    table: Table, soldier: Soldier, label: str, points: int, deed: str | None = None
+) -> Iterator[Goal]:
+    """A goal for each token of a kind that lies on the table, and is not the soldier's own."""
+    for token in table.tokens:
+        if token.label == label and not token.carrier and token.seat != soldier.seat:
+            near = token.radius + soldier.profile.radius
+            yield Goal(label=label, kind="race", at=token.at, within=near, points=points, deed=deed)
+
+
+def edge_errand(table: Table, soldier: Soldier, edge: int, points: int) -> Goal:
+    along, _ = edge_offsets(table.terrain, edge, soldier.at)
+    at = edge_point(table.terrain, edge, along, soldier.profile.radius)
+    return Goal(label=f"{EDGES[edge]} edge", kind="errand", at=at, within=TOLERANCE, points=points)
 
 
 def place_token(

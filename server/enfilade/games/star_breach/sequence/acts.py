@@ -30,7 +30,8 @@ INTENTS: dict[Order, Intent] = {
     Order.ADVANCE: "move",
     Order.RUN: "move",
 }
-_TAXING = (Order.COVER_FIRE, Order.RUN, Order.ASSAULT)
+TAXING = (Order.COVER_FIRE, Order.RUN, Order.ASSAULT)
+"""The orders that leave no time for a special action."""
 
 Deed = Callable[[Battle], Step[None] | None]
 """Something that has been decided, and has only to be done."""
@@ -162,15 +163,32 @@ def actions_left(table: Table, seat: int) -> int:
     return most - sum(soldier.acted for soldier in table.roster(seat))
 
 
+def takes_actions(table: Table, soldier: Soldier) -> bool:
+    return MAY_ACT(in_force(table, soldier), table, soldier.profile.role != "soldier")
+
+
+def forfeits_action(table: Table, soldier: Soldier, order: Order) -> bool:
+    """Whether the order would cost the soldier a special action that it could still take."""
+    return (
+        table.phase is Phase.ORDERS
+        and takes_actions(table, soldier)
+        and not _too_busy(table, soldier, soldier.orders)
+        and _too_busy(table, soldier, (order,))
+    )
+
+
+def _too_busy(table: Table, soldier: Soldier, orders: Iterable[Order]) -> bool:
+    return TOO_BUSY(in_force(table, soldier), table, any(order in TAXING for order in orders))
+
+
 def is_ready(table: Table, soldier: Soldier) -> bool:
     """Whether it can still pay for an order or, in the special phase, for an action."""
     if table.phase is not Phase.SPECIAL:
         return soldier.unspent > 0
     if soldier.acted or not soldier.place or soldier.seat not in table.queue:
         return False
-    bearer = in_force(table, soldier)
     return (
-        MAY_ACT(bearer, table, soldier.profile.role != "soldier")
-        and not TOO_BUSY(bearer, table, any(order in _TAXING for order in soldier.orders))
+        takes_actions(table, soldier)
+        and not _too_busy(table, soldier, soldier.orders)
         and actions_left(table, soldier.seat) > 0
     )

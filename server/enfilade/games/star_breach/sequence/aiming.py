@@ -95,7 +95,7 @@ def attack_options(aiming: Aiming) -> list[Option[Act]]:
     shooter = aiming.shooter
     options: dict[str, Option[Act]] = {}
     reasons = []
-    for salvo in _salvos(aiming):
+    for salvo in salvos(aiming):
         sights: list[_Sights] = []
         for weapon in salvo:
             try:
@@ -126,7 +126,7 @@ def reaim(table: Table, attack: Attack) -> Attack | None:
     return replace(attack, volleys=tuple(volleys)) if worthwhile else None
 
 
-def _salvos(aiming: Aiming) -> Iterator[Salvo]:
+def salvos(aiming: Aiming) -> Iterator[Salvo]:
     table, shooter = aiming.table, aiming.shooter
     singly: list[Salvo] = [(each,) for each in dict.fromkeys(shooter.weapons) if each.shoots]
     for salvo in SALVOS(in_force(table, shooter), aiming, singly):

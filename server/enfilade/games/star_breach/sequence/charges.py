@@ -56,7 +56,9 @@ def preview_charge(table: Table, soldier: Soldier, enemy: Soldier, journey: Jour
     edge = total(mine) - total(theirs)
     won = chance_to_beat(edge) * own.exposure * foe.exposure
     odds = (
-        Odds(label=f"{soldier.name} wins the first round", chance=won, wanted=True),
+        Odds(
+            label=f"{soldier.name} wins the first round", chance=won, wanted=True, piece=soldier.id
+        ),
         *foe.struck(attack.impact, edge).or_else(foe, chance=own.exposure).odds(soldier.seat),
         *own.struck(defence.impact, -edge).or_else(own, chance=foe.exposure).odds(soldier.seat),
     )

@@ -21,13 +21,14 @@ from enfilade.games.star_breach.sequence.movement import (
     preview_journey,
 )
 from enfilade.games.star_breach.sequence.offers import decide
-from enfilade.games.star_breach.sequence.outlook import tally_luck
+from enfilade.games.star_breach.sequence.outlook import Outlook, tally_luck
 from enfilade.games.star_breach.sequence.rolls import Roll, Terms, contest, initiative, total
 from enfilade.games.star_breach.sequence.wounds import WEAPON_DAMAGE, Hit, Impact, land, take_tolls
 from enfilade.games.star_breach.table import Soldier, Table
 from enfilade.geometry import INCH, TOLERANCE, bearing, find_route, gap, point_at_bearing
 from enfilade.tabletop import Journey, Mover
 from enfilade_protocol.base import Modifier
+from enfilade_protocol.prompts import Preview
 
 ROUNDS = 3
 PARTING = 2 * INCH
@@ -173,7 +174,8 @@ def _part(match: Battle, victor: PieceId, beaten: PieceId, *, forced: bool) -> S
     ]
     if not forced:
         hint = f"{loser.name} fights the next round at a disadvantage."
-        options.insert(0, plain_option("Fight on", "attack", None, piece=victor, hint=hint))
+        fight_on = plain_option("Fight on", "attack", None, piece=victor, hint=hint)
+        options.insert(0, replace(fight_on, preview=lambda _: _next_round(table, winner, loser)))
     parting = yield from match.choose(winner.seat, f"{winner.name} has won the round", options)
     if parting is None:
         return False
@@ -182,6 +184,17 @@ def _part(match: Battle, victor: PieceId, beaten: PieceId, *, forced: bool) -> S
     else:
         yield from go(match, beaten, parting.journey, "is pushed back", winner)
     return True
+
+
+def _next_round(table: Table, winner: Soldier, loser: Soldier) -> Preview:
+    mine = Blow(table, winner, combat_weapons(winner)[0], loser)
+    theirs = Blow(table, loser, combat_weapons(loser)[0], winner, lost_last_round=True)
+    edge = total(combat_terms(mine)) - total(combat_terms(theirs))
+    odds = (
+        *Outlook.of(table, loser).struck(mine.impact, edge).odds(winner.seat),
+        *Outlook.of(table, winner).struck(theirs.impact, -edge).odds(winner.seat),
+    )
+    return Preview(odds=odds)
 
 
 def parting_option(

@@ -42,9 +42,12 @@ def can_go_down(table: Table, soldier: Soldier) -> bool:
     return soldier.unspent > 0 and allowed(table, soldier, Order.DOWN)
 
 
+def can_be_pinned(table: Table, soldier: Soldier) -> bool:
+    return can_go_down(table, soldier) and CAN_BE_PINNED(in_force(table, soldier), table, True)
+
+
 def pin(match: Battle, piece: PieceId) -> None:
-    table, soldier = match.table, match.table[piece]
-    if can_go_down(table, soldier) and CAN_BE_PINNED(in_force(table, soldier), table, True):
+    if can_be_pinned(match.table, match.table[piece]):
         hit_the_dirt(match, piece, "is forced Down, and loses its order.")
 
 

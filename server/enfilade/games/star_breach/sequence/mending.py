@@ -1,6 +1,7 @@
 """The Mend order and action."""
 
-from functools import partial
+from dataclasses import dataclass
+from statistics import fmean
 
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Adjust, Gather
@@ -13,6 +14,7 @@ from enfilade.games.star_breach.sequence.acts import Act, barred
 from enfilade.games.star_breach.sequence.rolls import Roll, make
 from enfilade.games.star_breach.sequence.wounds import heal
 from enfilade.games.star_breach.table import Order, Soldier, Table
+from enfilade_protocol.prompts import Odds, Preview
 
 MEND_AMOUNT: Adjust[Soldier, Table, int | None] = Adjust()
 """The health that the bearer's Mend restores; None for a D6."""
@@ -33,15 +35,34 @@ def mend_option(table: Table, soldier: Soldier) -> Option[Act]:
 
     def declare(values: Values) -> Act:
         (chosen,) = values[patient] if asked else (soldier.id,)
-        return Act(soldier.id, Order.MEND, partial(_mend, soldier, chosen, amount))
+        return Act(soldier.id, Order.MEND, _Mending(soldier, chosen, amount))
+
+    def preview(act: Act) -> Preview:
+        assert isinstance(act.perform, _Mending)
+        return Preview(odds=(_mended(table[act.perform.patient], amount),))
 
     hint = f"Restore {amount or 'D6'} health."
-    return Option(Order.MEND, Order.MEND, "support", declare, asked, soldier.id, hint)
+    order = Order.MEND
+    return Option(order, order, "support", declare, asked, soldier.id, hint, preview=preview)
 
 
-def _mend(soldier: Soldier, patient: PieceId, amount: int | None, match: Battle) -> Step[None]:
-    whom = "" if patient == soldier.id else f" {match.table[patient].name}"
-    match.emit(Did(soldier.id, f"mends{whom}."))
-    if amount is None:
-        amount = yield from make(Roll(match, soldier, "mend", f"{soldier.name}: Mend", dice=1))
-    heal(match, patient, amount)
+def _mended(patient: Soldier, amount: int | None) -> Odds:
+    missing = patient.profile.health - patient.health
+    mean = fmean(min(missing, each) for each in ([amount] if amount else range(1, 7)))
+    label = f"{patient.name} is mended"
+    return Odds(label=label, chance=1, wanted=True, piece=patient.id, stake="health", health=mean)
+
+
+@dataclass(frozen=True)
+class _Mending:
+    medic: Soldier
+    patient: PieceId
+    amount: int | None
+
+    def __call__(self, match: Battle) -> Step[None]:
+        medic, amount = self.medic, self.amount
+        whom = "" if self.patient == medic.id else f" {match.table[self.patient].name}"
+        match.emit(Did(medic.id, f"mends{whom}."))
+        if amount is None:
+            amount = yield from make(Roll(match, medic, "mend", f"{medic.name}: Mend", dice=1))
+        heal(match, self.patient, amount)

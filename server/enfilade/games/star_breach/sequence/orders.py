@@ -11,11 +11,13 @@ from enfilade.games.star_breach.events.battle import QueueSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.acts import (
+    TAXING,
     Act,
     Deed,
     Payment,
     Proposal,
     carry_out,
+    forfeits_action,
     is_ready,
     unless_barred,
 )
@@ -25,6 +27,7 @@ from enfilade.games.star_breach.sequence.down import ambush_option, down_option
 from enfilade.games.star_breach.sequence.manoeuvres import assault_option, move_option, shot_options
 from enfilade.games.star_breach.sequence.mending import mend_option
 from enfilade.games.star_breach.table import Order, Soldier, Table
+from enfilade_protocol.prompts import Odds, Preview
 
 ORDERS = (
     Order.DOWN,
@@ -49,7 +52,7 @@ OTHER_USES: Gather[Soldier, Table, Option[Deed]] = Gather()
 
 def options_for(table: Table, soldier: Soldier, orders: Iterable[Order]) -> list[Option[Act]]:
     return [
-        remembered(option)
+        remembered(_priced(table, soldier, option) if order in TAXING else option)
         for order in orders
         for option in unless_barred(table, soldier, order, partial(_ways, table, soldier, order))
     ]
@@ -121,6 +124,20 @@ def _ways(table: Table, soldier: Soldier, order: Order) -> list[Option[Act]]:
             return [*shot_options(table, soldier, order), *others]
         case Order.COVER_FIRE:
             return [*attack_options(Aiming(table, soldier, order)), *others]
+
+
+def _priced(table: Table, soldier: Soldier, option: Option[Act]) -> Option[Act]:
+    """With a preview that warns if the special action would be lost."""
+
+    def preview(act: Act) -> Preview:
+        shown = option.preview(act) if option.preview else Preview()
+        if not forfeits_action(table, soldier, act.order):
+            return shown
+        label = f"{soldier.name} loses its special action"
+        price = Odds(label=label, chance=1, wanted=False, piece=soldier.id, stake="action")
+        return shown.model_copy(update={"odds": (*shown.odds, price)})
+
+    return option if option.barred else replace(option, preview=preview)
 
 
 def _idle_option(soldier: Soldier) -> Option[Act]:

@@ -1,8 +1,10 @@
 """Exact odds of what an attack does to a soldier, if no player takes an optional reaction."""
 
+import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -17,10 +19,11 @@ from enfilade.games.star_breach.sequence.wounds import (
     tolls,
 )
 from enfilade.games.star_breach.table import Effect, Luck, Soldier, Table
-from enfilade_protocol.prompts import Odds
+from enfilade_protocol.prompts import Odds, Stake
 
 _THROWS = Counter(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
-_DIFFERENCES = {difference: count / 6**4 for difference, count in _THROWS.items()}
+DIFFERENCES = {difference: count / 6**4 for difference, count in _THROWS.items()}
+"""The chance of each difference between two rolls of 2D6."""
 
 
 class Plight(NamedTuple):
@@ -105,18 +108,45 @@ class Outlook:
         theirs = [(plight, share * (1 - chance)) for plight, share in other.plights]
         return replace(self, plights=mine + theirs)
 
-    def odds(self, seat: int, *, hits: bool = False) -> Iterator[Odds]:
+    def odds(
+        self, seat: int, *, hits: bool = False, pins: bool = False, avoidable: bool = False
+    ) -> Iterator[Odds]:
         """As the seat sees them. What cannot happen is left out."""
-        chances = {
-            "hit": sum(chance for plight, chance in self.plights if hits and plight.hit),
-            "wounded": sum(chance for plight, chance in self.plights if plight.wounded),
-            "eliminated": sum(chance for plight, chance in self.plights if not plight.health),
-        }
-        wanted = self.table.opposed(seat, self.soldier.seat)
-        for fate, chance in chances.items():
+        hit, wounded, eliminated, lost = self._summary()
+        fates: list[tuple[str, float, Stake | None]] = [
+            ("hit and forced Down" if pins else "hit", hit * hits, "action" if pins else None),
+            ("wounded", wounded, "health"),
+            ("eliminated", eliminated, "life"),
+        ]
+        for fate, chance, stake in fates:
             if chance:
-                label = f"{self.soldier.name} is {fate}"
-                yield Odds(label=label, chance=min(1, chance), wanted=wanted)
+                yield Odds(
+                    label=f"{self.soldier.name} is {fate}",
+                    chance=min(1, chance),
+                    wanted=self.table.opposed(seat, self.soldier.seat),
+                    piece=self.soldier.id,
+                    stake=stake,
+                    health=lost if stake == "health" else None,
+                    avoidable=avoidable,
+                )
+
+    def relief(self, worse: "Outlook") -> Iterator[Odds]:
+        """How much better this is than another, for the soldier's own side."""
+        _, wounded, eliminated, lost = map(operator.sub, worse._summary(), self._summary())
+        name, gain = self.soldier.name, partial(Odds, wanted=True, piece=self.soldier.id)
+        if wounded > 0:
+            yield gain(label=f"It keeps {name} unhurt", chance=wounded, stake="health", health=lost)
+        if eliminated > 0:
+            yield gain(label=f"It saves {name}’s life", chance=eliminated, stake="life")
+
+    def _summary(self) -> tuple[float, float, float, float]:
+        """The chances of a hit, a wound and death, and the mean health lost."""
+        return (
+            sum(chance for plight, chance in self.plights if plight.hit),
+            sum(chance for plight, chance in self.plights if plight.wounded),
+            sum(chance for plight, chance in self.plights if not plight.health),
+            sum(chance * (self.soldier.health - plight.health) for plight, chance in self.plights),
+        )
 
     def _changed(self, impact: Impact, gained: tuple[str, ...]) -> Impact:
         effects = *self.soldier.effects, *map(Effect, gained)
@@ -163,7 +193,7 @@ def tally_luck(match: Battle, impact: Impact, edge: int, margin: int) -> None:
 def _spread(wounds: Callable[[int], int], edge: int) -> dict[int, float]:
     """The chance of a hit for each number of wounds."""
     spread: defaultdict[int, float] = defaultdict(float)
-    for difference, chance in _DIFFERENCES.items():
+    for difference, chance in DIFFERENCES.items():
         if difference + edge > 0:
             spread[wounds(difference + edge)] += chance
     return spread

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from enfilade.engine.asking import plain_option
@@ -12,7 +13,7 @@ from enfilade.games.star_breach.events.battle import Spotlit
 from enfilade.games.star_breach.events.soldiers import Struck, WeaponsChanged
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import Battle, in_force
-from enfilade.games.star_breach.sequence.down import can_go_down, hit_the_dirt, pin
+from enfilade.games.star_breach.sequence.down import can_be_pinned, can_go_down, hit_the_dirt, pin
 from enfilade.games.star_breach.sequence.offers import Offer, offer
 from enfilade.games.star_breach.sequence.outlook import Outlook, tally_luck
 from enfilade.games.star_breach.sequence.rolls import (
@@ -35,7 +36,7 @@ from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import INCH, TOLERANCE, Point, gap, gap_to_point
 from enfilade.tabletop import circle_mark
-from enfilade_protocol.prompts import Band, Forecast, Preview, Ranging
+from enfilade_protocol.prompts import Band, Forecast, Odds, Preview, Ranging
 from enfilade_protocol.views import Mark
 
 AREA_RADIUS = 2 * INCH
@@ -115,7 +116,7 @@ AFTER_ATTACK: Trigger[Soldier, Firing] = Trigger()
 
 
 def preview_attack(table: Table, attack: Attack) -> Preview:
-    forecasts, notes, outlooks = [], [], dict[PieceId, Outlook]()
+    forecasts, notes, outlooks, ducking = [], [], dict[PieceId, Outlook](), set[PieceId]()
     for shot in attack.every_shot(table):
         weapon, target = shot.weapon, shot.target
         aim, dodge = attack_terms(shot), dodge_terms(shot)
@@ -126,23 +127,37 @@ def preview_attack(table: Table, attack: Attack) -> Preview:
             ),
             Forecast(label=f"{target.name} dodges", terms=dodge, goal=formula(dodge)),
         ]
-        outlook = (outlooks.get(target.id) or Outlook.of(table, target)).paying_tolls(shot.impact)
-        outlooks[target.id] = outlook.struck(shot.impact, total(aim) - total(dodge), weapon.rolls)
+        outlook = outlooks.get(target.id) or Outlook.of(table, target)
+        outlooks[target.id] = _under_fire(outlook, shot, total(aim) - total(dodge))
         armour = stats(table, target).armour
         notes.append(f"{target.name} has armour {armour} and {target.health} health.")
         if not table.opposed(shot.shooter.seat, target.seat):
             notes.append(f"{target.name} is on your side.")
         elif _gains_by_going_down(shot):
             notes.append(f"{target.name} may still go Down.")
-    seat = table[attack.shooter].seat
+            ducking.add(target.id)
+    caught = {piece for volley in attack.volleys if volley.spread for piece in volley.targets}
+    odds = (
+        outlook.odds(
+            table[attack.shooter].seat,
+            hits=True,
+            pins=piece in caught and can_be_pinned(table, outlook.soldier),
+            avoidable=piece in ducking,
+        )
+        for piece, outlook in outlooks.items()
+    )
     return Preview(
         forecasts=tuple(forecasts),
-        odds=tuple(odds for each in outlooks.values() for odds in each.odds(seat, hits=True)),
+        odds=tuple(chain.from_iterable(odds)),
         ranges=_ranges(table, attack),
         notes=tuple(dict.fromkeys(notes)),
         marks=_marks(table, attack),
         touched=tuple(outlooks) if any(volley.spread for volley in attack.volleys) else (),
     )
+
+
+def _under_fire(outlook: Outlook, shot: Shot, edge: int) -> Outlook:
+    return outlook.paying_tolls(shot.impact).struck(shot.impact, edge, shot.weapon.rolls)
 
 
 def _ranges(table: Table, attack: Attack) -> tuple[Ranging, ...]:
@@ -232,17 +247,34 @@ def _offer_down(match: Battle, attack: Attack) -> Step[None]:
     shots = attack.every_shot(match.table)
     targets = {shot.target.id: shot for shot in shots if _gains_by_going_down(shot)}
     hint = "Spend its order die for +2 to dodge until the turn ends."
+    preview = partial(_preview_going_down, shots)
     offers = [
         Offer(
             shot.target.seat,
             f"{shot.target.name} is under fire from {shot.shooter.name}",
-            [plain_option("Go Down", "defend", piece, hint=hint)],
+            [replace(plain_option("Go Down", "defend", piece, hint=hint), preview=preview)],
             piece,
         )
         for piece, shot in targets.items()
     ]
     for piece in (yield from offer(match, "Go Down under fire", offers)):
         hit_the_dirt(match, piece, "goes Down under fire.")
+
+
+def _preview_going_down(shots: list[Shot], piece: PieceId) -> Preview:
+    shots = [shot for shot in shots if shot.target.id == piece]
+    target = shots[0].target
+
+    def faring(soldier: Soldier) -> Outlook:
+        outlook = Outlook.of(shots[0].table, soldier)
+        for shot in (replace(each, target=soldier) for each in shots):
+            edge = total(attack_terms(shot)) - total(dodge_terms(shot))
+            outlook = _under_fire(outlook, shot, edge)
+        return outlook
+
+    label = f"{target.name} loses its order"
+    price = Odds(label=label, chance=1, wanted=False, piece=piece, stake="action")
+    return Preview(odds=(*faring(replace(target, down=True)).relief(faring(target)), price))
 
 
 def _roll_shot(match: Battle, shot: Shot, aim: Terms, dodge: Terms) -> Step[bool]:

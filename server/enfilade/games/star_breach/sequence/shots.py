@@ -32,6 +32,8 @@ class Shot:
     target: Soldier
     response: bool = False
     blind: bool = False
+    in_the_open: bool = False
+    """Whether to imagine the target with no cover, wherever it stands."""
 
     @property
     def impact(self) -> Impact:
@@ -78,7 +80,8 @@ def attack_terms(shot: Shot) -> Terms:
 
 def dodge_terms(shot: Shot) -> Terms:
     table, target = shot.table, shot.target
-    situation = (PARTIAL_COVER, in_cover(table, shot.shooter, target)), (DOWN, target.down)
+    covered = not shot.in_the_open and in_cover(table, shot.shooter, target)
+    situation = (PARTIAL_COVER, covered), (DOWN, target.down)
     terms = initiative(table, target), *(term for term, holds in situation if holds)
     shooter = in_force(table, shot.shooter, shot.weapon)
     if FOCUSED(shooter, shot, shot.order is Order.FOCUS_FIRE):

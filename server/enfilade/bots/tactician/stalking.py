@@ -1,14 +1,14 @@
-"""Moves: towards objectives and lone targets, by way of cover, and out of crossfire."""
+"""Moves where acting in sight draws fire: towards objectives and lone targets, by way of cover."""
 
 import math
 from collections.abc import Iterator
 
+from enfilade.bots.tactician.scenery import INCH, shelters
 from enfilade.bots.tactician.situation import Plan, Situation
 from enfilade_protocol import prompts
 from enfilade_protocol.base import Point
 from enfilade_protocol.prompts import Option, Pick, Value
 
-INCH = 254
 MOST_MOVERS = 3
 
 PER_INCH_TO_AN_OBJECTIVE = 0.03
@@ -18,13 +18,8 @@ IN_COVER = 0.05
 A_LONE_TARGET = 0.15
 
 
-def manoeuvres(situation: Situation) -> Iterator[Plan]:
-    routed = [
-        (option, parameter)
-        for option in situation.options
-        for parameter in option.parameters
-        if option.intent == "move" and isinstance(parameter, prompts.PathParameter)
-    ]
+def stalks(situation: Situation) -> Iterator[Plan]:
+    routed = situation.moves
     movers = list(dict.fromkeys(parameter.piece for _, parameter in routed))
     chosen = situation.chance.sample(movers, min(len(movers), MOST_MOVERS))
     for piece in chosen:
@@ -40,27 +35,8 @@ def _goals(situation: Situation, route: prompts.PathParameter) -> Iterator[tuple
         yield min(objectives, key=lambda each: math.dist(start, each)), False
     if enemy := around.nearest_enemy(start):
         yield enemy, False
-        radius = around.pieces[route.piece].radius
-        shelters = [
-            spot
-            for prism in around.table.prisms
-            if not prism.base and prism.height < 2 * INCH
-            if math.dist(start, spot := _behind(prism.polygon, enemy, radius)) < route.limit
-        ]
-        if shelters:
-            yield situation.chance.choice(shelters), True
-
-
-def _behind(polygon: tuple[tuple[int, int], ...], enemy: Point, radius: int) -> Point:
-    """Where a base touches the side of the scenery that is turned furthest from the enemy."""
-
-    def outside(a: tuple[int, int], b: tuple[int, int]) -> Point:
-        scale = (radius + 2) / math.dist(a, b)
-        x, y = (a[0] + b[0]) / 2 + (b[1] - a[1]) * scale, (a[1] + b[1]) / 2 - (b[0] - a[0]) * scale
-        return round(x), round(y), 0
-
-    sides = map(outside, polygon, (*polygon[1:], polygon[0]))
-    return max(sides, key=lambda spot: math.dist(spot, enemy))
+        if spots := shelters(around, route, enemy):
+            yield situation.chance.choice(spots), True
 
 
 def _plan(
@@ -90,7 +66,7 @@ def _plan(
         worth += A_LONE_TARGET - counsel.exposure * (len(watchers) - 1)
     elif counsel.exposure:
         worth -= 2 * counsel.exposure * max(0, len(watchers) - situation.watchers(route.piece))
-    yield Plan(worth, pick)
+    yield Plan(worth, pick, preview)
 
 
 def _progress(situation: Situation, piece: str, start: Point, end: Point) -> float:

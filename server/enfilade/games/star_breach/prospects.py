@@ -1,0 +1,107 @@
+"""A soldier sized up against each enemy, as a player would from their cards."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from enfilade.engine.viewer import Viewer
+from enfilade.games.star_breach.profiles import Weapon
+from enfilade.games.star_breach.rulebook import in_force
+from enfilade.games.star_breach.scenarios import SCENARIOS
+from enfilade.games.star_breach.sequence.acts import takes_actions
+from enfilade.games.star_breach.sequence.aiming import WEAPON_AS_FIRED, Aiming, salvos
+from enfilade.games.star_breach.sequence.combat import Blow, combat_terms, combat_weapons
+from enfilade.games.star_breach.sequence.outlook import DIFFERENCES
+from enfilade.games.star_breach.sequence.rolls import total, without
+from enfilade.games.star_breach.sequence.shots import (
+    ADVANCED,
+    DOWN,
+    HALF_RANGE,
+    HIGH_GROUND,
+    Shot,
+    attack_terms,
+    dodge_terms,
+)
+from enfilade.games.star_breach.sequence.wounds import (
+    Damage,
+    Impact,
+    damage_dealt,
+    damage_taken,
+)
+from enfilade.games.star_breach.stats import stats
+from enfilade.games.star_breach.table import Order, Soldier, Table
+from enfilade.geometry import INCH
+from enfilade_protocol.sight import Matchup, Prospects, Tempo, Threat
+
+_NARROW, _WIDE = 1, 6
+"""The margins whose damage is worked out by the rules. That of any other is in line with them."""
+
+
+def prospects(table: Table, viewer: Viewer, soldier: Soldier) -> Prospects:
+    guns, enemies = _guns(table, soldier), (each.id for each in table.enemies(soldier.seat))
+    matchups = (
+        Matchup(
+            piece=handle,
+            tempo=_tempo(table, enemy),
+            deals=tuple(_threats(table, soldier, guns, enemy)),
+            takes=tuple(_threats(table, enemy, _guns(table, enemy), soldier)),
+        )
+        for handle, piece in viewer.handles(enemies).items()
+        for enemy in [table[piece]]
+    )
+    goals = SCENARIOS[table.scenario].goals(table, soldier) if viewer.knows(soldier.seat) else ()
+    return Prospects(tempo=_tempo(table, soldier), matchups=tuple(matchups), goals=tuple(goals))
+
+
+def _tempo(table: Table, soldier: Soldier) -> Tempo:
+    attacks = soldier.profile.order_dice + takes_actions(table, soldier)
+    return Tempo(stride=stats(table, soldier).move * INCH, attacks=attacks)
+
+
+def _guns(table: Table, soldier: Soldier) -> dict[Weapon, int]:
+    """Each weapon as it is fired, and the most rolls that one attack makes with it."""
+    aiming, guns = Aiming(table, soldier, Order.FIRE), dict[Weapon, int]()
+    for salvo in salvos(aiming):
+        for weapon in (each for each in salvo if each.rolls):
+            fired = WEAPON_AS_FIRED(in_force(table, soldier, weapon), aiming, weapon)
+            guns[fired] = max(guns.get(fired, 0), fired.rolls * salvo.count(weapon))
+    return guns
+
+
+def _threats(
+    table: Table, soldier: Soldier, guns: dict[Weapon, int], target: Soldier
+) -> Iterator[Threat]:
+    for weapon, rolls in guns.items():
+        shot = Shot(table, soldier, Order.FIRE, weapon, target, in_the_open=True)
+        aim = without(attack_terms(shot), ADVANCED, HALF_RANGE, HIGH_GROUND)
+        edge = total(aim) - total(without(dodge_terms(shot), DOWN))
+        damage = _damage(table, shot.impact)
+        for reach, bonus in ((weapon.reach // 2, HALF_RANGE.value), (weapon.reach, 0)):
+            yield Threat(
+                label=weapon.name,
+                reach=reach,
+                wounds=rolls * _mean_wounds(*damage, edge + bonus),
+                after_moving=not weapon.grenade,
+                area=weapon.area,
+            )
+    blow = Blow(table, soldier, combat_weapons(soldier)[0], target)
+    answer = Blow(table, target, combat_weapons(target)[0], soldier)
+    edge = total(combat_terms(blow)) - total(combat_terms(answer))
+    wounds = _mean_wounds(*_damage(table, blow.impact), edge)
+    reach = 2 * stats(table, soldier).move * INCH
+    yield Threat(label=Order.ASSAULT, reach=reach, wounds=wounds, charge=True)
+
+
+def _damage(table: Table, impact: Impact) -> tuple[Damage, Damage]:
+    narrow, wide = map(damage_dealt(table, impact), (_NARROW, _WIDE))
+    return damage_taken(table, impact, narrow), damage_taken(table, impact, wide)
+
+
+@lru_cache(maxsize=4096)
+def _mean_wounds(narrow: Damage, wide: Damage, edge: int) -> float:
+    slope = (wide.amount - narrow.amount) / (_WIDE - _NARROW)
+    return sum(
+        chance * replace(wide, amount=round(narrow.amount + slope * (margin - _NARROW))).wounds
+        for difference, chance in DIFFERENCES.items()
+        if (margin := difference + edge) > 0
+    )
