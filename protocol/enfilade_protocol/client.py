@@ -17,7 +17,7 @@ from enfilade_protocol.base import Model, Point, Waiting
 from enfilade_protocol.codec import decode_server_message, encode
 from enfilade_protocol.messages import RefusalCode, Request, ServerMessage
 from enfilade_protocol.people import Login, Me
-from enfilade_protocol.prompts import Pick, Preview, Prompt, Route
+from enfilade_protocol.prompts import Option, Pick, Preview, Prompt, Route
 from enfilade_protocol.sight import Sight, Survey
 from enfilade_protocol.talk import Channel, Gesture, Heard, Line, Say
 from enfilade_protocol.view import View
@@ -27,7 +27,9 @@ LONGEST_BACKOFF_SECONDS = 1.0
 
 M = TypeVar("M", bound=Model)
 
-Reply = messages.Accepted | messages.Previewed | messages.Routed | messages.Sighted
+Reply = (
+    messages.Accepted | messages.Offered | messages.Previewed | messages.Routed | messages.Sighted
+)
 
 
 class Declined(Exception):
@@ -172,9 +174,26 @@ class Connection:
             await self._changed.wait()
 
     async def next_prompt(self) -> Prompt | None:
-        """Waits for a decision to make, or for the end of the match."""
-        await self.until(lambda view: view.prompt or view.match.result)
-        return self.view.prompt
+        """Waits for a decision to make, and gives it with nothing folded; None at the end."""
+        while True:
+            await self.until(lambda view: view.prompt or view.match.result)
+            if (prompt := self.view.prompt) is None:
+                return None
+            try:
+                questions = tuple(
+                    [
+                        question.unfolded(await self.options(index))
+                        if question.folded
+                        else question
+                        for index, question in enumerate(prompt.questions)
+                    ]
+                )
+            except Declined as refusal:
+                if refusal.code != "stale":
+                    raise
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                return prompt.model_copy(update={"questions": questions})
 
     async def answer(self, picks: Sequence[Pick]) -> str:
         """Answers the open prompt, and gives the command's id once it is in the log."""
@@ -217,6 +236,13 @@ class Connection:
 
     async def gesture(self, points: Sequence[Point], channel: Channel = "table") -> None:
         await self.request(Gesture(id=_token(), channel=channel, points=points))
+
+    async def options(self, question: int, piece: str | None = None) -> tuple[Option, ...]:
+        """The options of one folded piece, or of them all."""
+        ask = messages.AskOptions(id=_token(), prompt=self._prompt, question=question, piece=piece)
+        reply = await self.request(ask)
+        assert isinstance(reply, messages.Offered)
+        return reply.options
 
     async def preview(self, question: int, pick: Pick) -> Preview:
         ask = messages.AskPreview(id=_token(), prompt=self._prompt, question=question, pick=pick)

@@ -7,7 +7,7 @@ from pydantic import Field
 from enfilade_protocol.base import PROTOCOL_VERSION, Model, Point, Role, Seat, Sent, Token, Waiting
 from enfilade_protocol.conduct import Conduct, Correct
 from enfilade_protocol.narration import Narration
-from enfilade_protocol.prompts import MOST_PIECES, Pick, Preview, Prompt, Route
+from enfilade_protocol.prompts import MOST_PIECES, Option, Pick, Preview, Prompt, Route
 from enfilade_protocol.sight import Sight, Survey
 from enfilade_protocol.talk import Gesture, Gestured, Heard, Say
 from enfilade_protocol.views import Entity
@@ -60,6 +60,16 @@ class Prefer(Model):
     value: Token
 
 
+class AskOptions(Model):
+    """Asks for the options of one of a question's folded pieces or, with none, of them all."""
+
+    type: Literal["ask_options"] = "ask_options"
+    id: Token
+    prompt: Count
+    question: Count
+    piece: Token | None
+
+
 class AskPreview(Model):
     type: Literal["ask_preview"] = "ask_preview"
     id: Token
@@ -96,7 +106,7 @@ class Ping(Model):
 Command = Answer | SetWaiting | Prefer | Conduct
 """A message that changes the match. However often it is sent, its id applies once."""
 
-Enquiry = AskPreview | AskRoute | AskSight
+Enquiry = AskOptions | AskPreview | AskRoute | AskSight
 """A seat's question, which changes nothing."""
 
 Request = Command | Correct | Say | Gesture | Enquiry | Ping
@@ -171,6 +181,12 @@ class Refused(Model):
     reason: str
 
 
+class Offered(Model):
+    type: Literal["offered"] = "offered"
+    id: str
+    options: tuple[Option, ...]
+
+
 class Previewed(Model):
     type: Literal["previewed"] = "previewed"
     id: str
@@ -202,6 +218,7 @@ ServerMessage = Annotated[
     | Snapshot
     | Accepted
     | Refused
+    | Offered
     | Previewed
     | Routed
     | Sighted

@@ -179,12 +179,20 @@ class Option(Model):
 
 
 class Question(Model):
-    """One decision, about `piece` if it names one. `default` is the id of an option."""
+    """One decision, about `piece` if it names one. `default` is the id of an option.
+
+    The pieces in `folded` have further options, which are worked out only on request.
+    """
 
     label: str
     piece: str | None = None
     options: tuple[Option, ...]
     default: str
+    folded: tuple[str, ...] = ()
+
+    def unfolded(self, options: tuple[Option, ...]) -> "Question":
+        """The whole question, given the options of all its folded pieces."""
+        return self.model_copy(update={"options": options + self.options, "folded": ()})
 
 
 class Prompt(Model):

@@ -7,7 +7,8 @@ import numpy as np
 from playwright.async_api import expect
 
 from enfilade.geometry import INCH
-from enfilade_protocol.codec import decode_server_message
+from enfilade_protocol.client import Connection
+from enfilade_protocol.codec import decode_server_message, unpack
 from enfilade_protocol.messages import Frame, Snapshot
 from enfilade_protocol.view import View
 from enfilade_protocol.views import PieceView
@@ -106,6 +107,7 @@ class Screen:
         if not await button.or_(piece).count():
             await self.page.keyboard.press("Escape")
         for step in (piece, button):
+            await expect(self.decision).to_have_attribute("aria-busy", "false")
             if await step.count():
                 await self.click(step)
         await self.confirm()
@@ -155,7 +157,20 @@ class Screen:
 
     def _overhear(self, socket):
         self.requested.append(socket.url)
+        socket.on("framesent", lambda data: self._note_hello(socket.url, unpack(data)))
         socket.on("framereceived", self._take_in)
+
+    def _note_hello(self, url, message):
+        if message["type"] == "hello":
+            server, _, rest = url.replace("ws", "http", 1).partition("/api/matches/")
+            self._dialling = server, rest.removesuffix("/socket"), message["credential"]
+
+    async def _unfold(self, n):
+        """The page asks for a piece's options only once it is chosen; a test needs them sooner."""
+        async with Connection(*self._dialling) as line:
+            prompt = line.view.prompt and await line.next_prompt()
+        if self.view.n == n:
+            self.view.prompt = prompt
 
     def _take_in(self, data):
         self.received.append(data)
@@ -165,6 +180,9 @@ class Screen:
             case Frame() if message.n == self.view.n + 1:
                 self.view.apply(message)
                 self.story += message.events
+        if self.view.prompt and any(each.folded for each in self.view.prompt.questions):
+            self.view.prompt = None
+            self._unfolding = asyncio.create_task(self._unfold(self.view.n))
 
 
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"

@@ -94,7 +94,9 @@ class Sitting:
         return write_log(self.rows)
 
     def prompt(self, seat):
-        return self.record.chairs[seat].prompt
+        """With nothing left folded."""
+        prompt = self.record.chairs[seat].prompt
+        return prompt and self.referee.whole(prompt)
 
     def history(self):
         return History(lambda _: self.game, self.entries)

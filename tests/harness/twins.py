@@ -39,6 +39,7 @@ def _prying(sitting, seat):
     except Refusal as refusal:
         yield refusal.code, refusal.reason
     prompt = sitting.prompt(seat)
+    yield prompt
     for index, question in enumerate(prompt.questions if prompt else ()):
         for option in question.options[:12]:
             for values in _guesses(option):

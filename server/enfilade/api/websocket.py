@@ -165,6 +165,9 @@ class _Conversation:
     async def _consult(self, seat: int, request: messages.Enquiry) -> Model:
         room = self._room
         match request:
+            case messages.AskOptions(prompt=prompt, question=question, piece=piece):
+                options = await room.consult(lambda it: it.options(seat, prompt, question, piece))
+                return messages.Offered(id=request.id, options=options)
             case messages.AskPreview(prompt=prompt, question=question, pick=pick):
                 preview = await room.consult(lambda it: it.preview(seat, prompt, question, pick))
                 return messages.Previewed(id=request.id, preview=preview)

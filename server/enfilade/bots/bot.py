@@ -17,7 +17,7 @@ class Counsel:
     """A seat's open prompt, with what a browser could learn about it, and nothing more."""
 
     def __init__(self, referee: Referee[Any], prompt: Prompt) -> None:
-        self.prompt = prompt
+        self.prompt = referee.whole(prompt)
         self.view = View.of(referee.snapshot(prompt.seat))
         self.exposure = referee.game.exposure / 100
         self._referee = referee

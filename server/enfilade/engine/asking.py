@@ -1,7 +1,8 @@
 """How a step asks: options that turn a player's values into the step's own declarations."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from enfilade.engine.errors import Refusal
@@ -83,12 +84,18 @@ def barred_option(
 
 @dataclass(frozen=True)
 class Question(Generic[R_co]):
-    """One decision. With no `default`, that is its first option that passes, or is open."""
+    """One decision. With no `default`, that is its first option that passes, or is open.
+
+    Where only one of many pieces will act, give each one's options as `folded`: they are worked
+    out when the player asks for them, or picks one. Each must be tagged with its piece.
+    """
 
     label: str
     options: Sequence[Option[R_co]]
     piece: PieceId | None = None
     default: Option[R_co] | None = None
+    folded: Mapping[PieceId, Callable[[], Sequence[Option[R_co]]]] = field(default_factory=dict)
+    _unfolded: dict[PieceId, Sequence[Option[R_co]]] = field(default_factory=dict, init=False)
 
     def show(self, viewer: Viewer) -> wire.Question:
         options = tuple(option.show(viewer) for option in self.options)
@@ -98,13 +105,29 @@ class Question(Generic[R_co]):
         default = next((each for each in open_options if each.intent == "pass"), open_options[0])
         chosen = self.default.handle(viewer) if self.default else default.id
         piece = self.piece and viewer.handle(self.piece)
-        return wire.Question(label=self.label, piece=piece, options=options, default=chosen)
+        folded = tuple(map(viewer.handle, self.folded))
+        return wire.Question(
+            label=self.label, piece=piece, options=options, default=chosen, folded=folded
+        )
+
+    def unfold(self, piece: str | None, viewer: Viewer) -> tuple[wire.Option, ...]:
+        """The options of the folded piece with this handle, or of them all."""
+        if piece is not None and piece not in map(viewer.handle, self.folded):
+            raise Refusal(f"{self.label}: that piece has no further options.")
+        return tuple(option.show(viewer) for option in self._folded_options(piece, viewer))
 
     def option(self, handle: str, viewer: Viewer) -> Option[R_co]:
-        for option in self.options:
+        for option in chain(self.options, self._folded_options(handle.partition(":")[2], viewer)):
             if option.handle(viewer) == handle:
                 return option
         raise Refusal(f"{self.label}: that is not one of the options.")
+
+    def _folded_options(self, handle: str | None, viewer: Viewer) -> Iterator[Option[R_co]]:
+        for piece, work_out in self.folded.items():
+            if handle in (None, viewer.handle(piece)):
+                if piece not in self._unfolded:
+                    self._unfolded[piece] = work_out()
+                yield from self._unfolded[piece]
 
 
 @dataclass(frozen=True)
@@ -138,14 +161,14 @@ class Ask(Generic[R_co]):
             self.check(declarations)
         return declarations
 
-    def option(self, question: int, handle: str, viewer: Viewer) -> Option[R_co]:
-        if question >= len(self.questions):
-            raise Refusal(f"The prompt has no question {question}.", "malformed")
-        return self.questions[question].option(handle, viewer)
+    def question(self, index: int) -> Question[R_co]:
+        if index >= len(self.questions):
+            raise Refusal(f"The prompt has no question {index}.", "malformed")
+        return self.questions[index]
 
     def preview(self, question: int, pick: wire.Pick, viewer: Viewer) -> wire.Preview:
         try:
-            option = self.option(question, pick.option, viewer)
+            option = self.question(question).option(pick.option, viewer)
             declaration = option.read(pick, viewer)
         except Refusal as refusal:
             return wire.Preview(refusal=refusal.reason)

@@ -9,6 +9,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar
 from zlib import crc32
 
@@ -32,6 +33,7 @@ _SHARES: TypeAdapter[dict[str, int]] = TypeAdapter(dict[str, int])
 _SPOTS: TypeAdapter[tuple[wire.Spot, ...]] = TypeAdapter(tuple[wire.Spot, ...])
 
 
+@lru_cache(maxsize=8192)
 def slug(label: str) -> str:
     """A label as an id: "Combi Rifle" gives "combi-rifle". Long ones stay distinct."""
     whole = re.sub(r"[^a-z0-9_.]+", "-", label.lower()).strip("-")

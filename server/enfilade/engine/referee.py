@@ -33,7 +33,7 @@ from enfilade_protocol.base import Audience, Point
 from enfilade_protocol.conduct import Correction
 from enfilade_protocol.logfile import Entry
 from enfilade_protocol.messages import Answer, Command, Frame, Prefer, SetWaiting, Snapshot
-from enfilade_protocol.prompts import Pick, Preview, Route
+from enfilade_protocol.prompts import Option, Pick, Preview, Prompt, Route
 from enfilade_protocol.sight import Sight, Survey
 
 
@@ -151,6 +151,23 @@ class Referee(Generic[T]):
         motions.correct(runner, "spectator", correction, "the referee")
         return self._commit(runner)
 
+    def options(
+        self, seat: int, prompt: int, question: int, piece: str | None
+    ) -> tuple[Option, ...]:
+        """The options of one of a question's folded pieces, or of them all."""
+        viewer = Viewer(self.state.record, seat)
+        return self._open_ask(seat, prompt).question(question).unfold(piece, viewer)
+
+    def whole(self, prompt: Prompt) -> Prompt:
+        """An open prompt with nothing left folded."""
+        questions = tuple(
+            each.unfolded(self.options(prompt.seat, prompt.id, index, None))
+            if each.folded
+            else each
+            for index, each in enumerate(prompt.questions)
+        )
+        return prompt.model_copy(update={"questions": questions})
+
     def preview(self, seat: int, prompt: int, question: int, pick: Pick) -> Preview:
         return self._open_ask(seat, prompt).preview(question, pick, Viewer(self.state.record, seat))
 
@@ -164,7 +181,7 @@ class Referee(Generic[T]):
         waypoints: Sequence[Point],
     ) -> Route:
         ask, viewer = self._open_ask(seat, prompt), Viewer(self.state.record, seat)
-        return ask.option(question, option, viewer).route(parameter, waypoints)
+        return ask.question(question).option(option, viewer).route(parameter, waypoints)
 
     def survey(self, seat: int, survey: Survey) -> Sight:
         if self.game.survey is None:

@@ -9,10 +9,20 @@ import { sole } from "../match/view";
 import { placed } from "../panels/marks";
 import type { Pick, Prompt } from "../protocol";
 import { randomToken } from "../protocol/token";
-import { answerOf, type Draft, optionOf, passOf, setValue, startDraft } from "./draft";
+import {
+  answerOf,
+  type Draft,
+  optionOf,
+  passOf,
+  setValue,
+  startDraft,
+  subjectOf,
+  suggest,
+} from "./draft";
 import { Editor } from "./Editor";
 import { PreviewSheet, usePreview } from "./preview";
 import { QuestionBlock } from "./QuestionBlock";
+import { useUnfolded } from "./unfolding";
 
 /** The draft, kept in storage so that a reload finds it again. */
 function useDraft(prompt: Prompt) {
@@ -26,9 +36,16 @@ function useDraft(prompt: Prompt) {
   return [draft, setDraft] as const;
 }
 
-export function Decision({ prompt, ask }: { prompt: Prompt; ask: Ask }) {
+export function Decision({ prompt: sent, ask }: { prompt: Prompt; ask: Ask }) {
   const { match } = useScreen();
-  const [draft, setDraft] = useDraft(prompt);
+  const [draft, setDraft] = useDraft(sent);
+  const { prompt, unfolding } = useUnfolded(ask, sent, draft, (question, piece) =>
+    setDraft((latest) =>
+      (latest.piece ?? subjectOf(question)) === piece && !latest.picks[latest.focus]
+        ? suggest(latest, question, piece)
+        : latest,
+    ),
+  );
   const [awaited, setAwaited] = useState(0);
   const [refused, setRefused] = useState<{ draft: Draft; reason: string } | null>(null);
   const { preview, current } = usePreview(ask, prompt, draft);
@@ -90,7 +107,7 @@ export function Decision({ prompt, ask }: { prompt: Prompt; ask: Ask }) {
     <section
       className="panel decision"
       aria-label="Decision"
-      aria-busy={awaited > 0}
+      aria-busy={awaited > 0 || unfolding}
       data-prompt={prompt.id}
     >
       <h2>{prompt.title}</h2>

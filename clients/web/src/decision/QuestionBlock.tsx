@@ -10,6 +10,7 @@ import {
   aimAt,
   attacks,
   type Draft,
+  hasChoice,
   open,
   optionOf,
   pathsOf,
@@ -35,8 +36,10 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
   const { view, inspect } = useScreen();
   const focused = draft.focus === index;
   const pieces = actors(question);
-  const able = pieces.filter((piece) =>
-    open(question.options).some((option) => option.piece === piece),
+  const able = pieces.filter(
+    (piece) =>
+      question.folded.includes(piece) ||
+      open(question.options).some((option) => option.piece === piece),
   );
   const actor = focused && draft.piece !== null ? draft.piece : subjectOf(question);
   const picked = optionOf(question, draft.picks[index]);
@@ -55,7 +58,7 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
     chosen: focused && actor ? [actor] : [],
     pieces: {
       among: actor && !able.includes(actor) ? [actor, ...able] : able,
-      movers: able.filter((piece) => plainMove(question, piece)),
+      movers: able.filter((piece) => question.folded.includes(piece) || plainMove(question, piece)),
       choose,
     },
     drawings: routes.map(({ path }) => ({ shape: "line", points: path, colour: ACCENT })),
@@ -96,7 +99,7 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
           Back
         </button>
       )}
-      {(open(question.options).length > 1 || !picked?.parameters.length || !focused) && (
+      {(hasChoice(question) || !picked?.parameters.length || !focused) && (
         <Options
           key={draft.piece}
           options={listed}

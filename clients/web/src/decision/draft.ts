@@ -1,4 +1,5 @@
 /** An answer in the making. Nothing in it leaves the browser as a command until it is confirmed. */
+import { byId } from "../match/view";
 import type { Option, Parameter, Pick, Point, Prompt, Question, Value } from "../protocol";
 import { travel } from "../table/measure";
 
@@ -20,10 +21,31 @@ export const open = (options: Option[]): Option[] =>
   options.filter(({ barred }) => barred === null);
 
 /** The pieces that a question's options are tagged with, if there is a choice among them. */
-export function actors({ options }: Question): string[] {
-  const tagged = new Set(options.flatMap(({ piece }) => piece ?? []));
-  return tagged.size > 1 ? [...tagged] : [];
+export function actors(question: Question): string[] {
+  const tagged = piecesOf(question);
+  return tagged.length > 1 ? tagged : [];
 }
+
+const piecesOf = ({ options, folded }: Question): string[] =>
+  [...new Set([...folded, ...options.flatMap(({ piece }) => piece ?? [])])].sort(byId);
+
+/** The question with the options of one of its folded pieces. */
+export const unfold = (question: Question, piece: string, options: Option[]): Question =>
+  question.folded.includes(piece)
+    ? {
+        ...question,
+        options: [...options, ...question.options],
+        folded: question.folded.filter((each) => each !== piece),
+      }
+    : question;
+
+/** A lone folded piece is unfolded at once, as there is no choice to wait for. */
+export const loneFolded = (question: Question | undefined): string | undefined =>
+  question && actors(question).length === 0 ? question.folded[0] : undefined;
+
+/** Whether there is anything but one answer to give. */
+export const hasChoice = ({ options, folded }: Question): boolean =>
+  folded.length > 0 || open(options).length > 1;
 
 /** The first option that simply takes a piece along a route. */
 export const plainMove = (question: Question, piece: string | null): Option | undefined =>
@@ -36,9 +58,9 @@ export const plainMove = (question: Question, piece: string | null): Option | un
   );
 
 /** The one piece that a question is about, if there is just one. */
-export function subjectOf({ piece, options }: Question): string | null {
-  const [tagged = null, another] = new Set(options.flatMap((option) => option.piece ?? []));
-  return piece ?? (another ? null : tagged);
+export function subjectOf(question: Question): string | null {
+  const [tagged = null, another] = piecesOf(question);
+  return question.piece ?? (another ? null : tagged);
 }
 
 /**
@@ -46,8 +68,7 @@ export function subjectOf({ piece, options }: Question): string | null {
  * defaults. Among several pieces, it starts at the first that is `acting` already.
  */
 export function startDraft({ id, questions, reaction }: Prompt, acting: string[] = []): Draft {
-  const preset = (question: Question) =>
-    reaction || questions.length > 1 || open(question.options).length === 1;
+  const preset = (question: Question) => reaction || questions.length > 1 || !hasChoice(question);
   const picks = questions.map((question) => {
     const option = preset(question)
       ? question.default
@@ -69,10 +90,15 @@ export function pickOption(draft: Draft, question: number, option: Option): Draf
 /** Lists a piece's options, with its plain move ready so that the next click can be on the table. */
 export function pickPiece(draft: Draft, question: Question, piece: string | null): Draft {
   if (piece !== null && piece === draft.piece) return draft;
-  const own = open(question.options).filter((option) => piece !== null && option.piece === piece);
+  return suggest({ ...draft, piece }, question, piece);
+}
+
+export function suggest(draft: Draft, question: Question, piece: string | null): Draft {
+  const known = piece !== null && !question.folded.includes(piece);
+  const own = open(question.options).filter((option) => known && option.piece === piece);
   const ready = own.length === 1 ? own[0] : plainMove(question, piece);
   const picks = draft.picks.with(draft.focus, ready ? fresh(ready.id) : null);
-  return { ...draft, piece, picks, suggested: true };
+  return { ...draft, picks, suggested: true };
 }
 
 export const aimAt = (draft: Draft, attack: Pick | null): Draft => ({

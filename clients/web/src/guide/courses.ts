@@ -24,11 +24,14 @@ const offers = ({ prompt }: View, wanted: (option: Option) => boolean): boolean 
   prompt?.questions.some(({ options }) => options.some((each) => !each.barred && wanted(each))) ??
   false;
 
+const choosing = ({ prompt }: View): boolean =>
+  prompt?.questions.some(({ folded }) => folded.length > 0) ?? false;
 const deciding = (view: View) => view.prompt !== null;
 const deploying = (view: View) =>
   offers(view, ({ parameters }) => parameters.some(({ kind }) => kind === "placement"));
 const acting = (intent: Option["intent"]) => (view: View) =>
-  !view.prompt?.reaction && offers(view, (option) => option.intent === intent);
+  !view.prompt?.reaction &&
+  (offers(view, (option) => option.intent === intent) || (intent === "move" && choosing(view)));
 const reacting = (view: View) =>
   Boolean(view.prompt?.reaction) && offers(view, ({ intent }) => intent !== "pass");
 const shotsFired = (view: View) => view.log.some(({ kind }) => kind === "strike");

@@ -26,7 +26,7 @@ export function applyFrame(view: View, { n, patch, events, prompt }: Frame): Vie
   return { n, entities, log: events.length ? view.log.concat(events) : view.log, prompt };
 }
 
-const byId = new Intl.Collator("en", { numeric: true }).compare;
+export const byId = new Intl.Collator("en", { numeric: true }).compare;
 
 const sorted = new WeakMap<View["entities"], Entity[]>();
 

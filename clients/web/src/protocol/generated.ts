@@ -17,6 +17,7 @@ export interface Protocol {
     | Correct
     | Say
     | Gesture
+    | AskOptions
     | AskPreview
     | AskRoute
     | AskSight
@@ -27,6 +28,7 @@ export interface Protocol {
     | Snapshot
     | Accepted
     | Refused
+    | Offered
     | Previewed
     | Routed
     | Sighted
@@ -223,6 +225,16 @@ export interface Gesture {
   channel: "table" | "team" | "spectators";
   points: [number, number, number][];
   name: string | null;
+}
+/**
+ * Asks for the options of one of a question's folded pieces or, with none, of them all.
+ */
+export interface AskOptions {
+  type: "ask_options";
+  id: string;
+  prompt: number;
+  question: number;
+  piece: string | null;
 }
 export interface AskPreview {
   type: "ask_preview";
@@ -671,12 +683,15 @@ export interface Prompt {
 }
 /**
  * One decision, about `piece` if it names one. `default` is the id of an option.
+ *
+ * The pieces in `folded` have further options, which are worked out only on request.
  */
 export interface Question {
   label: string;
   piece: string | null;
   options: Option[];
   default: string;
+  folded: string[];
 }
 /**
  * Something a seat may do, by `piece` if one acts. `barred` says why it may not just now.
@@ -867,6 +882,11 @@ export interface Refused {
   id: string | null;
   code: "malformed" | "forbidden" | "not_found" | "stale" | "illegal" | "try_again";
   reason: string;
+}
+export interface Offered {
+  type: "offered";
+  id: string;
+  options: Option[];
 }
 export interface Previewed {
   type: "previewed";

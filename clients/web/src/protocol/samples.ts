@@ -52,6 +52,7 @@ export const question = (...options: [Option, ...Option[]]): Question => ({
   piece: null,
   options,
   default: options[0].id,
+  folded: [],
 });
 
 export const prompt = (questions: Question[], reaction = false): Prompt => ({

@@ -1,9 +1,11 @@
 """A Player Turn: the Tactical Phase, the choice of who acts, and the end of the turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from enfilade.engine.asking import Option, barred_option, plain_option
+from enfilade.engine.asking import Ask, Option, Question, barred_option, plain_option
 from enfilade.engine.match import Match, Step
+from enfilade.engine.state import PieceId
 from enfilade.games.infinity.army import OrderMarker
 from enfilade.games.infinity.events.turn import (
     CommandLost,
@@ -68,7 +70,8 @@ def spend_order(match: Match[Table]) -> Step[None]:
     elif army.orders or table.scenario.full_rules:
         end = plain_option("End turn", "pass", _end_turn, hint="Orders that are left are lost.")
         options = [*_activations(table, seat), *_others(table, seat), end]
-        deed = yield from match.choose(seat, "Spend an Order", options)
+        question = Question("Spend an Order", options, folded=dict(_ready(table, seat)))
+        (deed,) = yield from match.ask(Ask(seat, question.label, [question]))
     yield from deed(match) or ()
 
 
@@ -92,11 +95,18 @@ def _activations(table: Table, seat: int) -> Iterator[Option[Deed]]:
     for trooper in (each for each in table.force(seat) if each.on_table):
         yield from ACTIVATIONS([trooper.profile], (table, trooper))
     for trooper in (t for t in table.force(seat) if t.able or t.presence == "undeployed"):
-        if markers := orders_for(table, trooper):
+        markers = orders_for(table, trooper)
+        if markers and not trooper.able:
             yield from order_options(table, trooper, markers)
-        elif trooper.able:
+        elif not markers and trooper.able:
             reason = "No Order that this trooper could use is left."
             yield barred_option("No Order", "move", reason, piece=trooper.id)
+
+
+def _ready(table: Table, seat: int) -> Iterator[tuple[PieceId, Callable[[], list[Option[Deed]]]]]:
+    for trooper in table.force(seat):
+        if trooper.able and (markers := orders_for(table, trooper)):
+            yield trooper.id, partial(order_options, table, trooper, markers)
 
 
 def _others(table: Table, seat: int) -> list[Option[Deed]]:
