@@ -138,6 +138,19 @@ async def test_a_rematch_is_offered_in_the_chat_and_keeps_each_seat_for_its_play
     )
 
 
+async def test_a_rematch_need_not_wait_for_a_player_who_has_gone_home(server):
+    red = await server.device()
+    host = await red.create(duel())
+    guest = await server.lobby.join(host.match, host.invite, BLUE)
+    await (await server.connect(host.match, guest.credential)).resign()
+
+    again = await red.rematch(host.match)
+    await red.add_bot(again.match, again.invite, BotSeat(seat=1))
+
+    assert (await red.info(again.match)).stage == "playing"
+    assert "not free" in await refusal(server.lobby.rematch(host.match))
+
+
 def view_at(frames, n):
     view = View()
     for frame in frames[:n]:

@@ -65,6 +65,7 @@ async def test_a_sealed_log_opens_to_others_only_when_it_is_released(nodes):
         red.replay(match),
         red.replay(match, "seat:1"),
         red.fork(match, Fork(audience="spectator", frame=3, name="Red")),
+        red.rematch(match),
     ):
         assert "sealed" in await refusal(request)
     assert "forbidden" in await refusal(red.call(release, MatchInfo, Release()))
@@ -74,6 +75,25 @@ async def test_a_sealed_log_opens_to_others_only_when_it_is_released(nodes):
 
     assert not (await here.lobby.call(release, MatchInfo, Release())).terms.sealed
     assert await red.log(match) == log.content
+    assert await red.rematch(match)
+
+
+async def test_under_a_seal_only_the_organiser_s_people_may_commentate(nodes):
+    here, there = nodes
+    olive, players = await organise(here, there)
+    match, credentials = olive.match, [admission.credential for _, admission in players]
+    red, blue = [await here.connect(match, credential) for credential in credentials]
+    await red.propose("commentary")
+    await blue.vote(1, agree=True)
+    await red.resign()
+
+    for credential in None, credentials[0]:
+        assert "sealed" in await refusal(there.connect(match, credential, commentator=True))
+    official = await there.enter(match, olive.credential, commentator=True)
+    assert official.greeting[0].role == "commentator"
+
+    await here.lobby.call(f"POST /matches/{match}/release", MatchInfo, Release())
+    assert (await there.enter(match, commentator=True)).greeting[0].role == "commentator"
 
 
 async def test_a_referee_sees_no_secret_and_no_delay_and_corrects_once(nodes):

@@ -16,7 +16,7 @@ from enfilade.api.requests import (
 )
 from enfilade.api.site import Site, ThisSite
 from enfilade.engine.errors import Refusal
-from enfilade.rooms import archive, founding, invites, listing, seating
+from enfilade.rooms import access, founding, invites, listing, seating
 from enfilade.rooms.listing import Card, page
 from enfilade.rooms.places import Place
 from enfilade_protocol import lobby
@@ -49,7 +49,7 @@ async def create_match(site: ThisSite, request: Request, response: Response) -> 
 @router.get("/matches/{match}")
 async def match_info(site: ThisSite, request: Request, match: str) -> lobby.MatchInfo:
     room = await current_room(site, match)
-    charter = await archive.charter_of(site.node.store, match)
+    charter = await access.charter_of(site.node.store, match)
     return Card.of(room.record, {}).info(match, charter, origin_of(site, request))
 
 
@@ -97,7 +97,7 @@ async def read_invite(site: ThisSite, request: Request, match: str) -> lobby.Inv
 async def release(site: ThisSite, request: Request, match: str) -> lobby.MatchInfo:
     await read_body(request, lobby.Release)
     places = await places_of_caller(site, request, await current_room(site, match))
-    await archive.release(site.node.store, match, places)
+    await access.release(site.node.store, match, places)
     return await match_info(site, request, match)
 
 
@@ -119,7 +119,7 @@ async def fork(site: ThisSite, request: Request, response: Response, match: str)
     for rate in site.limits.replays, site.limits.matches:
         rate.spend(client_of(request))
     places = await places_of_caller(site, request, room)
-    archive.require_unsealed(await archive.charter_of(site.node.store, match), places, "all")
+    access.require_unsealed(await access.charter_of(site.node.store, match), places, "all")
     person = await caller_or_new_guest(site, request, response)
     async with site.limits.one_upload if room.charter.uploaded else nullcontext():
         ticket = await founding.fork(site.node, room, wanted, person.id)

@@ -12,7 +12,7 @@ from enfilade.api.requests import api_router, current_room, places_of_caller, re
 from enfilade.api.site import Site, ThisSite
 from enfilade.engine.errors import Refusal
 from enfilade.engine.history import parse_audience
-from enfilade.rooms import archive
+from enfilade.rooms import access, archive
 from enfilade_protocol.base import Audience
 from enfilade_protocol.lobby import MatchInfo
 from enfilade_protocol.logfile import LogError, read_log
@@ -61,7 +61,7 @@ async def upload_log(site: ThisSite, request: Request) -> MatchInfo:
 async def _admit_reader(site: Site, request: Request, match: str, audience: Audience) -> None:
     """Reading a whole match costs far more than any other request."""
     site.limits.replays.spend(client_of(request))
-    charter = await archive.charter_of(site.node.store, match)
+    charter = await access.charter_of(site.node.store, match)
     if charter.terms.sealed:
         places = await places_of_caller(site, request, await current_room(site, match))
-        archive.require_unsealed(charter, places, audience)
+        access.require_unsealed(charter, places, audience)

@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect
 from enfilade.api.limits import client_of
 from enfilade.api.site import Site, ThisSite
 from enfilade.engine.errors import Refusal
-from enfilade.rooms import accounts, seating
+from enfilade.rooms import access, accounts
 from enfilade.rooms.accounts import Person
 from enfilade.rooms.places import Place, fresh_secret
 from enfilade.rooms.room import Room
@@ -92,6 +92,6 @@ async def places_of_caller(site: Site, request: Request, room: Room) -> list[Pla
     """By the credential that is given, or else by the cookie. Seats come first."""
     scheme, _, credential = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return [await seating.place_of(site.node, room, credential.strip())]
+        return [await access.place_of(site.node, room, credential.strip())]
     person = await caller(site, request)
-    return await seating.places_of(site.node, room, person.id) if person else []
+    return await access.places_of(site.node, room, person.id) if person else []

@@ -11,7 +11,7 @@ from enfilade.api.problems import diagnose
 from enfilade.api.requests import current_room
 from enfilade.api.site import Site, ThisSite
 from enfilade.engine.errors import Refusal
-from enfilade.rooms import metrics, seating
+from enfilade.rooms import access, metrics
 from enfilade.rooms.feed import Outbox
 from enfilade.rooms.places import REPLACED, Place
 from enfilade.rooms.room import Room
@@ -52,9 +52,7 @@ def _from_our_page(site: Site, websocket: WebSocket) -> bool:
 async def _attend(site: Site, websocket: WebSocket, match: str, rate: Rate) -> None:
     hello = await _hello(websocket)
     room = await current_room(site, match)
-    place = Place("commentator" if hello.commentator else "spectator")
-    if hello.credential and not hello.commentator:
-        place = await seating.place_of(site.node, room, hello.credential)
+    place = await access.place_of_socket(site.node, room, hello)
     outbox = Outbox()
     try:
         await room.enter(outbox, place, hello.resume)

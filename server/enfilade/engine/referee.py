@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 from enfilade.engine.asking import Ask
 from enfilade.engine.conduct import leaving, motions
 from enfilade.engine.conduct.clocks import keep_time, unix_ms
-from enfilade.engine.conduct.commands import conduct
+from enfilade.engine.conduct.commands import conduct, require_allowance
 from enfilade.engine.conduct.events import Substituted
 from enfilade.engine.dice import DiceSource, hash_seed, seeded_dice
 from enfilade.engine.errors import Divergence, NewerRules, Refusal
@@ -116,6 +116,7 @@ class Referee(Generic[T]):
             return None
         if self.state.record.stage == "over":
             raise Refusal("The match is over.", "stale")
+        require_allowance(self.state.record.chairs[seat], command)
         now, runner = self.now(), self._current_runner()
         match command:
             case SetWaiting():

@@ -59,7 +59,10 @@ class Timer:
 
 @dataclass(frozen=True, slots=True)
 class Motion:
-    """A proposal that waits for consent. `step` is the one to take back, or to correct."""
+    """A proposal that waits for consent. `step` is the one to take back, or to correct.
+
+    `decided` is how many decisions the `absentee` had made.
+    """
 
     number: int
     seat: int
@@ -69,6 +72,7 @@ class Motion:
     absentee: int | None = None
     correction: Correction | None = None
     agreed: tuple[int, ...] = ()
+    decided: int = 0
 
     def agreed_by(self, seat: int) -> "Motion":
         return replace(self, agreed=(*self.agreed, seat))

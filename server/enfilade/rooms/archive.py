@@ -10,9 +10,8 @@ from enfilade.engine.game import GameFinder
 from enfilade.engine.match_events import Closed
 from enfilade.engine.verify import verify
 from enfilade.rooms.node import find_keys
-from enfilade.rooms.places import Charter, Place, digest, fresh_secret
+from enfilade.rooms.places import Charter, digest, fresh_secret
 from enfilade.rooms.room import read_history
-from enfilade.store import lobby
 from enfilade.store.interface import Keys, Row, Store
 from enfilade_protocol.base import Audience
 from enfilade_protocol.codec import encode
@@ -56,27 +55,6 @@ async def import_log(
     charter = Charter(uploaded=uploaded).model_dump_json()
     await store.create(match, Keys(seed, digest(fresh_secret()), charter), rows)
     return match
-
-
-async def charter_of(store: Store, match: str) -> Charter:
-    return Charter.model_validate_json((await find_keys(store, match)).charter)
-
-
-def require_unsealed(charter: Charter, places: Iterable[Place], audience: Audience) -> None:
-    """A seal hides nothing from the organiser, nor from anyone what they saw at the time."""
-    entitled = any(place.role == "organiser" or place.seat == audience for place in places)
-    if charter.terms.sealed and audience != "spectator" and not entitled:
-        raise Refusal("The organiser has sealed this log until the event is over.", "forbidden")
-
-
-async def release(store: Store, match: str, places: Iterable[Place]) -> None:
-    if not any(place.role == "organiser" for place in places):
-        raise Refusal("Only the organiser may release the log.", "forbidden")
-    charter = await charter_of(store, match)
-    terms = charter.terms.model_copy(update={"sealed": False})
-    await lobby.set_charter(
-        store, match, charter.model_copy(update={"terms": terms}).model_dump_json()
-    )
 
 
 async def finished_matches(store: Store) -> list[str]:

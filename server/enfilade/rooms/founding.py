@@ -16,7 +16,7 @@ from enfilade.engine.events import Event
 from enfilade.engine.history import parse_audience
 from enfilade.engine.referee import Referee
 from enfilade.engine.state import Setup
-from enfilade.rooms import archive, metrics, seating
+from enfilade.rooms import access, archive, invites, metrics, seating
 from enfilade.rooms.listing import Card
 from enfilade.rooms.node import Node
 from enfilade.rooms.places import (
@@ -98,6 +98,9 @@ async def rematch(node: Node, room: Room, place: Place, wanted: Rematch, person:
         raise Refusal("The match is not over.")
     if was_called_off(record):
         raise Refusal("The match was called off, so there is nobody to play again.")
+    if await access.is_sealed(node.store, room):
+        reason = "A rematch would show the lists, which the organiser has sealed."
+        raise Refusal(reason, "forbidden")
     match = sha256(b"rematch" + room.keys.invite).hexdigest()[:32]
     if await node.store.keys(match) is None:
         await _found(node, match, _plan_rematch(room), person)
@@ -114,7 +117,7 @@ async def rematch(node: Node, room: Room, place: Place, wanted: Rematch, person:
         node, again, lambda it: (seat, it.seat(seat, chair.name or "", force)), person, place.holder
     )
     await room.offer_rematch(place, match)
-    return Ticket(match, taken, credential)
+    return Ticket(match, taken, credential, await invites.to_empty_seats(node, again, taken))
 
 
 def _plan_rematch(room: Room) -> Plan:

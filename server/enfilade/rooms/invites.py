@@ -33,6 +33,14 @@ async def make(node: Node, room: Room, places: list[Place], wanted: NewInvite) -
     return await made.keep(node.store, room.match, fresh_secret())
 
 
+async def to_empty_seats(node: Node, room: Room, place: Place) -> str:
+    """Unless the seats are an organiser's to give, anyone who waits may fill them."""
+    may_invite = place.role == "organiser" or not room.charter.terms.organiser
+    if room.record.stage == "seating" and may_invite:
+        return await ANY_SEAT.keep(node.store, room.match, fresh_secret())
+    return ""
+
+
 async def describe(node: Node, room: Room, secret: str) -> InviteInfo:
     found = await find(node, room, secret)
     require_unused(room, found)

@@ -34,7 +34,7 @@ class Charter(Model):
     version: Literal[1] = 1
     terms: Terms = Terms()
     reserved: bool = False
-    """Whether each seat is meant for one person, as in an organised match or a rematch."""
+    """Whether a seat needs an invite even in the lobby, as in an organised match or a rematch."""
     forces: tuple[Force, ...] = ()
     """A fork's forces, by seat."""
     uploaded: bool = False

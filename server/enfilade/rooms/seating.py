@@ -1,4 +1,4 @@
-"""Filling a match's seats, handing them on, and finding a caller's place in it."""
+"""Filling a match's seats, and handing them on."""
 
 import asyncio
 import secrets
@@ -14,17 +14,14 @@ from enfilade.rooms import invites
 from enfilade.rooms.invites import ANY_SEAT
 from enfilade.rooms.node import Node
 from enfilade.rooms.places import (
-    REPLACED,
     Charter,
     Pass,
     Place,
     digest,
-    find_pass,
     fingerprint,
     fresh_secret,
 )
 from enfilade.rooms.room import Move, Room
-from enfilade.store import lobby
 from enfilade.store.interface import Unavailable
 from enfilade_protocol.lobby import AddBot, BotSeat, Guest, Join
 
@@ -108,29 +105,8 @@ async def add_bot(node: Node, match: str, request: AddBot) -> None:
 async def readmit(node: Node, room: Room, place: Place) -> Ticket:
     """Another credential for a place, for another device."""
     again = Pass(role=place.role, holder=place.holder, name=place.name)
-    credential, any_seat = await again.keep(node.store, room.match, fresh_secret()), ""
-    if room.record.stage == "seating" and (place.role == "organiser" or not room.charter.reserved):
-        any_seat = await ANY_SEAT.keep(node.store, room.match, fresh_secret())
-    return Ticket(room.match, place, credential, any_seat)
-
-
-async def place_of(node: Node, room: Room, credential: str) -> Place:
-    """The room must be up to date, or a seat that another node has filled would be refused."""
-    holder = fingerprint(credential)
-    if place := Pass(holder=holder).place(room.holders):
-        return place
-    found = await find_pass(node.store, room.match, holder)
-    if found and (place := found.place(room.holders)):
-        return place
-    if found and not found.invite:
-        raise Refusal(REPLACED, "forbidden")
-    raise Refusal("That credential holds no seat in this match.", "forbidden")
-
-
-async def places_of(node: Node, room: Room, person: str) -> list[Place]:
-    held = map(Pass.model_validate_json, await lobby.passes_of(node.store, room.match, person))
-    places = filter(None, (each.place(room.holders) for each in held))
-    return sorted(places, key=lambda place: (place.seat is None, place.seat, place.role))
+    credential = await again.keep(node.store, room.match, fresh_secret())
+    return Ticket(room.match, place, credential, await invites.to_empty_seats(node, room, place))
 
 
 def seat_guest(

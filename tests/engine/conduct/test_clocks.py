@@ -17,6 +17,11 @@ def clock(duel, seat):
     return shown.bank, shown.deadline
 
 
+def deadlines(duel):
+    shown = duel.views["spectator"].every(ClockView)
+    return {each.seat: each.deadline for each in shown if each.deadline}
+
+
 def time_out(duel, seat):
     duel.now = duel.record.chairs[seat].timer.deadline
     duel.keep(duel.referee.time_out(seat, duel.prompt(seat).id))
@@ -119,6 +124,46 @@ def test_stepping_away_and_back_gains_no_time(limit):
     duel.send(0, StepAway, away=False)
 
     assert clock(duel, 0)[1] == 60_000
+
+
+@pytest.mark.parametrize("limit", [None, Clock(reaction=15)], ids=["no clock", "reactions only"])
+@pytest.mark.parametrize("players", [2, 3])
+def test_with_no_clock_a_lone_player_gives_the_absent_ten_minutes_notice(limit, players):
+    duel = Sitting(DUEL, players=players, clock=limit)
+    duel.answer(0, choose("bid"))
+    for absentee in range(1, players):
+        duel.send(0, Propose, motion="mind", seat=absentee)
+        assert deadlines(duel) == {absentee: duel.now + 600_000}
+        time_out(duel, absentee)
+
+    assert [chair.away for chair in duel.record.chairs] == [False] + [True] * (players - 1)
+    assert (duel.record.motions, deadlines(duel)) == ((), {})
+
+
+@pytest.mark.parametrize(
+    "sign_of_life",
+    [
+        lambda duel: duel.send(1, Vote, motion=1, agree=False),
+        lambda duel: duel.answer(1, choose("bid")),
+    ],
+    ids=["declining", "deciding"],
+)
+def test_a_notice_ends_when_its_player_turns_out_to_be_there(sign_of_life):
+    duel = Sitting(DUEL)
+    duel.answer(0, choose("bid", amount=1))
+    duel.send(0, Propose, motion="mind", seat=1)
+    sign_of_life(duel)
+
+    assert (duel.deciding, duel.record.motions, deadlines(duel)) == ([1], (), {})
+    assert not duel.record.chairs[1].timer
+
+
+def test_a_notice_does_not_cut_a_running_clock_short():
+    duel = Sitting(DUEL, clock=Clock(move=86_400))
+    duel.send(0, Propose, motion="mind", seat=1)
+    duel.answer(0, choose("bid"))
+
+    assert deadlines(duel) == {1: 86_400_000}
 
 
 def test_a_minded_seat_does_not_time_out():

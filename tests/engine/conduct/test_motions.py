@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 
 from enfilade.engine.asking import plain_option
+from enfilade.engine.conduct import commands
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match_events import Drawn, Rewound
 from enfilade.engine.verify import verify
-from enfilade_protocol.conduct import Correction, MotionView, Propose, StepAway, Vote
+from enfilade_protocol.conduct import Correction, MotionView, Propose, Resign, StepAway, Vote
 from tests.harness.duel import DUEL, enter
 from tests.harness.sitting import Sitting, choose
 
@@ -139,9 +140,29 @@ def test_a_second_absentee_does_not_block_the_vote_on_the_first():
     assert duel.record.chairs[1].away
 
 
-def test_one_player_may_not_vote_out_the_only_other():
-    with pytest.raises(Refusal, match="two players"):
-        struck().send(0, Propose, motion="mind", seat=1)
+def test_one_player_may_not_vote_out_the_only_other_but_may_ask():
+    duel = struck()
+    duel.send(0, Propose, motion="mind", seat=1)
+    assert motions(duel) == [("that a bot play for Blue", (1,))]
+
+    duel.send(1, Vote, motion=1, agree=True)
+    assert duel.record.chairs[1].away
+
+
+@pytest.mark.parametrize("seat", [None, 0, 2, 5])
+def test_a_bot_is_proposed_only_for_another_person(seat):
+    duel = struck(players=3)
+    duel.send(2, StepAway, away=True)
+    with pytest.raises(Refusal, match="another person"):
+        duel.send(0, Propose, motion="mind", seat=seat)
+
+
+def test_a_proposal_lapses_when_its_proposer_resigns():
+    duel = struck(players=3)
+    duel.send(0, Propose, motion="draw")
+    duel.send(0, Resign)
+
+    assert not motions(duel)
 
 
 def test_a_correction_by_consent_changes_the_table_and_is_told_to_all():
@@ -163,3 +184,25 @@ def test_a_referee_corrects_without_consent_but_only_what_all_can_see():
 
     with pytest.raises(Refusal, match="everyone can see"):
         duel.referee.correct(Correction(piece="s0.0", health=3))
+
+
+def test_a_seat_that_floods_the_log_may_still_play_vote_return_and_resign(monkeypatch):
+    monkeypatch.setattr(commands, "MOST_BESIDE_PLAY", 2)
+    duel = struck()
+    duel.set_waiting(1, "never")
+    duel.send(1, StepAway, away=True)
+
+    for flood in (
+        lambda: duel.send(1, Propose, motion="draw"),
+        lambda: duel.set_waiting(1, "always"),
+        lambda: duel.prefer(1, "parry", "always"),
+    ):
+        with pytest.raises(Refusal, match="The limit is 2"):
+            flood()
+
+    duel.send(1, StepAway, away=False)
+    duel.send(0, Propose, motion="draw")
+    duel.send(1, Vote, motion=1, agree=False)
+    duel.answer(1, choose("Stand"))
+    duel.send(1, Resign)
+    assert duel.record.result.winners == (0,)

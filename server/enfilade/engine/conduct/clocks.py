@@ -15,17 +15,14 @@ LATE = 10_000
 """A time-out that comes later than this was held up by the server."""
 TIME_TO_RETURN = 60_000
 """How long players may need to find their way back after an outage."""
+NOTICE = 600_000
+"""What a decision with no other limit is allowed, while a bot is proposed for its seat."""
+
+_NO_CLOCK = Clock()
 
 
 def unix_ms() -> int:
     return time.time_ns() // 1_000_000
-
-
-def bank(clock: Clock, chair: Chair) -> int | None:
-    """Increments are counted from the answers that stand, so a takeback gives them back."""
-    if clock.bank is None:
-        return None
-    return max(0, 1000 * (clock.bank + clock.increment * len(chair.answers)) - chair.spent)
 
 
 def keep_time(
@@ -36,19 +33,28 @@ def keep_time(
     A timer runs on when a bot takes the seat, or stepping away and back would restart it.
     `latest` has, by seat, a deadline that a new timer may not pass.
     """
-    if (clock := record.setup.clock) is None:
+    if not _is_timed(record):
         return
+    clock = record.setup.clock or _NO_CLOCK
     for seat, chair in enumerate(record.chairs):
         timer, prompt = chair.timer, None if record.paused else chair.prompt
-        if timer and prompt and timer.prompt == prompt.id:
+        spent = chair.spent + (min(max(0, now - timer.started), timer.banked) if timer else 0)
+        fresh = _timer(clock, prompt, _bank(clock, chair, spent), now) if prompt else None
+        if prompt and not fresh and is_missed(record, seat):
+            fresh = Timer(prompt.id, now, now + NOTICE)
+        if timer and fresh and timer.prompt == fresh.prompt:
             continue
-        spent = min(max(0, now - timer.started), timer.banked) if timer else 0
-        left = bank(clock, replace(chair, spent=chair.spent + spent))
-        fresh = _timer(clock, prompt, left, now) if prompt and not chair.bot else None
+        if chair.bot:
+            fresh = None
         if fresh and latest and seat in latest:
             fresh = replace(fresh, deadline=min(fresh.deadline, latest[seat]))
         if timer or fresh:
-            yield TimerSet(seat, fresh, chair.spent + spent)
+            yield TimerSet(seat, fresh, spent)
+
+
+def is_missed(record: Record, seat: int) -> bool:
+    """Whether someone has proposed a bot for the seat."""
+    return any(motion.absentee == seat for motion in record.motions)
 
 
 def ran_out_in_outage(timer: Timer, now: int, serving_since: int) -> bool:
@@ -58,15 +64,27 @@ def ran_out_in_outage(timer: Timer, now: int, serving_since: int) -> bool:
 
 
 def clock_views(record: Record) -> Iterator[ClockView]:
-    if clock := record.setup.clock:
-        for seat, chair in enumerate(record.chairs):
+    clock = record.setup.clock
+    for seat, chair in enumerate(record.chairs):
+        if clock or chair.timer:
             yield ClockView(
                 id=f"clock:{seat}",
                 seat=seat,
-                bank=bank(clock, chair),
+                bank=_bank(clock or _NO_CLOCK, chair, chair.spent),
                 deadline=chair.timer and chair.timer.deadline,
                 paused=record.paused,
             )
+
+
+def _is_timed(record: Record) -> bool:
+    return bool(record.setup.clock or record.motions or any(each.timer for each in record.chairs))
+
+
+def _bank(clock: Clock, chair: Chair, spent: int) -> int | None:
+    """Increments are counted from the answers that stand, so a takeback gives them back."""
+    if clock.bank is None:
+        return None
+    return max(0, 1000 * (clock.bank + clock.increment * len(chair.answers)) - spent)
 
 
 def _timer(clock: Clock, prompt: Prompt, left: int | None, now: int) -> Timer | None:

@@ -6,10 +6,21 @@ from enfilade.engine.conduct import leaving, motions
 from enfilade.engine.conduct.events import Commanded, PauseSet
 from enfilade.engine.errors import Refusal
 from enfilade.engine.runner import Runner
-from enfilade.engine.state import Record
+from enfilade.engine.state import Chair, Record
 from enfilade_protocol.conduct import Conduct, Propose, Resign, StepAway, Unpause, Vote
+from enfilade_protocol.messages import Command, Prefer, SetWaiting
 
 NOT_BEGUN = "The match has not begun."
+MOST_BESIDE_PLAY = 5_000
+
+
+def require_allowance(chair: Chair, command: Command) -> None:
+    """Play bounds a seat's answers. Nothing but this would bound the rest of its log."""
+    if len(chair.commands) - len(chair.answers) >= MOST_BESIDE_PLAY:
+        match command:
+            case Propose() | Prefer() | SetWaiting() | StepAway(away=True):
+                most = f"{MOST_BESIDE_PLAY:,} proposals and changes of setting"
+                raise Refusal(f"The limit is {most} in one match.")
 
 
 def conduct(runner: Runner[Any], seat: int, command: Conduct, now: int) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from enfilade.engine.conduct.clocks import ran_out_in_outage
+from enfilade.engine.conduct.clocks import is_missed, ran_out_in_outage
 from enfilade.engine.conduct.events import Minded, Reprieved, Resigned, TimedOut
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match import Match
@@ -53,7 +53,10 @@ def was_called_off(record: Record) -> bool:
 
 
 def time_out(runner: Runner[Any], seat: int, prompt_id: int, now: int, serving_since: int) -> None:
-    """Plays the default, unless an outage is to blame. After two in a row, a bot minds the seat."""
+    """Plays the default, unless an outage is to blame.
+
+    A bot then minds the seat, if this is the second in a row or a bot has been proposed for it.
+    """
     chair = runner.record.chairs[seat]
     if not (chair.prompt and chair.timer and chair.timer.prompt == prompt_id) or chair.bot:
         raise Refusal("That decision is not waiting on a clock.", "stale")
@@ -63,7 +66,7 @@ def time_out(runner: Runner[Any], seat: int, prompt_id: int, now: int, serving_s
         runner.journal.emit(Reprieved(seat))
         return
     runner.journal.emit(TimedOut(seat, prompt_id))
-    if chair.timed_out == prompt_id - 1:
+    if chair.timed_out == prompt_id - 1 or is_missed(runner.record, seat):
         runner.journal.emit(Minded(seat, MINDER))
     picks = tuple(Pick(option=question.default) for question in chair.prompt.questions)
     answer = Answered(seat, f"time out {prompt_id}", picks, chair.nonce)

@@ -67,15 +67,20 @@ def correct(runner: Runner[Any], audience: Audience, correction: Correction, by:
 
 
 def awaiting(record: Record, motion: Motion) -> tuple[int, ...]:
-    """Bots consent to anything, but a minder gives up none of its player's secrets or chances."""
+    """Bots consent to anything, but a minder gives up none of its player's secrets or chances.
+
+    One player alone may not hand the only other's pieces to a bot, so then the absentee is asked.
+    """
     personal = motion.kind not in ("pause", "mind")
-    return tuple(
+    voters = [
         seat
         for seat, chair in enumerate(record.chairs)
-        if seat not in (motion.seat, motion.absentee, *motion.agreed)
+        if seat != motion.seat
         and not chair.resigned
         and (not chair.bot or (personal and chair.away))
-    )
+    ]
+    others = [seat for seat in voters if seat != motion.absentee]
+    return tuple(seat for seat in others or voters if seat not in motion.agreed)
 
 
 def motion_views(record: Record) -> Iterator[MotionView]:
@@ -105,8 +110,9 @@ def _motion(runner: Runner[Any], seat: int, proposal: Propose) -> Motion:
             return motion("to stop the clocks")
         case "commentary" if not record.commentary:
             return motion("that commentators see everything, after a delay")
-        case "mind" if absentee is not None and _may_be_minded(record, seat, absentee):
-            return motion(f"that a bot play for {chairs[absentee].name}", absentee=absentee)
+        case "mind" if absentee is not None and absentee != seat and _is_person(record, absentee):
+            text = f"that a bot play for {chairs[absentee].name}"
+            return motion(text, absentee=absentee, decided=len(chairs[absentee].answers))
         case "correct" if correction:
             text = f"a correction: {_remedy(runner, seat, correction).text}"
             return motion(text, step=runner.step, correction=correction)
@@ -118,15 +124,13 @@ _IMPOSSIBLE = {
     "draw": "Bots do not agree to draws.",
     "pause": "No clock is running.",
     "commentary": "Commentators are already allowed.",
-    "mind": "A vote needs another person's seat, and two players beside them.",
+    "mind": "Name the seat of another person.",
     "correct": "Say what is to be corrected.",
 }
 
 
-def _may_be_minded(record: Record, proposer: int, absentee: int) -> bool:
-    """One player alone may not hand their only opponent's pieces to a bot."""
-    people = {seat for seat, chair in enumerate(record.chairs) if not chair.bot}
-    return absentee != proposer and absentee in people and len(people | {proposer}) > 2
+def _is_person(record: Record, seat: int) -> bool:
+    return seat < len(record.chairs) and not record.chairs[seat].bot
 
 
 def _is_agreed(record: Record, motion: Motion) -> bool:
@@ -136,11 +140,17 @@ def _is_agreed(record: Record, motion: Motion) -> bool:
 
 
 def _has_lapsed(runner: Runner[Any], motion: Motion) -> bool:
-    if runner.record.stage == "over":
+    chairs = runner.record.chairs
+    if runner.record.stage == "over" or chairs[motion.seat].resigned:
         return True
-    if motion.kind == "takeback":
-        return runner.record.chairs[motion.seat].answers[-1:] != (motion.step,)
-    return motion.kind == "correct" and motion.step != runner.step
+    match motion:
+        case Motion(kind="takeback"):
+            return chairs[motion.seat].answers[-1:] != (motion.step,)
+        case Motion(kind="correct"):
+            return motion.step != runner.step
+        case Motion(absentee=int(absentee)):
+            return bool(chairs[absentee].bot) or len(chairs[absentee].answers) != motion.decided
+    return False
 
 
 def _carry(runner: Runner[Any], motion: Motion) -> None:
