@@ -83,6 +83,7 @@ class Battle:
         self.scenario, self.zones = replace(self.scenario, rules=rules), []
         self.armies = [Army("A", "A"), Army("B", "B")]
         self.troopers, self.prisms, self.leaders = [], [], {}
+        self.opening_dice = []
 
     def active(self, at, facing=NORTH, **profile):
         return self._enlist(0, at, facing, **profile)
@@ -102,7 +103,7 @@ class Battle:
 
     @cached_property
     def sitting(self):
-        return Sitting(GAME, self.scenario.id, arrange=self._arrange)
+        return self._sit(Sitting)
 
     def __getitem__(self, piece):
         return self.sitting.table[piece]
@@ -163,6 +164,16 @@ class Battle:
 
     def orders(self, seat=0):
         return sorted(order.kind for order in self.sitting.table.armies[seat].orders)
+
+    def _sit(self, kind, **options):
+        """`opening_dice` are for the rolls that setting the table makes."""
+        opening = self.opening_dice
+
+        class Primed(kind):
+            def _face(self, *die):
+                return opening.pop(0) if opening else super()._face(*die)
+
+        return Primed(GAME, self.scenario.id, arrange=self._arrange, **options)
 
     def _options(self, piece):
         prompt = self.sitting.prompt(self[piece].seat)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from enfilade.games.infinity.events.turn import InitiativeSettled, LieutenantNamed, Mustered
-from enfilade.games.infinity.game import GAME
 from enfilade.games.infinity.rolls import D20
 from enfilade.games.infinity.sequence.muster import ENLISTED
 from enfilade.games.infinity.sequence.phases import TABLE_SET
@@ -45,7 +44,7 @@ class Muster(Campaign):
 
     @cached_property
     def sitting(self):
-        return _Unshuffled(GAME, self.scenario.id, arrange=self._arrange, paranoid=False)
+        return self._sit(_Unshuffled, paranoid=False)
 
     def deploy(self, **values):
         """The step of whichever seat is next, with its HVT where it is suggested."""

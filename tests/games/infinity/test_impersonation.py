@@ -14,7 +14,6 @@ from tests.games.infinity.battle import (
     strike,
 )
 from tests.games.infinity.deploying import Deploying
-from tests.harness.twins import assert_alike
 
 FIDAY = {"marker": "Impersonation-1", "skills": ["Basic Impersonation"]}
 REGAIN = "Regain marker state"
@@ -146,16 +145,3 @@ def test_dispersed_off_the_table_it_goes_to_its_own_edge():
     battle.sitting.accept_default(0)
 
     assert distance(battle[fiday].at, point((18, 0))) < inches(1)
-
-
-def test_twins_that_differ_in_who_the_impersonator_is_look_alike():
-    twins = []
-    for profile, die in (
-        ({"wip": 12}, 3),
-        ({"wip": 15, "name": "Other", "weapons": ["Pistol"]}, 14),
-    ):
-        battle, fiday = deploying(**profile)
-        battle.place(fiday, (18, 30), die)
-        twins.append(battle.sitting)
-
-    assert_alike(*twins, keeper=0)

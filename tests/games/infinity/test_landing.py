@@ -1,5 +1,9 @@
+from contextlib import nullcontext
+from dataclasses import replace
+
 import pytest
 
+from enfilade.engine.errors import Refusal
 from enfilade.games.infinity.game import GAME
 from enfilade.games.infinity.scenery.airfield import landing_aid
 from enfilade.geometry import inches
@@ -34,6 +38,50 @@ def test_a_dropship_holds_only_its_capacity():
     town.opening_dice = [1]
 
     assert "no room" in town.preview(walker, move((49, 48))).refusal
+
+
+@pytest.mark.rule("n3.landing-craft")
+def test_equipment_takes_up_none_of_its_capacity():
+    town = Town(None, "Dropship")
+    walker = town.active((51, 48), s=5)
+    town.active((47, 47.4)), town.bystander()
+    town.active((47, 48.6), s=1)
+    town.troopers[-1] = replace(town.troopers[-1], role="deployable")
+    town.opening_dice = [1]
+
+    assert not town.preview(walker, move((49, 48))).refusal
+
+
+@pytest.mark.rule("n3.landing-craft")
+@pytest.mark.parametrize(
+    ("size", "mode", "refused"), [(2, None, False), (3, None, True), (3, "hidden", True)]
+)
+def test_no_more_deploy_in_a_craft_than_it_holds(size, mode, refused):
+    battle = Muster()
+    battle.include("Dropship")
+    battle.scenario = replace(battle.scenario, zone_depth=inches(27))
+    battle.active((23.1, 24), s=5), battle.reactive((2, 46))
+    battle.active((24.9, 24), s=size, mode=mode, skills=["TO Camouflage"] * bool(mode))
+    battle.opening_dice = [1]
+
+    with pytest.raises(Refusal, match="Dropship has no room") if refused else nullcontext():
+        battle.deploy()
+
+    assert battle.sitting.table.armies[0].deployed != refused
+
+
+def test_the_suggested_deployment_keeps_out_of_a_craft():
+    battle = Muster()
+    battle.include("Dropship")
+    battle.scenario = replace(battle.scenario, width=inches(8), depth=inches(8), points=0)
+    battle.scenario = replace(battle.scenario, zone_depth=inches(7))
+    squad, _ = [battle.active((0, 0)) for _ in range(16)], battle.reactive((0, 0))
+    battle.opening_dice = [1]
+
+    battle.sitting.accept_default(0)
+
+    (craft,) = battle.sitting.table.scenery
+    assert not any(craft.encloses(battle[each].body) for each in squad)
 
 
 @pytest.mark.rule("n3.landing-craft")
@@ -111,6 +159,22 @@ def test_a_craft_takes_off_with_those_aboard_and_kills_those_on_top(concealment)
     assert table.terrain.prisms == tuple(town.prisms)
 
 
+@pytest.mark.rule("n3.landing-craft", "n3.state.damaged")
+def test_a_damaged_craft_shelters_nobody_and_does_not_take_off():
+    town = Town(None, "Dropship", "Take-off")
+    gunner = town.active((48, 30), weapons=["Portable Autocannon"])
+    watcher, passenger = town.active((60, 48), WEST), town.reactive((49, 48), WEST)
+    town.opening_dice = [1]
+    assert "BS Attack: Combi Rifle" not in town.options(watcher)
+
+    town.order(gunner, blast((48, 46.6)), dice=dice(3))
+    assert "BS Attack: Combi Rifle" in town.options(watcher)
+    for _ in range(4):
+        town.end_turn()
+
+    assert (town.item(0).condition, town[passenger].presence) == ("Damaged", "model")
+
+
 @pytest.mark.rule("n3.landing-craft")
 def test_a_craft_does_not_land_in_a_storm():
     settings = {"weather": "storm", "craft": "dropship"}
@@ -164,11 +228,12 @@ def test_a_pad_with_two_damaged_girders_is_difficult_terrain_and_no_aid():
 
 @pytest.mark.rule("n3.scenery-items", "n3.motorcycle")
 @pytest.mark.parametrize(("x", "flies"), [(48, True), (53, False)])
-def test_a_motorcycle_jumps_upwards_only_from_the_top_of_a_ramp(x, flies):
+def test_a_motorcycle_jumps_upwards_only_after_riding_over_a_ramp(x, flies):
     town = Town(None, "Ramps")
-    rider = town.active((x, 53.6, 24 / 25.4 * flies), skills=["Motorcycle"], s=4, mov=(8, 6))
+    rider = town.active((x, 48), skills=["Motorcycle"], s=4, mov=(8, 6))
     town.bystander()
     town.wall((44, 57), (56, 62), height=3)
+    town.order(rider, move((x, 55)))
     jump = skill("Jump", landing=point((x, 58.5, 3)))
 
     assert town.preview(rider, jump).refusal == (

@@ -69,6 +69,18 @@ def test_a_hidden_infiltrator_s_roll_shows_in_nothing():
     play_a_round(twins)
 
 
+@pytest.mark.rule("n3.private-information", "n3.impersonation")
+def test_who_an_impersonator_is_and_what_it_rolled_show_in_nothing():
+    twins = sides(), sides()
+    spies = {"wip": 12}, {"wip": 15, "name": "Other", "weapons": ["Pistol"], "cost": 30}
+    for twin, profile, die in zip(twins, spies, (3, 14), strict=True):
+        twin.spy = twin.active((10, 40), skills=["Basic Impersonation"], **profile)
+        twin.sitting.script(die, secret_to=0)
+
+    play_a_round(twins, lambda twin: twin.begin().order(twin.spy, move((13, 40))))
+    assert twins[0][twins[0].spy].guise == "Impersonation-1"
+
+
 @pytest.mark.rule("n3.private-information", "n3.executive-order")
 def test_executive_order_shows_in_nothing_even_after_the_old_lieutenant_was_known():
     twins = sides(), sides()
@@ -85,12 +97,14 @@ def test_executive_order_shows_in_nothing_even_after_the_old_lieutenant_was_know
 
 
 @pytest.mark.rule("n3.private-information", "n3.classified-selection")
-def test_classified_objectives_show_in_nothing():
+@pytest.mark.parametrize("source", ["Chart Mk. 1", "Classified Deck"])
+def test_classified_objectives_show_in_nothing(source):
     twins = sides("annihilation", None), sides("annihilation", None)
     for twin, faces in zip(twins, ([5, 10, 1, 2, 3], [3, 4, 6, 7]), strict=True):
         twin.wall((10, 30), (14, 32))
         twin.sitting.script(*faces, secret_to=0)
         twin.sitting.script(1, 2, 3, 4, secret_to=1)
+        twin.take(source if twin is twins[1] else "Chart Mk. 1")
         while twin.sitting.table.phase != "deployment":
             twin.sitting.accept_default(twin.sitting.deciding[0])
 

@@ -208,3 +208,12 @@ def test_a_room_s_rules_hold_inside_a_building_and_not_on_its_roof(room, burst, 
 
     assert (town.needed(shooter), bool(aimed)) == (needed, dazzles)
     assert not in_area(town[above].body, town.sitting.table.zones[0].area)
+
+
+@pytest.mark.rule("n3.terrain-types", "n3.difficult-terrain")
+@pytest.mark.parametrize(("skills", "hindered"), [([], True), (["Zero-G Terrain"], False)])
+def test_a_room_in_zero_g_is_difficult_too(skills, hindered):
+    town = Town(None, "Special Terrain: Zero-G Engine Room")
+    drifter, _ = town.active((18.2, 20), mov=(4, 2), skills=skills), town.bystander()
+
+    assert bool(town.preview(drifter, move((21.5, 20))).refusal) == hindered

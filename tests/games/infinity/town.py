@@ -1,15 +1,12 @@
 """A battle round one building, whose table is set by the rules that a test names."""
 
 from dataclasses import replace
-from functools import cached_property
 
-from enfilade.games.infinity.game import GAME
 from enfilade.games.infinity.scenery.buildings import BLUEPRINTS, give_profile
 from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.geometry import inches
 from enfilade.geometry.scenery import ROOF_LEVEL, room, turned
 from tests.games.infinity.battle import NORTH, Battle, point, skill
-from tests.harness.sitting import Sitting
 
 WEST, EAST = 180, 0
 CANNON = {"weapons": ["Portable Autocannon"], "facing": WEST}
@@ -22,22 +19,11 @@ class Town(Battle):
         super().__init__()
         self.blueprint = next((each for each in BLUEPRINTS if each.name == blueprint), None)
         self.include("Scenery Structures", *rules)
-        self.opening_dice = []
         openings = ["door", "none", "door", "none"]
         self.prisms += [
             replace(prism, polygon=turned(prism.polygon, inches(20), inches(20), 0), building=0)
             for prism in room(inches(3), inches(2.5), ROOF_LEVEL, openings, lambda play: 0)
         ]
-
-    @cached_property
-    def sitting(self):
-        opening = self.opening_dice
-
-        class Primed(Sitting):
-            def _face(self, *die):
-                return opening.pop(0) if opening else super()._face(*die)
-
-        return Primed(GAME, self.scenario.id, arrange=self._arrange)
 
     def item(self, number):
         return self.sitting.table.scenery[number]

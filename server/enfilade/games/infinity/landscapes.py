@@ -18,11 +18,12 @@ _NOISE = "White Noise Zone", "Reflective"
 
 @dataclass(frozen=True, slots=True)
 class Landscape:
-    """One without a Type of Terrain is a kind of room, and fills each building."""
+    """One that is `indoors` fills each building. It may have no Type of Terrain."""
 
     name: str
     type: str
     rules: tuple[str, ...]
+    indoors: bool = False
 
     @property
     def rule(self) -> str:
@@ -31,8 +32,15 @@ class Landscape:
 
     @property
     def summary(self) -> str:
-        return f"{self.type or 'Indoors'}: {', '.join(self.rules)}."
+        where = "Indoors" if self.indoors else self.type
+        return f"{where}: {', '.join(self.rules)}."
 
+
+_ROOMS = {
+    "Engine Room": (_LOW, _THICK),
+    "Generator Room": (_THICK, *_NOISE),
+    "Energy Core Room": (_LOW, *_NOISE),
+}
 
 LANDSCAPES = {
     slug(each.name): each
@@ -51,9 +59,11 @@ LANDSCAPES = {
         Landscape("Dense jungle", "Jungle", (_HARDER, _POOR, _THICKER)),
         Landscape("Primeval forest", "Jungle", (_HARDER, _ZERO, _THICKER)),
         Landscape("Zero-G", "Zero-G", (_HARDER,)),
-        Landscape("Engine Room", "", (_LOW, _THICK)),
-        Landscape("Generator Room", "", (_THICK, *_NOISE)),
-        Landscape("Energy Core Room", "", (_LOW, *_NOISE)),
+        *(Landscape(name, "", rules, indoors=True) for name, rules in _ROOMS.items()),
+        *(
+            Landscape(f"Zero-G {name}", "Zero-G", (_HARD, *rules), indoors=True)
+            for name, rules in _ROOMS.items()
+        ),
     )
 }
 
@@ -71,7 +81,11 @@ _NOTHING: dict[str, Offer] = {"none": ("None", "", ())}
 _TERRAIN = _NOTHING | {key: (e.name, e.summary, (e.rule,)) for key, e in LANDSCAPES.items()}
 _WEATHER: dict[str, Offer] = {
     "clear": ("Clear", "", ()),
-    "storm": ("Storm", "Visibility is one level worse between the Deployment Zones.", ("Storm",)),
+    "storm": (
+        "Storm",
+        "Visibility is one level worse between the Deployment Zones, and nothing lands there.",
+        ("Storm",),
+    ),
 }
 _SCENERY: dict[str, Offer] = {
     "plain": ("Plain", "Nothing can be damaged.", ()),
@@ -87,7 +101,7 @@ _SCENERY: dict[str, Offer] = {
     ),
 }
 _CRAFT = _NOTHING | {
-    slug(f"{craft}{how}"): (f"{craft}{how}", f"It lands in the middle{then}.", (*rules, craft))
+    slug(f"{craft}{how}"): (f"{craft}{how}", f"In clear weather it lands{then}.", (*rules, craft))
     for craft in LANDING_CRAFT
     for how, then, rules in (
         ("", ", and stays", (_STRUCTURES,)),

@@ -1,6 +1,6 @@
 """Compartment: those inside a lift or a Landing Craft may Dodge out when it is attacked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, plain_option
@@ -46,6 +46,12 @@ def occupants(table: Table, item: Item) -> list[Trooper]:
     """The hidden are among them."""
     present = (each for each in table.in_public_order if each.on_table or each.concealed)
     return [each for each in present if item.encloses(each.body)]
+
+
+def takes(item: Item, pieces: Iterable[Trooper]) -> bool:
+    """Whether its Capacity is enough. Equipment takes no room, but a marker may be a trooper."""
+    passengers = (each for each in pieces if each.role == "trooper" or each.concealed)
+    return item.profile.holds([each.outline.s for each in passengers])
 
 
 def alarm(match: Match[Table], number: int) -> None:

@@ -15,8 +15,10 @@ from enfilade.games.infinity.events.states import ZonePlaced
 from enfilade.games.infinity.rolls import D20, Throw, goal
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenery.airfield import landing_aid
+from enfilade.games.infinity.scenery.compartments import occupants, takes
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import RESHAPE
+from enfilade.games.infinity.sequence.deployment import BARS_BATCH, Batch
 from enfilade.games.infinity.sequence.dispersion import disperse
 from enfilade.games.infinity.sequence.drop_zones import drop_zone
 from enfilade.games.infinity.sequence.ground import FENCES
@@ -175,10 +177,19 @@ def _keep_templates_out(_: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
 def _keep_to_its_capacity(table: Table, trooper: Trooper) -> Iterator[Area]:
     for craft in landed(table):
         if craft.hold and not craft.encloses(trooper.body):
-            aboard = [each.outline.s for each in table.standing if craft.encloses(each.body)]
+            aboard = [each for each in table.standing if craft.encloses(each.body)]
             core = replace(trooper.body, radius=trooper.body.radius - 2 * MM)
-            if not (craft.profile.holds([*aboard, trooper.profile.s]) or in_area(core, craft.hold)):
+            if not (takes(craft, [*aboard, trooper]) or in_area(core, craft.hold)):
                 yield replace(craft.hold, kind=f"the {craft.name}, which has no room")
+
+
+def _deploy_within_its_capacity(table: Table, batch: Batch) -> Iterator[str]:
+    """Hidden enemies do not count, or a refusal would give them away."""
+    for craft in landed(table):
+        if new := [each for each in batch if craft.encloses(each.body)]:
+            known = occupants(table.known_to(new[0].seat), craft)
+            if not takes(craft, [*known, *new]):
+                yield f"The {craft.name} has no room for so many."
 
 
 for _craft in CRAFT:
@@ -186,3 +197,4 @@ for _craft in CRAFT:
     _rule.on(TABLE_SET)(partial(_jump, _craft))
     _rule.on(RESHAPE)(_keep_templates_out)
     _rule.on(FENCES)(_keep_to_its_capacity)
+    _rule.on(BARS_BATCH)(_deploy_within_its_capacity)

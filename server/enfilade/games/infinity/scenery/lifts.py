@@ -9,7 +9,7 @@ from enfilade.engine.match_events import Noted
 from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.events.scenery import ItemsPlaced
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.scenery.compartments import put_out
+from enfilade.games.infinity.scenery.compartments import put_out, takes
 from enfilade.games.infinity.scenery.floor_plans import floor_of, middle, roofs
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.movement import obstacles_for
@@ -68,9 +68,7 @@ def _run(_: Table, conclusion: Conclusion) -> None:
         riders = [each for each in inside if each.at[2] != goal[2]]
         if others or not lift.works:
             match.emit(Noted(f"{lift.name} is blocked, and does not move."))
-        elif not lift.profile.holds(
-            [each.outline.s for each in riders if each.role == "trooper" or each.concealed]
-        ):
+        elif not takes(lift, riders):
             match.emit(Noted(f"{lift.name} is overloaded, and does not move."))
         else:
             for piece in (each for each in inside if each not in riders):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Adjust, Bearer, Gather, Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import (
@@ -106,6 +107,9 @@ PLACING: Trigger[Trooper, Placing] = Trigger()
 AMENDS_BATCH: Adjust[Trooper, Table, Batch] = Adjust()
 """A batch, as the rules of each piece that waits would have it. They may raise `Refusal`."""
 
+BARS_BATCH: Gather[Table, Batch, str] = Gather()
+"""Why the scenario's rules do not allow a batch."""
+
 PLACED: Trigger[Trooper, Match[Table]] = Trigger()
 """A trooper has just been deployed, even if hidden."""
 
@@ -186,6 +190,8 @@ def _option(match: Match[Table], waiting: Sequence[Trooper]) -> Option[Deploymen
         placed = (_as_placed(table, each, each.piece in lying) for each in values[placement])
         batch = tuple(t for t in placed if t.id not in kept_back and t.presence != "undeployed")
         batch = AMENDS_BATCH(waiting, table, batch)
+        for reason in BARS_BATCH([table], batch):
+            raise Refusal(reason)
         crowded = with_pieces(table, batch)
         for each in batch:
             around = obstacles_to_deploy(crowded, each, aloof=not base_inside(each.body, home))
@@ -242,7 +248,9 @@ def _suggest(
         owner = next((drawn[each] for each in companions if each in drawn), None)
 
         def suits(at: Point, piece: Trooper = piece, owner: Trooper | None = owner) -> bool:
-            return owner is None or is_near(owner, replace(piece, at=at))
+            there = replace(piece, at=at)
+            aboard = any(item.encloses(there.body) for item in table.scenery)
+            return not aboard and (owner is None or is_near(owner, there))
 
         wanted = next(filter(suits, spots), owner.at if owner else spots[0])
         spots = [spot for spot in spots if spot != wanted]

@@ -161,5 +161,5 @@ def _zone(landscape: Landscape, area: Area) -> Zone:
 
 
 for _landscape in LANDSCAPES.values():
-    _lay = partial(_scatter if _landscape.type else _fill_rooms, _landscape)
+    _lay = partial(_fill_rooms if _landscape.indoors else _scatter, _landscape)
     RULES.define(_landscape.rule, _landscape.summary).on(TABLE_SET)(_lay)
