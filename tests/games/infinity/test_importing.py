@@ -127,6 +127,21 @@ def test_a_sectorial_army_is_a_faction_of_its_own(folder):
     assert library.factions[0].units[0].ava == 5
 
 
+@pytest.mark.parametrize(
+    ("name", "clean", "untidy"),
+    [
+        ("tide_army.json", f'"{LEAGUE}"', f'"{LEAGUE}\\u0000"'),
+        ("weapons.json", '"attr": "PH"', '"attr": "ph"'),
+    ],
+)
+def test_control_characters_and_an_attribute_s_case_change_nothing(folder, name, clean, untidy):
+    text = (folder / name).read_text()
+    assert clean in text
+    (folder / name).write_text(text.replace(clean, untidy))
+
+    assert import_folder(folder) == import_folder(MAYANET)
+
+
 def with_a_kennel(folder, **handler):
     """Installs a unit that is a handler and three hounds."""
     figures = {"type": "WB", "mov": "4-4", "arm": 1, "bts": 0, "w": 1, "s": 2}

@@ -90,8 +90,8 @@ class Arsenal:
         printed = [each.strip() for each in row.note.split(",") if each.strip()]
         printed += ["CC"] * (row.cc not in _BLANK)
         printed += ["Suppressive Fire"] * (row.suppressive not in _BLANK)
-        if row.attr not in (*_BLANK, "BS"):
-            printed.append(_ROLLED_WITH.get(row.attr, row.attr))
+        if row.attr not in _BLANK and row.attr.upper() != "BS":
+            printed.append(_ROLLED_WITH.get(row.attr.upper(), row.attr))
         traits = {each: self._traits.exactly(each) for each in printed}
         if lacking := [f"{each} Trait" for each, name in traits.items() if name is None]:
             raise Unplayable(*lacking)

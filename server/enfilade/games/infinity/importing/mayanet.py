@@ -1,6 +1,7 @@
 """The MayaNet files as they are. Keys that are not known are ignored, and numbers may be text."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,13 +15,16 @@ from enfilade_protocol.base import explain
 
 MOST_FILE_BYTES = 5_000_000
 
+_SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+"""Control characters too, which no name may have."""
+
 
 def _as_text(value: Any) -> Any:
     if isinstance(value, bool) or value is None:
         return "X" if value else ""
     if isinstance(value, int | float):
         return str(value).removesuffix(".0")
-    return " ".join(normalize("NFC", value).split()) if isinstance(value, str) else value
+    return _SPACE.sub(" ", normalize("NFC", value)).strip() if isinstance(value, str) else value
 
 
 def _as_share(value: Any) -> Any:
