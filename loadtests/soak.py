@@ -29,12 +29,17 @@ from enfilade.engine.game import Game
 from enfilade.engine.hooks import Rulebook
 from enfilade.engine.state import Setup
 from enfilade.games import GAMES, find_game
-from enfilade_protocol.prompts import Pick
+from enfilade_protocol.prompts import Pick, Question
 from loadtests.rule_watch import RuleWatch
+
+RAREST = 3
 
 
 @dataclass
 class Findings:
+    """`curiosity` is the share of decisions that go to an option not yet tried in the match."""
+
+    curiosity: float = 0
     commands: int = 0
     failures: list[str] = field(default_factory=list)
     offered: Counter[str] = field(default_factory=Counter)
@@ -50,16 +55,30 @@ class Findings:
 
     def play(self, counsel: Counsel, chance: Random) -> tuple[Pick, ...]:
         """The random bot, with a note of what it could have done and what it did."""
+        prompt = counsel.prompt
+        if self.curiosity and chance.random() < self.curiosity:
+            questions = tuple(map(self._narrowed, prompt.questions))
+            counsel.prompt = prompt.model_copy(update={"questions": questions})
         picks = play_at_random(counsel, chance)
-        for question, pick in zip(counsel.prompt.questions, picks, strict=True):
+        for question, pick in zip(prompt.questions, picks, strict=True):
             self.offered.update({_kind(each.id) for each in question.options if not each.barred})
             self.chosen[_kind(pick.option)] += 1
         return picks
 
+    def _narrowed(self, question: Question) -> Question:
+        """To the untried options that have been on offer least, if it has any."""
+        active = (each for each in question.options if not each.barred and each.intent != "pass")
+        untried = [each for each in active if not self.chosen[_kind(each.id)]]
+        rarest = sorted(untried, key=lambda each: self.offered[_kind(each.id)])[:RAREST]
+        return question.model_copy(update={"options": tuple(rarest)}) if rarest else question
 
-def soak_one(game_id: str, scenarios: Sequence[str], seed: str, number: int) -> Findings:
+
+def soak_one(
+    game_id: str, scenarios: Sequence[str], seed: str, number: int, curiosity: float = 0
+) -> Findings:
     """Match `number` takes the next scenario and player count, with random settings and rosters."""
-    game, chance, findings = find_game(game_id), Random(f"{seed}:{number}:setup"), Findings()
+    game, chance = find_game(game_id), Random(f"{seed}:{number}:setup")
+    findings = Findings(curiosity)
     watch, setup = RuleWatch(_rulebook(game_id)), _setup(game, scenarios, number, chance)
     try:
         assert game.rosters is not None
@@ -83,6 +102,9 @@ def soak(
     scenario: Annotated[list[str] | None, typer.Option(help="By default, all of them.")] = None,
     seed: str = "0",
     data: Annotated[Path | None, typer.Option(help="Draft from its imported armies too.")] = None,
+    curiosity: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of decisions that try a rare option.")
+    ] = 0,
     jobs: int = os.cpu_count() or 1,
 ) -> None:
     """Exits with 1 if any match raised, stuck or broke an invariant."""
@@ -92,7 +114,7 @@ def soak(
     scenarios = scenario or [each.id for each in find_game(game).info.scenarios]
     with ProcessPoolExecutor(jobs, initializer=partial(_prepare, game, data)) as pool:
         numbers = range(first, first + matches)
-        played = pool.map(partial(soak_one, game, scenarios, seed), numbers)
+        played = pool.map(partial(soak_one, game, scenarios, seed, curiosity=curiosity), numbers)
         for each in track(played, "Playing", matches, console=console, disable=quiet):
             findings.add(each)
             for failure in each.failures:
