@@ -11,6 +11,7 @@ from pydantic import (
     StringConstraints,
     ValidationError,
 )
+from pydantic_core import ErrorDetails
 
 PROTOCOL_VERSION = 1
 MOST_NESTING = 16
@@ -50,15 +51,24 @@ Audience = Seat | Literal["spectator", "all"]
 Role = Literal["player", "spectator", "commentator", "referee", "organiser"]
 """What someone is to a match. An organiser may do all that a referee may."""
 
-Token = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:-]{1,64}$")]
+_IDENTIFIER = r"^[A-Za-z0-9_.:-]{1,64}$"
+_NO_CONTROLS = r"^[^\x00-\x1f\x7f-\x9f]*$"
+_PATTERNS_IN_WORDS = {
+    _IDENTIFIER: "It must be 1 to 64 letters, digits or any of _.:-",
+    _NO_CONTROLS: "It may hold no line break, tab or other control character",
+}
+
+Token = Annotated[str, StringConstraints(pattern=_IDENTIFIER)]
 """An identifier that a client may send."""
 
-Name = Annotated[
-    str,
-    StringConstraints(
-        strip_whitespace=True, min_length=1, max_length=32, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$"
-    ),
-]
+
+def one_line(most: int) -> StringConstraints:
+    return StringConstraints(
+        strip_whitespace=True, min_length=1, max_length=most, pattern=_NO_CONTROLS
+    )
+
+
+Name = Annotated[str, one_line(32)]
 """What a player is called: up to 32 characters, none of them a control character."""
 
 Tone = Literal["plain", "good", "bad", "warning", "secret"]
@@ -94,4 +104,9 @@ def explain(error: ValidationError) -> str:
     """The first fault of a validation, in one short line."""
     fault = error.errors(include_url=False, include_input=False)[0]
     place = ".".join(str(part)[:40] for part in fault["loc"][:8])
-    return f"{place}: {fault['msg'][:200]}" if place else fault["msg"][:200]
+    return f"{place}: {complaint(fault)}" if place else complaint(fault)
+
+
+def complaint(fault: ErrorDetails) -> str:
+    """A regular expression would tell a player nothing."""
+    return _PATTERNS_IN_WORDS.get(fault.get("ctx", {}).get("pattern", ""), fault["msg"][:200])

@@ -4,14 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from enfilade_protocol.base import Document, Model, Name, Token
+from enfilade_protocol.base import Document, Model, Name, Token, one_line
 
-Title = Annotated[
-    str,
-    StringConstraints(
-        strip_whitespace=True, min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$"
-    ),
-]
+Title = Annotated[str, one_line(80)]
 Password = Annotated[str, Field(min_length=8, max_length=256, repr=False)]
 
 

@@ -2,19 +2,14 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
-from enfilade_protocol.base import Model, Name, Point, Role, Seat, Token
+from enfilade_protocol.base import Model, Name, Point, Role, Seat, Token, one_line
 
 Channel = Literal["table", "team", "spectators"]
 """All hear the `table`, and one side its `team`. Players hear `spectators` once the match ends."""
 
-Words = Annotated[
-    str,
-    StringConstraints(
-        strip_whitespace=True, min_length=1, max_length=500, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$"
-    ),
-]
+Words = Annotated[str, one_line(500)]
 
 
 class Say(Model):

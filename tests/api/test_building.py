@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from enfilade.games import find_game
@@ -56,3 +58,11 @@ async def test_a_faulty_map_is_refused_with_the_cause(server, route, body, cause
 
     assert response.is_client_error
     assert cause in response.json()["reason"]
+
+
+async def test_a_line_break_in_a_name_is_refused_in_words(server):
+    plan = (await server.http.get("/api/maps")).json()["maps"][0]["map"] | {"name": "Old\nTown"}
+
+    for route, body in ("read", {"text": json.dumps(plan)}), ("review", plan):
+        reply = await server.http.post(f"/api/maps/{route}", json=body)
+        assert "name: It may hold no line break" in reply.json()["reason"]

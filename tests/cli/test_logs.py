@@ -1,11 +1,15 @@
 """`enfilade replay` and `enfilade verify`."""
 
 import lzma
+import re
 from pathlib import Path
 
 import pytest
 
 from enfilade.cli import files
+from enfilade.engine import match_events
+from enfilade.engine.conduct import events as conduct_events
+from enfilade.engine.events import events_in
 from enfilade_protocol.messages import Frame
 from tests.harness import sitting as sittings
 from tests.harness.duel import DUEL
@@ -13,6 +17,10 @@ from tests.harness.sitting import Sitting
 
 SAMPLES = Path(__file__).with_name("samples") / "logs"
 DUEL_LOG = SAMPLES / "duel-1.jsonl"
+
+
+def unpacked(sample):
+    return lzma.decompress(sample.read_bytes()) if sample.suffix == ".xz" else sample.read_bytes()
 
 
 def played(folder):
@@ -25,12 +33,18 @@ def played(folder):
 @pytest.mark.parametrize("log", sorted(SAMPLES.iterdir()), ids=lambda log: log.name)
 def test_a_frozen_log_still_folds_to_its_closing_hash_and_replays(enfilade, tmp_path, log):
     """A sample is never written again: a change that breaks one needs an upcast."""
-    if log.suffix == ".xz":
-        packed, log = log, tmp_path / log.stem
-        log.write_bytes(lzma.decompress(packed.read_bytes()))
+    frozen, log = log, tmp_path / "log.jsonl"
+    log.write_bytes(unpacked(frozen))
     assert enfilade("verify", log).out.startswith("The log is sound")
     last = enfilade("replay", log, "--json").out.splitlines()[-1]
     assert '"stage":"over"' in last
+
+
+def test_the_frozen_logs_hold_every_event_of_the_engine():
+    text = b"".join(map(unpacked, SAMPLES.iterdir())).decode()
+    events = {event.__name__ for event in events_in(match_events, conduct_events)}
+
+    assert events - set(re.findall(r'"type":"(\w+)","v"', text)) == set()
 
 
 @pytest.mark.parametrize(("name", "audience"), [("seat:1", 1), (" Spectator", "spectator")])

@@ -4,7 +4,10 @@ import asyncio
 import re
 import sys
 from pathlib import Path
+from typing import get_args
 
+from enfilade.api import building, matches, people, replays, shelf
+from enfilade_protocol.messages import Request
 from tests.harness.served import serving
 
 ROOT = Path(__file__).parents[2]
@@ -30,3 +33,17 @@ def test_every_guarantee_names_tests_that_exist():
 
     assert named
     assert named - set(re.findall(r"def (test_\w+)", source)) == set()
+
+
+def test_every_route_and_every_message_of_a_client_is_in_the_manual():
+    manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
+    named = {re.sub(r"{\w+}|\?.*", "", each) for each in re.findall(r"`([^`\n]+)`", manual)}
+    routes = {
+        f"{method} {re.sub(r'{[a-z]+}', '', route.path)}"
+        for module in (building, matches, people, replays, shelf)
+        for route in module.router.routes
+        for method in route.methods
+    }
+    messages = {each.model_fields["type"].default for each in get_args(Request)}
+
+    assert (routes | messages) - named == set()

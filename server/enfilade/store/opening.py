@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
-from enfilade.store import lobby
+from enfilade.store import lobby, people
 from enfilade.store.interface import Append, Store, StoreError
 from enfilade.store.postgres import open_postgres
 from enfilade.store.sqlite import open_sqlite
@@ -15,6 +15,7 @@ _BESIDE_THE_LOGS = {
     "listings": ("match_id", "stage, public, since, card"),
     "passes": ("secret", "match_id, person, body"),
     "notes": ("match_id, seq", "body"),
+    "reminders": ("match_id, seat, prompt", "due"),
     "accounts": ("person", "handle, name, password"),
     "sessions": ("secret", "person"),
     "webhooks": ("person", "url"),
@@ -47,6 +48,8 @@ async def copy_match(match: str, source: Store, target: Store) -> bool:
 
 async def copy_the_rest(source: Store, target: Store, matches: Collection[str]) -> None:
     """All that is not a log: people's things, and those of these matches, which are copied."""
+    for (person,) in await source.query("SELECT person FROM accounts"):
+        await people.end_sessions(target, person)  # Some may have ended since an earlier copy.
     for table, (key, others) in _BESIDE_THE_LOGS.items():
         columns = f"{key}, {others}".split(", ")
         values = ", ".join(f"${n}" for n, _ in enumerate(columns, 1))

@@ -40,7 +40,7 @@ async def find_account(store: Store, handle: str) -> Account | None:
 async def set_password(store: Store, person: str, password: str) -> None:
     """Ends all the person's sessions."""
     await store.query("UPDATE accounts SET password = $2 WHERE person = $1", person, password)
-    await store.query("DELETE FROM sessions WHERE person = $1", person)
+    await end_sessions(store, person)
 
 
 async def signed_in(store: Store, secret: str) -> Account | None:
@@ -55,6 +55,10 @@ async def add_session(store: Store, secret: str, person: str) -> None:
 
 async def end_session(store: Store, secret: str) -> None:
     await store.query("DELETE FROM sessions WHERE secret = $1", secret)
+
+
+async def end_sessions(store: Store, person: str) -> None:
+    await store.query("DELETE FROM sessions WHERE person = $1", person)
 
 
 async def hand_over(store: Store, guest: str, heir: str) -> None:

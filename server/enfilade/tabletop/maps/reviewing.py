@@ -7,6 +7,7 @@ from enfilade.tabletop.maps.building import levels_of, terrain_of
 from enfilade.tabletop.maps.faults import map_faults
 from enfilade.tabletop.showing import terrain_views
 from enfilade.tabletop.showroom import visitor
+from enfilade_protocol.base import complaint
 from enfilade_protocol.maps import MapReview, TableMap
 
 MOST_MALFORMED = 5
@@ -21,7 +22,7 @@ def read_map(text: str) -> TableMap:
     reasons = []
     for fault in faults:
         place = " ".join(str(p + 1) if isinstance(p, int) else p[:40] for p in fault["loc"])
-        reasons.append(f"{place}: {fault['msg']}." if place else f"{fault['msg']}.")
+        reasons.append(f"{place}: {complaint(fault)}." if place else f"{complaint(fault)}.")
     raise Refusal(f"This is not a map that can be read. {' '.join(reasons)}", "malformed")
 
 
