@@ -1,4 +1,3 @@
-PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 WEB := clients/web
@@ -51,11 +50,13 @@ wheel: $(UV)
 	$(UV) build --wheel
 
 $(UV):
-	$(PYTHON) -m venv .tools
+	python3 -m venv .tools
 	.tools/bin/pip install --quiet uv
 
+# The system's Python comes first: distributions build it with profile-guided optimisation, and it
+# runs the server far faster than a plain build from source. UV_PYTHON names another.
 .venv/.synced: pyproject.toml uv.lock | $(UV)
-	$(UV) sync --locked --python $(PYTHON)
+	PATH="/usr/bin:$$PATH" $(UV) sync --locked
 	touch $@
 
 %/node_modules/.package-lock.json: %/package-lock.json
