@@ -50,7 +50,7 @@ from enfilade.geometry.paths import (
     path_length,
     point_along,
 )
-from enfilade.geometry.routes import find_route, route_to_contact
+from enfilade.geometry.routes import contact_within, find_route, route_to_contact
 from enfilade.geometry.shapes import (
     INCH,
     MM,
@@ -108,6 +108,7 @@ __all__ = [
     "base_touches",
     "bearing",
     "check_path",
+    "contact_within",
     "cut_path",
     "distance",
     "find_route",

@@ -14,7 +14,7 @@ from enfilade.geometry.packing import packed_ladders, packed_prisms, packed_soli
 from enfilade.geometry.paths import between
 from enfilade.geometry.shapes import Area, Cylinder, Path, Point, Terrain
 
-_REASONS = {
+_REASONS: dict[int, str] = {
     Verdict.OFF_TABLE: "The base must stay on the table.",
     Verdict.MODEL: "Another model is in the way.",
     Verdict.UNSUPPORTED: "There is nothing to stand on there.",
@@ -38,16 +38,16 @@ class Course:
 
     def place_fault(self, at: Point) -> Fault | None:
         verdict, row = kernels.standing.judge_place(self.solids, self.models, self.gait, vector(at))
-        return None if verdict is Verdict.CLEAR else Fault(self._reason(verdict, row), at)
+        return None if verdict == Verdict.CLEAR else Fault(self._reason(verdict, row), at)
 
     def leg(self, a: Point, b: Point) -> tuple[Fault | None, float, bool]:
         """What is wrong with a leg, what it costs, and whether it is a drop."""
-        (verdict, row, share), cost = kernels.legs.judge_leg(
+        verdict, row, share, cost = kernels.legs.judge_leg(
             self.solids, self.ladders, self.models, self.gait, vector(a), vector(b)
         )
         if verdict > Verdict.DROP:
             return Fault(self._reason(verdict, row), between(a, b, share)), cost, False
-        return None, cost, verdict is Verdict.DROP
+        return None, cost, verdict == Verdict.DROP
 
     def allows(self, a: Point, b: Point) -> bool:
         return self.leg(a, b)[0] is None
@@ -64,7 +64,7 @@ class Course:
                 drops.append(a[2] - b[2])
         return Travel(round(total), tuple(drops))
 
-    def _reason(self, verdict: Verdict, row: int) -> str:
+    def _reason(self, verdict: int, row: int) -> str:
         prisms = self.terrain.prisms
         match verdict:
             case Verdict.SOLID | Verdict.NO_ROOM if row >= len(prisms):

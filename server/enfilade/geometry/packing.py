@@ -9,8 +9,8 @@ from typing import TypeVar
 import numpy as np
 
 from enfilade.geometry.kernels import layout
-from enfilade.geometry.kernels.layout import FIRST_SIDE, SIDE, SLACK, Floats, Vector
-from enfilade.geometry.shapes import Area, Point, Prism, Terrain, sides
+from enfilade.geometry.kernels.layout import FIRST_SIDE, SIDE, SLACK, Body, Floats, Vector
+from enfilade.geometry.shapes import Area, Cylinder, Point, Prism, Terrain, sides
 
 _Result = TypeVar("_Result")
 
@@ -32,6 +32,11 @@ def per_terrain(make: Callable[[Terrain], _Result]) -> Callable[[Terrain], _Resu
 
 def vector(point: Point) -> Vector:
     return float(point[0]), float(point[1]), float(point[2])
+
+
+def packed_body(model: Cylinder) -> Body:
+    x, y, z = model.at
+    return float(x), float(y), float(z), float(model.radius), float(model.height)
 
 
 @per_terrain

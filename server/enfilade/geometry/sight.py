@@ -11,7 +11,7 @@ import numpy as np
 
 from enfilade.geometry import kernels
 from enfilade.geometry.kernels.layout import BOTTOM, TOP, Floats, Z
-from enfilade.geometry.packing import packed_prisms, vector
+from enfilade.geometry.packing import packed_body, packed_prisms, vector
 from enfilade.geometry.paths import PathPoint, between
 from enfilade.geometry.shapes import INCH, MM, TOLERANCE, Cylinder, Path, Point, Prism, Terrain
 
@@ -21,7 +21,9 @@ _NOBODY = np.empty((0, 5))
 
 def in_sight(terrain: Terrain, a: Cylinder, b: Cylinder, blockers: Iterable[Cylinder] = ()) -> bool:
     """Whether two models see each other, whichever way they face. Always symmetric."""
-    return kernels.sight.in_sight(packed_prisms(terrain), _bodies(blockers), _body(a), _body(b))
+    return kernels.sight.in_sight(
+        packed_prisms(terrain), _bodies(blockers), packed_body(a), packed_body(b)
+    )
 
 
 def sees_point(
@@ -96,7 +98,7 @@ def _sweep(
     places, distances = _sample(terrain, path, SWEEP_STEP)
     others = _bodies(blocker for blocker in blockers if blocker != mover)
     seen = kernels.sight.sweep(
-        packed_prisms(terrain), others, _body(mover), places, _bodies(watchers), most
+        packed_prisms(terrain), others, packed_body(mover), places, _bodies(watchers), most
     )
     samples = _path_points(places, distances)
     return tuple(tuple(compress(samples, row)) for row in seen.tolist())
@@ -121,7 +123,7 @@ def _path_points(places: Floats, distances: list[int]) -> tuple[PathPoint, ...]:
 
 
 def _percent_visible(solids: Floats, blockers: Floats, viewer: Cylinder, target: Cylinder) -> int:
-    scene = solids, blockers, _body(viewer), _body(target)
+    scene = solids, blockers, packed_body(viewer), packed_body(target)
     if not kernels.sight.in_sight(*scene):
         return 0
     return max(1, math.floor(100 * kernels.sight.share_seen(*scene)))
@@ -132,11 +134,6 @@ def _rows_near(terrain: Terrain, model: Cylinder, reach: int) -> list[int]:
     beside = kernels.standing.rows_reached(solids, vector(model.at), model.radius + reach + 0.5)
     level_with = (solids[:, TOP] >= level) & (solids[:, BOTTOM] <= level + model.height)
     return [int(row) for row in np.flatnonzero(beside * level_with)]
-
-
-def _body(model: Cylinder) -> tuple[float, float, float, float, float]:
-    x, y, z = model.at
-    return float(x), float(y), float(z), float(model.radius), float(model.height)
 
 
 def _bodies(models: Iterable[Cylinder]) -> Floats:

@@ -9,7 +9,7 @@ from enfilade.geometry import kernels
 from enfilade.geometry.course import Course, plan_course
 from enfilade.geometry.kernels.layout import HEADROOM, TOP, Floats
 from enfilade.geometry.mobility import NO_OBSTACLES, Fault, Mobility, Obstacles
-from enfilade.geometry.packing import packed_prisms, vector
+from enfilade.geometry.packing import packed_prisms
 from enfilade.geometry.paths import between
 from enfilade.geometry.shapes import INCH, Cylinder, Point, Polygon, Terrain, sides
 
@@ -28,13 +28,7 @@ def standing_fault(
 
 def surfaces_at(terrain: Terrain, x: int, y: int) -> tuple[int, ...]:
     """The heights of the uncovered surfaces at a spot, lowest first; 0 is the table."""
-    over = kernels.standing.rows_reached(packed_prisms(terrain), vector((x, y, 0)), 0.5)
-    prisms = [terrain.prisms[row] for row in np.flatnonzero(over)]
-    return tuple(
-        level
-        for level in sorted({0, *(prism.top for prism in prisms)})
-        if not any(prism.base <= level < prism.top for prism in prisms)
-    )
+    return tuple(map(int, kernels.standing.surfaces(packed_prisms(terrain), float(x), float(y))))
 
 
 def nearest_standing_place(

@@ -2,9 +2,10 @@
 
 from enfilade.geometry.measures import rectangle
 from enfilade.geometry.mobility import Blocker, Mobility, Obstacles
-from enfilade.geometry.routes import find_route
+from enfilade.geometry.routes import find_route, route_to_contact
 from enfilade.geometry.shapes import Cylinder, Prism, Terrain
 from enfilade.geometry.sight import percent_covered, sight_along
+from enfilade.geometry.standing import surfaces_at
 
 
 def warm_up() -> None:
@@ -13,5 +14,7 @@ def warm_up() -> None:
     mover, watcher = Cylinder((500, 1500, 0), 125, 400), Cylinder((500, 2500, 0), 125, 400)
     obstacles = Obstacles(blocking=(Blocker(watcher),))
     route = find_route(terrain, mover, [(1550, 1500, 0)], Mobility(), obstacles)
+    route_to_contact(terrain, mover, watcher, Mobility())
+    surfaces_at(terrain, 0, 0)
     sight_along(terrain, mover, route.path, [watcher])
     percent_covered(terrain, mover, watcher)

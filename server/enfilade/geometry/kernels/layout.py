@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Vector = tuple[float, float, float]
+Body = tuple[float, float, float, float, float]
+"""x, y, z, radius and height."""
 
 # A row of `solids`: a prism or a barred area. From FIRST_SIDE to SIDES_END, each side takes
 # SIDE columns: the x and y of the corner where it starts, then its outward unit normal.
@@ -18,8 +20,11 @@ SIDE = 4
 # A row of `models`. Sight reads the first five columns only.
 X, Y, Z, RADIUS, HEIGHT, CLEARANCE, BLOCKS = range(7)
 
-# A row of `nodes`: X, Y, Z, then the direction away from the corner that it rounds, if any.
-OUT_X, OUT_Y = 3, 4
+Scene = tuple[Floats, Floats, Floats]
+"""Solids, ladders and models."""
+
+Node = tuple[float, float, float, float, float]
+"""A place on a route: x, y, z, then the direction away from the corner that it rounds, if any."""
 
 SLACK = 1.5
 """How far a base may dip into something, so that rounding to integers never breaks a path."""

@@ -148,14 +148,14 @@ def footing(solids: Floats, gait: Gait, a: Vector, b: Vector) -> float:
 @leaf
 def judge_leg(
     solids: Floats, ladders: Floats, models: Floats, gait: Gait, a: Vector, b: Vector
-) -> tuple[Finding, float]:
-    """The first thing wrong with a leg, if anything is, and its cost."""
+) -> tuple[int, int, float, float]:
+    """The first finding on a leg, and its cost. A plain number is quicker to hand to Python."""
     verdict, cost = price(ladders, gait, a, b)
     if verdict > Verdict.DROP:
-        return (verdict, -1, 0.0), cost
+        return verdict.value, -1, 0.0, cost
     first = (Verdict.OFF_TABLE, -1, 1.0) if off_table(gait, b) else (verdict, -1, 2.0)
     if gait.flying:
-        return first, cost
+        return first[0].value, first[1], first[2], cost
     supported = footing(solids, gait, a, b)
     for finding in (
         solid_in_way(solids, gait, a, b, any_one=False),
@@ -164,4 +164,4 @@ def judge_leg(
     ):
         if finding[2] < first[2]:
             first = finding
-    return first, cost
+    return first[0].value, first[1], first[2], cost

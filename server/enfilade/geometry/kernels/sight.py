@@ -15,6 +15,7 @@ from enfilade.geometry.kernels.layout import (
     HEIGHT,
     RADIUS,
     TOP,
+    Body,
     Floats,
     Ints,
     Vector,
@@ -32,9 +33,6 @@ from enfilade.geometry.kernels.outlines import (
     outline_span,
 )
 
-Body = tuple[float, float, float, float, float]
-"""x, y, z, radius and height."""
-
 INSET = 10.0
 """A silhouette's outer millimetre neither sees nor is seen: a sliver is not a target."""
 SEAM = 1.0
@@ -44,6 +42,9 @@ FINE_COLUMNS = 12
 EYES = 5
 ROWS = 24
 ALL_ROWS = (1 << ROWS) - 1
+
+Flanks = tuple[tuple[Vector, Vector], tuple[Vector, Vector]]
+"""The two outermost lines between a pair of bodies, seen from above."""
 
 
 @leaf
@@ -76,13 +77,12 @@ def _column(body: Body, other: Body, index: int, count: int) -> Vector:
 
 
 @leaf
-def _walls_off(solids: Floats, row: int, a: Body, b: Body) -> bool:
+def _walls_off(solids: Floats, row: int, a: Body, b: Body, flanks: Flanks) -> bool:
     """Whether this solid alone cuts every line: it is tall enough and crosses both flanks."""
     (a_low, a_high), (b_low, b_high) = _heights(a), _heights(b)
     if solids[row, BOTTOM] > min(a_low, b_low) or solids[row, TOP] < max(a_high, b_high):
         return False
-    for flank in (0, 1):
-        start, end = _column(a, b, flank, 2), _column(b, a, 1 - flank, 2)
+    for start, end in flanks:
         enters, leaves = outline_span(solids, row, start, end, SEAM)
         if not 0 < enters <= leaves < 1:
             return False
@@ -172,12 +172,13 @@ def _in_sight(solids: Floats, blockers: Floats, a: Body, b: Body, near: Ints, hi
     # Taking each pair in one fixed order makes the answer symmetric, rounding included.
     if b < a:
         a, b = b, a
+    flanks = (_column(a, b, 0, 2), _column(b, a, 1, 2)), (_column(a, b, 1, 2), _column(b, a, 0, 2))
     # Along a path, the wall that hid the last place usually hides this one.
-    if near[0] < len(solids) and _walls_off(solids, near[0], a, b):
+    if near[0] < len(solids) and _walls_off(solids, near[0], a, b, flanks):
         return False
     count = _gather(solids, blockers, a, b, near)
     for slot in range(count):
-        if near[slot] < len(solids) and _walls_off(solids, near[slot], a, b):
+        if near[slot] < len(solids) and _walls_off(solids, near[slot], a, b, flanks):
             near[0] = near[slot]
             return False
     for mine in range(COLUMNS + 1):
@@ -231,6 +232,21 @@ def lift_onto_obstacles(solids: Floats, places: Floats) -> None:
 
 
 @kernel
+def _in_the_fan(
+    solids: Floats, blockers: Floats, start: Vector, end: Vector, margin: float
+) -> tuple[Floats, Floats]:
+    """The solids and blockers that may be within `margin` of a segment."""
+    near_solids, near_blockers = np.empty(len(solids), np.bool_), np.empty(len(blockers), np.bool_)
+    for row in range(len(solids)):
+        near_solids[row] = box_is_near(solids, row, start, end, margin)
+    for row in range(len(blockers)):
+        x, y, _, radius, _ = _body(blockers, row)
+        enters, leaves = circle_span(x, y, radius + margin, start, end)
+        near_blockers[row] = enters <= leaves
+    return solids[near_solids], blockers[near_blockers]
+
+
+@kernel
 def sweep(
     solids: Floats, blockers: Floats, mover: Body, places: Floats, watchers: Floats, most: int
 ) -> NDArray[np.int8]:
@@ -238,12 +254,17 @@ def sweep(
     seen = np.zeros((len(watchers), len(places)), np.int8)
     near = np.zeros(len(solids) + len(blockers) + 1, np.int64)
     hidden = np.empty(EYES, np.int64)
-    for watcher in range(len(watchers)):
-        found = 0
+    middle, spread = (places[len(places) // 2, X], places[len(places) // 2, Y], 0.0), 0.0
+    for place in range(len(places)):
+        spread = max(spread, norm(places[place, X] - middle[0], places[place, Y] - middle[1]))
+    for row in range(len(watchers)):
+        watcher, found = _body(watchers, row), 0
+        margin = spread + max(mover[3], watcher[3]) + SEAM
+        scenery, models = _in_the_fan(solids, blockers, middle, watcher[:3], margin)
         for place in range(len(places)):
             body = places[place, X], places[place, Y], places[place, Z], mover[3], mover[4]
-            if _in_sight(solids, blockers, body, _body(watchers, watcher), near, hidden):
-                seen[watcher, place] = 1
+            if _in_sight(scenery, models, body, watcher, near, hidden):
+                seen[row, place] = 1
                 found += 1
                 if found == most:
                     break

@@ -9,6 +9,7 @@ from enfilade.geometry.kernels.layout import (
     BOTTOM,
     SLACK,
     TOP,
+    Body,
     Floats,
     Gait,
     Vector,
@@ -20,6 +21,7 @@ from enfilade.geometry.kernels.legs import keep_out, off_table
 from enfilade.geometry.kernels.outlines import box_is_near, covers, kernel, leaf, norm, swept_span
 
 RIM_POINTS = 12
+CONTACT_PLACES = 24
 
 
 @leaf
@@ -53,22 +55,22 @@ def reaches(solids: Floats, row: int, at: Vector, radius: float) -> bool:
 
 
 @leaf
-def judge_place(solids: Floats, models: Floats, gait: Gait, at: Vector) -> tuple[Verdict, int]:
-    """What is wrong with standing here, and the row of the solid or model at fault."""
+def judge_place(solids: Floats, models: Floats, gait: Gait, at: Vector) -> tuple[int, int]:
+    """The verdict on standing here, and the row of the solid or model at fault."""
     if off_table(gait, at):
-        return Verdict.OFF_TABLE, -1
+        return Verdict.OFF_TABLE.value, -1
     for row in range(len(solids)):
         above = solids[row, TOP] + solids[row, BARRED] > at[2]
         level = above and solids[row, BOTTOM] < at[2] + gait.height
         if level and reaches(solids, row, at, gait.radius - SLACK):
-            return Verdict.NO_ROOM, row
+            return Verdict.NO_ROOM.value, row
     if at[2] > 0 and not _fully_supported(solids, gait.radius, at):
-        return Verdict.NO_ROOM, -1
+        return Verdict.NO_ROOM.value, -1
     for row in range(len(models)):
         reach = keep_out(models, row, gait, at[2], at[2]) - SLACK
         if norm(models[row, X] - at[0], models[row, Y] - at[1]) < reach:
-            return Verdict.TAKEN, row
-    return Verdict.CLEAR, -1
+            return Verdict.TAKEN.value, row
+    return Verdict.CLEAR.value, -1
 
 
 @kernel
@@ -78,6 +80,44 @@ def rows_reached(solids: Floats, at: Vector, radius: float) -> Floats:
     for row in range(len(solids)):
         reached[row] = reaches(solids, row, at, radius)
     return reached
+
+
+@kernel
+def surfaces(solids: Floats, x: float, y: float) -> list[float]:
+    """The heights of the uncovered surfaces at a spot, lowest first; 0 is the table."""
+    over = [
+        row
+        for row in range(len(solids))
+        if reaches(solids, row, (x, y, 0.0), 0.5) and not solids[row, BARRED]
+    ]
+    levels = [0.0][:0]
+    for level in [0.0] + [solids[row, TOP] for row in over]:
+        covered = False
+        for row in over:
+            covered |= solids[row, BOTTOM] <= level < solids[row, TOP]
+        if not covered and level not in levels:
+            levels.insert(len([lower for lower in levels if lower < level]), level)
+    return levels
+
+
+@kernel
+def places_around(
+    solids: Floats, models: Floats, gait: Gait, target: Body, facing: float
+) -> list[tuple[int, int, int]]:
+    """The places to stand against a model, starting from the angle `facing`."""
+    x, y, z, radius, height = target
+    places, reach = [(0, 0, 0)][:0], gait.radius + radius + 1
+    for index in range(CONTACT_PLACES):
+        angle = facing + 2 * math.pi * index / CONTACT_PLACES
+        at = float(round(x + reach * math.cos(angle))), float(round(y + reach * math.sin(angle))), z
+        if judge_place(solids, models, gait, at)[0] == Verdict.CLEAR:
+            places.append((int(at[0]), int(at[1]), int(z)))
+            continue
+        for level in surfaces(solids, at[0], at[1]):
+            at, touches = (at[0], at[1], level), -gait.height <= level - z <= height
+            if touches and judge_place(solids, models, gait, at)[0] == Verdict.CLEAR:
+                places.append((int(at[0]), int(at[1]), int(level)))
+    return places
 
 
 @leaf

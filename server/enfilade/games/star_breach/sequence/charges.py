@@ -12,7 +12,7 @@ from enfilade.games.star_breach.sequence.rolls import formula, percent_to_beat, 
 from enfilade.games.star_breach.sequence.wounds import Impact
 from enfilade.games.star_breach.sight import has_high_ground, sees
 from enfilade.games.star_breach.table import Order, Soldier, Table
-from enfilade.geometry import TOLERANCE, horizontal_gap, route_to_contact
+from enfilade.geometry import TOLERANCE, contact_within, horizontal_gap
 from enfilade.tabletop import Journey
 from enfilade_protocol.prompts import Forecast, Odds, Preview
 
@@ -23,27 +23,18 @@ def charges(
     table: Table, soldier: Soldier, enemies: list[Soldier], *, running: bool
 ) -> dict[PieceId, Journey]:
     """A route into contact with each of the enemies that it can see and reach."""
-    mover = mover_for(table, soldier, Order.ASSAULT, running=running)
+    mover, body = mover_for(table, soldier, Order.ASSAULT, running=running), soldier.body
     climbs = pace_of(table, soldier, Order.ASSAULT, running=running).assaults_high_ground
-    routes = {}
-    for enemy in enemies:
-        if (
-            horizontal_gap(soldier.body, enemy.body) <= mover.limit + TOLERANCE
-            and (climbs or not has_high_ground(enemy, soldier))
-            and sees(table, soldier, enemy)
-            and CAN_BE_CHARGED(in_force(table, enemy), table, True)
-        ):
-            route = route_to_contact(
-                table.terrain,
-                soldier.body,
-                enemy.body,
-                mover.mobility,
-                mover.obstacles,
-                limit=mover.limit,
-            )
-            if route.reached:
-                routes[enemy.id] = Journey(route.path, route.cost, route.drops)
-    return routes
+    way = mover.mobility, mover.obstacles, mover.limit
+    return {
+        enemy.id: Journey(route.path, route.cost, route.drops)
+        for enemy in enemies
+        if horizontal_gap(body, enemy.body) <= mover.limit + TOLERANCE
+        and (climbs or not has_high_ground(enemy, soldier))
+        and sees(table, soldier, enemy)
+        and CAN_BE_CHARGED(in_force(table, enemy), table, True)
+        and (route := contact_within(table.terrain, body, enemy.body, *way))
+    }
 
 
 def preview_charge(table: Table, soldier: Soldier, enemy: Soldier, journey: Journey) -> Preview:
