@@ -33,14 +33,21 @@ class Hook(Generic[H]):
 
     def __init__(self) -> None:
         self.answers: defaultdict[str, list[H]] = defaultdict(list)
+        self._deaf_to = self.answers.keys().isdisjoint
+
+    def concerns(self, bearer: Bearer) -> bool:
+        """Whether any of the bearer's rules answers. Most often none does."""
+        return not self._deaf_to(bearer.rules)
+
+    def _answers_of(self, bearer: Bearer) -> list[H]:
+        answers = self.answers
+        return [answer for rule in bearer.rules if rule in answers for answer in answers[rule]]
 
     def _heard(self, bearers: Iterable[B]) -> Iterator[tuple[B, H]]:
-        answers = self.answers
         for bearer in bearers:
-            for rule in bearer.rules:
-                if rule in answers:
-                    for answer in answers[rule]:
-                        yield bearer, answer
+            if not self._deaf_to(bearer.rules):
+                for answer in self._answers_of(bearer):
+                    yield bearer, answer
 
 
 class Gather(Hook[Callable[[B, C], Iterable[V]]], Generic[B, C, V]):
@@ -48,8 +55,10 @@ class Gather(Hook[Callable[[B, C], Iterable[V]]], Generic[B, C, V]):
 
     def __call__(self, bearers: Iterable[B], context: C) -> list[V]:
         values: list[V] = []
-        for bearer, answer in self._heard(bearers):
-            values += answer(bearer, context)
+        for bearer in bearers:
+            if not self._deaf_to(bearer.rules):
+                for answer in self._answers_of(bearer):
+                    values += answer(bearer, context)
         return values
 
 
@@ -57,8 +66,10 @@ class Adjust(Hook[Callable[[B, C, V], V]], Generic[B, C, V]):
     """A value passes through each rule in turn: a Burst, an armour value, a yes or no."""
 
     def __call__(self, bearers: Iterable[B], context: C, value: V) -> V:
-        for bearer, answer in self._heard(bearers):
-            value = answer(bearer, context, value)
+        for bearer in bearers:
+            if not self._deaf_to(bearer.rules):
+                for answer in self._answers_of(bearer):
+                    value = answer(bearer, context, value)
         return value
 
 

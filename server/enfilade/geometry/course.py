@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -81,28 +82,26 @@ def plan_course(
     terrain: Terrain, mover: Cylinder, mobility: Mobility, obstacles: Obstacles, *, moving: bool
 ) -> Course:
     """A model that is `moving` from inside a clearance need only come no closer than it is."""
-    rows = [
-        _model_row(blocker.cylinder, blocker.clearance, mover if moving else None, blocks=True)
-        for blocker in obstacles.blocking
-    ]
-    rows += [_model_row(model, 0, None, blocks=False) for model in obstacles.crossable]
+    rows: list[float] = []
+    for model, clearance in obstacles.blocking:
+        radius: float = model.radius
+        if moving and math.dist(mover.at[:2], model.at[:2]) < mover.radius + radius + clearance:
+            radius, clearance = _no_closer(mover, model, clearance)
+        rows += *model.at, radius, model.height, clearance, True
+    for at, radius, height in obstacles.crossable:
+        rows += *at, radius, height, 0, False
     models = np.array(rows, np.float64).reshape(-1, 7)
     barred, solids = _bar_areas(terrain, obstacles.barred_areas)
-    gait = _gait(terrain, mover, mobility)
+    gait = _gait(terrain.width, terrain.depth, mover.radius, mover.height, mobility)
     return Course(terrain, gait, barred, solids, packed_ladders(terrain), models)
 
 
-def _model_row(
-    model: Cylinder, clearance: int, mover: Cylinder | None, *, blocks: bool
-) -> tuple[float, ...]:
-    radius = float(model.radius)
-    if mover:
-        apart = math.dist(mover.at[:2], model.at[:2]) - mover.radius
-        if apart < radius + clearance:
-            clearance = min(clearance, max(0, gap(mover, model) - (mover.at[2] != model.at[2])))
-            if -model.height < model.at[2] - mover.at[2] < mover.height:
-                radius = min(radius, apart)
-    return *model.at, radius, model.height, clearance, blocks
+def _no_closer(mover: Cylinder, model: Cylinder, clearance: int) -> tuple[float, int]:
+    """A model's radius and clearance, cut down to leave out a mover that is inside them."""
+    apart = math.dist(mover.at[:2], model.at[:2]) - mover.radius
+    level = -model.height < model.at[2] - mover.at[2] < mover.height
+    clearance = min(clearance, max(0, gap(mover, model) - (mover.at[2] != model.at[2])))
+    return min(model.radius, apart) if level else model.radius, clearance
 
 
 def _bar_areas(terrain: Terrain, kinds: frozenset[str]) -> tuple[tuple[Area, ...], Floats]:
@@ -114,10 +113,11 @@ def _bar_areas(terrain: Terrain, kinds: frozenset[str]) -> tuple[tuple[Area, ...
     return tuple(terrain.areas[index] for index in chosen), np.concatenate((prisms, areas))
 
 
-def _gait(terrain: Terrain, mover: Cylinder, mobility: Mobility) -> Gait:
+@lru_cache(maxsize=1024)
+def _gait(width: int, depth: int, radius: int, height: int, mobility: Mobility) -> Gait:
     return Gait(
-        radius=float(mover.radius),
-        height=float(mover.height),
+        radius=float(radius),
+        height=float(height),
         vault=float(mobility.vault),
         climb=float(mobility.climb),
         climb_rate=float(mobility.climbing_costs),
@@ -125,6 +125,6 @@ def _gait(terrain: Terrain, mover: Cylinder, mobility: Mobility) -> Gait:
         drop=float(mobility.drop),
         jump=float(mobility.jump),
         flying=float(mobility.flying),
-        width=float(terrain.width),
-        depth=float(terrain.depth),
+        width=float(width),
+        depth=float(depth),
     )

@@ -5,12 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-import numpy as np
-
-from enfilade.geometry import kernels
 from enfilade.geometry.measures import bearing, horizontal_distance, point_at_bearing
 from enfilade.geometry.mobility import Fault, Obstacles
-from enfilade.geometry.packing import packed_prisms, vector
 from enfilade.geometry.paths import between
 from enfilade.geometry.shapes import (
     INCH,
@@ -23,7 +19,7 @@ from enfilade.geometry.shapes import (
     Terrain,
     sides,
 )
-from enfilade.geometry.standing import nearest_standing_place, surfaces_at
+from enfilade.geometry.standing import nearest_standing_place, rows_reached, surfaces_at
 
 ARMS_REACH = 5 * MM
 """How far from a wall or an edge a base may be, and still count as against it."""
@@ -148,8 +144,7 @@ def brinks(terrain: Terrain, model: Cylinder) -> Iterator[Brink]:
 
 
 def _reached(terrain: Terrain, at: Point, radius: int) -> list[Prism]:
-    rows = kernels.standing.rows_reached(packed_prisms(terrain), vector(at), float(radius))
-    return [terrain.prisms[row] for row in np.flatnonzero(rows)]
+    return [terrain.prisms[row] for row in rows_reached(terrain, at, radius)]
 
 
 def _under(terrain: Terrain, model: Cylinder, at: Point) -> list[Prism]:

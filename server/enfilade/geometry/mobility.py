@@ -1,6 +1,7 @@
 """What a game says about a move, and what it is told."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from enfilade.geometry.shapes import Cylinder, Path, Point
 
@@ -25,8 +26,7 @@ class Mobility:
     """Whether it goes in straight lines through everything; it must still land legally."""
 
 
-@dataclass(frozen=True, slots=True)
-class Blocker:
+class Blocker(NamedTuple):
     """A model that cannot be crossed, and the gap that must be kept from its base."""
 
     cylinder: Cylinder

@@ -35,8 +35,8 @@ def vector(point: Point) -> Vector:
 
 
 def packed_body(model: Cylinder) -> Body:
-    x, y, z = model.at
-    return float(x), float(y), float(z), float(model.radius), float(model.height)
+    (x, y, z), radius, height = model
+    return float(x), float(y), float(z), float(radius), float(height)
 
 
 @per_terrain

@@ -1,16 +1,15 @@
 """Paths as plain lines: their length, the points on them and the areas that they cross."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from enfilade.geometry.measures import distance_to_segment, in_area
 from enfilade.geometry.shapes import TOLERANCE, Area, Cylinder, Path, Point, Polygon, Terrain, sides
 
 
-@dataclass(frozen=True, slots=True)
-class PathPoint:
+class PathPoint(NamedTuple):
     """A place on a path, and how far along the path it is."""
 
     at: Point

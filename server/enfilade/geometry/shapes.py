@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 MM = 10
 INCH = 254
@@ -22,8 +22,7 @@ def inches(count: float) -> int:
     return round(count * INCH)
 
 
-@dataclass(frozen=True, slots=True)
-class Cylinder:
+class Cylinder(NamedTuple):
     """A model's volume. `at` is the centre of the underside of its base."""
 
     at: Point
@@ -32,6 +31,9 @@ class Cylinder:
 
     def moved_to(self, at: Point) -> "Cylinder":
         return Cylinder(at, self.radius, self.height)
+
+    def narrowed(self, by: int) -> "Cylinder":
+        return Cylinder(self.at, self.radius - by, self.height)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,10 +10,11 @@ from itertools import compress, pairwise
 import numpy as np
 
 from enfilade.geometry import kernels
-from enfilade.geometry.kernels.layout import BOTTOM, TOP, Floats, Z
-from enfilade.geometry.packing import packed_body, packed_prisms, vector
+from enfilade.geometry.kernels.layout import Floats, Z
+from enfilade.geometry.packing import packed_body, packed_prisms
 from enfilade.geometry.paths import PathPoint, between
 from enfilade.geometry.shapes import INCH, MM, TOLERANCE, Cylinder, Path, Point, Prism, Terrain
+from enfilade.geometry.standing import rows_reached
 
 SWEEP_STEP = INCH // 4
 _NOBODY = np.empty((0, 5))
@@ -105,15 +106,15 @@ def _sweep(
 
 
 def _sample(terrain: Terrain, path: Path, step: int) -> tuple[Floats, list[int]]:
-    points, distances, travelled = [path[0]], [0], 0.0
+    points, distances, travelled = [*path[0]], [0], 0.0
     for a, b in pairwise(path):
         length = math.dist(a, b)
         count = math.ceil(length / step)
         for index in range(1, count + 1):
-            points.append(between(a, b, index / count))
+            points += between(a, b, index / count)
             distances.append(round(travelled + length * index / count))
         travelled += length
-    places = np.array(points, np.float64)
+    places = np.array(points, np.float64).reshape(-1, 3)
     kernels.sight.lift_onto_obstacles(packed_prisms(terrain), places)
     return places, distances
 
@@ -130,12 +131,13 @@ def _percent_visible(solids: Floats, blockers: Floats, viewer: Cylinder, target:
 
 
 def _rows_near(terrain: Terrain, model: Cylinder, reach: int) -> list[int]:
-    solids, level = packed_prisms(terrain), model.at[Z]
-    beside = kernels.standing.rows_reached(solids, vector(model.at), model.radius + reach + 0.5)
-    level_with = (solids[:, TOP] >= level) & (solids[:, BOTTOM] <= level + model.height)
-    return [int(row) for row in np.flatnonzero(beside * level_with)]
+    low, high, prisms = model.at[Z], model.at[Z] + model.height, terrain.prisms
+    beside = rows_reached(terrain, model.at, model.radius + reach + 0.5)
+    return [row for row in beside if prisms[row].top >= low and prisms[row].base <= high]
 
 
 def _bodies(models: Iterable[Cylinder]) -> Floats:
-    rows = [(*model.at, model.radius, model.height) for model in models]
-    return np.array(rows, np.float64) if rows else _NOBODY
+    rows: list[int] = []
+    for (x, y, z), radius, height in models:
+        rows += x, y, z, radius, height
+    return np.array(rows, np.float64).reshape(-1, 5) if rows else _NOBODY

@@ -9,7 +9,7 @@ from enfilade.geometry import kernels
 from enfilade.geometry.course import Course, plan_course
 from enfilade.geometry.kernels.layout import HEADROOM, TOP, Floats
 from enfilade.geometry.mobility import NO_OBSTACLES, Fault, Mobility, Obstacles
-from enfilade.geometry.packing import packed_prisms
+from enfilade.geometry.packing import packed_prisms, vector
 from enfilade.geometry.paths import between
 from enfilade.geometry.shapes import INCH, Cylinder, Point, Polygon, Terrain, sides
 
@@ -29,6 +29,13 @@ def standing_fault(
 def surfaces_at(terrain: Terrain, x: int, y: int) -> tuple[int, ...]:
     """The heights of the uncovered surfaces at a spot, lowest first; 0 is the table."""
     return tuple(map(int, kernels.standing.surfaces(packed_prisms(terrain), float(x), float(y))))
+
+
+def rows_reached(terrain: Terrain, at: Point, radius: float) -> list[int]:
+    """The numbers of the prisms that a disc overlaps, seen from above."""
+    reached = kernels.standing.rows_reached(packed_prisms(terrain), vector(at), float(radius))
+    rows: list[int] = reached.nonzero()[0].tolist()
+    return rows
 
 
 def nearest_standing_place(

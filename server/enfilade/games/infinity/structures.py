@@ -1,7 +1,7 @@
 """Scenery with profiles: what it is made of, and what state it is in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from enfilade.geometry import MM, Area, Cylinder, Point, Prism, horizontal_distance, in_area
@@ -124,7 +124,7 @@ class Item:
 
     def encloses(self, body: Cylinder) -> bool:
         """Whether the centre of a base is in this Compartment."""
-        return bool(self.profile.capacity) and self.overlaps(replace(body, radius=0))
+        return bool(self.profile.capacity) and self.overlaps(body.narrowed(body.radius))
 
     def overlaps(self, body: Cylinder) -> bool:
         """Whether any of a base is in its hold, or on its marker."""

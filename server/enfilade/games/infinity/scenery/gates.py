@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
 from enfilade.engine.asking import Option
@@ -88,7 +87,7 @@ def _too_tight(table: Table, trooper: Trooper) -> Iterator[Area]:
             advice = f" except by {PASS_THROUGH.name}" * (fit == "stops")
             leaf = door.leaf
             area = Area(leaf.polygon, leaf.base, leaf.height, f"a {door.width} Gate{advice}")
-            if not in_area(replace(trooper.body, radius=trooper.body.radius - 2 * MM), area):
+            if not in_area(trooper.body.narrowed(2 * MM), area):
                 yield area
 
 

@@ -178,7 +178,7 @@ def _keep_to_its_capacity(table: Table, trooper: Trooper) -> Iterator[Area]:
     for craft in landed(table):
         if craft.hold and not craft.encloses(trooper.body):
             aboard = [each for each in table.standing if craft.encloses(each.body)]
-            core = replace(trooper.body, radius=trooper.body.radius - 2 * MM)
+            core = trooper.body.narrowed(2 * MM)
             if not (takes(craft, [*aboard, trooper]) or in_area(core, craft.hold)):
                 yield replace(craft.hold, kind=f"the {craft.name}, which has no room")
 

@@ -1,7 +1,7 @@
 """Jump: up to the first MOV value through the air, and a fall if that is not enough."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
@@ -114,7 +114,7 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
 
 def trespasses(way: Mover, path: Path) -> Iterator[str]:
     """To touch an area is not to enter it."""
-    core = replace(way.body, radius=way.body.radius - 3 * TOLERANCE)
+    core = way.body.narrowed(3 * TOLERANCE)
     for area in areas_on_path(way.terrain, core, path):
         if area.kind in way.obstacles.barred_areas:
             yield f"This move cannot enter {area.kind}."
