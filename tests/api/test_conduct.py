@@ -57,6 +57,19 @@ async def test_a_client_can_tell_how_long_is_left_whatever_its_own_clock_says(se
     assert wire.view.every(ClockView)[0].deadline - wire.greeting[0].now == 40_000
 
 
+async def test_with_no_clock_a_match_of_two_finishes_although_one_has_gone(nodes, wall):
+    here, there = nodes
+    match, (red, _) = await here.seated()
+    stayer = await here.connect(match, red)
+    await stayer.propose("mind", 1)
+
+    wall.seconds += 600
+    await there.ring(match)
+    await play_defaults(stayer)
+
+    assert await events(here, match, TimedOut) == [TimedOut(1, 1)]
+
+
 async def test_a_time_out_survives_a_restart(tmp_path, wall, brisk):
     async with serving(tmp_path) as server:
         match, (red, _) = await server.seated(clock=Clock(move=86_400))

@@ -226,3 +226,15 @@ def test_a_leak_in_the_options_is_caught(monkeypatch):
 
     with pytest.raises(AssertionError, match="can tell the twins apart"):
         play_twins("hidden", 0)
+
+
+def test_the_mods_against_a_marker_name_nothing_that_it_hides():
+    def failed_discovery(*equipment):
+        battle = Battle()
+        seeker = battle.active((10, 10))
+        marker = battle.reactive((10, 20), marker="Camouflage", equipment=equipment)
+        preview = battle.preview(seeker, discover(marker))
+        battle.order(seeker, discover(marker), dice=[20])
+        return preview, battle.sitting.heard(0), battle.rolls(seeker)[0].terms
+
+    assert failed_discovery() == failed_discovery("ODD")
