@@ -10,7 +10,7 @@ from enfilade.engine.journal import Journal
 from enfilade.engine.match_events import Appeared, Checked, Ended
 from enfilade.engine.state import Force, PieceId, Setup, T
 from enfilade.engine.viewer import Viewer, in_public_order
-from enfilade_protocol.base import Point
+from enfilade_protocol.base import Point, Waiting
 from enfilade_protocol.prompts import Pick
 
 R = TypeVar("R")
@@ -70,11 +70,14 @@ class Match(Generic[T]):
         """The order in which to treat pieces wherever another seat could notice the order."""
         return in_public_order(self._journal.state.record, pieces)
 
+    def waiting(self, seat: int) -> Waiting:
+        return self._journal.state.record.chairs[seat].waiting
+
     def window_opens(self, seat: int, *, visibly_able: bool) -> bool:
         """Whether the seat is asked to react. `visibly_able` must rest on public facts alone."""
         if self._journal.state.record.telling_step != self._journal.state.step:
             self.emit(Checked())
-        waiting = self._journal.state.record.chairs[seat].waiting
+        waiting = self.waiting(seat)
         return waiting == "always" or (waiting == "when_possible" and visibly_able)
 
     def preference(self, seat: int, key: str) -> str | None:

@@ -1,6 +1,7 @@
 """A trooper's card."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.notation import explain
@@ -14,17 +15,6 @@ from enfilade_protocol.views import CardView, Note, Section, Stat
 
 def card(viewer: Viewer, trooper: Trooper, *, with_cost: bool) -> CardView:
     handle, profile = viewer.handle(trooper.id), trooper.profile
-    figures = _figures(profile)
-    if with_cost:
-        figures |= {"Cost": profile.cost, "SWC": f"{profile.half_swc / 2:g}"}
-    weapons = tuple(_weapon(trooper, mode) for mode in profile.modes)
-    sections = (
-        Section(heading="Weapons", notes=weapons),
-        _skills(profile),
-        _rules("Equipment", profile.equipment),
-        Section(heading="Modifiers", notes=tuple(map(_bracket, profile.brackets))),
-        Section(heading="Other profile", notes=_alternate(profile)),
-    )
     kinds = (profile.type, profile.training, "Cube" * profile.cube, "Hackable" * profile.hackable)
     return CardView(
         id=f"card:{handle}",
@@ -33,8 +23,8 @@ def card(viewer: Viewer, trooper: Trooper, *, with_cost: bool) -> CardView:
         subtitle=", ".join(filter(None, kinds))
         if trooper.role == "trooper"
         else trooper.role.title(),
-        stats=tuple(Stat(label=label, value=str(value)) for label, value in figures.items()),
-        sections=tuple(section for section in sections if section.notes),
+        stats=_stats(profile, with_cost),
+        sections=_sections(profile, trooper.uses),
     )
 
 
@@ -48,6 +38,28 @@ def marker_card(viewer: Viewer, marker: Trooper) -> CardView:
         stats=(Stat(label="S", value=str(known.s)),),
         sections=(_skills(known),),
     )
+
+
+@lru_cache(maxsize=2048)
+def _stats(profile: Profile, with_cost: bool) -> tuple[Stat, ...]:
+    figures = _figures(profile)
+    if with_cost:
+        figures |= {"Cost": profile.cost, "SWC": f"{profile.half_swc / 2:g}"}
+    return tuple(Stat(label=label, value=str(value)) for label, value in figures.items())
+
+
+@lru_cache(maxsize=2048)
+def _sections(profile: Profile, uses: tuple[str, ...]) -> tuple[Section, ...]:
+    """Shared by all the troopers of all matches that have this profile and have used as much."""
+    bearer = Trooper("", 0, 0, profile, uses=uses)
+    sections = (
+        Section(heading="Weapons", notes=tuple(_weapon(bearer, mode) for mode in profile.modes)),
+        _skills(profile),
+        _rules("Equipment", profile.equipment),
+        Section(heading="Modifiers", notes=tuple(map(_bracket, profile.brackets))),
+        Section(heading="Other profile", notes=_alternate(profile)),
+    )
+    return tuple(section for section in sections if section.notes)
 
 
 def _figures(profile: Profile) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Literal
 
 from enfilade.engine.state import PieceId
@@ -81,12 +82,7 @@ class Table:
 
     @cached_property
     def in_public_order(self) -> tuple[Trooper, ...]:
-        """By tag, and the unseen by position: an order that says nothing of the rosters."""
-        return tuple(
-            sorted(
-                self.troopers.values(), key=lambda t: (t.seat, not t.tag, len(t.tag), t.tag, t.at)
-            )
-        )
+        return tuple(sorted(self.troopers.values(), key=attrgetter("public_rank")))
 
     @cached_property
     def standing(self) -> tuple[Trooper, ...]:
@@ -96,9 +92,14 @@ class Table:
     def pieces(self, seat: int) -> list[Trooper]:
         return [piece for piece in self.in_public_order if piece.seat == seat]
 
-    def force(self, seat: int) -> list[Trooper]:
+    def force(self, seat: int) -> tuple[Trooper, ...]:
         """Its troopers: its pieces without the deployables and decoys."""
-        return [piece for piece in self.pieces(seat) if piece.role == "trooper"]
+        return self._forces[seat]
+
+    @cached_property
+    def _forces(self) -> list[tuple[Trooper, ...]]:
+        troopers = [each for each in self.in_public_order if each.role == "trooper"]
+        return [tuple(each for each in troopers if each.seat == seat) for seat in (0, 1)]
 
     def known_to(self, seat: int) -> "Table":
         """The table without the other seat's secrets. Offers and previews see nothing else."""

@@ -1,14 +1,17 @@
 """Where the turn stands and what each side has left, as one audience may see it."""
 
-from collections import Counter as Tally
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from enfilade.engine.hooks import Gather
-from enfilade.engine.viewer import Viewer
+from enfilade.engine.state import PieceId
+from enfilade.engine.viewer import Part, Viewer, part
 from enfilade.games.infinity.army import Army, OrderMarker, Phase, group_name
+from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.sequence.impetuous import impetuous_troopers
 from enfilade.games.infinity.sequence.survivors import victory_points
 from enfilade.games.infinity.table import Table
+from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.views import Counter, ForceView, Note, TurnView
 
 _PHASES: dict[Phase, str] = {
@@ -25,71 +28,102 @@ _RETREATING = Note(
 )
 _RATIONED = Note(label="One Command Token", detail="No more may be spent in this turn.", tone="bad")
 
-BRIEFING: Gather[Table, int, Note] = Gather()
+BRIEFING: Gather[Scenario, Army, Note] = Gather()
 """What the scenario's rules tell a seat, and nobody else, of its objectives."""
 
 
-def turn_view(viewer: Viewer, table: Table) -> Iterator[TurnView]:
+def tracker_parts(table: Table) -> Iterator[Part]:
+    scenario, active = table.scenario, table.active_seat
     if table.phase in ("initiative", "deployment"):
-        seat = table.to_deploy[0] if table.to_deploy else None
-        yield TurnView(round="Before the battle", phase=_PHASES[table.phase], seat=seat)
-        return
-    rounds, seat = table.scenario.rounds, table.active_seat
-    rushing = any(t.tag or viewer.knows(seat) for t, _ in impetuous_troopers(table, seat))
+        yield part(_preparation, table.phase, table.to_deploy)
+    else:
+        rushing = [trooper for trooper, _ in impetuous_troopers(table, active)]
+        yield part(_turn, scenario, table.round, active, table.phase, table.acting, *rushing)
+    unseen = [each.id for each in table.troopers.values() if not each.tag]
+    for seat, army in enumerate(table.armies):
+        worth = _counter("Victory Points", victory_points(table, seat))
+        yield part(_force, scenario, seat, army, worth, *unseen)
+
+
+def _preparation(viewer: Viewer, phase: Phase, to_deploy: tuple[int, ...]) -> Iterator[TurnView]:
+    seat = to_deploy[0] if to_deploy else None
+    yield TurnView(round="Before the battle", phase=_PHASES[phase], seat=seat)
+
+
+def _turn(
+    viewer: Viewer,
+    scenario: Scenario,
+    number: int,
+    seat: int,
+    phase: Phase,
+    acting: tuple[PieceId, ...],
+    *impetuous: Trooper,
+) -> Iterator[TurnView]:
+    rounds = scenario.rounds
+    rushing = any(trooper.tag or viewer.knows(seat) for trooper in impetuous)
     yield TurnView(
-        round=f"Round {min(table.round, rounds)} of {rounds}" if rounds else f"Round {table.round}",
-        phase="Impetuous Phase" if rushing else _PHASES[table.phase],
+        round=f"Round {min(number, rounds)} of {rounds}" if rounds else f"Round {number}",
+        phase="Impetuous Phase" if rushing else _PHASES[phase],
         seat=seat,
-        pieces=tuple(map(viewer.handle, table.acting)),
+        pieces=tuple(map(viewer.handle, acting)),
     )
 
 
-def force_view(viewer: Viewer, table: Table, seat: int) -> Iterator[ForceView]:
-    army, own = table.armies[seat], viewer.knows(seat)
-    counters = list(_orders(table, army, own))
-    if table.scenario.full_rules:
-        tokens = Counter(label="Command Tokens", value=army.command_tokens, of=army.tokens_issued)
-        counters.append(tokens)
-    if table.scenario.mission:
-        counters.append(Counter(label="Objective Points", value=army.objective_points))
-    if own and table.scenario.points:
-        counters.append(Counter(label="Victory Points", value=victory_points(table, seat)))
-    plights = (
-        (_RETREATING, army.retreating),
-        (_LEADERLESS, army.loss_of_lieutenant),
-        (_RATIONED, army.tokens_frozen),
-    )
+def _force(
+    viewer: Viewer, scenario: Scenario, seat: int, army: Army, worth: Counter, *unseen: PieceId
+) -> Iterator[ForceView]:
+    own = viewer.knows(seat)
+    counters = list(_orders(army, own, unseen))
+    if scenario.full_rules:
+        counters.append(_counter("Command Tokens", army.command_tokens, army.tokens_issued))
+    if scenario.mission:
+        counters.append(_counter("Objective Points", army.objective_points))
+    if own and scenario.points:
+        counters.append(worth)
     yield ForceView(
         id=f"force:{seat}",
         seat=seat,
         name=army.name if own else army.faction,
         counters=tuple(counters),
-        notes=(*(note for note, holds in plights if holds), *_briefing(table, seat, own)),
+        notes=tuple(_notes(scenario, army, own)),
     )
 
 
-def _briefing(table: Table, seat: int, own: bool) -> Iterator[Note]:
-    army = table.armies[seat]
+def _notes(scenario: Scenario, army: Army, own: bool) -> Iterator[Note]:
+    plights = (
+        (_RETREATING, army.retreating),
+        (_LEADERLESS, army.loss_of_lieutenant),
+        (_RATIONED, army.tokens_frozen),
+    )
+    yield from (note for note, holds in plights if holds)
     if own:
-        yield from BRIEFING([table], seat)
+        yield from BRIEFING([scenario], army)
     if own and army.secrets.segment:
         yield Note(label="Parachutists", detail=army.secrets.segment, tone="secret")
     for award in army.awards:
         yield Note(label=f"{award.label} (+{award.points})", tone="good")
 
 
-def _orders(table: Table, army: Army, own: bool) -> Iterator[Counter]:
-    def label(order: OrderMarker) -> str:
-        pooled = order.kind == "Regular" and army.groups > 1
-        return f"{group_name(order.group)} Orders" if pooled else f"{order.kind} Orders"
+def _orders(army: Army, own: bool, unseen: Collection[PieceId]) -> Iterator[Counter]:
+    def kinds(orders: tuple[OrderMarker, ...]) -> list[tuple[bool, str]]:
+        """Regular Orders sort first."""
+        return [
+            (order.kind != "Regular", label(order))
+            for order in orders
+            if own or not (order.kind == "Hidden" or order.holder in unseen)
+        ]
 
-    def is_shown(order: OrderMarker) -> bool:
-        return own or (
-            order.kind != "Hidden" and not (order.holder and not table[order.holder].tag)
+    def label(order: OrderMarker) -> str:
+        return (
+            group_name(order.group) if order.kind == "Regular" and army.groups > 1 else order.kind
         )
 
-    shown = list(filter(is_shown, army.counted))
-    shown.sort(key=lambda order: (order.kind != "Regular", order.kind, order.group))
-    left = Tally(map(label, filter(is_shown, army.orders)))
-    for name, counted in Tally(map(label, shown)).items():
-        yield Counter(label=name, value=left[name], of=counted)
+    counted, left = kinds(army.counted), kinds(army.orders)
+    for kind in sorted({*counted}):
+        yield _counter(f"{kind[1]} Orders", left.count(kind), counted.count(kind))
+
+
+@lru_cache(maxsize=4096)
+def _counter(label: str, value: int, of: int | None = None) -> Counter:
+    """The same object each time, so that a part and a patch can tell at a glance."""
+    return Counter(label=label, value=value, of=of)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from enfilade.engine.hooks import Adjust
+from enfilade.engine.hooks import Adjust, Gather
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
@@ -34,6 +34,9 @@ LIES_DOWN: Adjust[Listed, None, bool] = Adjust()
 
 PASSES_FOR_ALLY: Adjust[Listed, None, bool] = Adjust()
 """Whether enemies take a marker of this guise for one of their own."""
+
+LOST: Gather["Trooper", None, str] = Gather()
+"""A trooper's Null states, other than Unconscious and Dead."""
 
 
 @dataclass(frozen=True)
@@ -75,11 +78,16 @@ class Trooper:
         """Until it has a tag only its owner hears of it, and knows it by its place in the list."""
         return f"{self.profile.name} {self.tag or f'#{self.number}'}"
 
-    @property
+    @cached_property
+    def public_rank(self) -> tuple[int, bool, int, str, Point]:
+        """By tag, and the unseen by position: an order that says nothing of the rosters."""
+        return self.seat, not self.tag, len(self.tag), self.tag, self.at
+
+    @cached_property
     def on_table(self) -> bool:
         return self.presence in ("marker", "model")
 
-    @property
+    @cached_property
     def concealed(self) -> bool:
         return self.presence in ("hidden", "marker")
 
@@ -87,13 +95,13 @@ class Trooper:
     def unconscious(self) -> bool:
         return self.presence != "dead" and self.wounds_lost >= self.profile.w
 
-    @property
+    @cached_property
     def null(self) -> bool:
         if self.unconscious:
             return not FIGHTS_ON([Listed(self.states)], None, False)
         return self.presence == "dead"
 
-    @property
+    @cached_property
     def able(self) -> bool:
         """Whether it is somewhere on the battlefield, and fit to act."""
         return (
@@ -101,6 +109,10 @@ class Trooper:
             and self.presence not in ("undeployed", "evacuated")
             and not self.null
         )
+
+    @cached_property
+    def survives(self) -> bool:
+        return not self.null and not LOST([self], None)
 
     @cached_property
     def rules(self) -> tuple[str, ...]:

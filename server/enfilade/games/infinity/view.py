@@ -14,7 +14,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.sequence.scene import ZONE_OF_CONTROL
 from enfilade.games.infinity.table import Sketch, Table
-from enfilade.games.infinity.tracker import force_view, turn_view
+from enfilade.games.infinity.tracker import tracker_parts
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import Zone
 from enfilade.geometry import inches, touching
@@ -41,6 +41,7 @@ _HIDDEN = Note(label="Hidden Deployment", detail="The enemy sees nothing here.",
 _PRONE = Note(label="Prone", detail="Is no higher than its base, and moves at half speed.")
 _ENGAGED = Note(label="Engaged", detail="Is in close combat.", tone="warning")
 _ZONE_OF_CONTROL = Ring(label="Zone of Control", reach=ZONE_OF_CONTROL)
+_WIDEST_BASE = inches(3)
 
 SHOWN: Gather[Table, None, Part] = Gather()
 """What the scenario's rules draw on the table."""
@@ -57,19 +58,19 @@ def view(table: Table) -> Iterator[Part]:
     yield part(_aids, scenario)
     yield part(_marks, table.sketches)
     yield part(_fixtures, table.zones, table.doors)
-    yield part(turn_view, table)
+    yield from tracker_parts(table)
     yield from SHOWN([table], None)
     for seat, army in enumerate(table.armies):
-        yield part(force_view, table, seat)
         if army.edge is not None and table.phase == "deployment":
             yield part(_deployment_zone, scenario, seat, army)
     engaged = _engaged(table)
+    leaders = {army.lieutenant for army in table.armies}
+    disclosed = {army.disclosed for army in table.armies}
     for piece in table.troopers.values():
-        if _is_shown(table, piece):
-            army = table.armies[owner_of(piece.id)]
-            leads, disclosed = army.lieutenant == piece.id, army.disclosed == piece.id
+        if piece.role == "trooper" or _is_shown(table, piece):
             grouped = table.armies[piece.seat].groups > 1 and piece.role != "neutral"
-            yield part(_trooper, scenario, piece, leads, disclosed, grouped, piece.id in engaged)
+            rank = piece.id in leaders, piece.id in disclosed
+            yield part(_trooper, scenario, piece, *rank, grouped, piece.id in engaged)
 
 
 def _aids(viewer: Viewer, scenario: Scenario) -> Iterator[Entity]:
@@ -114,21 +115,21 @@ def _trooper(
 def _is_shown(table: Table, piece: Trooper) -> bool:
     """A deployable or a decoy is shown only while it is, or is about to be, on the table."""
     to_deploy = piece.presence == "undeployed" and table.phase == "deployment"
-    return piece.role == "trooper" or piece.on_table or to_deploy
+    return piece.on_table or to_deploy
 
 
 def _engaged(table: Table) -> set[PieceId]:
-    ours, theirs = (
-        [each for each in table.force(seat) if each.presence == "model" and not each.null]
-        for seat in (0, 1)
-    )
-    return {
-        fighter.id
-        for one in ours
-        for other in theirs
-        if abs(one.at[1] - other.at[1]) < inches(3) and touching(one.body, other.body)
-        for fighter in (one, other)
-    }
+    """Only those who are nearly level with each other along the table's depth are compared."""
+    fighters = [each for each in table.standing if each.able and not each.concealed]
+    fighters.sort(key=lambda each: each.at[1])
+    engaged = set()
+    for index, one in enumerate(fighters, 1):
+        for other in fighters[index:]:
+            if other.at[1] - one.at[1] > _WIDEST_BASE:
+                break
+            if one.seat != other.seat and touching(one.body, other.body):
+                engaged |= {one.id, other.id}
+    return engaged
 
 
 def _piece(

@@ -13,10 +13,9 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.damage import Blow
 from enfilade.games.infinity.sequence.phases import TURN_BEGINS_FOR, Turn
 from enfilade.games.infinity.sequence.states import cancel
-from enfilade.games.infinity.sequence.survivors import LOST
 from enfilade.games.infinity.special.command_tokens import buys
 from enfilade.games.infinity.table import Table, opponent
-from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.trooper import LOST, Trooper
 from enfilade_protocol.narration import Narration
 
 POSSESSED = RULES.define(

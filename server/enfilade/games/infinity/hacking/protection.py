@@ -10,7 +10,6 @@ from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import RESHAPE
 from enfilade.games.infinity.sequence.saves import SAVES, Hit, Save
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.sequence.survivors import survives
 from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -86,5 +85,5 @@ def _deflector(name: str, mod: int, works: Callable[[Trooper], bool] = lambda _:
 
 _deflector("Deflector L1", -3)
 _deflector("Deflector L2", -6)
-_deflector("TinBot A", -3, survives)
-_deflector("TinBot B", -6, survives)
+_deflector("TinBot A", -3, lambda bearer: bearer.survives)
+_deflector("TinBot B", -6, lambda bearer: bearer.survives)

@@ -18,7 +18,6 @@ from enfilade.games.infinity.sequence.attempts import Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import LAPSES, cancel, inflict
-from enfilade.games.infinity.sequence.survivors import survives
 from enfilade.games.infinity.skills.bs_attack import can_shoot
 from enfilade.games.infinity.special import marksmanship
 from enfilade.games.infinity.table import Table
@@ -46,7 +45,7 @@ class Supportware(Program):
         return RULES.define(f"Running {self.name}", self.summary)
 
     def can_run_on(self, hacker: Trooper) -> bool:
-        return self.name in hacker.rules and survives(hacker) and hacker.on_table
+        return self.name in hacker.rules and hacker.survives and hacker.on_table
 
     def _lapses_for_hacker(self, hacker: Trooper, table: Table) -> Iterator[str]:
         if not self.can_run_on(hacker):

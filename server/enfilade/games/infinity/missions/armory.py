@@ -170,11 +170,11 @@ def _score_the_game(table: Table, match: Match[Table]) -> None:
 
 @ARMORY.on(SHOWN)
 def _show(table: Table, _: None) -> Iterator[Part]:
-    yield part(_mark_the_floor, table)
+    yield part(_mark_the_floor, _site(table), table.scenery)
 
 
-def _mark_the_floor(viewer: Viewer, table: Table) -> Iterator[Entity]:
-    yield ZoneView(id="zone:armory", label="Armory", polygon=_site(table))
-    for number, item in enumerate(table.scenery):
+def _mark_the_floor(viewer: Viewer, site: Polygon, scenery: tuple[Item, ...]) -> Iterator[Entity]:
+    yield ZoneView(id="zone:armory", label="Armory", polygon=site)
+    for number, item in enumerate(scenery):
         if item.prisms and (item.lost or item.charges):
             yield from item.views(number)

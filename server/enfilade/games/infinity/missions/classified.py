@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.match import Match, Step
 from enfilade.engine.match_events import Rolled
+from enfilade.games.infinity.army import Army
 from enfilade.games.infinity.missions.hvt import hvts
 from enfilade.games.infinity.missions.objectives import award
 from enfilade.games.infinity.rolls import D20
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.sequence.ending import GAME_ENDS
 from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.sequence.scene import in_zone_of_control
@@ -121,8 +123,8 @@ def _roll(match: Match[Table], seat: int, chart: str) -> Iterable[str]:
 
 
 @CLASSIFIED.on(BRIEFING)
-def _remind(table: Table, seat: int) -> Iterator[Note]:
-    left = table.armies[seat].secrets.classified
+def _remind(scenario: Scenario, army: Army) -> Iterator[Note]:
+    left = army.secrets.classified
     yield from (Note(label=name, detail=AIMS[name], tone="secret") for name in dict.fromkeys(left))
     if left:
         detail = "Counts for one of those if, at the end, only you are near the other's HVT."

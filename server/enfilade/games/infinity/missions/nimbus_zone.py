@@ -51,7 +51,7 @@ def _haze(table: Table) -> Zone:
 
 
 def _live(table: Table, antenna: Objective) -> bool:
-    item = item_of(table, antenna)
+    item = item_of(table.scenery, antenna)
     return not (item and item.destroyed) and not achievers(table, Feat(DISCONNECTED, antenna.name))
 
 

@@ -8,11 +8,11 @@ from enfilade.engine.events import TableEvent
 from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match, Step
 from enfilade.engine.viewer import Part, Viewer, part
-from enfilade.games.infinity.army import Award, Feat
+from enfilade.games.infinity.army import Army, Award, Feat, Phase
 from enfilade.games.infinity.events.scenery import ItemsPlaced
 from enfilade.games.infinity.events.turn import Defeated
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.scenarios import OBJECTIVE_RADIUS, Objective
+from enfilade.games.infinity.scenarios import OBJECTIVE_RADIUS, Objective, Scenario
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.phases import TABLE_SET, TURN_ENDS, Turn
@@ -124,15 +124,15 @@ def objectives(table: Table, kind: str) -> list[Objective]:
     return [each for each in table.scenario.objectives if each.kind == kind]
 
 
-def item_of(table: Table, objective: Objective) -> Item | None:
-    return next((item for item in table.scenery if item.label == objective.name), None)
+def item_of(scenery: Sequence[Item], objective: Objective) -> Item | None:
+    return next((item for item in scenery if item.label == objective.name), None)
 
 
 def within_reach(scene: Scene, trooper: Trooper, kind: str) -> Iterator[Objective]:
     """Those in working order that it touches, before or after its move."""
     for each in objectives(scene.table, kind):
         if any(touching(body, each.body) for body in (scene.start(trooper), trooper.body)):
-            item = item_of(scene.table, each)
+            item = item_of(scene.table.scenery, each)
             if item is None or item.works:
                 yield each
 
@@ -171,25 +171,27 @@ def _give_profiles(table: Table, match: Match[Table]) -> None:
 
 
 @MISSION.on(BRIEFING)
-def _brief(table: Table, seat: int) -> Iterator[Note]:
-    yield Note(label=table.scenario.title, detail=RULES.summary(table.scenario.title))
+def _brief(scenario: Scenario, army: Army) -> Iterator[Note]:
+    yield Note(label=scenario.title, detail=RULES.summary(scenario.title))
 
 
 @MISSION.on(SHOWN)
 def _show(table: Table, _: None) -> Iterator[Part]:
-    yield part(_draw, table)
+    feats = (army.feats for army in table.armies)
+    yield part(_draw, table.scenario, table.phase, table.scenery, *feats)
 
 
-def _draw(viewer: Viewer, table: Table) -> Iterator[Entity]:
-    scenario = table.scenario
+def _draw(
+    viewer: Viewer, scenario: Scenario, phase: Phase, scenery: Sequence[Item], *done: Sequence[Feat]
+) -> Iterator[Entity]:
     for each in scenario.objectives:
         feats = {
             f"{feat.verb} by {viewer.player(seat)}": seat
-            for seat, army in enumerate(table.armies)
-            for feat in army.feats
+            for seat, own in enumerate(done)
+            for feat in own
             if feat.objective == each.name
         }
-        item = item_of(table, each)
+        item = item_of(scenery, each)
         harm = (
             [item.condition] * bool(item.lost) + ["D-Charge"] * bool(item.charges) if item else []
         )
@@ -201,7 +203,7 @@ def _draw(viewer: Viewer, table: Table) -> Iterator[Entity]:
             seat=next(iter(feats.values())) if len(feats) == 1 else None,
             scenery=item is not None and item.destroyed,
         )
-    if scenario.mission and (reach := scenario.mission.exclusion) and table.phase == "deployment":
+    if scenario.mission and (reach := scenario.mission.exclusion) and phase == "deployment":
         middle = scenario.depth // 2
         band = rectangle(0, middle - reach, scenario.width, middle + reach)
         yield ZoneView(id="zone:exclusion", label="Exclusion Zone", polygon=band)

@@ -103,11 +103,13 @@ def _detonate(match: Match[Table], saboteur: Trooper) -> None:
 
 @CLASSIFIED.on(SHOWN)
 def _show(table: Table, _: None) -> Iterator[Part]:
-    yield part(_mark_the_target, table)
-
-
-def _mark_the_target(viewer: Viewer, table: Table) -> Iterator[Entity]:
     for seat, army in enumerate(table.armies):
-        if viewer.knows(seat) and army.secrets.sabotage and is_set(table, seat, SABOTAGE):
-            outline = _bounds(army.secrets.sabotage)
-            yield ZoneView(id=f"zone:sabotage:{seat}", label=SABOTAGE, polygon=outline, seat=seat)
+        if army.secrets.sabotage and is_set(table, seat, SABOTAGE):
+            yield part(_mark_the_target, seat, army.secrets.sabotage)
+
+
+def _mark_the_target(viewer: Viewer, seat: int, target: tuple[Prism, ...]) -> Iterator[Entity]:
+    if viewer.knows(seat):
+        yield ZoneView(
+            id=f"zone:sabotage:{seat}", label=SABOTAGE, polygon=_bounds(target), seat=seat
+        )

@@ -25,6 +25,7 @@ from enfilade.games.infinity.missions.objectives import (
 )
 from enfilade.games.infinity.rolls import D20, Throw, goal
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.sequence.ending import GAME_ENDS
 from enfilade.games.infinity.sequence.phases import TURN_ENDS, Turn
 from enfilade.games.infinity.sequence.scene import Scene
@@ -106,11 +107,11 @@ def _roll(match: Match[Table], specialist: Trooper, console: str) -> int:
 
 @SUPREMACY.on(SHOWN)
 def _show(table: Table, _: None) -> Iterator[Part]:
-    yield part(_mark_the_quadrants, table)
+    yield part(_mark_the_quadrants, table.scenario)
 
 
-def _mark_the_quadrants(viewer: Viewer, table: Table) -> Iterator[Entity]:
-    width, depth = table.scenario.width // 2, table.scenario.depth // 2
+def _mark_the_quadrants(viewer: Viewer, scenario: Scenario) -> Iterator[Entity]:
+    width, depth = scenario.width // 2, scenario.depth // 2
     for number, (x, y) in enumerate(QUADRANTS, 1):
         outline = rectangle(x * width, y * depth, (x + 1) * width, (y + 1) * depth)
         yield ZoneView(id=f"zone:quadrant:{number}", label=f"Quadrant {number}", polygon=outline)

@@ -58,12 +58,12 @@ _RUINS = {
 
 @STRUCTURES.on(SHOWN)
 def _show(table: Table, _: None) -> Iterator[Part]:
-    for number, item in enumerate(table.scenery):
-        yield part(_tokens, item, number)
+    yield part(_tokens, table.scenery)
 
 
-def _tokens(viewer: Viewer, item: Item, number: int) -> tuple[Entity, ...]:
-    return tuple(item.views(number))
+def _tokens(viewer: Viewer, scenery: tuple[Item, ...]) -> Iterator[Entity]:
+    for number, item in enumerate(scenery):
+        yield from item.views(number)
 
 
 @BUILDINGS.on(TABLE_SET)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Alternative, Choice, Values
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.army import OrderKind, OrderMarker, pool_order
+from enfilade.games.infinity.army import OrderKind, OrderMarker
 from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.events.turn import LieutenantDisclosed, OrderSpent
 from enfilade.games.infinity.sequence.concealment import leave_hiding
@@ -58,9 +59,12 @@ class Activation:
 
 
 def orders_for(table: Table, trooper: Trooper) -> list[OrderMarker]:
-    pool = pool_order(trooper.group) if is_in_touch(trooper) else None
-    orders = table.armies[trooper.seat].orders
-    usable = {each.kind: each for each in orders if each.holder == trooper.id or each == pool}
+    pool = trooper.group if is_in_touch(trooper) else None
+    usable = {
+        each.kind: each
+        for each in table.armies[trooper.seat].orders
+        if (each.holder == trooper.id if each.holder else each.group == pool)
+    }
     return [usable[kind] for kind in SPENT_FIRST if kind in usable]
 
 
@@ -75,8 +79,9 @@ def activations(
     table: Table, trooper: Trooper, markers: Sequence[OrderMarker], skills: Iterable[Skill] = OFFERS
 ) -> Iterator[Option[Activation]]:
     scene = Scene(table, Order(trooper.seat, (trooper.id,)))
+    paying = payment(markers)
     for option in skill_options(scene, trooper, skills):
-        yield _paid_with(markers, option, trooper.granted)
+        yield _paid_with(paying, option, trooper.granted)
 
 
 def spend(match: Match[Table], piece: PieceId, marker: OrderMarker) -> None:
@@ -93,13 +98,13 @@ def payment(markers: Sequence[OrderMarker]) -> Choice[OrderMarker]:
 
 
 def _paid_with(
-    markers: Sequence[OrderMarker], option: Option[Declaration], granted: tuple[str, ...]
+    paying: Choice[OrderMarker], option: Option[Declaration], granted: tuple[str, ...]
 ) -> Option[Activation]:
     """The first Skill's option, with a choice of Order if there is one to make."""
-    paying, choosing = payment(markers), len(markers) > 1
+    choosing = len(paying.alternatives) > 1
 
     def declare(values: Values) -> Activation:
-        marker = values[paying] if choosing else markers[0]
+        marker = values[paying] if choosing else paying.alternatives[0].value
         return Activation(marker, option.declare(values), granted)
 
     def preview(activation: Activation) -> Preview:
@@ -109,5 +114,6 @@ def _paid_with(
         return shown.model_copy(update={"notes": (*shown.notes, SPENT_FIRST["Lieutenant"])})
 
     parameters = [*option.parameters, paying] if choosing else option.parameters
-    paid = Option(option.id, option.label, option.intent, declare, parameters, option.piece)
-    return replace(paid, hint=option.hint, barred=option.barred, preview=preview)
+    return replace(
+        cast("Option[Activation]", option), declare=declare, parameters=parameters, preview=preview
+    )

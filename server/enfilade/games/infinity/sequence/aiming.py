@@ -1,13 +1,16 @@
 """Aiming along a Line of Fire, as BS Attacks and Discover do: Range, cover and the best moment."""
 
+import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from operator import attrgetter
+from typing import NamedTuple
 
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Band, band_at
 from enfilade.games.infinity.sequence.attempts import Attempt
-from enfilade.games.infinity.sequence.crossfire import bystanders, crossfire_mods
+from enfilade.games.infinity.sequence.crossfire import PER_ALLY, bystanders, crossfire_mods
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import gap, in_front_arc, in_sight
@@ -21,23 +24,19 @@ RANGES: Adjust[Trooper, Scene, tuple[Band, ...]] = Adjust()
 """The Ranges of a weapon or a Skill, in this trooper's hands."""
 
 
-@dataclass(frozen=True, slots=True)
-class Aim:
+class Aim(NamedTuple):
     line: Line
     ranges: tuple[Band, ...]
+    distance: int
     cover: bool = False
     allies: tuple[PieceId, ...] = ()
     """Those in close combat with the target."""
 
     @property
-    def distance(self) -> int:
-        return gap(self.line.viewer, self.line.target)
-
-    @property
     def merit(self) -> int:
         """Cover counts twice, since it adds to ARM too."""
         band = band_at(self.ranges, self.distance)
-        crossfire = sum(each.value for each in crossfire_mods(self.allies))
+        crossfire = -PER_ALLY * len(self.allies)
         return band.mod + 2 * COVER.value * self.cover + crossfire if band else _HOPELESS
 
     def applied_to(self, attempt: Attempt) -> Attempt:
@@ -57,17 +56,19 @@ def best_aim(
     scene: Scene, attempt: Attempt, lines: Iterable[Line], ranges: tuple[Band, ...]
 ) -> Aim | None:
     """Cover is dear to work out and only makes a line worse, so the best Ranges are tried first."""
-    shooter, best = scene.table[attempt.roller], None
+    shooter = scene.table[attempt.roller]
     ranges = RANGES([shooter], scene, ranges)
-    for aim in sorted((Aim(line, ranges) for line in lines), key=lambda aim: -aim.merit):
-        if best and best.merit >= aim.merit:
+    aims = (Aim(line, ranges, gap(line.viewer, line.target)) for line in lines)
+    best, to_beat = None, -math.inf
+    for aim in sorted(aims, key=attrgetter("merit"), reverse=True):
+        if aim.merit <= to_beat:
             break
         if attempt.target and attempt.spot is None:
             target = scene.table[attempt.target]
             allies = bystanders(scene, shooter, target, aim.line.target) if attempt.mode else ()
-            aim = Aim(aim.line, ranges, scene.has_cover(aim.line), allies)
-        if best is None or aim.merit > best.merit:
-            best = aim
+            aim = Aim(aim.line, ranges, aim.distance, scene.has_cover(aim.line), allies)
+        if aim.merit > to_beat:
+            best, to_beat = aim, aim.merit
     return best
 
 

@@ -20,7 +20,7 @@ Duration = Literal["short movement", "short", "entire order", "aro only"]
 Offer = Callable[["Scene", Trooper], Iterable[Option["Declaration"]]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Skill:
     name: str
     duration: Duration
@@ -184,7 +184,14 @@ class Order:
         return grouped
 
     def route_of(self, piece: PieceId) -> Path:
-        return tuple(point for each in self.by(piece) for point in each.path)
+        return self._routes.get(piece, ())
+
+    @cached_property
+    def _routes(self) -> dict[PieceId, Path]:
+        routes: dict[PieceId, Path] = {}
+        for each in self.declarations:
+            routes[each.piece] = routes.get(each.piece, ()) + each.path
+        return routes
 
     def adding(self, *declarations: Declaration) -> "Order":
         parts = (part for each in declarations for part in each.parts)

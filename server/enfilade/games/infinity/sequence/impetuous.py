@@ -20,7 +20,7 @@ IMPETUOUS_ORDER = "Impetuous Order"
 
 def impetuous_troopers(table: Table, seat: int) -> list[tuple[Trooper, OrderMarker]]:
     held = {marker.holder: marker for marker in table.armies[seat].orders_of("Impetuous")}
-    holders = (each for each in table.force(seat) if each.id in held)
+    holders = (each for each in table.force(seat) if each.id in held) if held else ()
     return [(t, held[t.id]) for t in holders if t.able or t.presence == "undeployed"]
 
 

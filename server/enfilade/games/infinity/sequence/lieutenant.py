@@ -8,7 +8,7 @@ from enfilade.engine.match import Match, Step
 from enfilade.games.infinity.army import OrderMarker, pool_order
 from enfilade.games.infinity.events.turn import LieutenantNamed
 from enfilade.games.infinity.profiles import Training
-from enfilade.games.infinity.sequence.survivors import is_in_touch, survives
+from enfilade.games.infinity.sequence.survivors import is_in_touch
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
@@ -30,7 +30,7 @@ def replace_lieutenant(match: Match[Table], seat: int) -> Step[None]:
         trooper
         for trooper in match.table.force(seat)
         if (trooper.able or trooper.presence == "undeployed")
-        and survives(trooper)
+        and trooper.survives
         and trooper.profile.training == "Regular"
         and trooper.profile.type != "REM"
     ]
@@ -41,14 +41,14 @@ def replace_lieutenant(match: Match[Table], seat: int) -> Step[None]:
 def lacks_lieutenant(table: Table, seat: int) -> bool:
     piece = table.armies[seat].lieutenant
     return table.scenario.full_rules and not (
-        piece and is_in_touch(table[piece]) and survives(table[piece])
+        piece and is_in_touch(table[piece]) and table[piece].survives
     )
 
 
 def commander(table: Table, seat: int) -> list[Trooper]:
     """The Lieutenant, as the bearer of a hook, while it is on the table and in no Null state."""
     piece = table.armies[seat].lieutenant
-    return [table[piece]] if piece and table[piece].on_table and survives(table[piece]) else []
+    return [table[piece]] if piece and table[piece].on_table and table[piece].survives else []
 
 
 def training(table: Table, trooper: Trooper) -> Training:

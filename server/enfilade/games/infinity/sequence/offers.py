@@ -1,15 +1,23 @@
 """Which Skills a trooper may declare just now, each with its preview."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from operator import attrgetter
+from typing import NamedTuple
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Adjust, Gather, Rule
 from enfilade.engine.parameters import Pieces
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.sequence.concealment import gives_away
-from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Offer, Skill
+from enfilade.games.infinity.sequence.declarations import (
+    OFFERS,
+    Declaration,
+    Duration,
+    Offer,
+    Skill,
+)
 from enfilade.games.infinity.sequence.forecast import forecast
 from enfilade.games.infinity.sequence.ground import underfoot
 from enfilade.games.infinity.sequence.scene import Scene
@@ -18,8 +26,7 @@ from enfilade.games.infinity.zones import Zone
 from enfilade_protocol.prompts import Intent, Preview
 
 
-@dataclass(frozen=True, slots=True)
-class Offering:
+class Offering(NamedTuple):
     scene: Scene
     skill: Skill
 
@@ -32,6 +39,12 @@ OPTIONS: Adjust[Trooper, Offering, list[Option[Declaration]]] = Adjust()
 
 BOGS_DOWN: Gather[Zone, tuple[Trooper, Offering], str] = Gather()
 """Reasons why a trooper that a zone hinders may not declare a Skill."""
+
+_MAY_FOLLOW: dict[tuple[Duration, ...], tuple[Duration, ...]] = {
+    (): ("short movement", "short", "entire order"),
+    ("short movement",): ("short movement", "short"),
+    ("short",): ("short movement",),
+}
 
 
 def special_offer(rule: Rule, skill: Skill) -> Callable[[Offer], Offer]:
@@ -56,25 +69,26 @@ def special_offer(rule: Rule, skill: Skill) -> Callable[[Offer], Offer]:
 def skill_options(
     scene: Scene, trooper: Trooper, skills: Iterable[Skill] = OFFERS
 ) -> Iterator[Option[Declaration]]:
-    engaged = _is_engaged(scene, trooper)
-    for skill in sorted(skills, key=lambda skill: skill.name):
-        if _fits(scene, trooper, skill) and (skill.while_engaged or not engaged):
-            yield from ways_to_declare(scene, trooper, skill)
+    for skill in sorted(_fitting(scene, trooper, skills), key=attrgetter("name")):
+        yield from ways_to_declare(scene, trooper, skill)
 
 
-def ways_to_declare(scene: Scene, trooper: Trooper, skill: Skill) -> Iterator[Option[Declaration]]:
+def ways_to_declare(scene: Scene, trooper: Trooper, skill: Skill) -> list[Option[Declaration]]:
     """Whether or not the Order has room for the Skill, as when it is part of another."""
     offering = Offering(scene, skill)
-    options = OPTIONS([trooper], offering, list(OFFERS[skill](scene, trooper)))
-    bars = _bars(trooper, offering) if options else []
-    for option in options:
-        yield replace(
+    if not (options := OPTIONS([trooper], offering, list(OFFERS[skill](scene, trooper)))):
+        return []
+    bar, preview = next(iter(_bars(trooper, offering)), None), partial(_preview, scene)
+    return [
+        replace(
             option,
             piece=trooper.id,
             hint=option.hint or skill.summary,
-            barred=bars[0] if bars else option.barred,
-            preview=partial(_preview, scene),
+            barred=bar or option.barred,
+            preview=preview,
         )
+        for option in options
+    ]
 
 
 def may_declare(scene: Scene, trooper: Trooper, skill: Skill) -> bool:
@@ -106,23 +120,19 @@ def _is_engaged(scene: Scene, trooper: Trooper) -> bool:
     return scene.began_engaged(trooper) or scene.engaged(trooper)
 
 
-def _fits(scene: Scene, trooper: Trooper, skill: Skill) -> bool:
-    """The structure of an Order."""
-    if skill.full_rules and not scene.table.scenario.full_rules:
-        return False
-    if not scene.is_active(trooper):
-        return (skill.aro or skill.duration == "aro only") and (
-            skill.answers_markers or not all(each.concealed for each in scene.opponents(trooper))
-        )
-    match [each.skill.duration for each in scene.order.by(trooper.id)]:
-        case []:
-            return skill.duration != "aro only"
-        case ["short movement"]:
-            return skill.duration in ("short movement", "short")
-        case ["short"]:
-            return skill.duration == "short movement"
-        case _:
-            return False
+def _fitting(scene: Scene, trooper: Trooper, skills: Iterable[Skill]) -> Iterable[Skill]:
+    """The Skills that the structure of an Order has room for."""
+    if not scene.table.scenario.full_rules:
+        skills = [skill for skill in skills if not skill.full_rules]
+    if _is_engaged(scene, trooper):
+        skills = [skill for skill in skills if skill.while_engaged]
+    if scene.is_active(trooper):
+        so_far = tuple(each.skill.duration for each in scene.order.by(trooper.id))
+        may_follow = _MAY_FOLLOW.get(so_far, ())
+        return [skill for skill in skills if skill.duration in may_follow]
+    if all(each.concealed for each in scene.opponents(trooper)):
+        skills = [skill for skill in skills if skill.answers_markers]
+    return [skill for skill in skills if skill.aro or skill.duration == "aro only"]
 
 
 def _preview(before: Scene, declaration: Declaration) -> Preview:

@@ -8,6 +8,7 @@ from enfilade.engine.hooks import Gather, Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.order import Declared, OrderEnded
+from enfilade.games.infinity.sequence.attacks import Attack
 from enfilade.games.infinity.sequence.casualties import count_casualties
 from enfilade.games.infinity.sequence.concealment import gives_away, leave_hiding, outlook, reveal
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
@@ -107,7 +108,7 @@ def set_off(match: Match[Table], order: Order, declaration: Declaration) -> Orde
     if provoker.role != "trooper" or provoker.disguised:
         return order
     for piece in match.table.pieces(opponent(provoker.seat)):
-        if piece.on_table and not order.by(piece.id):
+        if piece.on_table and SET_OFF.concerns(piece) and not order.by(piece.id):
             provocation = Provocation(Scene(match.table, order), declaration)
             order = declare(match, order, SET_OFF([match.table[piece.id]], provocation))
     return order
@@ -136,11 +137,13 @@ def _postponed_aros(match: Match[Table], order: Order) -> Step[None]:
     actors = [match.table[actor] for actor in order.actors]
     if not all(actor.able and actor.seat == order.seat for actor in actors):
         return
+    if not any(isinstance(each, Attack) for actor in order.actors for each in order.by(actor)):
+        return
     enemies = match.table.force(opponent(order.seat))
     others = [
         enemy.id
         for enemy in enemies
-        if not any(muffled(before, a, enemy) and not before.lines(enemy, a) for a in actors)
+        if not any(muffled(before, a, enemy) and not before.has_line(enemy, a) for a in actors)
     ]
     if len(others) < len(enemies):
         answered = yield from _aros(match, resolved, others)

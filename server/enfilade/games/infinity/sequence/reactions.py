@@ -1,8 +1,9 @@
 """An ARO window: who may react to what has been declared, and with what."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.errors import Refusal
@@ -42,8 +43,7 @@ class Delay(Declaration):
         return self.enemy
 
 
-@dataclass(frozen=True, slots=True)
-class Approach:
+class Approach(NamedTuple):
     scene: Scene
     actor: Trooper
     watcher: Trooper
@@ -80,11 +80,9 @@ def aro_window(match: Match[Table], order: Order, spent: Collection[PieceId]) ->
     """Where there are secrets, it opens or not whatever the reactive seat has hidden."""
     table, seat = match.table, opponent(order.seat)
     scene = Scene(outlook(table, seat), order)
-    reactors = _reactors(scene, seat, spent)
-    visibly_able = bool(_reactors(Scene(table.known_to(order.seat), order), seat, spent))
-    worth_asking = visibly_able or (table.scenario.full_rules and not order.resolved)
+    reactors = list(_reactors(scene, seat, spent))
     answers: Sequence[Declaration | None]
-    if worth_asking and match.window_opens(seat, visibly_able=visibly_able):
+    if _opens(match, order, spent):
         questions = [question for each in reactors if (question := _question(match, scene, each))]
         title = "ARO against " + " and ".join(table[actor].name for actor in order.actors)
         check = partial(_check, scene.table, reactors)
@@ -98,17 +96,17 @@ def aro_window(match: Match[Table], order: Order, spent: Collection[PieceId]) ->
 
 def notices(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
     """Whether the watcher sees or hears the actor, or is under its template or Comms Attack."""
-    if scene.lines(watcher, actor) or scene.templates_on(watcher):
+    if scene.has_line(watcher, actor) or scene.templates_on(watcher):
         return True
-    approach = Approach(scene, actor, watcher)
     if any(each.skill.comms and watcher.id in each.targets for each in scene.order.by(actor.id)):
         return True
+    touches = touching(watcher.body, actor.body)
+    if not (touches or scene.in_zone_of_control(watcher, actor)):
+        return False
+    approach = Approach(scene, actor, watcher)
     if not (HEARD([actor], approach, True) or KEEN_EARED([watcher], approach, False)):
         return False
-    if touching(watcher.body, actor.body):
-        return True
-    near = not scene.began_engaged(watcher) and scene.in_zone_of_control(watcher, actor)
-    return near and not muffled(scene, actor, watcher)
+    return touches or not (scene.began_engaged(watcher) or muffled(scene, actor, watcher))
 
 
 def is_waited_for(order: Order) -> bool:
@@ -122,19 +120,26 @@ def muffled(scene: Scene, attacker: Trooper, listener: Trooper) -> bool:
     return not WEAPON_HEARD(modes, Approach(scene, attacker, listener), True)
 
 
-def _reactors(scene: Scene, seat: int, spent: Collection[PieceId]) -> list[Trooper]:
-    return [
-        trooper
-        for trooper in scene.table.force(seat)
-        if trooper.able
-        and trooper.id not in spent
-        and any(_gives_aro(scene, actor, trooper) for actor in scene.opponents(trooper))
-    ]
+def _opens(match: Match[Table], order: Order, spent: Collection[PieceId]) -> bool:
+    """Who can be seen to have an ARO is worked out only if the answer depends on it."""
+    table, seat = match.table, opponent(order.seat)
+    may_hide_one = table.scenario.full_rules and not order.resolved
+    if may_hide_one and match.waiting(seat) != "when_possible":
+        return match.window_opens(seat, visibly_able=True)
+    visibly_able = any(_reactors(Scene(table.known_to(order.seat), order), seat, spent))
+    return (visibly_able or may_hide_one) and match.window_opens(seat, visibly_able=visibly_able)
+
+
+def _reactors(scene: Scene, seat: int, spent: Collection[PieceId]) -> Iterator[Trooper]:
+    for trooper in scene.table.force(seat):
+        ready = trooper.able and trooper.id not in spent
+        if ready and any(_gives_aro(scene, actor, trooper) for actor in scene.opponents(trooper)):
+            yield trooper
 
 
 def _gives_aro(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
-    delays = (each for each in scene.order.by(watcher.id) if isinstance(each, Delay))
-    if actor.concealed and any(not each.patient for each in delays):
+    declared = scene.order.by(watcher.id)
+    if actor.concealed and any(isinstance(each, Delay) and not each.patient for each in declared):
         return False
     if any(each.unnoticed for each in scene.order.by(actor.id)):
         return False

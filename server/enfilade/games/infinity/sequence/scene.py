@@ -1,13 +1,13 @@
 """The geometry of an Order: Line of Fire, cover, contact and Zone of Control along its moves."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from enfilade.engine.hooks import Adjust, Bearer
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
+from enfilade.games.infinity.sequence.recall import recalled
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import PRONE_HEIGHT, Trooper
 from enfilade.games.infinity.zones import Zone
@@ -16,9 +16,11 @@ from enfilade.geometry import (
     Cylinder,
     Path,
     Point,
+    Terrain,
     horizontal_gap,
     in_front_arc,
     inches,
+    path_length,
     path_samples,
     percent_covered,
     sight_along,
@@ -33,8 +35,7 @@ LEAST_PERCENT_COVERED = 33
 Clarity = Literal["clear", "obscured", "blocked"]
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     """A Line of Fire, between the places where two troopers are at one moment of the Order.
 
     An `obscured` one serves only to answer an attack that comes along it.
@@ -55,8 +56,7 @@ class Line:
         return _middle(self.viewer), _middle(self.target)
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
+class Sighting(NamedTuple):
     scene: "Scene"
     viewer: Trooper
     target: Trooper | None
@@ -84,20 +84,15 @@ def in_zone_of_control(a: Cylinder, b: Cylinder) -> bool:
     return max(horizontal_gap(a, b), abs(a.at[2] - b.at[2])) <= ZONE_OF_CONTROL + TOLERANCE
 
 
-@dataclass(frozen=True)
 class Scene:
     """A table, whole or as one seat knows it, and the Order being spent on it."""
 
-    table: Table
-    order: Order
-    _sightings: dict[PieceId, dict[PieceId, list[Cylinder]]] = field(
-        default_factory=dict, init=False
-    )
-    _lines: dict[tuple[PieceId, PieceId, bool], list[Line]] = field(
-        default_factory=dict, init=False
-    )
-    _courses: dict[PieceId, list[Cylinder]] = field(default_factory=dict, init=False)
-    _engagements: dict[PieceId, bool] = field(default_factory=dict, init=False)
+    def __init__(self, table: Table, order: Order) -> None:
+        self.table, self.order = table, order
+        self._courses: dict[PieceId, list[Cylinder]] = {}
+        self._engagements: dict[PieceId, bool] = {}
+        self._sightings: dict[PieceId, dict[PieceId, Sequence[Cylinder]]] = {}
+        self._lines: dict[tuple[PieceId, PieceId, bool], list[Line]] = {}
 
     def after(self, declaration: Declaration) -> "Scene":
         """The scene as it would be once this had been declared."""
@@ -135,18 +130,16 @@ class Scene:
         ]
 
     def start(self, trooper: Trooper) -> Cylinder:
-        return self._legs(trooper)[0][0] if trooper.id in self.order.actors else trooper.body
+        moved = trooper.id in self.order.actors and self.order.route_of(trooper.id)
+        return self._legs(trooper)[0][0] if moved else trooper.body
 
     def course(self, trooper: Trooper) -> list[Cylinder]:
         """Its silhouette at short steps along all that it has moved in this Order."""
         if len(legs := self._legs(trooper)) == 1 and len(legs[0][1]) == 1:
             return [legs[0][0]]
         if trooper.id not in self._courses:
-            self._courses[trooper.id] = [
-                body.moved_to(sample.at)
-                for body, path in legs
-                for sample in path_samples(self.table.terrain, path)
-            ]
+            terrain = self.table.terrain
+            self._courses[trooper.id] = [each for leg in legs for each in _stands(terrain, *leg)]
         return self._courses[trooper.id]
 
     def in_contact(self, trooper: Trooper) -> list[Trooper]:
@@ -169,19 +162,18 @@ class Scene:
         """Every Line of Fire between an activated trooper and an enemy, from `viewer`'s side."""
         key = viewer.id, target.id, through_zones
         if key not in self._lines:
-            lines = []
-            for line in self._open_lines(viewer, target):
-                clarity = self.clarity(viewer, target, line, through_zones=through_zones)
-                if clarity != "blocked":
-                    lines.append(replace(line, obscured=True) if clarity == "obscured" else line)
-            self._lines[key] = lines
+            self._lines[key] = list(self._usable_lines(viewer, target, through_zones))
         return self._lines[key]
+
+    def has_line(self, viewer: Trooper, target: Trooper) -> bool:
+        return any(self._usable_lines(viewer, target))
 
     def clarity(
         self, viewer: Trooper, target: Trooper | None, line: Line, *, through_zones: bool = False
     ) -> Clarity:
         """Whether the viewer can use a line that nothing solid blocks, to a trooper or a spot."""
-        zones = [] if through_zones else self.zones_on(line)
+        veils = () if through_zones else self._veils
+        zones = [zone for zone in veils if lies_between(zone.area, line.viewer, line.target)]
         return CLARITY([*zones, viewer], Sighting(self, viewer, target, line), "clear")
 
     def sees_all_round(self, viewer: Trooper, target: Trooper | None, line: Line) -> bool:
@@ -192,10 +184,10 @@ class Scene:
 
     def sees(self, viewer: Trooper, target: Trooper) -> bool:
         """Whether it has a true Line of Fire, and not only a sense of where shots come from."""
-        return any(not line.obscured for line in self.lines(viewer, target))
+        return any(not line.obscured for line in self._usable_lines(viewer, target))
 
     def visible(self, viewer: Trooper) -> list[Trooper]:
-        return [each for each in self.opponents(viewer) if self.lines(viewer, each)]
+        return [each for each in self.opponents(viewer) if self.has_line(viewer, each)]
 
     def zones_on(self, line: Line) -> list[Zone]:
         """The zones that a line comes from, goes into or passes through."""
@@ -204,17 +196,18 @@ class Scene:
 
     def has_cover(self, line: Line) -> bool:
         target = self.table[line.target_id] if line.target_id else None
-        terrain = self.table.terrain
         lying = target and target.role == "trooper" and line.target.height == PRONE_HEIGHT
-        covered = (bool(lying) and line.viewer.at[2] < line.target.at[2]) or (
-            percent_covered(terrain, line.viewer, line.target) >= LEAST_PERCENT_COVERED
-            and not is_aloft(terrain, line.target)
-        )
+        from_below = bool(lying) and line.viewer.at[2] < line.target.at[2]
+        covered = from_below or _is_screened(self.table.terrain, line.viewer, line.target)
         return COVER([target] if target else [], line, covered)
 
     def in_zone_of_control(self, watcher: Trooper, actor: Trooper) -> bool:
         """Whether any of the activated trooper's route is in the watcher's Zone of Control."""
         if not self.table.scenario.full_rules:
+            return False
+        route = self.order.route_of(actor.id)
+        stride = path_length((*route, actor.at)) if route else 0
+        if horizontal_gap(watcher.body, actor.body) > ZONE_OF_CONTROL + stride + 2 * TOLERANCE:
             return False
         return any(in_zone_of_control(watcher.body, body) for body in self.course(actor))
 
@@ -223,6 +216,21 @@ class Scene:
         """They lie on the table until the Order is resolved."""
         declared = () if self.order.resolved else self.order.declarations
         return [(each, each.covers(self)) for each in declared]
+
+    @cached_property
+    def _veils(self) -> list[Zone]:
+        return [zone for zone in self.table.zones if CLARITY.concerns(zone)]
+
+    @cached_property
+    def _blockers(self) -> tuple[Cylinder, ...]:
+        """One revealed in this Order blocks nothing yet: it would void what has been declared."""
+        moving = (each.piece for each in self.order.declarations if each.moves)
+        aside = {*self.order.actors, *moving, *self.table.unmasked}
+        return tuple(
+            each.body
+            for each in self.table.standing
+            if each.role in ("trooper", "neutral") and not each.concealed and each.id not in aside
+        )
 
     def _enemies(self, trooper: Trooper) -> list[Trooper]:
         standing = self.table.standing
@@ -242,40 +250,77 @@ class Scene:
             legs.insert(0, (moves[0].postures[0], moves[0].path[:1]))
         return [(trooper.posed(path[0], prone=prone), path) for prone, path in legs]
 
-    def _open_lines(self, viewer: Trooper, target: Trooper) -> list[Line]:
+    def _usable_lines(
+        self, viewer: Trooper, target: Trooper, through_zones: bool = False
+    ) -> Iterator[Line]:
+        all_clear = not (self._veils or CLARITY.concerns(viewer))
+        for line in self._open_lines(viewer, target):
+            if all_clear:
+                yield line
+                continue
+            clarity = self.clarity(viewer, target, line, through_zones=through_zones)
+            if clarity != "blocked":
+                yield line._replace(obscured=True) if clarity == "obscured" else line
+
+    def _open_lines(self, viewer: Trooper, target: Trooper) -> Iterator[Line]:
         """The lines that nothing solid blocks, within the viewer's arc."""
-        pair = viewer.id, target.id
+        active, pair = self.is_active(viewer), (viewer.id, target.id)
+        stands = self._exposed(viewer, target) if active else self._exposed(target, viewer)
+        starts = self.start(viewer), self.start(target)
+        if not (stands or touching(*starts)):
+            return
         if self.began_engaged(viewer):
-            ends = self.start(viewer), self.start(target)
-            return [Line(*ends, *pair)] if touching(*ends) else []
-        if self.is_active(viewer):
-            lines = [Line(body, target.body, *pair) for body in self._seen_from(viewer)[target.id]]
-        else:
-            lines = [Line(viewer.body, body, *pair) for body in self._seen_from(target)[viewer.id]]
-        if not lines or self.sees_all_round(viewer, target, lines[0]):
-            return lines
-        return [line for line in lines if in_front_arc(line.viewer, viewer.facing, line.target)]
+            yield from [Line(*starts, *pair)] if touching(*starts) else ()
+            return
+        all_round = None
+        for body in stands:
+            line = Line(body, target.body, *pair) if active else Line(viewer.body, body, *pair)
+            if all_round is None:
+                all_round = self.sees_all_round(viewer, target, line)
+            if all_round or in_front_arc(line.viewer, viewer.facing, line.target):
+                yield line
 
-    def _seen_from(self, actor: Trooper) -> dict[PieceId, list[Cylinder]]:
-        """For each enemy, the actor's silhouette wherever on its route there is a clear line."""
-        if actor.id not in self._sightings:
-            enemies = [each for each in self.table.in_public_order if each.seat != actor.seat]
-            watchers = [enemy.body for enemy in enemies]
-            blockers = [each.body for each in self.table.standing if self._obstructs(each)]
-            seen: dict[PieceId, list[Cylinder]] = {enemy.id: [] for enemy in enemies}
-            for body, path in self._legs(actor):
-                sweep = sight_along(self.table.terrain, body, path, watchers, blockers)
-                for enemy, places in zip(enemies, sweep, strict=True):
-                    seen[enemy.id] += [body.moved_to(place.at) for place in places]
-            self._sightings[actor.id] = seen
-        return self._sightings[actor.id]
+    def _exposed(self, actor: Trooper, enemy: Trooper) -> Sequence[Cylinder]:
+        """The actor's silhouette wherever on its route there is a clear line to the enemy.
 
-    def _obstructs(self, piece: Trooper) -> bool:
-        """One revealed in this Order blocks nothing yet: it would void what has been declared."""
-        declared = self.order.by(piece.id)
-        moving = piece.id in self.order.actors or (declared and any(d.moves for d in declared))
-        figure = piece.role in ("trooper", "neutral")
-        return figure and not moving and not self.was_concealed(piece)
+        All who stand on the table are swept at once, and any other only when it is asked for.
+        """
+        seen = self._sightings.setdefault(actor.id, {})
+        if enemy.id not in seen:
+            enemy = self.table[enemy.id]
+            standing = [each for each in self.table.standing if each.seat != actor.seat]
+            watchers = standing if enemy.on_table else [enemy]
+            bodies = tuple(each.body for each in watchers)
+            sweeps = [
+                _sweep(self.table.terrain, *leg, bodies, self._blockers)
+                for leg in self._legs(actor)
+            ]
+            for watcher, *legs in zip(watchers, *sweeps, strict=True):
+                seen[watcher.id] = sum(legs, ())
+        return seen[enemy.id]
+
+
+@recalled(4)
+def _stands(terrain: Terrain, body: Cylinder, path: Path) -> list[Cylinder]:
+    return [body.moved_to(sample.at) for sample in path_samples(terrain, path)]
+
+
+@recalled(6)
+def _sweep(
+    terrain: Terrain,
+    body: Cylinder,
+    path: Path,
+    watchers: tuple[Cylinder, ...],
+    blockers: tuple[Cylinder, ...],
+) -> list[tuple[Cylinder, ...]]:
+    sweep = sight_along(terrain, body, path, watchers, blockers)
+    return [tuple(body.moved_to(place.at) for place in places) for places in sweep]
+
+
+@recalled(64)
+def _is_screened(terrain: Terrain, viewer: Cylinder, target: Cylinder) -> bool:
+    hidden = percent_covered(terrain, viewer, target)
+    return hidden >= LEAST_PERCENT_COVERED and not is_aloft(terrain, target)
 
 
 def _middle(body: Cylinder) -> Point:

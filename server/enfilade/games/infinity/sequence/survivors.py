@@ -6,18 +6,11 @@ from enfilade.engine.hooks import Adjust, Gather
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
-LOST: Gather[Trooper, None, str] = Gather()
-"""A trooper's Null states, other than Unconscious and Dead."""
-
 CUT_OFF: Gather[Trooper, None, str] = Gather()
 """Why a trooper can neither draw on its Order Pool nor give command."""
 
 RECKONED: Adjust[Trooper, None, bool] = Adjust()
 """Whether a trooper is no casualty while the game lasts, whatever it is at the end."""
-
-
-def survives(trooper: Trooper) -> bool:
-    return not trooper.null and not LOST([trooper], None)
 
 
 def is_in_touch(trooper: Trooper) -> bool:
@@ -26,7 +19,7 @@ def is_in_touch(trooper: Trooper) -> bool:
 
 def survivors(table: Table, seat: int) -> list[Trooper]:
     """Those not yet deployed, and those evacuated, are among them."""
-    return [trooper for trooper in table.force(seat) if survives(trooper)]
+    return [trooper for trooper in table.force(seat) if trooper.survives]
 
 
 def victory_points(table: Table, seat: int) -> int:
@@ -34,7 +27,7 @@ def victory_points(table: Table, seat: int) -> int:
 
 
 def reckoned(table: Table, seat: int) -> list[Trooper]:
-    return [each for each in table.force(seat) if RECKONED([each], None, survives(each))]
+    return [each for each in table.force(seat) if RECKONED([each], None, each.survives)]
 
 
 def is_broken(table: Table, seat: int) -> bool:

@@ -1,11 +1,10 @@
 """A Player Turn: the Tactical Phase, the choice of who acts, and the end of the turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from enfilade.engine.asking import Ask, Option, Question, barred_option, plain_option
 from enfilade.engine.match import Match, Step
-from enfilade.engine.state import PieceId
 from enfilade.games.infinity.army import OrderMarker
 from enfilade.games.infinity.events.turn import (
     CommandLost,
@@ -43,6 +42,8 @@ from enfilade.games.infinity.sequence.survivors import survivors
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
+_NO_ORDER = "No Order that it could use is left."
+
 
 def tactical_phase(match: Match[Table]) -> Step[None]:
     seat = match.table.active_seat
@@ -68,9 +69,7 @@ def spend_order(match: Match[Table]) -> Step[None]:
     if impetuous := list(impetuous_options(table, seat)):
         deed = yield from match.choose(seat, "Impetuous Phase", [*impetuous, *_others(table, seat)])
     elif army.orders or table.scenario.full_rules:
-        end = plain_option("End turn", "pass", _end_turn, hint="Orders that are left are lost.")
-        options = [*_activations(table, seat), *_others(table, seat), end]
-        question = Question("Spend an Order", options, folded=dict(_ready(table, seat)))
+        question = _who_acts(table, seat)
         (deed,) = yield from match.ask(Ask(seat, question.label, [question]))
     yield from deed(match) or ()
 
@@ -91,22 +90,22 @@ def _own_orders(table: Table, trooper: Trooper) -> Iterator[OrderMarker]:
         yield OrderMarker("Lieutenant", trooper.id)
 
 
-def _activations(table: Table, seat: int) -> Iterator[Option[Deed]]:
-    for trooper in (each for each in table.force(seat) if each.on_table):
-        yield from ACTIVATIONS([trooper.profile], (table, trooper))
-    for trooper in (t for t in table.force(seat) if t.able or t.presence == "undeployed"):
-        markers = orders_for(table, trooper)
-        if markers and not trooper.able:
-            yield from order_options(table, trooper, markers)
-        elif not markers and trooper.able:
-            reason = "No Order that this trooper could use is left."
-            yield barred_option("No Order", "move", reason, piece=trooper.id)
-
-
-def _ready(table: Table, seat: int) -> Iterator[tuple[PieceId, Callable[[], list[Option[Deed]]]]]:
+def _who_acts(table: Table, seat: int) -> Question[Deed]:
+    """Once nobody has an Order left, nobody is listed to say so."""
+    options: list[Option[Deed]] = []
+    folded, orderless = {}, list[Option[Deed]]()
     for trooper in table.force(seat):
-        if trooper.able and (markers := orders_for(table, trooper)):
-            yield trooper.id, partial(order_options, table, trooper, markers)
+        if trooper.on_table:
+            options += ACTIVATIONS([trooper.profile], (table, trooper))
+        if not (trooper.able or trooper.presence == "undeployed"):
+            continue
+        if markers := orders_for(table, trooper):
+            folded[trooper.id] = partial(order_options, table, trooper, markers)
+        elif trooper.able:
+            orderless.append(barred_option("No Order", "move", _NO_ORDER, piece=trooper.id))
+    options += [*(orderless if folded else ()), *_others(table, seat)]
+    end = plain_option("End turn", "pass", _end_turn, hint="Orders that are left are lost.")
+    return Question("Spend an Order", [*options, end], folded=folded)
 
 
 def _others(table: Table, seat: int) -> list[Option[Deed]]:

@@ -150,7 +150,8 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     if scene.began_engaged(trooper):
         yield barred_option(BS_ATTACK.name, "attack", "A trooper in close combat cannot shoot.")
         return
-    visible, targets = scene.visible(trooper), targets_of(scene, trooper)
+    visible = scene.visible(trooper)
+    targets = targets_of(scene, trooper) if visible else []
     for mode in filter(can_shoot, modes_of(scene, trooper)):
         if is_targetless(mode):
             if visible or scene.is_active(trooper):
@@ -173,9 +174,10 @@ def shot_option(
                 name, "attack", "No enemy in sight is within the template's reach."
             )
     draft = BsAttack(BS_ATTACK, shooter.id, mode, {})
-
-    best = {each.id: draft.best_of(scene, each.id, scene.lines(shooter, each)) for each in targets}
-    favourite = max(targets, key=lambda t: (t.able, bool(scene.order.by(t.id)), best[t.id][0]))
+    rank = {each.id: (each.able, bool(scene.order.by(each.id))) for each in targets}
+    pressing = [each for each in targets if rank[each.id] == max(rank.values())]
+    best = {each.id: draft.best_of(scene, each.id, scene.lines(shooter, each)) for each in pressing}
+    favourite = max(pressing, key=lambda each: best[each.id][0])
     split = Split("targets", "Burst", [target.id for target in targets], total, favourite.id)
     stops = {line.viewer.at: None for each in targets for line in scene.lines(shooter, each)}
     _, suggested = best[favourite.id]

@@ -73,7 +73,7 @@ def is_discovering(scene: Scene, seeker: Trooper, marker: Trooper) -> bool:
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     markers = [
         each.id
-        for each in scene.visible(trooper)
+        for each in scene.opponents(trooper)
         if each.concealed and scene.sees(trooper, each) and not is_discovering(scene, trooper, each)
     ]
     untried = [

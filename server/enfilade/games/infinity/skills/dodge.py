@@ -109,7 +109,7 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
 
 def _knows_of_danger(scene: Scene, trooper: Trooper) -> bool:
     enemies = scene.attackers(trooper) if scene.is_active(trooper) else scene.opponents(trooper)
-    return scene.engaged(trooper) or any(scene.lines(trooper, each) for each in enemies)
+    return scene.engaged(trooper) or any(scene.has_line(trooper, each) for each in enemies)
 
 
 def _get_away(match: Match[Table], trooper: Trooper, escape: Escape) -> None:

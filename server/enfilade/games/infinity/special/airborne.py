@@ -21,7 +21,7 @@ from enfilade.games.infinity.sequence.impetuous import impetuous_troopers
 from enfilade.games.infinity.sequence.lieutenant import own_order, training
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering
 from enfilade.games.infinity.sequence.order import carry_out
-from enfilade.games.infinity.sequence.phases import BETWEEN_ORDERS_FOR, ORDERS_GIVEN, Deed
+from enfilade.games.infinity.sequence.phases import ORDERS_GIVEN, Deed
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.special.coordinated_orders import MOST_FOLLOWERS
 from enfilade.games.infinity.table import Table
@@ -116,14 +116,13 @@ def _offer_arrival(
         if reason := _bar(table, bearer, way) or (not option and "There is no room to arrive."):
             option = barred_option(label, "move", reason)
         arrivals += [replace(option, piece=bearer.id)] if option else []
-    return arrivals
+    return [*arrivals, *_arrivals_together(bearer, table)]
 
 
-@AIRBORNE.on(BETWEEN_ORDERS_FOR)
-def _offer_arrival_together(bearer: Trooper, table: Table) -> Iterator[Option[Deed]]:
+def _arrivals_together(bearer: Trooper, table: Table) -> Iterator[Option[Deed]]:
     """Each spends its own Order. The option goes with the first of those who may take part."""
     army = table.armies[bearer.seat]
-    if bearer.presence != "undeployed" or not army.may_command:
+    if not army.may_command:
         return
     team = [
         each

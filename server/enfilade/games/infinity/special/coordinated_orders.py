@@ -70,11 +70,12 @@ class GoingAlong(Declaration):
         return f"{self.skill.name}, but does not perform it"
 
 
-@dataclass(frozen=True)
 class Focused(Scene):
     """A scene in which the participants have one enemy to choose from."""
 
-    target: PieceId | None = None
+    def __init__(self, table: Table, order: Order, target: PieceId | None) -> None:
+        super().__init__(table, order)
+        self.target = target
 
     def opponents(self, trooper: Trooper) -> list[Trooper]:
         everyone = super().opponents(trooper)

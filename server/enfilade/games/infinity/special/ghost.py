@@ -16,7 +16,6 @@ from enfilade.games.infinity.sequence.damage import BEQUEATHS, disclose, kill
 from enfilade.games.infinity.sequence.declarations import Skill
 from enfilade.games.infinity.sequence.saves import TOUGHNESS, Toughness
 from enfilade.games.infinity.sequence.states import use_up
-from enfilade.games.infinity.sequence.survivors import survives
 from enfilade.games.infinity.special.courage import COURAGE
 from enfilade.games.infinity.special.first_aid import REPAIR, REROLLS
 from enfilade.games.infinity.table import Table
@@ -67,7 +66,7 @@ def _move_on(profile: Profile, toll: Toll) -> Step[None]:
     match, ghost = toll.match, toll.trooper
     dead, seat = ghost.presence == "dead", owner_of(ghost.id)
     declined = f"{MNEMONICA.name} in turn {match.table.turns_played}"
-    if survives(ghost) or (not dead and declined in ghost.uses):
+    if ghost.survives or (not dead and declined in ghost.uses):
         return
     stay = plain_option("Do not transfer", "defend", None)
     options: list[Option[Trooper | None]] = [*map(_hosting, _hosts(match.table, seat)), stay]
@@ -85,7 +84,7 @@ def _move_on(profile: Profile, toll: Toll) -> Step[None]:
 
 
 def _hosts(table: Table, seat: int) -> list[Trooper]:
-    standing = (each for each in table.force(seat) if each.on_table and survives(each))
+    standing = (each for each in table.force(seat) if each.on_table and each.survives)
     return [each for each in standing if each.profile.cube or AUTOTOOL.name in each.profile.rules]
 
 

@@ -14,6 +14,7 @@ from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.impetuous import IMPETUOUS_ORDER
 from enfilade.games.infinity.sequence.movement import has_room_beside, may_stand, mover
 from enfilade.games.infinity.sequence.offers import OPTIONS, Offering
+from enfilade.games.infinity.sequence.recall import recalled
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.survivors import survivors
 from enfilade.games.infinity.skills.climb import CLIMB, CLIMBING
@@ -43,6 +44,8 @@ RUSH = RULES.define(
     "It must Move as far as it can towards the nearest enemy, and may also attack, Dodge or Move.",
 )
 
+_route_to_contact = recalled(16)(route_to_contact)
+
 
 @dataclass(frozen=True, slots=True)
 class Quarry:
@@ -57,7 +60,7 @@ class Quarry:
         ground = going.terrain, going.body
         rules = going.mobility, going.obstacles
         if enemy:
-            return route_to_contact(*ground, enemy.body, *rules, limit=limit)
+            return _route_to_contact(*ground, enemy.body, *rules, limit=limit)
         return find_route(*ground, [self.at], *rules, limit=limit)
 
 
@@ -66,7 +69,9 @@ def _keep_to_the_chart(
     trooper: Trooper, offering: Offering, options: list[Option[Declaration]]
 ) -> list[Option[Declaration]]:
     """In close combat there is no Move to make, and Idle stands in for it."""
-    scene, skill = offering.scene, offering.skill
+    if not options:
+        return []
+    scene, skill = offering
     declared = [each.skill for each in scene.order.by(trooper.id)]
     companion = skill.name in WITH_A_MOVE or (skill.attack and skill.duration == "short")
     if CLIMBING.name in trooper.states:
@@ -76,7 +81,7 @@ def _keep_to_the_chart(
     if not declared and not (_quarries(scene.table, trooper) and may_stand(scene.table, trooper)):
         return []
     if skill is MOVE:
-        return [_forced_move(scene, trooper)] if options else []
+        return [_forced_move(scene, trooper)]
     if skill in (CLIMB, JUMP) and not declared:
         return list(_short_cuts(scene.table, trooper, options))
     return options if companion and declared in ([], [MOVE]) else []
@@ -103,7 +108,7 @@ def _short_cuts(
     table: Table, trooper: Trooper, options: list[Option[Declaration]]
 ) -> Iterator[Option[Declaration]]:
     """A Climb or a Jump must leave it a shorter way to go than two Moves would."""
-    quarry = _nearest(table, trooper) if options else None
+    quarry = _nearest(table, trooper)
     if quarry is None:
         return
     on_foot = _way_left(table, trooper, quarry) - inches(sum(trooper.profile.mov))

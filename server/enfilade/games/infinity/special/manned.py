@@ -34,10 +34,9 @@ from enfilade.games.infinity.sequence.phases import ACTIVATIONS, ORDERS_GIVEN, D
 from enfilade.games.infinity.sequence.reactions import GAINS_ARO
 from enfilade.games.infinity.sequence.scene import MOBILE, Scene, is_mobile
 from enfilade.games.infinity.sequence.states import cancel, inflict
-from enfilade.games.infinity.sequence.survivors import LOST
 from enfilade.games.infinity.skills.move import MOVE
 from enfilade.games.infinity.table import Table
-from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.trooper import LOST, Trooper
 from enfilade.geometry import Point, bearing, gap, inches, point_at_bearing, standing_fault
 from enfilade_protocol.narration import Narration
 

@@ -13,9 +13,8 @@ from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.damage import STRUCK, Aftermath
 from enfilade.games.infinity.sequence.saves import SAVES, Hit, Save, save_on
-from enfilade.games.infinity.sequence.survivors import LOST
 from enfilade.games.infinity.table import Table
-from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.trooper import LOST, Trooper
 from enfilade_protocol.narration import Narration
 
 SEPSITOR = RULES.define("Sepsitor", "A target with a Cube that fails a BTS Roll changes sides.")
