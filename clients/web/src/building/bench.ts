@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 import { recall, remember } from "../browser/stored";
 import type { Keepsake } from "../protocol";
 import { begun, changed, redone, undone } from "./history";
-import { fetchKeepsake, shelve } from "./http";
+import { fetchKeepsake, isMine, shelve } from "./http";
 
 /** The version of a shelf's content. A roster and a map each carry their own as well. */
 const KEEPSAKE_VERSION = 1;
@@ -23,6 +23,8 @@ export interface Home extends Pick<Keepsake, "kind" | "game"> {
 export interface Opened<T> {
   document: T;
   unsaved: boolean;
+  /** Whether the address is of an item on the player's own shelf. */
+  mine: boolean;
 }
 
 const addressOf = (base: string, id: string | null) => (id ? `${base}/${id}` : base);
@@ -34,8 +36,9 @@ export async function open<T>(
   read: (content: Keepsake["content"] | null) => Promise<T>,
 ): Promise<Opened<T>> {
   const draft = recall<T>(draftKey(addressOf(base, id)));
-  if (draft) return { document: draft, unsaved: true };
-  return { document: await read(id ? (await fetchKeepsake(id)).content : null), unsaved: false };
+  const mine = id !== null && (await isMine(id));
+  const document = draft ?? (await read(id ? (await fetchKeepsake(id)).content : null));
+  return { document, unsaved: draft !== null, mine };
 }
 
 export type Bench<T extends Named> = ReturnType<typeof useBench<T>>;
@@ -43,6 +46,7 @@ export type Bench<T extends Named> = ReturnType<typeof useBench<T>>;
 export function useBench<T extends Named>(home: Home, opened: Opened<T>) {
   const [steps, setSteps] = useState(begun(opened.document));
   const [kept, setKept] = useState({ id: home.id, as: opened.unsaved ? null : opened.document });
+  const [mine, setMine] = useState(opened.mine);
   const document = steps.present;
   const address = addressOf(home.base, kept.id);
   const saved = document === kept.as;
@@ -59,7 +63,7 @@ export function useBench<T extends Named>(home: Home, opened: Opened<T>) {
     home,
     document,
     address,
-    shelved: saved && kept.id !== null,
+    shelved: saved && mine,
     change,
     undo: steps.past.length > 0 ? () => setSteps(undone) : undefined,
     redo: steps.future.length > 0 ? () => setSteps(redone) : undefined,
@@ -69,13 +73,14 @@ export function useBench<T extends Named>(home: Home, opened: Opened<T>) {
       setKept({ id: null, as: null });
     },
     async save(): Promise<string> {
-      if (saved && kept.id) return kept.id;
+      if (saved && mine && kept.id) return kept.id;
       const { kind, game } = home;
       const content = { ...(document as Named) };
       const keepsake = { kind, game, name: document.name, version: KEEPSAKE_VERSION, content };
       const id = await shelve(kept.id, keepsake);
       remember(draftKey(address), null);
       setKept({ id, as: document });
+      setMine(true);
       return id;
     },
     /** An item has left the shelf. */

@@ -30,9 +30,11 @@ export const fetchKeepsake = (id: string) => get<Keepsake>(itemPath(id));
 
 export const discard = (id: string) => request(itemPath(id), { method: "DELETE" });
 
+export const isMine = async (id: string) => (await fetchShelf()).some((entry) => entry.id === id);
+
 /** Replaces the item if it is the caller's own, and otherwise adds one. Gives its id. */
 export async function shelve(id: string | null, keepsake: Keepsake): Promise<string> {
-  if (id && (await fetchShelf()).some((entry) => entry.id === id)) {
+  if (id && (await isMine(id))) {
     const headers = { "content-type": "application/json" };
     await request(itemPath(id), { method: "PUT", headers, body: JSON.stringify(keepsake) });
     return id;

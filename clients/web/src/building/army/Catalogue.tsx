@@ -8,6 +8,9 @@ interface Props {
   onAdd: (line: Entries) => void;
 }
 
+/** With more offers than this in sight, each unit is folded to its name. */
+const MOST_UNFOLDED = 40;
+
 function words({ heading, card, enlistments }: CatalogueUnit): string {
   const rules = card.sections.flatMap(({ notes }) => notes.map(({ label }) => label));
   const options = enlistments.flatMap(({ label, detail }) => [label, detail]);
@@ -18,6 +21,7 @@ export function Catalogue({ units, onAdd }: Props) {
   const [sought, setSought] = useState("");
   const terms = sought.toLowerCase().split(/\s+/);
   const found = units.filter((unit) => terms.every((term) => words(unit).includes(term)));
+  const unfolded = found.flatMap(({ enlistments }) => enlistments).length <= MOST_UNFOLDED;
   return (
     <section className="stack catalogue" aria-label="Catalogue">
       <input
@@ -31,10 +35,13 @@ export function Catalogue({ units, onAdd }: Props) {
       {found.map(({ heading, card, enlistments }, index) => (
         <Fragment key={card.title}>
           {heading !== found[index - 1]?.heading && <h2>{heading}</h2>}
-          <article className="unit" aria-label={card.title}>
-            <header>
+          <details className="unit" open={unfolded}>
+            <summary>
               <strong>{card.title}</strong> <span className="hint">{card.subtitle}</span>
-            </header>
+              <span className="figure hint">
+                {enlistments.find(({ barred }) => !barred)?.price ?? "Not playable"}
+              </span>
+            </summary>
             <Stats card={card} />
             <Sections card={card} />
             <div className="enlistments">
@@ -55,7 +62,7 @@ export function Catalogue({ units, onAdd }: Props) {
                 </button>
               ))}
             </div>
-          </article>
+          </details>
         </Fragment>
       ))}
     </section>

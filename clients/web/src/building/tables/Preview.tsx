@@ -2,6 +2,7 @@ import { Canvas } from "@react-three/fiber";
 import type { MapReview } from "../../protocol";
 import { Camera, type Shot } from "../../table/scene/Camera";
 import { Ground } from "../../table/scene/Ground";
+import { Lights } from "../../table/scene/Lights";
 import { Terrain } from "../../table/scene/Terrain";
 import { Volume } from "../../table/scene/Volume";
 
@@ -19,8 +20,7 @@ export default function Preview({ review: { table, zones } }: { review: MapRevie
       aria-label="The table in three dimensions"
       fallback="This browser cannot draw in three dimensions."
     >
-      <hemisphereLight args={["#dcebff", "#39424f", 1.7]} position={[0, 0, 1]} />
-      <directionalLight color="#fff1de" intensity={1.9} position={[-0.55, -0.35, 0.8]} />
+      <Lights />
       <Camera table={table} bearing={FROM_THE_SOUTH} shot={WHOLE_TABLE} />
       <Ground table={table} plain />
       <Terrain table={table} roofs="solid" pieces={[]} />

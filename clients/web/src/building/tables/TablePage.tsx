@@ -121,7 +121,7 @@ function Editor({ home, opened }: { home: Home; opened: Opened<TableMap> }) {
           >
             Generate a town
           </button>
-          <p className="hint shortcuts">
+          <p className="hint with-keys">
             <kbd>N</kbd> and <kbd>B</kbd> pick a piece, arrows move it, <kbd>Q</kbd> and{" "}
             <kbd>E</kbd> turn it. Hold <kbd>Alt</kbd> to drag off the grid.
           </p>
