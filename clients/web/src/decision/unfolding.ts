@@ -1,27 +1,36 @@
-import { useEffect, useEffectEvent, useState } from "react";
+/** A folded piece's options are a round trip away. This keeps the player from noticing. */
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useStore } from "../browser/store";
 import type { Ask } from "../match/connection";
+import { useScreen } from "../match/screen";
+import { pieceOf } from "../match/view";
 import type { Prompt, Question } from "../protocol";
+import { type Aim, useLayer } from "../table/layers";
 import { type Draft, loneFolded, unfold } from "./draft";
 
 /**
- * The prompt, with the options of each folded piece that the player has chosen so far.
- * `onUnfolded` is given the focused question once the chosen piece's options are in it.
+ * The prompt, with the options of each folded piece that has been chosen or pointed at so far.
+ * `onUnfolded` is given the focused question once a piece's options are in it.
  */
 export function useUnfolded(
   ask: Ask,
   sent: Prompt,
-  draft: Draft,
+  { focus, piece }: Draft,
   onUnfolded: (question: Question, piece: string) => void,
 ): { prompt: Prompt; unfolding: boolean } {
   const [prompt, setPrompt] = useState(sent);
-  const { focus } = draft;
-  const piece = draft.piece ?? loneFolded(prompt.questions[focus]) ?? null;
-  const unfolding = piece !== null && Boolean(prompt.questions[focus]?.folded.includes(piece));
+  const asked = useRef(new Set<string>());
+  const question = prompt.questions[focus];
+  const ifFolded = (id: string | null) => question?.folded.find((each) => each === id);
+  const awaited = ifFolded(piece) ?? loneFolded(question);
+  const pointed = ifFolded(useStore(useScreen().layers.pointed));
+  const wanted = awaited ?? pointed;
 
   const fetchOptions = useEffectEvent(async (index: number, piece: string) => {
+    if (!question || asked.current.has(`${index} ${piece}`)) return;
+    asked.current.add(`${index} ${piece}`);
     const reply = await ask({ type: "ask_options", prompt: prompt.id, question: index, piece });
-    const question = prompt.questions[index];
-    if (reply.type !== "offered" || !question) return;
+    if (reply.type !== "offered") return;
     setPrompt((latest) => ({
       ...latest,
       questions: latest.questions.map((each, at) =>
@@ -31,8 +40,23 @@ export function useUnfolded(
     onUnfolded(unfold(question, piece, reply.options), piece);
   });
   useEffect(() => {
-    if (unfolding && piece !== null) fetchOptions(focus, piece);
-  }, [unfolding, focus, piece]);
+    if (wanted) fetchOptions(focus, wanted);
+  }, [focus, wanted]);
 
-  return { prompt, unfolding };
+  useEarlyClick(awaited);
+  return { prompt, unfolding: awaited !== undefined };
+}
+
+/** Holds a click on the table that comes before a piece's options do, and makes it once they have. */
+function useEarlyClick(awaited: string | undefined): void {
+  const { view, layers } = useScreen();
+  const early = useRef<Aim | null>(null);
+  const click = (aim: Aim) => {
+    early.current = aim;
+  };
+  useLayer({ ground: awaited ? { mover: pieceOf(view, awaited), click } : undefined });
+  useEffect(() => {
+    if (!awaited && early.current) layers.click(early.current);
+    early.current = null;
+  }, [awaited, layers]);
 }

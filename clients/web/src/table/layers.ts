@@ -82,6 +82,13 @@ export class Layers extends Store<Layer[]> {
   ground(): Ground | undefined {
     return this.get().find(({ ground }) => ground)?.ground;
   }
+
+  /** Gives a click to the layer that offers its piece, or else to the one that has the ground. */
+  click(aim: Aim): void {
+    const choosing = aim.piece && this.choosing(aim.piece.id);
+    if (aim.piece && choosing) choosing.choose(aim.piece.id);
+    else this.ground()?.click(aim);
+  }
 }
 
 /** Keeps a layer on the table for as long as the component is on the page. */

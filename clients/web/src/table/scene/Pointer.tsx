@@ -13,8 +13,9 @@ import { fromScene, toScene } from "./space";
 const SLOP = 7;
 /** Inches out from a wall at which a click on it lands. */
 const STAND_OFF = 0.6;
-/** The angle, in radians, by which a touch may miss a piece. */
-const FINGERTIP = 0.008;
+/** Pixels by which a touch may miss a piece, and the angle that a canvas's height spans. */
+const FINGERTIP = 12;
+const FIELD_RADIANS = 0.56;
 const EVENTS = [
   "pointerdown",
   "pointermove",
@@ -34,8 +35,9 @@ function cast({ camera, gl }: RootState, { clientX, clientY }: PointerEvent): Ra
 }
 
 /** The piece that the ray passes nearest the middle of, even behind terrain: its tag shows it. */
-function pieceOn({ ray }: Raycaster, pieces: Standing[], { pointerType }: PointerEvent) {
-  const margin = pointerType === "touch" ? FINGERTIP : 0;
+function pieceOn({ ray }: Raycaster, pieces: Standing[], event: PointerEvent) {
+  const { clientHeight } = event.currentTarget as Element;
+  const margin = event.pointerType === "touch" ? (FINGERTIP * FIELD_RADIANS) / clientHeight : 0;
   const bounds = (piece: Standing) => {
     const { at, radius } = piece;
     const [x, y, z] = at;
@@ -105,13 +107,8 @@ export function Pointer({ table, pieces }: { table: TableView; pieces: Standing[
 
   function click(aim: Aim | null): void {
     const piece = aim?.piece?.id ?? null;
-    const [choosing, ground] = [piece && layers.choosing(piece), layers.ground()];
-    if (!choosing && ground && aim) {
-      ground.click(aim);
-    } else {
-      inspect(piece);
-      if (piece && choosing) choosing.choose(piece);
-    }
+    if (!aim || !layers.ground() || (piece && layers.choosing(piece))) inspect(piece);
+    if (aim) layers.click(aim);
   }
 
   function drag({ id }: Standing, aim: Aim | null, dropped: boolean): void {
@@ -125,7 +122,9 @@ export function Pointer({ table, pieces }: { table: TableView; pieces: Standing[
 
   const handle = useEffectEvent((event: PointerEvent) => {
     const pressed = press.current;
-    if (event.type === "pointerdown") {
+    if (pressed?.held && !event.isPrimary) {
+      event.stopImmediatePropagation(); // a stray finger neither drops the piece nor turns the table
+    } else if (event.type === "pointerdown") {
       const strayed = event.button !== 0 || !event.isPrimary;
       const piece = strayed ? undefined : pieceOn(cast(get(), event), pieces, event);
       const held = piece && canDrag(piece) ? piece : undefined;
