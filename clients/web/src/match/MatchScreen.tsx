@@ -3,12 +3,12 @@ import { useStore } from "../browser/store";
 import { Brand } from "../lobby/Page";
 import { Banner } from "../panels/Banner";
 import { Log } from "../panels/Log";
-import { Tracker } from "../panels/Tracker";
+import { Purse, Tracker } from "../panels/Tracker";
 import { UnitCard } from "../panels/UnitCard";
 import { Fallback } from "../table/Fallback";
 import { Layers } from "../table/layers";
 import { type Screen, ScreenContext } from "./screen";
-import { tableShown } from "./tableShown";
+import { soundOn, tableShown } from "./switches";
 
 const Table = lazy(() => import("../table/Table"));
 
@@ -28,7 +28,7 @@ interface Props extends Pick<Screen, "match" | "view" | "seat" | "ask" | "gestur
 /** The table and the panels around it. Narrow screens show one column of panels at a time. */
 export function MatchScreen(props: Props) {
   const { match, view, seat, ask, gesture, side, status, menu, overTable, children } = props;
-  const shown = useStore(tableShown);
+  const [shown, sound] = [useStore(tableShown), useStore(soundOn)];
   const [layers] = useState(() => new Layers());
   const [inspected, inspect] = useState<string | null>(null);
   const screen = useMemo(
@@ -62,6 +62,9 @@ export function MatchScreen(props: Props) {
             <p className="stage-note">
               <button type="button" onClick={() => tableShown.set(true)}>
                 Show the 3D table
+              </button>{" "}
+              <button type="button" aria-pressed={sound} onClick={() => soundOn.set(!sound)}>
+                Sound
               </button>
             </p>
           )}
@@ -76,6 +79,7 @@ export function MatchScreen(props: Props) {
           </button>
         </nav>
         <div className="column play">
+          <Purse />
           {children}
           <Log />
         </div>

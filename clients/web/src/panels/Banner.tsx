@@ -20,9 +20,9 @@ export function Banner() {
   const mine = seat !== null && view.prompt !== null;
   const leading = mine ? seat : (match?.result?.winners ?? match?.deciding)?.[0];
   const active = turn?.seat ?? null;
-  const standing = match?.result
-    ? ["Match over"]
-    : [turn?.round, turn?.phase, active !== null && `${seatName(view, active)} is active`];
+  // Whose turn it is goes without saying while the headline names the same seat.
+  const whose = active !== null && active !== leading && `${seatName(view, active)} is active`;
+  const standing = match?.result ? ["Match over"] : [turn?.round, turn?.phase, whose];
   return (
     <div className="banner" role="status" data-mine={mine} style={tint(leading ?? null)}>
       <h1>{headline(view, seat)}</h1>

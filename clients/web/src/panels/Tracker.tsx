@@ -1,7 +1,7 @@
 import { tint } from "../match/colours";
 import { useScreen } from "../match/screen";
 import { every, seatName, sole } from "../match/view";
-import type { BagView, SeatView } from "../protocol";
+import type { BagView, Counter, SeatView } from "../protocol";
 import { Notes, Pips, placed, SeatBadge } from "./marks";
 import { PieceButton } from "./PieceButton";
 import { Preferences, WAITING_LABELS } from "./Preferences";
@@ -20,6 +20,34 @@ export function Tracker() {
       ))}
       {ask && <Preferences />}
     </section>
+  );
+}
+
+/** The player's own Orders and the like, for screens that have no room for the tracker. */
+export function Purse() {
+  const { view, seat } = useScreen();
+  const force = every(view, "force").find((each) => each.seat === seat);
+  const left = force?.counters.filter(({ value, of }) => of !== null && value > 0) ?? [];
+  if (left.length === 0 || sole(view, "match")?.result) return null;
+  return (
+    <div className="purse" style={tint(seat)}>
+      <Counters counters={left} />
+    </div>
+  );
+}
+
+function Counters({ counters }: { counters: Counter[] }) {
+  return (
+    <dl className="counters">
+      {placed(counters).map(([key, counter]) => (
+        <div key={key}>
+          <dt>{counter.label}</dt>
+          <dd>
+            <Pips counter={counter} />
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 
@@ -76,19 +104,10 @@ function Side({ sitter, crowded }: { sitter: SeatView; crowded: boolean }) {
         )}
       </header>
       {!crowded && <p className="hint">{about}</p>}
-      <dl className="counters">
-        {placed(force?.counters ?? []).map(([key, counter]) => (
-          <div key={key}>
-            <dt>{counter.label}</dt>
-            <dd>
-              <Pips counter={counter} />
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <Counters counters={force?.counters ?? []} />
       <Notes notes={urgent} />
       <details className="note">
-        <summary>Force ({pieces.length})</summary>
+        <summary>Force ({pieces.filter(({ neutral }) => !neutral).length})</summary>
         {crowded && <p className="hint">{about}</p>}
         {waiting !== "always" && (
           <p className="hint">Asked to react: {WAITING_LABELS[waiting].toLowerCase()}</p>

@@ -1,4 +1,4 @@
-import { tint } from "../match/colours";
+import { livery, tint } from "../match/colours";
 import { useScreen } from "../match/screen";
 import { every, pieceOf, seatName, sole } from "../match/view";
 import { Icon } from "./Icon";
@@ -11,13 +11,14 @@ export function UnitCard() {
   const piece = pieceOf(view, inspected) ?? pieceOf(view, sole(view, "turn")?.pieces[0] ?? null);
   if (!piece) return null;
   const card = every(view, "card").find((each) => each.piece === piece.id);
+  const owner = seatName(view, piece.seat);
   return (
     <section
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
       tabIndex={0}
       className="panel unit-card"
       aria-label="Unit card"
-      style={tint(piece.seat)}
+      style={tint(livery(piece))}
     >
       <header className="row">
         <h2 className="grow">{card?.title ?? piece.name}</h2>
@@ -33,7 +34,11 @@ export function UnitCard() {
         )}
       </header>
       <p className="hint">
-        {[seatName(view, piece.seat), card?.subtitle, !piece.at && "Off the table"]
+        {[
+          piece.neutral ? `Neutral, deployed by ${owner}` : owner,
+          card?.subtitle,
+          !piece.at && "Off the table",
+        ]
           .filter(Boolean)
           .join(" · ")}
       </p>

@@ -1,5 +1,5 @@
 /** The small signs that every panel uses. */
-import { tint } from "../match/colours";
+import { livery, tint } from "../match/colours";
 import type { Counter, Modifier, Note, PieceView } from "../protocol";
 import { RuleName } from "./RuleName";
 
@@ -84,7 +84,7 @@ export function PieceLine({ piece }: { piece: PieceView }) {
   return (
     <span
       className="piece-line"
-      style={tint(piece.seat)}
+      style={tint(livery(piece))}
       data-spent={piece.spent || piece.posture === "fallen"}
     >
       <span className="name">{piece.name}</span>

@@ -15,7 +15,9 @@ export const piece = (id: string, fields: Partial<PieceView> = {}): PieceView =>
   health: null,
   badges: [],
   concealed: false,
+  neutral: false,
   spent: false,
+  bounty: null,
   ...fields,
 });
 

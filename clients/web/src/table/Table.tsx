@@ -4,7 +4,7 @@ import { useKeys } from "../browser/keys";
 import { useStore } from "../browser/store";
 import { usePreference } from "../browser/stored";
 import { useScreen } from "../match/screen";
-import { tableShown } from "../match/tableShown";
+import { soundOn, tableShown } from "../match/switches";
 import { aidsOf, every, sole } from "../match/view";
 import type { TableView } from "../protocol";
 import { DiceTray } from "./DiceTray";
@@ -40,7 +40,7 @@ function useHomeBearing(table: TableView, side: number | null, pieces: Standing[
 function LaidTable({ table, side }: { table: TableView; side: number | null }) {
   const { view, ask, gesture, layers, inspected } = useScreen();
   const [plain, setPlain] = usePreference("plain-graphics", false);
-  const [sound, setSound] = usePreference("sound", true);
+  const sound = useStore(soundOn);
   const [fading, setFading] = usePreference("fading-roofs", true);
   const [animated, setAnimated] = usePreference(
     "animation",
@@ -62,7 +62,7 @@ function LaidTable({ table, side }: { table: TableView; side: number | null }) {
   const bearing = useHomeBearing(table, side, pieces);
 
   const [happenings, skip] = useHappenings(view);
-  useSound(sound, happenings);
+  useSound(happenings);
   useKeys({ s: skip });
 
   const hold = (tool: Held) => () => setHeld(held === tool ? null : tool);
@@ -147,7 +147,7 @@ function LaidTable({ table, side }: { table: TableView; side: number | null }) {
         <Toolbar
           tools={tools.filter((tool) => tool !== false)}
           switches={[
-            { label: "Sound", on: sound, set: setSound },
+            { label: "Sound", on: sound, set: (on) => soundOn.set(on) },
             { label: "Animation", on: animated, set: setAnimated },
             { label: "Fade roofs that hide a piece", on: fading, set: setFading },
             { label: "Plain graphics, for slow devices", on: plain, set: setPlain },

@@ -11,7 +11,7 @@ export function useSight(piece: PieceView | undefined, path: Point[], field = fa
   const { ask, view } = useScreen();
   const about = ask && piece && path.length ? { piece: piece.id, path, field, n: view.n } : null;
   const { reply } = useLatest(about, async ({ n, ...survey }) =>
-    ask?.({ type: "ask_sight", survey }),
+    ask?.({ type: "ask_sight", survey: { ...survey, prospects: false } }),
   );
   return reply?.type === "sighted" ? reply.sight : null;
 }

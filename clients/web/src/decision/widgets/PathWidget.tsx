@@ -42,6 +42,7 @@ export function PathWidget({ parameter, value, active, onChange, counsel, ghost 
   const end = value.at(-1) ?? start;
   const [fixed, setFixed] = useState<Attempt | null>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
+  const [extending, setExtending] = useState(false);
   const [hovered, setHovered] = useState<Point[] | null>(null);
 
   const explained = async (waypoints: Point[], route: Route): Promise<Attempt> => {
@@ -65,7 +66,7 @@ export function PathWidget({ parameter, value, active, onChange, counsel, ghost 
   const waypoints = fixed?.waypoints ?? value.slice(1);
   const waypointsTo = ({ at, piece, shift }: Aim): Point[] => {
     const goal = piece?.at && piece.id !== parameter.piece ? piece.at : at;
-    return shift ? [...waypoints.slice(0, MOST_WAYPOINTS - 1), goal] : [goal];
+    return shift || extending ? [...waypoints.slice(0, MOST_WAYPOINTS - 1), goal] : [goal];
   };
 
   const sight = useSight(piece, trial?.route.path ?? value);
@@ -97,11 +98,24 @@ export function PathWidget({ parameter, value, active, onChange, counsel, ghost 
           <output className="figure">{used(length)}</output>
         </div>
       )}
-      <p className="hint">
-        {fixed?.why
-          ? `${fixed.why} This is as near as it gets.`
-          : "Click the table, or drag the piece."}
-      </p>
+      <div className="row">
+        <p className="hint grow">
+          {fixed?.why
+            ? `${fixed.why} This is as near as it gets.`
+            : "Click the table, or drag the piece."}
+        </p>
+        {length > 0 && (
+          <button
+            type="button"
+            className="quiet"
+            title="Or hold Shift"
+            aria-pressed={extending}
+            onClick={() => setExtending(!extending)}
+          >
+            Add legs
+          </button>
+        )}
+      </div>
       {sight && <Watchers sight={sight} measuring={measuring} />}
       <Fault>{refusal}</Fault>
       <PointFields value={waypoints.at(-1) ?? end} onChange={(goal) => fix([goal])} />

@@ -61,7 +61,9 @@ export function PlacementWidget({
     <>
       <p className="hint">
         Drag a piece, or choose one and click the table.
-        {pieces.some(({ faces }) => faces) && " Shift-click turns it to face there."}
+        {pieces.some(({ faces }) => faces) && (
+          <span className="with-keys"> Shift-click turns it to face there.</span>
+        )}
       </p>
       {value.map((spot) => (
         <div key={spot.piece}>
@@ -80,7 +82,9 @@ export function PlacementWidget({
                 onChange={(mode) => change(held, { mode })}
               />
               {offer(spot)?.faces && (
-                <FacingField value={spot.facing} onChange={(facing) => change(held, { facing })} />
+                <FacingField value={spot.facing} onChange={(facing) => change(held, { facing })}>
+                  <span className="hint">Facing</span>
+                </FacingField>
               )}
               <PointFields value={spot.at} onChange={(at) => change(held, { at })} />
             </div>

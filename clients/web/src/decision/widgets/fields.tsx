@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { type PropsWithChildren, useState } from "react";
 import type { Parameter, Point } from "../../protocol";
 import { INCH } from "../../table/measure";
 
@@ -64,9 +64,10 @@ export function PointFields({ value, onChange }: Field<Point>) {
   );
 }
 
-export function FacingField({ value, onChange }: Field<number>) {
+export function FacingField({ value, onChange, children }: PropsWithChildren<Field<number>>) {
   return (
     <div className="row">
+      {children}
       <input
         type="range"
         className="grow"
