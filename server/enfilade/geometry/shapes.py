@@ -15,7 +15,7 @@ Polygon = tuple[tuple[int, int], ...]
 """The corners of a convex outline, counter-clockwise."""
 Path = tuple[Point, ...]
 """The places that the centre of a base passes, starting where it stands."""
-PrismKind = Literal["wall", "roof", "crate", "barrier", "pillar"]
+PrismKind = Literal["wall", "roof", "crate", "barrier", "pillar", "hull", "ramp"]
 
 
 def inches(count: float) -> int:

@@ -1,5 +1,6 @@
 import { Canvas } from "@react-three/fiber";
 import { useMemo } from "react";
+import { useSteady } from "../browser/steady";
 import { useScreen } from "../match/screen";
 import { every } from "../match/view";
 import { placed } from "../panels/marks";
@@ -11,10 +12,13 @@ import { Camera, type Shot } from "./scene/Camera";
 import { Flash, Tracer } from "./scene/Effects";
 import { Ground } from "./scene/Ground";
 import { FieldOfView, Halos } from "./scene/Highlights";
-import { Piece, Token } from "./scene/Piece";
+import { Lights } from "./scene/Lights";
+import { Piece } from "./scene/Piece";
 import { Pointer } from "./scene/Pointer";
 import { Sketch } from "./scene/Sketch";
+import { Stencils } from "./scene/Stencils";
 import { type Roofs, Terrain } from "./scene/Terrain";
+import { Tokens } from "./scene/Tokens";
 import { Volume } from "./scene/Volume";
 import { CornerTags, DrawingTag, PieceTag, TokenTag, usualStates } from "./Tags";
 
@@ -35,7 +39,8 @@ export function Diorama({ table, layout, happenings, plain, roofs, bearing, shot
   const inSight = ({ id }: { id: string }) => shot.of !== "eye" || shot.piece.id !== id;
   const [pieces, ghosts] = [layout.pieces.filter(inSight), layout.ghosts.filter(inSight)];
   const drawings = placed(layout.drawings);
-  const tokens = every(view, "token");
+  const tokens = useSteady(every(view, "token"));
+  const zones = useSteady(every(view, "zone"));
   const usual = usualStates(pieces);
   const moves = happenings.events.filter((event) => event.kind === "movement");
   const strikes = happenings.events.filter((event) => event.kind === "strike");
@@ -52,16 +57,14 @@ export function Diorama({ table, layout, happenings, plain, roofs, bearing, shot
         role="img"
         aria-label="The table"
       >
-        <hemisphereLight args={["#dcebff", "#39424f", 1.7]} position={[0, 0, 1]} />
-        <directionalLight color="#fff1de" intensity={1.9} position={[-0.55, -0.35, 0.8]} />
+        <Lights />
         <Camera table={table} bearing={bearing} shot={shot} />
         <Ground table={table} plain={plain} />
         <Terrain table={table} roofs={roofs} pieces={[...pieces, ...ghosts]} />
-        {every(view, "zone").map((zone) => zone.height > 0 && <Volume key={zone.id} zone={zone} />)}
+        {zones.map((zone) => zone.height > 0 && <Volume key={zone.id} zone={zone} />)}
+        <Stencils table={table} zones={zones} tokens={tokens} bearing={bearing} />
         {layout.field && <FieldOfView field={layout.field} />}
-        {tokens.map((token) => (
-          <Token key={token.id} token={token} />
-        ))}
+        {tokens.length > 0 && <Tokens tokens={tokens} />}
         {pieces.map((piece) => (
           <Piece
             key={piece.id}

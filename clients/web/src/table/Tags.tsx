@@ -1,6 +1,6 @@
 /** Words on the table. They are page elements, so they stay sharp and cost no draw call. */
 import type { CSSProperties } from "react";
-import { tint } from "../match/colours";
+import { livery, tint } from "../match/colours";
 import { Chips, Pips, placed } from "../panels/marks";
 import type { Point, TableView, TokenView } from "../protocol";
 import type { Drawing } from "./layers";
@@ -8,12 +8,14 @@ import { centre, INCH, raised } from "./measure";
 import type { Anchors } from "./scene/anchors";
 import { type Standing, stature } from "./standing";
 
-const MOST_INITIALS = 3;
+const MOST_SIGNS = 3;
+const LONGEST_SIGN = 6;
 
-/** "Hidden Deployment" is "HD", and "Prone" is "Pr". */
-function initials(label: string): string {
+/** "Hidden Deployment" is "HD", "Lieutenant" is "Lieut.", and "Prone" is itself. */
+function sign(label: string): string {
   const [first = "", second] = label.split(/[\s-]+/);
-  return second ? first.charAt(0) + second.charAt(0).toUpperCase() : first.slice(0, 2);
+  if (second) return first.charAt(0) + second.charAt(0).toUpperCase();
+  return first.length > LONGEST_SIGN ? `${first.slice(0, LONGEST_SIGN - 1)}.` : first;
 }
 
 /** The plain states that many pieces share, such as a Combat Group: signs for them are only noise. */
@@ -42,14 +44,14 @@ export function PieceTag({ anchors, piece, named, numbered, usual }: PieceProps)
     .filter(({ label }) => !usual.has(label))
     .toSorted((a, b) => Number(a.tone === "plain") - Number(b.tone === "plain"));
   const brief = telling
-    .slice(0, MOST_INITIALS)
-    .map((badge) => ({ ...badge, label: initials(badge.label) }));
+    .slice(0, MOST_SIGNS)
+    .map((badge) => ({ ...badge, label: sign(badge.label) }));
   const hurt = health?.of && health.value < health.of && piece.posture !== "fallen";
   return (
     <div
-      ref={anchors.at(raised(piece.at, stature(piece)), piece.id)}
+      ref={anchors.at(raised(piece.at, stature(piece)), named ? "rises" : "stays", piece.id)}
       className="tag piece-tag"
-      style={tint(piece.seat)}
+      style={tint(livery(piece))}
       data-piece={piece.id}
       data-seat={piece.seat}
       data-named={named}
@@ -74,7 +76,7 @@ export function DrawingTag({ anchors, drawing }: { anchors: Anchors; drawing: Dr
   const { shape, points, colour, label, labelAt } = drawing;
   return (
     <div
-      ref={anchors.at(labelAt ?? centre(points))}
+      ref={anchors.at(labelAt ?? centre(points), shape === "outline" ? "yields" : "rises")}
       className="tag"
       data-shape={shape}
       style={{ color: colour }}
@@ -87,7 +89,7 @@ export function DrawingTag({ anchors, drawing }: { anchors: Anchors; drawing: Dr
 export function TokenTag({ anchors, token }: { anchors: Anchors; token: TokenView }) {
   return (
     <div
-      ref={anchors.at(token.at)}
+      ref={anchors.at(token.at, "yields")}
       className="tag token-tag"
       data-scenery={token.scenery}
       style={tint(token.seat)}
@@ -101,7 +103,12 @@ export function TokenTag({ anchors, token }: { anchors: Anchors; token: TokenVie
 export function CornerTags({ anchors, table }: { anchors: Anchors; table: TableView }) {
   const corners = [0, table.width].flatMap((x) => [0, table.depth].map((y): Point => [x, y, 0]));
   return placed(corners).map(([key, corner]) => (
-    <div key={key} ref={anchors.at(corner)} className="tag corner-tag" data-corner={corner}>
+    <div
+      key={key}
+      ref={anchors.at(corner, "yields")}
+      className="tag corner-tag"
+      data-corner={corner}
+    >
       {Math.round(corner[0] / INCH)}, {Math.round(corner[1] / INCH)}
     </div>
   ));

@@ -13,11 +13,12 @@ export const markDrawing = ({ style, points, seat, label }: Mark): Drawing => ({
   label,
 });
 
-export const zoneDrawing = ({ polygon, base, seat, label }: ZoneView): Drawing => ({
+/** A flat zone's name is stencilled on the ground instead. */
+export const zoneDrawing = ({ polygon, base, height, seat, label }: ZoneView): Drawing => ({
   shape: "outline",
   points: atHeight(polygon, base),
   colour: seatColour(seat),
-  label,
+  label: height > 0 ? label : "",
 });
 
 export function ringDrawing({ at, radius }: Standing, { label, reach }: Ring): Drawing {

@@ -13,11 +13,11 @@ export type Shot =
   { of: "side" | "top" } | { of: "piece"; piece: Standing } | { of: "eye"; piece: Standing };
 
 /** Degrees from straight down. Looking exactly down would leave the camera with no bearing. */
-const TILTS = { side: 36, top: 0.05, piece: 48, eye: 90 };
+const TILTS = { side: 32, top: 0.05, piece: 48, eye: 90 };
 const CLOSE_UP = 26;
 const FARTHEST = 300;
-/** Pixels at the foot of the screen that the tools take up. */
-const TOOLS = 56;
+/** Pixels kept clear for the tools, and for the pieces and tags on the far edge. */
+const MARGINS = { foot: 64, head: 36 };
 const UP = new Vector3(0, 0, 1);
 
 const ORBITING = {
@@ -58,6 +58,7 @@ function frame(controls: OrbitControls, table: TableView, bearing: number, shot:
     camera,
     eye ? { fov: 65, near: 0.1 } : { fov: 32, near: 1 },
   ).updateProjectionMatrix();
+  camera.clearViewOffset();
   if ("piece" in shot) {
     controls.target.copy(toScene(raised(shot.piece.at, eye ? shot.piece.height * 0.9 : 0)));
     standOff(eye ? 0.05 : CLOSE_UP);
@@ -65,13 +66,18 @@ function frame(controls: OrbitControls, table: TableView, bearing: number, shot:
     const corners = [0, table.width].flatMap((x) =>
       [0, table.depth].map((y) => toScene([x, y, 0])),
     );
-    const foot = -1 + (2 * TOOLS) / (controls.domElement?.clientHeight || 800);
-    const screen = new Box3(new Vector3(-0.95, foot, -1), new Vector3(0.95, 0.92, 1));
+    const pixel = 2 / (controls.domElement?.clientHeight || 800);
+    const [foot, head] = [-1 + MARGINS.foot * pixel, 1 - MARGINS.head * pixel];
+    const drawn = new Box3();
     controls.target.copy(toScene(middle));
-    for (let range = 20; range < FARTHEST; range *= 1.02) {
+    for (let range = CLOSE_UP; range < FARTHEST; range *= 1.01) {
       standOff(range);
-      if (corners.every((corner) => screen.containsPoint(corner.clone().project(camera)))) break;
+      drawn.setFromPoints(corners.map((corner) => corner.clone().project(camera)));
+      if (drawn.max.x < 0.95 && drawn.max.y - drawn.min.y < head - foot) break;
     }
+    // Perspective draws the near half larger, so the picture is slid until it is central.
+    const drop = (drawn.min.y + drawn.max.y - foot - head) / 4;
+    camera.setViewOffset(camera.aspect, 1, 0, -drop, camera.aspect, 1);
   }
   controls.update();
 }

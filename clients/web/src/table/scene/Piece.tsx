@@ -1,7 +1,7 @@
 import { useRef } from "react";
 import { Color, GreaterDepth, type Group, MathUtils } from "three";
-import { ACCENT, seatColour } from "../../match/colours";
-import type { Point, TokenView } from "../../protocol";
+import { livery, seatColour } from "../../match/colours";
+import type { Point } from "../../protocol";
 import { distance, INCH, pathLength, pointAlong } from "../measure";
 import type { Standing } from "../standing";
 import type { Anchors } from "./anchors";
@@ -37,7 +37,7 @@ export function Piece({ piece, xray, path = [], anchors }: Props) {
       {xray && (
         <mesh geometry={geometry} renderOrder={1}>
           <meshBasicMaterial
-            color={new Color(seatColour(piece.seat)).multiplyScalar(0.45)}
+            color={new Color(seatColour(livery(piece))).multiplyScalar(0.45)}
             depthFunc={GreaterDepth}
             depthWrite={false}
           />
@@ -52,17 +52,5 @@ export function Piece({ piece, xray, path = [], anchors }: Props) {
         />
       </mesh>
     </group>
-  );
-}
-
-/** An objective stands out as a beacon. Scenery, such as a door, is only a stud in the floor. */
-export function Token({ token: { at, radius, seat, scenery } }: { token: TokenView }) {
-  const [size, height] = scenery ? [0.25, 0.05] : [Math.min(radius / INCH, 0.8), 0.5];
-  const colour = seat === null && !scenery ? ACCENT : seatColour(seat);
-  return (
-    <mesh position={toScene(at).add({ x: 0, y: 0, z: height / 2 })} rotation-x={Math.PI / 2}>
-      <cylinderGeometry args={[size * 0.7, size, height, 6]} />
-      <meshLambertMaterial color={colour} emissive={colour} emissiveIntensity={0.15} flatShading />
-    </mesh>
   );
 }

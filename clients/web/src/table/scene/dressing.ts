@@ -1,7 +1,8 @@
 /** How scenery looks. All detail is painted flat on its faces, so what is drawn is what blocks. */
 import { BoxGeometry, BufferGeometry, Color, Float32BufferAttribute, ShapeGeometry } from "three";
 import type { LadderView, Point, PrismView } from "../../protocol";
-import { atHeight, centre, INCH, nearestEdge } from "../measure";
+import { boxOf } from "../boxes";
+import { atHeight, centre, contains, INCH, nearestEdge } from "../measure";
 import { extruded, painted, shapeOf, toScene } from "./space";
 
 const BUILDINGS = [
@@ -13,6 +14,7 @@ const BUILDINGS = [
 const CONTAINERS = ["#4f7a82", "#96604a", "#5d6c8c", "#8d949b", "#6b7856"];
 const CRATE = "#6d7581";
 const CONCRETE = "#8a929c";
+const HULL = "#c9d2dc";
 const HAZARD = "#d8b24c";
 /** Inches by which paint stands proud of a face. */
 const PROUD = 0.012;
@@ -134,15 +136,78 @@ function crate(prism: PrismView): BufferGeometry[] {
   ];
 }
 
+/** A craft's side: pale plating, a hazard band, and a row of lit ports. */
+function hull(prism: PrismView): BufferGeometry[] {
+  const height = prism.height / INCH;
+  return [
+    solid(prism, HULL),
+    onSides(prism, shade(HAZARD, 1.2), (length) => repeated(length, 0.5, 0.25, 0.15, 0.45)),
+    onSides(prism, glowing("#7fe9ff"), (length) =>
+      repeated(length, 0.8, 0.45, height * 0.62, height * 0.74),
+    ),
+  ];
+}
+
+/** Shapes on a craft's top, as shares of its length and its beam. Its nose is to the west. */
+const LIVERY: [colour: Color, outline: [number, number][]][] = [
+  [
+    shade(HULL, 0.12),
+    [
+      [0.04, 0.5],
+      [0.9, 0.04],
+      [0.72, 0.5],
+      [0.9, 0.96],
+    ],
+  ],
+  [
+    glowing("#3fb9df"),
+    [
+      [0.16, 0.5],
+      [0.36, 0.4],
+      [0.42, 0.5],
+      [0.36, 0.6],
+    ],
+  ],
+  [
+    shade(HAZARD, 1.2),
+    [
+      [0.94, 0.1],
+      [0.99, 0.1],
+      [0.99, 0.9],
+      [0.94, 0.9],
+    ],
+  ],
+];
+
+function deck(prism: PrismView): BufferGeometry[] {
+  const { left, right, top, bottom } = boxOf(prism.polygon);
+  const coats = LIVERY.map(([colour, outline], coat) => {
+    const shape = shapeOf(
+      outline.map(([u, v]): Point => [left + u * (right - left), top + v * (bottom - top), 0]),
+    );
+    const z = (prism.base + prism.height) / INCH + PROUD * (coat + 1);
+    return painted(new ShapeGeometry(shape).translate(0, 0, z), colour);
+  });
+  return [solid(prism, HULL), ...coats];
+}
+
+const restsOn = (roof: PrismView, { polygon, base, height }: PrismView) =>
+  base + height === roof.base && contains(roof.polygon, centre(atHeight(polygon, 0)));
+
 /** A prism's solid first, and then its paint. */
-export function dressed(prism: PrismView): BufferGeometry[] {
+export function dressed(prism: PrismView, all: PrismView[]): BufferGeometry[] {
   const building = prism.building === null ? null : BUILDINGS[prism.building % BUILDINGS.length];
   const { wall, light } = building ?? { wall: CONCRETE, light: null };
   const height = prism.height / INCH;
   switch (prism.style) {
     case "crate":
       return crate(prism);
+    case "hull":
+      return hull(prism);
+    case "ramp":
+      return [solid(prism, shade(HAZARD, 1.3)), onTop(prism, shade(CONCRETE, 0.4), 0.8)];
     case "roof":
+      if (all.some((each) => each.style === "hull" && restsOn(prism, each))) return deck(prism);
       return [
         solid(prism, shade(wall, 0.3)),
         onTop(prism, shade(light ?? wall, 0.45), 0.62),

@@ -14,10 +14,11 @@ export interface Storey {
 
 function storey(
   prisms: PrismView[],
+  all: PrismView[],
   fittings: BufferGeometry[],
   roof: PrismView | undefined,
 ): Storey {
-  const parts = prisms.map(dressed);
+  const parts = prisms.map((prism) => dressed(prism, all));
   return {
     solid: mergeGeometries([...parts.flat(), ...fittings]),
     edges: mergeGeometries(parts.map(([solid]) => new EdgesGeometry(solid, 30))),
@@ -39,6 +40,6 @@ export function storeysOf({ prisms, ladders }: TableView): Storey[] {
     .map((roof) => ({ roof, members: prisms.filter((prism) => under(prism) === roof) }))
     .filter(({ members }) => members.length > 0)
     .map(({ roof, members }) =>
-      storey(members, roof ? [] : ladders.flatMap((each) => ladder(each, prisms)), roof),
+      storey(members, prisms, roof ? [] : ladders.flatMap((each) => ladder(each, prisms)), roof),
     );
 }

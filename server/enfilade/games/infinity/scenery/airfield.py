@@ -84,7 +84,7 @@ def _raise_the_ramps(table: Table, match: Match[Table]) -> None:
     ramps = []
     for name, angle in (("North", 0), ("South", 180)):
         outlines = (turned(each, terrain.width // 2, terrain.depth // 2, angle) for each in treads)
-        steps = tuple(Prism(each, 0, n * _RISE, "crate") for n, each in enumerate(outlines, 1))
+        steps = tuple(Prism(each, 0, n * _RISE, "ramp") for n, each in enumerate(outlines, 1))
         summit = middle(steps[-1:], steps[-1].top)
         ramps.append(Item(RAMP, (summit,), steps, label=f"{name} {RAMP.name}"))
     prisms = *terrain.prisms, *(step for ramp in ramps for step in ramp.prisms)

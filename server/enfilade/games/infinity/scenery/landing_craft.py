@@ -134,9 +134,9 @@ def _touch_down(match: Match[Table], craft: Craft, at: Point) -> None:
     length, beam, terrain = craft.length, craft.beam, match.table.terrain
     back, side = _SKIN - length, beam - _SKIN
     hull = (
-        Prism(box(-length, -beam, length, -side), 0, _HEIGHT, "crate"),
-        Prism(box(-length, side, length, beam), 0, _HEIGHT, "crate"),
-        Prism(box(-length, -side, back, side), 0, _HEIGHT, "crate"),
+        Prism(box(-length, -beam, length, -side), 0, _HEIGHT, "hull"),
+        Prism(box(-length, side, length, beam), 0, _HEIGHT, "hull"),
+        Prism(box(-length, -side, back, side), 0, _HEIGHT, "hull"),
         Prism(box(-length, -beam, length, beam), _HEIGHT, _SKIN, "roof"),
     )
     access = Prism(box(length - _SKIN, -side, length, side), 0, _HEIGHT, "barrier")

@@ -26,7 +26,7 @@ _WORSE = dict(pairwise(each.name for each in (LOW_VISIBILITY, POOR_VISIBILITY, Z
 
 @STORM.on(TABLE_SET)
 def _break(table: Table, match: Match[Table]) -> None:
-    area = Area(table.scenario.no_mans_land, 0, ENDLESS_HEIGHT, "plain")
+    area = Area(table.scenario.no_mans_land, 0, ENDLESS_HEIGHT, "storm")
     match.emit(ZonePlaced(Zone(STORM.name, area, (LOW_VISIBILITY.name, STORM.name))))
     _thicken(match)
 

@@ -40,6 +40,7 @@ from enfilade.tabletop.maps import RUBBLE, WOODS
 PATCH_RADIUS = inches(2.5)
 _PATCHES = 6
 _TRIES = 60
+_STYLES = {"Jungle": WOODS, "Aquatic": "water", "Zero-G": "plain"}
 _ON_A_MAP = {WOODS: LANDSCAPES["woods"], RUBBLE: LANDSCAPES["rocky-ground"]}
 
 
@@ -128,7 +129,7 @@ def _read_the_map(table: Table, match: Match[Table]) -> None:
 
 
 def _scatter(landscape: Landscape, table: Table, match: Match[Table]) -> None:
-    style = WOODS if landscape.type == "Jungle" else RUBBLE
+    style = _STYLES.get(landscape.type, RUBBLE)
     for centre in _patches(table, Random(match.setup.table_seed)):
         area = Area(regular_polygon(centre, PATCH_RADIUS, 8), 0, ENDLESS_HEIGHT, style)
         match.emit(ZonePlaced(_zone(landscape, area)))
