@@ -19,7 +19,7 @@ run: setup
 kernels: .venv/.synced
 	$(BIN)/python -c "from enfilade.geometry import warm_up; warm_up()"
 
-test: lint kernels
+test: lint kernels $(PEERS)/node_modules/.package-lock.json
 	cd $(WEB) && npm test
 	$(BIN)/pytest --numprocesses auto --dist loadfile --durations 15
 
@@ -29,6 +29,7 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	cd $(WEB) && npm run check
+	$(WEB)/node_modules/.bin/biome check --config-path $(WEB) $(PEERS)/*.js
 
 format: setup
 	$(BIN)/ruff check --fix

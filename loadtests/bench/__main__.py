@@ -8,15 +8,15 @@ import json
 import time
 from contextlib import ExitStack
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 import uvloop
 
-from loadtests.bench import machine, report, workloads
+from loadtests.bench import flags, machine, page, report, workloads
+from loadtests.bench.peer_servers import require_peers
 from loadtests.bench.plot import plot
-from loadtests.bench.recording import INFINITY, STAR_BREACH
+from loadtests.bench.recording import INFINITY, STAR_BREACH, Studio
 from loadtests.bench.tables import Failure
 from loadtests.bench.workloads import Plan, Results
 from tests.harness.services import NotInstalled, Postgres
@@ -42,7 +42,7 @@ async def run(plan: Plan, wanted: list[Workload]) -> Results:
         Workload.terrain: workloads.terrain,
     }.items():
         if name in wanted:
-            workloads.say(f"Measuring {name}.")
+            machine.say(f"Measuring {name}.")
             await workload(plan, results)
     return results
 
@@ -53,47 +53,48 @@ def main(
     store: Annotated[list[Store] | None, typer.Option(help="By default, both.")] = None,
     peers: Annotated[bool, typer.Option(help="Run boardgame.io and Colyseus too.")] = True,
     runs: Annotated[int, typer.Option(min=1, max=10)] = 5,
-    matches: Annotated[int, typer.Option(min=1, max=200, help="Played at once.")] = 50,
-    moves: Annotated[int, typer.Option(min=2, help="Of each trivial match.")] = 100,
-    recordings: Annotated[int, typer.Option(min=1, help="Whole matches of each game.")] = 25,
-    one_in: Annotated[int, typer.Option(min=1, help="Play one recorded command in so many.")] = 1,
-    spectators: Annotated[int, typer.Option(min=1, help="In the crowd.")] = 2000,
-    reuse: Annotated[bool, typer.Option(help="Keep recordings made by other source.")] = False,
-    markdown: Annotated[Path | None, typer.Option(help="A file for the tables.")] = None,
-    svg: Annotated[Path | None, typer.Option(help="A file for the plot.")] = None,
+    matches: flags.Matches = 50,
+    moves: Annotated[int, typer.Option(min=2, help="Of each trivial match.")] = 60,
+    spectators: Annotated[int, typer.Option(min=1, max=10_000, help="In the crowd.")] = 2000,
+    recordings: flags.Recordings = 10,
+    commands: flags.Commands = None,
+    reuse: flags.Reuse = False,
+    publish: flags.Publish = False,
 ) -> None:
-    began, recordings = time.monotonic(), min(recordings, matches)
-    if matches % recordings:
+    began, studio = time.monotonic(), Studio(min(recordings, matches), commands, reuse)
+    if matches % studio.count:
         raise typer.BadParameter("--matches must be a multiple of --recordings.")
+    if publish and (only or game or store or commands or not peers):
+        raise typer.BadParameter("--publish needs every workload, on whole matches.")
     machine.become_driver()
     try:
+        if peers:
+            require_peers()
         with ExitStack() as stack:
             stores = [
                 stack.enter_context(Postgres(fsync="on")) if each == Store.postgres else None
                 for each in dict.fromkeys(store or Store)
             ]
             kinds = [KINDS[each] for each in game or RealGame]
-            plan = Plan(
-                runs, matches, moves, recordings, one_in, spectators, kinds, stores, peers, reuse
-            )
+            plan = Plan(runs, matches, moves, spectators, studio, kinds, stores, peers)
             results = uvloop.run(run(plan, only or list(Workload)))
     except (Failure, NotInstalled) as error:
         raise SystemExit(str(error)) from None
-    _publish(results, markdown, svg, round(time.monotonic() - began))
+    _tell(plan, results, round(time.monotonic() - began), publish)
 
 
-def _publish(results: Results, markdown: Path | None, svg: Path | None, seconds: int) -> None:
+def _tell(plan: Plan, results: Results, seconds: int, publish: bool) -> None:
     figures, limited = report.figures(results), report.limited_by_driver(results)
     parts = [report.servers_table(results)] if results.flat_out else []
     parts += [report.targets_table(figures)] if figures else []
     parts += [f"The driver may have been the limit for {each}." for each in limited]
-    text = "\n\n".join([*parts, f"{machine.describe()}; {seconds} s.\n"])
-    if markdown:
-        markdown.write_text(text)
-    if svg and results.flat_out:
-        svg.write_text(plot(results))
-    medians = {figure.key: round(figure.median, 3) for figure in figures}
-    print(text, json.dumps({**medians, "driver_limited": limited, "seconds": seconds}), sep="\n")
+    size = f"Runs: {plan.runs}. Matches: {plan.matches}. Crowd: {plan.spectators:,}."
+    text = "\n\n".join([*parts, f"{size} It took {seconds} s.\n{machine.describe()}."])
+    last = {**report.medians(figures), "driver_limited": limited, "seconds": seconds}
+    print(text, json.dumps(last), sep="\n\n")
+    if publish:
+        page.PLOT.write_text(plot(results))
+        page.publish("bench", f"![Commands per CPU-second](images/{page.PLOT.name})\n\n{text}")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """The two cores, and what processes spend."""
 
+import gc
 import os
 import platform
 import resource
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,11 +14,16 @@ CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, DRIVER_CORE = CORES[0], CORES[-1]
 
 
+def say(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
 def become_driver() -> None:
     """Postgres, as a child of this process, shares its core."""
     os.sched_setaffinity(0, [DRIVER_CORE])
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    gc.disable()  # A collection in the driver would count as the server's latency.
 
 
 def cpu_seconds(pid: int) -> float:
@@ -38,4 +45,5 @@ def describe() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
     model = next(models, platform.machine())
-    return f"{model}, {len(CORES)} cores, Python {platform.python_version()}"
+    load = f"a load average of {os.getloadavg()[1]:.1f}"
+    return f"{model}, {len(CORES)} cores, Python {platform.python_version()}, {load}"

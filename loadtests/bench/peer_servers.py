@@ -15,9 +15,14 @@ from enfilade_protocol.base import Audience
 from loadtests.bench.servers import Server, audiences
 from loadtests.bench.tables import HANDSHAKE_SECONDS, Command, Failure, Socket, Table
 from loadtests.bench.trivial import Move
-from tests.harness.services import Argument, Postgres, find_program
+from tests.harness.services import Argument, NotInstalled, Postgres, find_program
 
 PEERS = Path(__file__).parent / "peers"
+
+
+def require_peers() -> None:
+    if not (PEERS / "node_modules").exists():
+        raise NotInstalled(f"The peers are missing. Run `npm ci` in {PEERS}.")
 
 
 class Peer(Server):

@@ -1,5 +1,6 @@
-"""Whole matches, played by bots on today's rules and kept as rows and as commands to send."""
+"""Matches that bots play on today's rules, kept as rows and as commands to send."""
 
+import gc
 import os
 import pickle
 from collections.abc import Iterator, Sequence
@@ -7,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
 from hashlib import sha256
+from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
@@ -24,10 +26,10 @@ from enfilade.rooms.room import Move
 from enfilade.store.interface import Row
 from enfilade_protocol.codec import encode
 from enfilade_protocol.maps import TableMap
-from enfilade_protocol.messages import Answer, AskPreview, AskRoute, Enquiry
+from enfilade_protocol.messages import Answer, AskOptions, AskPreview, AskRoute, Enquiry
 from enfilade_protocol.prompts import Pick, Prompt, default_picks
 from loadtests.bench import trivial
-from loadtests.bench.machine import CORES
+from loadtests.bench.machine import CORES, say
 from loadtests.bench.tables import Command
 from tests.harness.services import ROOT
 
@@ -51,24 +53,6 @@ STAR_BREACH = Kind("Star Breach", "star-breach", ("free-for-all", "teams-3v3", "
 
 
 @dataclass(frozen=True)
-class Recording:
-    """The last rows are those that the commands wrote."""
-
-    seed: str
-    players: int
-    rows: list[Row]
-    commands: list[Command]
-
-    def stretch(self, start: int, stop: int | None = None) -> "Stretch":
-        written = len(self.rows) - len(self.commands) + start
-        return Stretch(self.seed, self.players, self.rows[:written], self.commands[start:stop])
-
-    def cut(self, count: int) -> list["Stretch"]:
-        ends = [len(self.commands) * n // count for n in range(count + 1)]
-        return [self.stretch(ends[n], ends[n + 1]) for n in range(count)]
-
-
-@dataclass(frozen=True)
 class Stretch:
     """A match that stands at `rows`, and what is to be played from there."""
 
@@ -78,34 +62,52 @@ class Stretch:
     commands: Sequence[Command]
 
 
+@dataclass(frozen=True)
+class Recording:
+    """The last rows are those that the commands wrote."""
+
+    seed: str
+    players: int
+    rows: list[Row]
+    commands: list[Command]
+
+    def stretch(self, start: int, stop: int | None = None) -> Stretch:
+        written = len(self.rows) - len(self.commands) + start
+        return Stretch(self.seed, self.players, self.rows[:written], self.commands[start:stop])
+
+    def cut(self, count: int) -> list[Stretch]:
+        ends = [len(self.commands) * n // count for n in range(count + 1)]
+        return [self.stretch(start, stop) for start, stop in pairwise(ends)]
+
+
+@dataclass(frozen=True)
+class Studio:
+    """Makes `count` recordings of a kind, of at most `commands` each, and shelves them.
+
+    Those on the shelf serve if the source is unchanged or, to `reuse` them, even if it is not.
+    """
+
+    count: int
+    commands: int | None
+    reuse: bool
+
+    def recordings(self, kind: Kind) -> list[Recording]:
+        SHELF.mkdir(parents=True, exist_ok=True)
+        paths = [SHELF / f"{kind.name} {n} {self.commands or 'whole'}" for n in range(self.count)]
+        if lacking := [path for path in paths if not self._serves(path)]:
+            say(f"Recording matches of {kind.name}: {len(lacking)}.")
+            with ProcessPoolExecutor(len(CORES), get_context("spawn"), _prepare) as pool:
+                made = pool.map(partial(_record, kind, self.commands), map(paths.index, lacking))
+                for path, recording in zip(lacking, made, strict=True):
+                    path.write_bytes(_source_hash() + pickle.dumps(recording))
+        return [pickle.loads(path.read_bytes()[len(_source_hash()) :]) for path in paths]
+
+    def _serves(self, path: Path) -> bool:
+        return path.exists() and (self.reuse or path.read_bytes().startswith(_source_hash()))
+
+
 def credential(seat: int) -> str:
     return f"seat-{seat}"
-
-
-def deal(
-    recordings: Sequence[Recording], matches: int, runs: int, one_in: int = 1
-) -> list[list[Stretch]]:
-    """Each run's matches. No command is dealt twice, and every run has all phases of play."""
-    hands: list[list[Stretch]] = [[] for _ in range(runs)]
-    for shift, recording in enumerate(recordings):
-        stretches = recording.cut(one_in * runs * matches // len(recordings))
-        for place, stretch in enumerate(stretches[shift % one_in :: one_in]):
-            hands[(shift + place) % runs].append(stretch)
-    return hands
-
-
-def record_all(kind: Kind, count: int, reuse: bool = False) -> list[Recording]:
-    """Those on the shelf serve if the source is unchanged or, to `reuse` them, even if not."""
-    SHELF.mkdir(parents=True, exist_ok=True)
-    paths = [SHELF / f"{kind.name} {number}" for number in range(count)]
-    stamp = b"" if reuse else _source_hash()
-    if lacking := [p for p in paths if not (p.exists() and p.read_bytes().startswith(stamp))]:
-        unpin = partial(os.sched_setaffinity, 0, CORES)
-        with ProcessPoolExecutor(len(CORES), get_context("spawn"), unpin) as pool:
-            made = pool.map(partial(_record, kind), map(paths.index, lacking))
-            for path, recording in zip(lacking, made, strict=True):
-                path.write_bytes(_source_hash() + pickle.dumps(recording))
-    return [pickle.loads(path.read_bytes()[sha256().digest_size :]) for path in paths]
 
 
 def record_trivial(moves: int) -> Recording:
@@ -136,7 +138,12 @@ class _Recorder:
         self.recording.rows.append(move.row())
 
 
-def _record(kind: Kind, number: int) -> Recording:
+def _prepare() -> None:
+    os.sched_setaffinity(0, CORES)
+    gc.set_threshold(100_000)
+
+
+def _record(kind: Kind, most: int | None, number: int) -> Recording:
     game, chance, bot = find_game(kind.game), Random(f"{kind.game}:{number}"), find_bot("tactician")
     scenario = kind.scenarios[number % len(kind.scenarios)]
     setup = Setup(kind.game, scenario, kind.players, chance.getrandbits(31), map=kind.map)
@@ -146,9 +153,10 @@ def _record(kind: Kind, number: int) -> Recording:
     def answer(prompt: Prompt, picks: tuple[Pick, ...]) -> None:
         command, nonce = chance.randbytes(8).hex(), chance.randbytes(8).hex()
         sent = Answer(id=command, prompt=prompt.id, picks=picks, nonce=nonce)
-        recorder.play(prompt.seat, sent, list(_enquiries(prompt, picks)))
+        recorder.play(prompt.seat, sent, list(_enquiries(recorder.referee, prompt, picks)))
 
-    while (record := recorder.referee.state.record).result is None:
+    played = recorder.recording.commands
+    while (record := recorder.referee.state.record).result is None and len(played) != most:
         prompt = next(chair.prompt for chair in record.chairs if chair.prompt)
         try:
             answer(prompt, bot(Counsel(recorder.referee, prompt), chance))
@@ -157,11 +165,16 @@ def _record(kind: Kind, number: int) -> Recording:
     return recorder.recording
 
 
-def _enquiries(prompt: Prompt, picks: Sequence[Pick]) -> Iterator[Enquiry]:
-    """What a browser asks on the way to an answer: a route for each path, then a preview."""
+def _enquiries(referee: Referee[Any], prompt: Prompt, picks: Sequence[Pick]) -> Iterator[Enquiry]:
+    """What a browser asks on its way to an answer: folded options, routes, and then a preview."""
     for number, (question, pick) in enumerate(zip(prompt.questions, picks, strict=True)):
-        option = next(option for option in question.options if option.id == pick.option)
         about: dict[str, Any] = {"id": "enquiry", "prompt": prompt.id, "question": number}
+        options = {option.id: option for option in question.options}
+        if pick.option not in options:
+            folded = referee.options(prompt.seat, prompt.id, number, None)
+            options = {option.id: option for option in folded}
+            yield AskOptions(**about, piece=options[pick.option].piece)
+        option = options[pick.option]
         for parameter in option.parameters:
             path: Any = parameter.kind == "path" and pick.values.get(parameter.name)
             if path:
@@ -174,6 +187,7 @@ def _enquiries(prompt: Prompt, picks: Sequence[Pick]) -> Iterator[Enquiry]:
 
 @cache
 def _source_hash() -> bytes:
-    folders = ROOT / "server", ROOT / "protocol", Path(__file__).parent
-    files = (f for d in folders for f in sorted(d.rglob("*")) if f.suffix in (".py", ".toml"))
+    folders = ROOT / "server", ROOT / "protocol"
+    files = [f for d in folders for f in sorted(d.rglob("*")) if f.suffix in (".py", ".toml")]
+    files += sorted(Path(__file__).parent.glob("*.py"))
     return sha256(b"".join(file.read_bytes() for file in files)).digest()

@@ -41,6 +41,10 @@ def figures(results: Results) -> list[Figure]:
     return [figure for figure in every if figure.values]
 
 
+def medians(rows: Iterable[Figure]) -> dict[str, float]:
+    return {figure.key: round(figure.median, 3) for figure in rows}
+
+
 def limited_by_driver(results: Results) -> list[str]:
     return [
         f"{game} on {server}"
@@ -73,16 +77,13 @@ def servers_table(results: Results) -> str:
 
 
 def number(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.{1 if abs(value) >= 10 else 2}f}"
+    whole = abs(value) >= 100 or isinstance(value, int)
+    return f"{value:,.{0 if whole else 1 if abs(value) >= 10 else 2}f}"
 
 
 def spread(values: Sequence[float]) -> str:
     median = number(statistics.median(values))
     return f"{median} ({number(min(values))}–{number(max(values))})" if values[1:] else median
-
-
-def p99_ms(run: Run) -> float:
-    return 1000 * sorted(run.latencies)[run.commands * 99 // 100]
 
 
 def _speeds(results: Results) -> Iterator[Figure]:
@@ -115,15 +116,17 @@ def _bytes(results: Results) -> Iterator[Figure]:
 def _latencies(results: Results) -> Iterator[Figure]:
     for (game, server), runs in results.half_load.items():
         load = number(statistics.median(run.commands / run.seconds for run in runs))
-        label = f"{game} on {_store(server)}, {load} a second with previews: p99, ms"
-        yield Figure(_key(game, _store(server), "p99_ms"), label, [*map(p99_ms, runs)], most=25)
+        busy = statistics.median(run.server_cpu / run.seconds for run in runs)
+        label = f"{game} on {_store(server)} with previews, {load} a second, {busy:.0%} busy"
+        p99 = [run.p99_ms for run in runs]
+        yield Figure(_key(game, _store(server), "p99_ms"), f"{label}: p99, ms", p99, most=25)
 
 
 def _others(results: Results) -> Iterator[Figure]:
     crowd = "A crowd: ms until the"
     yield Figure("crowd_ms", f"{crowd} last spectator has a frame", results.crowd_last, most=150)
-    yield Figure("crowd_player_ms", f"{crowd} opponent has it", results.crowd_players)
-    ahead = "A crowd: spectators who have it before the opponent"
+    yield Figure("crowd_player_ms", f"{crowd} players have it", results.crowd_players)
+    ahead = "A crowd: spectators who have it before a player"
     yield Figure("crowd_ahead", ahead, results.crowd_ahead, most=1)
     yield Figure("load_ms", "Loading a finished Infinity match, ms", results.loading, most=100)
     yield Figure("aro_ms", "ARO check, 8 inches and 20 enemies, ms", results.aro_check, most=1)

@@ -42,24 +42,28 @@ class Run:
     def rate_with_database(self) -> float:
         return self.commands / (self.server_cpu + self.database_cpu)
 
+    @property
+    def p99_ms(self) -> float:
+        return 1000 * sorted(self.latencies)[self.commands * 99 // 100]
 
-def flat_out(most: int | None = None) -> Manner:
+
+def flat_out(runs_left: int = 1) -> Manner:
     """Each command goes as soon as everyone has the last."""
 
     async def play(table: Table) -> list[float]:
-        return [await table.play(table.script.popleft()) for _ in range(most or len(table.script))]
+        return [await table.play(command) for command in table.take_share(runs_left)]
 
     return play
 
 
-def thoughtfully(seconds: float, seed: int = 0) -> Manner:
+def thoughtfully(seconds: float, runs_left: int = 1) -> Manner:
     """Commands go at random moments over so many seconds, each after its previews."""
-    chance = Random(seed)
+    chance = Random(runs_left)
 
     async def play(table: Table) -> list[float]:
-        began, latencies = time.perf_counter(), []
-        for due in sorted(chance.uniform(began, began + seconds) for _ in table.script):
-            command = table.script.popleft()
+        began, commands, latencies = time.perf_counter(), table.take_share(runs_left), []
+        moments = sorted(chance.uniform(began, began + seconds) for _ in commands)
+        for due, command in zip(moments, commands, strict=True):
             await asyncio.sleep(due - time.perf_counter())
             for enquiry in command.enquiries:
                 await table.ask(command.seat, enquiry)
@@ -88,6 +92,8 @@ async def measure(server: Server, tables: Sequence[Table], manner: Manner) -> Ru
     cpu, database, received = (now - then for now, then in zip(meters(), before, strict=True))
     heard = sum(len(each) * len(table.sockets) for each, table in zip(played, tables, strict=True))
     latencies = [latency for each in played for latency in each]
+    if not latencies:
+        raise Failure("The matches have too few commands for so many runs.")
     return Run(latencies, seconds, max(cpu, CPU_TICK), database, driver, received / heard)
 
 

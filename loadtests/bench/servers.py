@@ -4,13 +4,11 @@ import asyncio
 import secrets
 from collections.abc import Mapping, Sequence
 
-import msgpack
-
 from enfilade.rooms.places import digest
 from enfilade.store.interface import Keys
 from enfilade.store.opening import open_store
 from enfilade_protocol.base import Audience
-from enfilade_protocol.codec import encode
+from enfilade_protocol.codec import decode_server_message, encode, pack
 from enfilade_protocol.messages import Hello
 from loadtests.bench.machine import SERVER_CORE
 from loadtests.bench.recording import Stretch, credential, record_trivial
@@ -22,7 +20,7 @@ from tests.harness.services import Argument, NodeProcess, Postgres, WebService
 SPECTATORS = 2
 MOST_ARRIVING = 16
 
-_REFUSED = msgpack.packb("type") + msgpack.packb("refused")
+_REFUSED = pack("type") + pack("refused")
 
 
 class Server(WebService):
@@ -55,14 +53,14 @@ class EnfiladeSocket(Socket):
 
     def counts(self, message: bytes) -> bool:
         if _REFUSED in message:
-            raise Failure(f"The server refused: {msgpack.unpackb(message)['reason']}")
+            raise Failure(f"The server refused: {decode_server_message(message)!r}")
         return True
 
 
 class Enfilade(Server):
     """Matches are put into its store, as another node would leave them, with the seeds they had."""
 
-    def __init__(self, postgres: Postgres | None = None, idle: float = 1) -> None:
+    def __init__(self, postgres: Postgres | None = None) -> None:
         super().__init__()
         self.name = f"Enfilade, {'Postgres' if postgres else 'SQLite'}"
         self.postgres = postgres
@@ -72,7 +70,7 @@ class Enfilade(Server):
             "loadtests.bench.node",
             data="data",
             database=self._database or "",
-            idle=idle,
+            idle=1,
             messages_per_second=10**6,
             **ONE_BIG_CLIENT,
         )

@@ -1,6 +1,7 @@
 """The driver's side of a match. It counts messages and their bytes, and decodes none."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Collection, Iterable, Sequence
@@ -92,6 +93,10 @@ class Table:
         for socket in sockets:
             socket.table = self
 
+    def take_share(self, shares: int) -> list[Command]:
+        """The first of so many equal parts of what is left of the script."""
+        return [self.script.popleft() for _ in range(math.ceil(len(self.script) / shares))]
+
     async def play(self, command: Command) -> float:
         """The seconds until every socket that is told of the command has it."""
         for socket in self.sockets:
@@ -100,9 +105,9 @@ class Table:
         sender.owed += sender.replies
         return await self._exchange(sender, command.message)
 
-    async def ask(self, seat: int, enquiry: bytes) -> float:
+    async def ask(self, seat: int, enquiry: bytes) -> None:
         self.sockets[seat].owed = 1
-        return await self._exchange(self.sockets[seat], enquiry)
+        await self._exchange(self.sockets[seat], enquiry)
 
     def hear(self, socket: Socket, message: bytes) -> None:
         try:

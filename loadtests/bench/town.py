@@ -9,7 +9,7 @@ from enfilade_protocol.maps import Feature, TableMap
 _LOTS = list(product(range(4 * INCH, 45 * INCH, 4 * INCH), repeat=2))
 
 _SCENERY = (
-    Feature(kind="building", x=0, y=0, width=600, depth=600, height=640, doors=("front",)),
+    Feature(kind="pillar", x=0, y=0, width=600, depth=600, height=760),
     Feature(kind="crate", x=0, y=0, width=400, depth=400, height=300),
     Feature(kind="wall", x=0, y=0, width=600, depth=60, height=500),
     Feature(kind="barrier", x=0, y=0, width=600, depth=60, height=200),

@@ -1,20 +1,20 @@
 """What is measured. Servers take turns, run by run, so that all meet the same noise."""
 
 import statistics
-import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Literal, TypeVar
 
 from loadtests import geometry
+from loadtests.bench.machine import say
 from loadtests.bench.peer_servers import BoardgameIo, Colyseus
-from loadtests.bench.recording import INFINITY, Kind, Recording, Stretch, deal, record_all
-from loadtests.bench.runs import Manner, Run, flat_out, measure, measure_and_leave, thoughtfully
+from loadtests.bench.recording import INFINITY, Kind, Stretch, Studio
+from loadtests.bench.runs import Run, flat_out, measure, measure_and_leave, thoughtfully
 from loadtests.bench.servers import Enfilade, Server
+from loadtests.bench.tables import Table
 from loadtests.bench.town import town
 from loadtests.bench.trivial import random_moves
 from tests.harness.services import Postgres
@@ -24,10 +24,7 @@ S = TypeVar("S", bound=Server)
 Growth = Literal["matches", "log length", "terrain"]
 
 TRIVIAL_GAME = "Trivial"
-SLOW_SHARE = 5
-"""The slower set-ups of boardgame.io play shorter matches, which is in their favour."""
-
-say = partial(print, file=sys.stderr, flush=True)
+CROWD_COMMANDS = 10
 
 
 @dataclass(frozen=True)
@@ -35,17 +32,21 @@ class Plan:
     runs: int
     matches: int
     moves: int
-    recordings: int
-    one_in: int
     spectators: int
+    studio: Studio
     kinds: Sequence[Kind]
     stores: Sequence[Postgres | None]
     peers: bool
-    reuse: bool
 
-    def recorded(self, kind: Kind, count: int) -> list[Recording]:
-        say(f"Recording {count} matches of {kind.name}, unless they are kept from before.")
-        return record_all(kind, count, self.reuse)
+    @property
+    def countdown(self) -> range:
+        """For each run, how many are left, itself included."""
+        return range(self.runs, 0, -1)
+
+    def stretches(self, kind: Kind) -> list[Stretch]:
+        """The recordings, cut into matches. No command is in two, so no cache can flatter."""
+        each = self.matches // self.studio.count
+        return [part for whole in self.studio.recordings(kind) for part in whole.cut(each)]
 
 
 @dataclass
@@ -72,68 +73,69 @@ def serving(*servers: S) -> Iterator[Sequence[S]]:
 
 async def throughput(plan: Plan, results: Results, trivial: bool, real: bool) -> None:
     """Both in one loop, since the real games are compared with the peers' trivial one."""
-    dealt = {kind.name: _deal(plan, kind) for kind in plan.kinds if real}
+    games = {kind.name: plan.stretches(kind) for kind in plan.kinds if real}
     peers = _peers(plan) if plan.peers else {}
     with serving(*map(Enfilade, plan.stores)) as ours, serving(*peers):
         lengths = (dict.fromkeys(ours, plan.moves) if trivial else {}) | peers
-        for run in range(plan.runs + 1):
-            for server, moves in lengths.items():
-                scripts = [random_moves(f"{run}:{n}", moves) for n in range(plan.matches)]
-                played = await measure_and_leave(
-                    server, await server.set_trivial(scripts), flat_out()
-                )
-                _keep(results.flat_out, run, TRIVIAL_GAME, server, played)
-            for game, hands in dealt.items():
-                for server in ours:
-                    played = await _play(server, hands[run], flat_out())
-                    _keep(results.flat_out, run, game, server, played)
+
+        async def march(server: Server) -> Run:
+            scripts = [random_moves(str(n), lengths[server]) for n in range(plan.matches)]
+            return await measure_and_leave(server, await server.set_trivial(scripts), flat_out())
+
+        say("Warming up.")
+        for server in lengths:
+            await march(server)
+        seated = await _seat(games, ours)
+        for left in plan.countdown:
+            for server in lengths:
+                _keep(results.flat_out, TRIVIAL_GAME, server, await march(server))
+            for game, server, tables in seated:
+                _keep(results.flat_out, game, server, await measure(server, tables, flat_out(left)))
 
 
 async def latency(plan: Plan, results: Results) -> None:
     """The same commands in twice the time, on servers that have not seen them."""
-    dealt = {kind.name: _deal(plan, kind) for kind in plan.kinds}
+    games = {kind.name: plan.stretches(kind) for kind in plan.kinds}
     with serving(*map(Enfilade, plan.stores)) as ours:
-        for run in range(plan.runs + 1):
-            for game, hands in dealt.items():
-                for server in ours:
-                    seconds = 2 * results.flat_out[game, server.name][run - 1].seconds if run else 0
-                    played = await _play(server, hands[run], thoughtfully(seconds, run))
-                    _keep(results.half_load, run, game, server, played)
+        seated = await _seat(games, ours)
+        for left in plan.countdown:
+            for game, server, tables in seated:
+                manner = thoughtfully(2 * results.flat_out[game, server.name][-left].seconds, left)
+                _keep(results.half_load, game, server, await measure(server, tables, manner))
 
 
 async def crowd(plan: Plan, results: Results) -> None:
     """A run is the worst of ten commands in a row, from the middle of a match."""
-    (recording,) = plan.recorded(INFINITY, 1)
+    recording = plan.studio.recordings(INFINITY)[0]
+    start = len(recording.commands) // 3
+    stretch = recording.stretch(start, start + CROWD_COMMANDS * plan.runs)
     with Enfilade() as server:
-        stretch = recording.stretch(len(recording.commands) // 3)
         (table,) = await server.set_tables([stretch], plan.spectators)
         players, spectators = table.sockets[:2], table.sockets[2:]
-
-        async def play() -> tuple[float, float, float]:
-            command, sent = table.script.popleft(), time.perf_counter()
-            await table.play(command)
-            times = [1000 * (each.heard_at - sent) for each in spectators]
-            opponent = 1000 * (players[1 - command.seat].heard_at - sent)
-            return max(times), opponent, sum(each < opponent for each in times)
-
-        for _ in range(plan.runs):
-            last, opponent, ahead = map(max, *[await play() for _ in range(10)])
+        for left in plan.countdown:
+            heard = []
+            for command in table.take_share(left):
+                sent = time.perf_counter()
+                await table.play(command)
+                if "spectator" in command.told:
+                    times = [1000 * (each.heard_at - sent) for each in spectators]
+                    player = 1000 * (max(each.heard_at for each in players) - sent)
+                    heard.append((max(times), player, sum(each < player for each in times)))
+            last, player, ahead = map(max, zip(*heard, strict=True))
             results.crowd_last.append(last)
-            results.crowd_players.append(opponent)
+            results.crowd_players.append(player)
             results.crowd_ahead.append(ahead)
-        table.leave()
 
 
 async def loading(plan: Plan, results: Results) -> None:
     """From dialling to the snapshot of a match that the server has never seen."""
-    recordings = plan.recorded(INFINITY, max(plan.runs, plan.recordings) + 1)
+    ends = [each.stretch(len(each.commands)) for each in plan.studio.recordings(INFINITY)]
     with Enfilade() as server:
-        for match in await server.store([each.stretch(len(each.commands)) for each in recordings]):
+        for match in await server.store(ends):
             began = time.perf_counter()
             socket = await server.enter(match, "spectator")
             results.loading.append(1000 * (time.perf_counter() - began))
             socket.transport.disconnect()
-    del results.loading[0]
 
 
 async def aro_check(plan: Plan, results: Results) -> None:
@@ -144,57 +146,60 @@ async def aro_check(plan: Plan, results: Results) -> None:
 
 async def growth(plan: Plan, results: Results) -> None:
     """The trivial game has no rules to hide a cost that grows, so it serves where it can."""
-    played, step = plan.moves // 2, 10 * max(1, plan.moves // 50)
-    sizes = [(1, 1), (10, 1), (1, 10)]
+    moves = 10 * max(1, plan.moves // 30) * plan.runs
+    # Each set-up's matches, its moves to play, and those played before, for ten times the mean log.
+    sizes = (
+        (plan.matches, moves, 0),
+        (10 * plan.matches, moves // 10, moves * 9 // 20),
+        (plan.matches, moves, moves * 9 // 2),
+    )
     with serving(*(Enfilade() for _ in sizes)) as servers:
-        tables = []
-        for server, (more, longer) in zip(servers, sizes, strict=True):
-            first, moves = longer * played, (plan.runs + 1) * step // more
-            scripts = [random_moves(str(n), moves, first) for n in range(more * plan.matches)]
-            tables.append(await server.set_trivial(scripts, first))
-        for run in range(plan.runs + 1):
-            usual, many, long = [
-                await measure(server, at, flat_out(step // more))
-                for server, at, (more, _) in zip(servers, tables, sizes, strict=True)
-            ]
-            if run:
-                results.growth["matches"].append(usual.rate / many.rate)
-                results.growth["log length"].append(usual.rate / long.rate)
+        seated = {}
+        for server, (matches, count, played) in zip(servers, sizes, strict=True):
+            scripts = [random_moves(str(n), count, played) for n in range(matches)]
+            seated[server] = await server.set_trivial(scripts, played)
+        for left in plan.countdown:
+            usual, many, long = [await measure(*each, flat_out(left)) for each in seated.items()]
+            results.growth["matches"].append(usual.rate / many.rate)
+            results.growth["log length"].append(usual.rate / long.rate)
 
 
 async def terrain(plan: Plan, results: Results) -> None:
-    few = replace(plan, recordings=min(plan.recordings, 3), matches=min(plan.matches, 9))
-    kinds = [Kind(f"Town of {n}", INFINITY.game, ("standard",), 2, town(n)) for n in (12, 120)]
-    dealt = [_deal(few, kind) for kind in kinds]
+    """The forces are the same on both tables, but the bots play each table as they find it."""
+    studio = replace(plan.studio, count=min(plan.studio.count, 2))
+    few = replace(plan, studio=studio, matches=5 * studio.count)
+    towns = [Kind(f"Town of {n}", INFINITY.game, ("standard",), 2, town(n)) for n in (12, 120)]
+    games = {kind.name: few.stretches(kind) for kind in towns}
     with Enfilade() as server:
-        for run in range(plan.runs + 1):
-            sparse, dense = [await _play(server, hands[run], flat_out()) for hands in dealt]
-            if run:
-                results.growth["terrain"].append(sparse.rate / dense.rate)
+        seated = await _seat(games, [server])
+        for left in plan.countdown:
+            sparse, dense = [await measure(server, at, flat_out(left)) for _, _, at in seated]
+            results.growth["terrain"].append(sparse.rate / dense.rate)
 
 
 def _peers(plan: Plan) -> dict[Server, int]:
-    """Each, with the length of its matches."""
-    short = max(1, plan.moves // SLOW_SHARE)
-    slow = [BoardgameIo(patches=True), *(BoardgameIo(each) for each in plan.stores if each)]
-    return {Colyseus(): plan.moves, BoardgameIo(): plan.moves, **dict.fromkeys(slow, short)}
+    """Each, with its matches' length. A slow one's are short, and a short log is in its favour."""
+    return {
+        Colyseus(): 4 * plan.moves,
+        BoardgameIo(): plan.moves,
+        BoardgameIo(patches=True): max(1, plan.moves // 15),
+        **{BoardgameIo(each): max(1, plan.moves // 6) for each in plan.stores if each},
+    }
 
 
-def _deal(plan: Plan, kind: Kind) -> list[list[Stretch]]:
-    """Run 0 warms the server up, on a match that is not used again."""
-    *recordings, spare = plan.recorded(kind, plan.recordings + 1)
-    warming = [spare.cut(plan.one_in)[plan.one_in // 2]]
-    return [warming, *deal(recordings, plan.matches, plan.runs, plan.one_in)]
+async def _seat(
+    games: Mapping[str, Sequence[Stretch]], servers: Sequence[Enfilade]
+) -> list[tuple[str, Server, list[Table]]]:
+    """Each game's matches, loaded on each server."""
+    return [
+        (game, server, await server.set_tables(stretches))
+        for game, stretches in games.items()
+        for server in servers
+    ]
 
 
-async def _play(server: Enfilade, stretches: Sequence[Stretch], manner: Manner) -> Run:
-    return await measure_and_leave(server, await server.set_tables(stretches), manner)
-
-
-def _keep(
-    kept: dict[tuple[str, str], list[Run]], run: int, game: str, server: Server, played: Run
-) -> None:
-    rate = f"{played.commands} commands in {played.seconds:.1f} s, {played.rate:.0f} a CPU-second"
-    say(f"{f'Run {run}' if run else 'Warming up'}: {game} on {server.name}: {rate}")
-    if run:
-        kept[game, server.name].append(played)
+def _keep(kept: dict[tuple[str, str], list[Run]], game: str, server: Server, run: Run) -> None:
+    runs = kept[game, server.name]
+    runs.append(run)
+    rate = f"{run.commands} commands in {run.seconds:.1f} s, {run.rate:.0f} a CPU-second"
+    say(f"Run {len(runs)}: {game} on {server.name}: {rate}")

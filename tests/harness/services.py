@@ -76,6 +76,11 @@ class Service:
     def output(self) -> str:
         return (self.folder / "output").read_text()
 
+    @property
+    def errors(self) -> list[str]:
+        """The errors in its output, where that is a node's log."""
+        return [line for line in self.output.splitlines() if '"level": "error"' in line]
+
     def prepare(self) -> None:
         """Whatever is done once, before the first start."""
 
