@@ -8,7 +8,6 @@ import asyncio
 import json
 import os
 import statistics
-import sys
 import time
 from collections import Counter
 from random import Random
@@ -18,6 +17,7 @@ import typer
 
 from enfilade.games import GAMES, find_game
 from enfilade.store.postgres import open_postgres
+from loadtests.progress import say
 from loadtests.storm.audit import VIOLATIONS, audit
 from loadtests.storm.cluster import Cluster, open_cluster
 from loadtests.storm.crowd import Crowd
@@ -44,12 +44,13 @@ async def run(
         for number in range(1, faults + 1):
             await asyncio.sleep(chance.uniform(0.2, 1))
             await crowd.fill_tables()
-            _say(f"Fault {number} of {faults}: {await storm.strike()}")
+            say(f"Fault {number} of {faults}: {await storm.strike()}")
             loads.append(os.getloadavg()[0])
-        _say("Playing every match to its end.")
-        client_errors, server_errors = await crowd.finish(FINISH_SECONDS), _errors_logged(cluster)
+        say("Playing every match to its end.")
+        client_errors = await crowd.finish(FINISH_SECONDS)
+        server_errors = [line for relay in cluster.relays for line in relay.node.errors]
         for error in client_errors + server_errors:
-            _say(error)
+            say(error)
         violations = await _audit_all(cluster, crowd)
     resumptions = sorted(storm.resumptions) or [0]
     return {
@@ -79,15 +80,6 @@ async def _audit_all(cluster: Cluster, crowd: Crowd) -> Counter[str]:
         for match, clients in crowd.tables.items():
             violations += audit(await store.rows(match), clients)
     return violations
-
-
-def _errors_logged(cluster: Cluster) -> list[str]:
-    lines = (line for relay in cluster.relays for line in relay.node.output.splitlines())
-    return [line for line in lines if '"level": "error"' in line]
-
-
-def _say(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
 
 
 def main(

@@ -19,6 +19,7 @@ from loadtests.bench.plot import plot
 from loadtests.bench.recording import INFINITY, STAR_BREACH, Studio
 from loadtests.bench.tables import Failure
 from loadtests.bench.workloads import Plan, Results
+from loadtests.progress import say
 from tests.harness.services import NotInstalled, Postgres
 
 Workload = StrEnum("Workload", "trivial real latency crowd loading aro growth terrain")
@@ -42,7 +43,7 @@ async def run(plan: Plan, wanted: list[Workload]) -> Results:
         Workload.terrain: workloads.terrain,
     }.items():
         if name in wanted:
-            machine.say(f"Measuring {name}.")
+            say(f"Measuring {name}.")
             await workload(plan, results)
     return results
 

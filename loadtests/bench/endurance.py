@@ -15,12 +15,12 @@ import typer
 import uvloop
 
 from loadtests.bench import flags, machine, page
-from loadtests.bench.machine import say
 from loadtests.bench.recording import INFINITY, STAR_BREACH, Stretch, Studio
 from loadtests.bench.report import Figure, medians, targets_table
 from loadtests.bench.runs import measure_and_leave, thoughtfully
 from loadtests.bench.servers import Enfilade
 from loadtests.bench.tables import Failure
+from loadtests.progress import say
 
 SAMPLES = 60
 UNLOAD_SECONDS = 60

@@ -14,10 +14,6 @@ CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, DRIVER_CORE = CORES[0], CORES[-1]
 
 
-def say(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
-
-
 def become_driver() -> None:
     """Postgres, as a child of this process, shares its core."""
     os.sched_setaffinity(0, [DRIVER_CORE])
@@ -45,5 +41,5 @@ def describe() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
     model = next(models, platform.machine())
-    load = f"a load average of {os.getloadavg()[1]:.1f}"
-    return f"{model}, {len(CORES)} cores, Python {platform.python_version()}, {load}"
+    python = f"Python {platform.python_version()} ({Path(sys.executable).resolve()})"
+    return f"{model}, {len(CORES)} cores, load average {os.getloadavg()[1]:.1f}; {python}"

@@ -29,8 +29,9 @@ from enfilade_protocol.maps import TableMap
 from enfilade_protocol.messages import Answer, AskOptions, AskPreview, AskRoute, Enquiry
 from enfilade_protocol.prompts import Pick, Prompt, default_picks
 from loadtests.bench import trivial
-from loadtests.bench.machine import CORES, say
+from loadtests.bench.machine import CORES
 from loadtests.bench.tables import Command
+from loadtests.progress import say
 from tests.harness.services import ROOT
 
 SHELF = ROOT / ".bench/recordings"

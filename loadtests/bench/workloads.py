@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from loadtests import geometry
-from loadtests.bench.machine import say
 from loadtests.bench.peer_servers import BoardgameIo, Colyseus
 from loadtests.bench.recording import INFINITY, Kind, Stretch, Studio
 from loadtests.bench.runs import Run, flat_out, measure, measure_and_leave, thoughtfully
@@ -17,6 +16,7 @@ from loadtests.bench.servers import Enfilade, Server
 from loadtests.bench.tables import Table
 from loadtests.bench.town import town
 from loadtests.bench.trivial import random_moves
+from loadtests.progress import say
 from tests.harness.services import Postgres
 
 S = TypeVar("S", bound=Server)
