@@ -160,6 +160,7 @@ def test_dense_jungle_lies_in_opposite_pairs_with_all_its_rules():
     for (x, y), opposite in zip(middles[::2], middles[1::2], strict=True):
         assert opposite == pytest.approx([terrain.width - x, terrain.depth - y], abs=2)
     assert len(sitting.views["spectator"].every(ZoneView)) == len(zones)
+    assert sum("Dense jungle" in each.text for each in sitting.heard(0)) == 1
 
 
 @pytest.mark.rule("n3.terrain-types")

@@ -9,6 +9,7 @@ import { ClockField } from "./ClockField";
 import { Cards, Menu, NameField } from "./fields";
 import { forcesFor } from "./offering";
 import { Fault } from "./Page";
+import { SettingField } from "./SettingField";
 import { NO_TERMS, TermsFields } from "./TermsFields";
 import { enter } from "./tickets";
 
@@ -111,13 +112,12 @@ export function NewMatchForm({ offering }: { offering: Offering }) {
           onChange={(players) => choose({ players })}
         />
       )}
-      {scenario.settings.map(({ id, label, alternatives }) => (
-        <Cards
-          key={id}
-          legend={label}
-          cards={alternatives.map(({ id, label, hint }) => ({ id, title: label, summary: hint }))}
-          value={settings[id] ?? ""}
-          onChange={(value) => choose({ settings: { ...choices.settings, [id]: value } })}
+      {scenario.settings.map((setting) => (
+        <SettingField
+          key={setting.id}
+          setting={setting}
+          value={settings[setting.id] ?? ""}
+          onChange={(value) => choose({ settings: { ...choices.settings, [setting.id]: value } })}
         />
       ))}
       {mine >= 0 && (

@@ -13,7 +13,7 @@ DRAWN_HEIGHT = inches(6)
 class Zone:
     """It is lifted at the end of the Player Turn numbered `until`, if it has one.
 
-    `type` is the Type of Terrain of Special Terrain.
+    `type` is the Type of Terrain of Special Terrain. One with no `label` is not announced.
     """
 
     label: str

@@ -108,8 +108,12 @@ class ZonePlaced(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
         return replace(table, zones=(*table.zones, self.zone))
 
-    def narrate(self, table: Table, viewer: Viewer) -> Narration:
+    def narrate(self, table: Table, viewer: Viewer) -> Narration | None:
+        """Of the like zones that a table is set with, only the first is announced."""
         zone = self.zone
+        first = next((each for each in table.zones if each.label == zone.label), zone)
+        if not zone.label or (table.phase == "initiative" and first != zone):
+            return None
         effects = f" ({zone.type}: {', '.join(zone.rules)})" if zone.type else ""
         return Remark(text=f"{zone.label}{effects} covers part of the table.")
 

@@ -145,7 +145,8 @@ def _touch_down(match: Match[Table], craft: Craft, at: Point) -> None:
         TerrainChanged(replace(terrain, prisms=(*terrain.prisms, *hull))),
         DoorsHung((Door(access, width=craft.access, stuck=True),)),
         ItemsPlaced((Item(ITEMS[craft.name], ((*at[:2], hull[-1].top),), hull, hold=hold),)),
-        ZonePlaced(Zone(f"The {craft.name}'s hold", hold, (HULL.name,))),
+        ZonePlaced(Zone("", hold, (HULL.name,))),
+        Noted(f"The {craft.name} lands."),
     )
 
 
