@@ -4,9 +4,12 @@ import asyncio
 import json
 from urllib.parse import urlsplit
 
-from enfilade_protocol.client import Connection, Lobby
+import pytest
+
+from enfilade_protocol.client import Connection, Declined, Lobby
+from enfilade_protocol.conduct import MotionView
 from enfilade_protocol.lobby import BotSeat, Guest, NewMatch
-from enfilade_protocol.prompts import default_picks
+from enfilade_protocol.prompts import Pick, default_picks
 from tests.browser.gauges import COUNT_DRAWS
 from tests.browser.screen import Screen
 
@@ -22,29 +25,39 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
-BRISK = {"bot_pause": 0, "bot_processes": 0, "commentary_delay": 1}
+BRISK = {"bot_pause": 0, "bot_processes": 0, "commentary_delay": 1, "webhook_wait": 0}
 """A server's settings under which no test waits for it."""
 
 LAPTOP, TABLET, PHONE = (1200, 700), (800, 600), (390, 844)
-NAMES = ("Ada", "Bo", "Cy")
+NAMES = ("Ada", "Bo", "Cy", "Dee", "Eve", "Flo")
+
+ON_ONE_NODE_AND_TWO = pytest.mark.parametrize("nodes", ["one node", "two nodes"], indirect=True)
 
 
 class Club:
-    def __init__(self, url, browser):
-        self.url, self.browser = url, browser
+    """With several nodes, seats are dealt round them, and a person who has no ticket comes in by
+    another node than the last one did."""
+
+    def __init__(self, browser, *urls):
+        self.browser, self.urls, self.url = browser, urls, urls[0]
         self.screens, self.chores = [], []
+        self._door = -1
+
+    def node_of(self, ticket):
+        return self.urls[(ticket.seat or 0) % len(self.urls)]
 
     async def visit(
-        self, address="/", *, ticket=None, size=LAPTOP, plain=True, table=True, **device
+        self, address="/", *, ticket=None, node=None, host=None, size=LAPTOP, plain=True, table=True, **device
     ):
-        """A new person opens a page. Graphics are plain, since they are drawn in software."""
+        """A new person opens a path or a link. Graphics are plain, being drawn in software."""
+        self._door = node or ((ticket.seat or 0) if ticket else self._door + 1)
+        origin = self.urls[self._door % len(self.urls)].replace("127.0.0.1", host or "127.0.0.1")
         stored = {"plain-graphics": plain, "sound": not plain, "table": table}
         if ticket:
             stored["tickets"] = [ticket.model_dump()]
         items = [{"name": f"enfilade.1.{k}", "value": json.dumps(v)} for k, v in stored.items()]
-        address = self.url + address if address.startswith("/") else address
-        origin = "{0.scheme}://{0.netloc}".format(urlsplit(address))
         context = await self.browser.new_context(
+            base_url=origin,
             viewport={"width": size[0], "height": size[1]},
             storage_state={"origins": [{"origin": origin, "localStorage": items}]},
             **{"reduced_motion": "reduce", **device},
@@ -52,7 +65,7 @@ class Club:
         await context.add_init_script(COUNT_DRAWS)
         screen = Screen(await context.new_page())
         self.screens.append(screen)
-        await screen.page.goto(address)
+        await screen.page.goto(urlsplit(address)._replace(scheme="", netloc="").geturl())
         return screen
 
     async def sit(self, ticket, **device):
@@ -64,9 +77,9 @@ class Club:
         """A visit with the 3D table switched off, which costs a fraction of the time."""
         return await self.visit(address, table=False, **device)
 
-    async def attend(self, ticket, url="", **device):
-        """Takes a place in the panels alone, perhaps at another node's `url`."""
-        screen = await self.browse(f"{url}/m/{ticket.match}", ticket=ticket, **device)
+    async def attend(self, ticket, **device):
+        """Takes a place in the panels alone."""
+        screen = await self.browse(f"/m/{ticket.match}", ticket=ticket, **device)
         await screen.region("Log").wait_for()
         return screen
 
@@ -87,14 +100,53 @@ class Club:
             host = await lobby.create(wanted)
             return [host] + [await lobby.join(host.match, host.invite, each) for each in guests[1:]]
 
+    def backstage(self, ticket):
+        """A line to a seat that goes through no browser. Use it with `async with`."""
+        return Connection(self.node_of(ticket), ticket.match, ticket.credential)
+
+    async def stop_the_clocks(self, tickets):
+        async with self.backstage(tickets[0]) as proposer:
+            await proposer.propose("pause")
+        for ticket in tickets[1:]:
+            async with self.backstage(ticket) as voter:
+                await voter.until(lambda view: view.every(MotionView))
+                await voter.vote(voter.view.every(MotionView)[0].number, agree=True)
+
     def leave_to_defaults(self, ticket):
         self.chores.append(asyncio.create_task(self.skip(ticket)))
 
-    async def skip(self, ticket, until=lambda view: False):
-        """Takes a seat's defaults behind the scenes, until a prompt meets the condition."""
-        async with Connection(self.url, ticket.match, ticket.credential) as seat:
-            while True:
-                await seat.until(lambda view: view.prompt or view.match.result)
-                if seat.view.match.result or until(seat.view):
-                    return seat.view
-                await seat.answer(default_picks(seat.view.prompt))
+    async def skip(self, ticket, until=lambda view: False, picks=default_picks):
+        """Plays a seat backstage until a prompt meets the condition, or the match is over."""
+        async with self.backstage(ticket) as seat:
+            while await seat.next_prompt() and not until(seat.view):
+                prompt = seat.view.prompt
+                try:
+                    await seat.answer(picks(prompt))
+                except Declined:
+                    if seat.view.prompt == prompt:  # Or else a clock has answered first.
+                        raise
+            return seat.view
+
+    async def skip_all(self, tickets, until=lambda view: False, picks=default_picks):
+        """Skips for several seats, and gives the ticket of the first that stops."""
+        seats = {asyncio.create_task(self.skip(each, until, picks)): each for each in tickets}
+        (first, *_), rest = await asyncio.wait(seats, return_when=asyncio.FIRST_COMPLETED)
+        for task in rest:
+            task.cancel()
+        await asyncio.gather(*rest, return_exceptions=True)
+        first.result()
+        return seats[first]
+
+
+def favouring(intent):
+    """Picks for `skip`: for each question its first option of that intent, or else its default."""
+
+    def pick(question):
+        wanted = (each.id for each in question.options if each.intent == intent and not each.barred)
+        return Pick(option=next(wanted, question.default))
+
+    return lambda prompt: [pick(question) for question in prompt.questions]
+
+
+def reacting(view):
+    return view.prompt.reaction

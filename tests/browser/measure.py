@@ -57,7 +57,7 @@ async def main(url, *match):
     async with async_playwright() as playwright:
         chromium = shutil.which("chromium")
         browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-        print(json.dumps(await measure(Club(url, browser), *match)))
+        print(json.dumps(await measure(Club(browser, url), *match)))
 
 
 if __name__ == "__main__":

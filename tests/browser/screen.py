@@ -58,6 +58,10 @@ class Screen:
         await self.field("Message$").fill(text)
         await self.field("Message$").press("Enter")
 
+    async def join(self, name, deed="Take a seat"):
+        await self.field("Your name").fill(name)
+        await self.button(deed).click()
+
     def pieces(self, seat):
         return [piece for piece in self.view.every(PieceView) if piece.seat == seat]
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.club import INSECURE_HOST
+from tests.browser.club import INSECURE_HOST, ON_ONE_NODE_AND_TWO
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
 
 MISREMEMBER_A_ROLL = """() => {
   const key = Object.keys(localStorage).find((key) => key.includes("receipt"));
@@ -19,7 +19,7 @@ MISREMEMBER_A_ROLL = """() => {
 
 async def test_the_dice_are_checked_against_the_receipt_without_crypto_subtle(club):
     [ticket] = await club.arrange("infinity-n3", "skirmish", None, bots=1)
-    ada = await club.attend(ticket, club.url.replace("127.0.0.1", INSECURE_HOST))
+    ada = await club.attend(ticket, host=INSECURE_HOST)
     assert await ada.page.evaluate("crypto.subtle") is None
     for _ in range(2):
         await ada.take_default()
@@ -35,9 +35,13 @@ async def test_the_dice_are_checked_against_the_receipt_without_crypto_subtle(cl
 
 async def test_a_match_is_charted_linked_forked_and_opened_from_its_file(club, tmp_path):
     [ticket] = await club.arrange("infinity-n3", "introductory", bots=2)
-    verdict = (await club.skip(ticket)).match.result.verdict
+    result = (await club.skip(ticket)).match.result
     fan = await club.browse(f"/m/{ticket.match}/watch")
     await expect(fan.page.get_by_role("img", name="Forces over time")).to_be_visible()
+    for score in result.scores:
+        for said in *(line.label for line in score.lines), *score.notes:
+            await expect(fan.region("Result")).to_contain_text(said)
+    await expect(fan.region("Result")).to_contain_text("average dice")
     await fan.button("Check the dice").click()
     await expect(fan.region("Result")).to_contain_text("did not see the match being played")
     async with fan.page.expect_download() as download:
@@ -52,12 +56,11 @@ async def test_a_match_is_charted_linked_forked_and_opened_from_its_file(club, t
     await expect(fan.banner).to_have_text(moment, use_inner_text=True)
 
     await fan.page.get_by_text("Fork the match here").click()
-    await fan.field("Your name").fill("Ada")
-    await fan.button("Play on from here").click()
+    await fan.join("Ada", "Play on from here")
     await expect(fan.page.get_by_text("Playing as Ada")).to_be_visible()
     assert any(piece.at for piece in fan.pieces(0))
 
-    await fan.page.goto(club.url)
+    await fan.page.goto("/")
     await fan.field("Open a log file").set_input_files(log)
     await fan.button("To the end").click()
-    await expect(fan.banner).to_contain_text(verdict)
+    await expect(fan.banner).to_contain_text(result.verdict)

@@ -3,21 +3,22 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.club import INSECURE_HOST
+from tests.browser.club import INSECURE_HOST, ON_ONE_NODE_AND_TWO
 from tests.browser.screen import play_until
 
 pytestmark = pytest.mark.browser
 
 
+@ON_ONE_NODE_AND_TWO
 async def test_a_club_meets_and_plays_over_plain_http(club):
-    ada = await club.browse(club.url.replace("127.0.0.1", INSECURE_HOST))
+    ada = await club.browse(host=INSECURE_HOST)
     assert not await ada.page.evaluate("isSecureContext")
     await ada.page.get_by_label("Your name").fill("<b>Ada</b>")
     await ada.button("Create match").click()
     invite = await ada.page.get_by_label(re.compile("^Invite link")).input_value()
     assert INSECURE_HOST in invite
 
-    bo = await club.browse(invite)
+    bo = await club.browse(invite, host=INSECURE_HOST)
     await bo.page.get_by_label("Your name").fill("Bo")
     await bo.button("Take a seat").click()
     await expect(bo.region("Tracker")).to_contain_text("<b>Ada</b>")

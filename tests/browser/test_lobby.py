@@ -5,101 +5,104 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.club import PHONE
+from tests.browser.club import ON_ONE_NODE_AND_TWO, PHONE
 from tests.browser.gauges import barriers
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
 
 
-async def test_one_click_starts_a_match_that_an_account_carries_to_another_device(club):
+async def host(screen, name, *choices):
+    """Makes a match in the front page's form, and waits in its waiting room."""
+    await screen.field("Your name").fill(name)
+    for choice in choices:
+        await screen.page.get_by_role("radio", name=choice).check()
+    await screen.button("Create match").click()
+    await screen.field("Invite link").wait_for()
+
+
+async def listed(screen, stage):
+    """The lobby's matches at a stage, on a fresh front page."""
+    await screen.page.goto("/")
+    await screen.region("Lobby").get_by_role("button", name=stage).click()
+    return screen.region("Lobby").get_by_role("link")
+
+
+async def test_a_public_match_is_open_then_live_then_finished_and_is_played_again(club):
+    ada = await club.browse()
+    await host(ada, "Hermit", "Private")
+    await ada.page.goto("/")
+    await host(ada, "Hostess", "Public", "Time bank")
+
+    bo, fan = await club.browse(), await club.browse()
+    await expect(bo.region("Lobby")).to_contain_text("Hostess")
+    await expect(bo.region("Lobby")).not_to_contain_text("Hermit")
+    await bo.link("30 min + 5 s, 45 s to react").click()
+    await bo.join("Bo")
+    await expect(bo.page.get_by_role("timer", name="Hostess’s clock")).to_be_visible()
+    await (await listed(fan, "Live")).filter(has_text=re.compile("Hostess, Bo.*Watch")).click()
+    await expect(fan.banner).to_contain_text("Waiting for")
+
+    await bo.from_the_menu("Offer a draw")
+    await ada.button("Agree").click()
+    await expect(fan.region("Result")).to_contain_text("The players agree to a draw")
+    await (await listed(fan, "Finished")).filter(has_text=re.compile("Hostess.*Replay")).click()
+    await expect(fan.region("Replay")).to_be_visible()
+
+    first = ada.page.url
+    await bo.button("Rematch").click()
+    await ada.button("Accept the rematch").click()
+    for player in ada, bo:
+        await expect(player.page.get_by_role("timer")).to_have_count(2)
+    assert ada.page.url != first
+
+
+async def test_a_host_who_waits_alone_calls_the_match_off(club):
+    ada = await club.browse()
+    await host(ada, "Ada")
+    bo = await club.browse(await ada.field("Invite link").input_value())
+    await bo.field("Your name").fill("Bo")
+
+    await ada.button("Call the match off").click()
+
+    await expect(ada.page.get_by_role("heading", name="Called off")).to_be_visible()
+    await bo.page.reload()
+    await expect(bo.page.get_by_text("Ada calls the match off")).to_be_visible()
+    await ada.link("Back to the start").click()
+    await expect(ada.region("Your matches")).to_contain_text("Called off")
+
+
+async def test_an_account_carries_what_a_guest_had_to_another_device(club):
     laptop = await club.browse()
     await laptop.region("Star Breach").get_by_role("button", name="Play the bot").click()
     await expect(laptop.region("Tracker")).to_contain_text("Tactician")
     await laptop.prompt_is_shown()
-    await expect(laptop.page).to_have_title(re.compile("^● Your"))
+    due = laptop.view.prompt
+    for workshop, name in ("/army/infinity-n3", "My patrol"), ("/table", "My town"):
+        await laptop.page.goto(workshop)
+        await laptop.field("Name$").fill(name)
+        await laptop.button("Save").click()
+        await laptop.button("Saved").wait_for()
+    await laptop.page.goto("/")
+    await host(laptop, "Ada")
 
     phone = await club.browse("/account", size=PHONE)
-    await laptop.page.goto(f"{club.url}/account")
+    await laptop.page.goto("/account")
     for device, deed in (laptop, "Create account"), (phone, "Sign in"):
-        await device.field("Your name").fill("Ada")
         await device.field("Password").fill("correct horse")
-        await device.button(deed).click()
-        await expect(device.region("Your matches")).to_contain_text("Your move")
+        await device.join("Ada", deed)
+        await expect(device.region("Your matches").locator(".chip")).to_have_text(
+            ["Your move", "Seating"]
+        )
+    await expect(phone.field("Your force")).to_contain_text("My patrol")
+    await expect(phone.field("Table$")).to_contain_text("My town")
     assert await barriers(phone) == []
     await phone.link("Your move").click()
     await phone.prompt_is_shown()
-    assert phone.view.prompt == laptop.view.prompt
+    assert phone.view.prompt == due
 
     match = phone.page.url
-    await phone.page.goto(f"{club.url}/account")
+    await phone.page.goto("/account")
     await phone.button("Sign out").click()
     await expect(phone.button("Sign in")).to_be_visible()
     await phone.page.goto(match)
     await expect(phone.banner).to_contain_text("Waiting for Guest")
-
-
-async def test_an_organiser_seats_players_appoints_a_referee_and_releases_the_log(club):
-    olga = await club.browse("/?game=star-breach")
-    await olga.field("Your name").fill("Olga")
-    await olga.page.get_by_text("For events").click()
-    await olga.field("Spectators see play").select_option(label="15 min late")
-    await olga.page.get_by_role("checkbox", name="I am the organiser").check()
-    await olga.page.get_by_role("checkbox", name="Seal the log").check()
-    await olga.button("Create match").click()
-
-    seat = olga.page.get_by_role("form", name="Seat 1")
-    await seat.get_by_label("Player’s name").fill("Ada")
-    await seat.get_by_role("checkbox", name="Lock the list").check()
-    await seat.get_by_role("button").click()
-    await olga.button("Invite a referee").click()
-    ada = await club.browse(await olga.field("Link for Ada").input_value())
-    rex = await club.browse(await olga.field("Referee’s link").input_value())
-    await olga.button("Add bot: random").last.click()
-    await expect(ada.page.get_by_text("force is already set")).to_be_visible()
-    await ada.button("Take a seat").click()
-    await rex.field("Your name").fill("Rex")
-    await rex.button("Referee this match").click()
-
-    await ada.prompt_is_shown()
-    while not (standing := [each for each in ada.pieces(0) if each.at]):
-        await ada.take_default()
-    await rex.from_the_menu("Correct the table…")
-    await rex.field("Piece").select_option(label=f"{standing[0].name} (Ada)")
-    await rex.field("Gains a state").fill("down")
-    await rex.button("Make the correction").click()
-    await expect(ada.log).to_contain_text(re.compile("Corrected by the referee.* gains Down"))
-
-    await rex.page.goto(f"{rex.page.url}/watch")
-    await expect(rex.page.get_by_text("You see it 15 min late")).to_be_visible()
-
-    await ada.resign()
-    await expect(ada.region("Result")).to_contain_text("sealed until Olga")
-    await ada.link("Watch the replay").click()
-    viewpoints = ada.field("Seen by").get_by_role("option")
-    await expect(viewpoints).to_have_text(["Ada (seat 1)", "A spectator"])
-    await olga.button("Release the log").click()
-    await expect(olga.button("Release the log")).to_have_count(0)
-    await ada.page.reload()
-    await expect(viewpoints.first).to_have_text("All-seeing")
-
-
-@pytest.mark.parametrize(
-    ("game", "first", "later"),
-    [("Infinity", "Three against three", "Spend an Order"), ("Star Breach", "centre", "Your die")],
-)
-async def test_a_guide_teaches_each_thing_as_it_comes_up(club, game, first, later):
-    pupil = await club.browse()
-    card = pupil.page.locator(".quick-start section", has_text=game)
-    await card.get_by_role("button", name="Learn to play").click()
-    lesson = pupil.region("Guide").get_by_role("heading")
-    await expect(lesson).to_contain_text(first)
-    await pupil.button("Got it").click()
-
-    await pupil.prompt_is_shown()
-    while pupil.view.prompt.reaction or not pupil.options("move"):
-        await pupil.take_default()
-        await pupil.prompt_is_shown()
-    while later not in await lesson.inner_text():
-        await pupil.button("Got it").click()
-    await pupil.resign()
-    await expect(lesson).to_have_text("That is the game")

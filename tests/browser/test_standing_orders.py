@@ -1,10 +1,14 @@
-"""Infinity's standing orders, on a table with Special Terrain and scenery."""
+"""Infinity's standing orders."""
+
+import re
 
 import pytest
 from playwright.async_api import expect
 
 from enfilade_protocol.views import PreferenceView
+from tests.browser.club import ON_ONE_NODE_AND_TWO
 from tests.browser.test_full_game import first_order
+from tests.browser.test_table import face_off, on_the_edge
 
 pytestmark = pytest.mark.browser
 
@@ -23,3 +27,27 @@ async def test_a_standing_order_is_set_for_one_trooper_and_survives_a_reload(clu
 
     await expect(menu).to_have_value("odds-40")
     assert [each.value for each in ada.view.every(PreferenceView)].count("odds-40") == 1
+
+
+@ON_ONE_NODE_AND_TWO
+async def test_a_whole_enemy_turn_passes_without_the_player_whose_sentry_shoots(club):
+    active, reactive = await face_off(club)
+    ada, bo = await club.attend(active), await club.attend(reactive)
+    sentry = on_the_edge(bo, reactive)
+    order = next(each for each in bo.view.every(PreferenceView) if each.piece == sentry.id)
+    await bo.page.get_by_text("When to ask me").click()
+    await bo.field("Ask me to react").select_option(label="Never")
+    await bo.page.locator(".preferences summary").get_by_text(order.group, exact=True).click()
+    await bo.page.locator(f'[data-preference="{order.id}"]').select_option(label="Best shot")
+    await bo.until(lambda: bo.view.entities[order.id].value != order.value)
+    await bo.page.close()
+
+    await ada.take(ada.options("defend", on_the_edge(ada, active).id)[0])
+    await ada.take_default()
+    await expect(ada.log).to_contain_text(re.compile(f"{sentry.name}.*BS Attack"))
+    await club.skip(active, lambda view: view.prompt.title == "Spend an Order")
+    await ada.take_default()
+
+    bo = await club.attend(reactive)
+    await expect(bo.decision).to_contain_text("Spend an Order")
+    assert order.id.encode() not in b"".join(ada.received)
