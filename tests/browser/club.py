@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shutil
 from urllib.parse import urlsplit
 
 import pytest
@@ -32,6 +33,12 @@ LAPTOP, TABLET, PHONE = (1200, 700), (800, 600), (390, 844)
 NAMES = ("Ada", "Bo", "Cy", "Dee", "Eve", "Flo")
 
 ON_ONE_NODE_AND_TWO = pytest.mark.parametrize("nodes", ["one node", "two nodes"], indirect=True)
+
+
+def find_chromium():
+    """The headless shell if there is one: it opens a tab in a third of the time."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "chrome"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 class Club:

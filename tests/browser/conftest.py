@@ -1,23 +1,27 @@
 import os
-import shutil
 from functools import partial
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from enfilade.api.pages import BUILT_CLIENT, NOT_BUILT
-from tests.browser.club import BRISK, FLAGS, Club
+from tests.browser.club import BRISK, FLAGS, Club, find_chromium
 from tests.browser.mailbox import Mailbox
 from tests.harness.service_fixtures import postgres, running  # noqa: F401
 from tests.harness.services import NodeProcess, Redis
 
 
+def pytest_itemcollected(item):
+    """The tests of this folder share one browser, and so the loop that drives it."""
+    item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
+
+
 @pytest.fixture(scope="session")
 def chromium():
     lacking = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
-    if found is None:
-        lacking("Chromium is missing. On Debian or Ubuntu: apt install chromium")
+    if (found := find_chromium()) is None:
+        lacking("Chromium is missing. On Debian: apt install chromium-headless-shell")
     if not (BUILT_CLIENT / "index.html").is_file():
         lacking(NOT_BUILT)
     return found
@@ -56,16 +60,21 @@ def nodes(request):
     return (request.getfixturevalue("server"),)
 
 
-@pytest.fixture
-async def club(chromium, nodes):
-    """Afterwards, no page may have logged an error, or have asked anything of another origin."""
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser(chromium):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-        club = Club(browser, *(node.url for node in nodes))
-        yield club
-        for chore in club.chores:
-            chore.cancel()
-        await browser.close()
+        yield await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def club(browser, nodes):
+    """Afterwards, no page may have logged an error, or have asked anything of another origin."""
+    club = Club(browser, *(node.url for node in nodes))
+    yield club
+    for chore in club.chores:
+        chore.cancel()
+    for context in browser.contexts:
+        await context.close()
     for screen in club.screens:
         assert screen.errors == []
         assert len({url.split("/")[2] for url in screen.requested}) == 1

@@ -5,14 +5,13 @@ python -m tests.browser.measure [GAME SCENARIO PLAYERS]
 
 import asyncio
 import json
-import shutil
 import statistics
 import sys
 from random import Random
 
 from playwright.async_api import async_playwright
 
-from tests.browser.club import FLAGS, Club
+from tests.browser.club import FLAGS, Club, find_chromium
 from tests.browser.gauges import comes_to_rest, draw_calls, script_bytes
 from tests.harness.services import NodeProcess
 
@@ -55,7 +54,7 @@ async def measure(club, game, scenario, players="2"):
 
 async def main(url, *match):
     async with async_playwright() as playwright:
-        chromium = shutil.which("chromium")
+        chromium = find_chromium()
         browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         print(json.dumps(await measure(Club(browser, url), *match)))
 

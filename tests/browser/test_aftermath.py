@@ -64,3 +64,7 @@ async def test_a_match_is_charted_linked_forked_and_opened_from_its_file(club, t
     await fan.field("Open a log file").set_input_files(log)
     await fan.button("To the end").click()
     await expect(fan.banner).to_contain_text(result.verdict)
+    await fan.field("Position").fill("9")
+    await fan.page.get_by_text("Fork the match here").click()
+    await fan.join("Bo", "Play on from here")
+    await expect(fan.page.get_by_text("Playing as Bo")).to_be_visible()

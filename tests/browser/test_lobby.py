@@ -101,6 +101,17 @@ async def test_an_account_carries_what_a_guest_had_to_another_device(club):
     assert phone.view.prompt == due
 
     match = phone.page.url
+    await laptop.page.goto("/account")
+    await laptop.page.get_by_text("Change the password").click()
+    await laptop.field("Old password").fill("correct horse")
+    await laptop.field("New password").fill("battery staple")
+    await laptop.button(re.compile("^Change it")).click()
+    await expect(laptop.page.get_by_role("status")).to_contain_text("Your password is changed")
+    await phone.page.goto("/account")
+    await phone.field("Password").fill("battery staple")
+    await phone.button("Sign in").click()
+    await expect(phone.link("Your move")).to_be_visible()
+
     await phone.page.goto("/account")
     await phone.button("Sign out").click()
     await expect(phone.button("Sign in")).to_be_visible()

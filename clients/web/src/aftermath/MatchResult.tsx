@@ -1,12 +1,12 @@
-import { useCallback, useState } from "react";
-import { useAttempt, useLoaded } from "../browser/requests";
+import { useState } from "react";
+import { useAttempt } from "../browser/requests";
 import { useStore } from "../browser/store";
 import { Fault } from "../lobby/Page";
 import { enter, type Ticket } from "../lobby/tickets";
 import { useAttendance } from "../match/attendance";
 import type { Result } from "../protocol";
-import { askRematch, fetchReplay, releaseLog } from "../protocol/http";
-import { Timeline } from "../replay/timeline";
+import { askRematch, releaseLog } from "../protocol/http";
+import { useTimeline } from "../replay/timeline";
 import { DiceCheck } from "./DiceCheck";
 import { ForcesChart } from "./ForcesChart";
 import { ScoreSheet } from "./ScoreSheet";
@@ -26,13 +26,7 @@ export function MatchResult({ result }: { result: Result }) {
   } = useAttendance();
   const [sealed, setSealed] = useState(terms.sealed);
   const { error, attempt } = useAttempt();
-  const audience = sealed ? "spectator" : "all";
-  const { value: timeline } = useLoaded(
-    useCallback(
-      async () => new Timeline(audience, await fetchReplay(match, audience)),
-      [match, audience],
-    ),
-  );
+  const { value: timeline } = useTimeline(match, sealed ? "spectator" : "all");
   const release = (ticket: Ticket) =>
     attempt(async () => setSealed((await releaseLog(ticket)).terms.sealed));
   return (

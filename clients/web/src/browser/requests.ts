@@ -5,41 +5,26 @@ interface Loaded<T> {
   error?: string;
 }
 
-/** What `load` gives. It runs again when its identity changes; the old value stays meanwhile. */
-export function useLoaded<T>(load: () => Promise<T>): Loaded<T> {
+/**
+ * What `load` gives. It runs again when its identity changes, and `everyMs` if that is given. The
+ * old value stays meanwhile, and after a failure.
+ */
+export function useLoaded<T>(load: () => Promise<T>, everyMs?: number): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   useEffect(() => {
     let current = true;
-    load().then(
-      (value) => current && setLoaded({ value }),
-      (error: Error) => current && setLoaded({ error: error.message }),
-    );
-    return () => {
-      current = false;
-    };
-  }, [load]);
-  return loaded;
-}
-
-const POLL_MS = 8_000;
-
-/** As `useLoaded`, and again every few seconds. A failure keeps the last value. */
-export function usePolled<T>(load: () => Promise<T>): Loaded<T> {
-  const [loaded, setLoaded] = useState<Loaded<T>>({});
-  useEffect(() => {
-    let current = true;
-    const poll = () =>
+    const run = () =>
       load().then(
         (value) => current && setLoaded({ value }),
         (error: Error) => current && setLoaded((last) => ({ ...last, error: error.message })),
       );
-    poll();
-    const timer = setInterval(poll, POLL_MS);
+    run();
+    const timer = everyMs && setInterval(run, everyMs);
     return () => {
       current = false;
       clearInterval(timer);
     };
-  }, [load]);
+  }, [load, everyMs]);
   return loaded;
 }
 

@@ -1,6 +1,6 @@
 import { type SyntheticEvent, useState } from "react";
 import { PointFields, Stepper } from "../decision/widgets/fields";
-import { Menu } from "../lobby/fields";
+import { Menu, TextField } from "../lobby/fields";
 import { Fault } from "../lobby/Page";
 import { useScreen } from "../match/screen";
 import { every, pieceOf, seatName } from "../match/view";
@@ -88,15 +88,13 @@ export function CorrectionForm({ official, done }: { official: boolean; done: ()
           onChange={(orders) => change({ orders })}
         />
       </div>
-      <label className="field">
-        <span>Gains a state</span>
-        <input
-          maxLength={32}
-          placeholder="Its name, as on a card"
-          value={gain ?? ""}
-          onChange={({ target }) => change({ gain: target.value || null })}
-        />
-      </label>
+      <TextField
+        label="Gains a state"
+        maxLength={32}
+        placeholder="Its name, as on a card"
+        value={gain ?? ""}
+        onChange={(gain) => change({ gain: gain || null })}
+      />
       {piece.badges.length > 0 && (
         <Menu
           label="Loses a state"

@@ -1,11 +1,14 @@
 import { type SyntheticEvent, useState } from "react";
 import { useAttempt, useLoaded } from "../browser/requests";
-import { usePreference } from "../browser/stored";
-import { fetchMe, signIn, signOut, signUp } from "../protocol/http";
-import { NameField } from "./fields";
+import { Fold } from "../panels/Fold";
+import { changePassword, fetchMe, signIn, signOut, signUp } from "../protocol/http";
+import { NameField, TextField } from "./fields";
 import { NotificationSettings } from "./NotificationSettings";
+import { useMyName } from "./name";
 import { Fault, Page } from "./Page";
 import { forgetTickets } from "./tickets";
+
+const PASSWORD = { type: "password", required: true, minLength: 8, maxLength: 256 };
 
 export default function AccountPage() {
   const { value: me, error } = useLoaded(fetchMe);
@@ -27,7 +30,7 @@ export default function AccountPage() {
 }
 
 function SignIn() {
-  const [name, setName] = usePreference("name", "");
+  const [name, setName] = useMyName();
   const [password, setPassword] = useState("");
   const { busy, error, attempt } = useAttempt();
   const submit = (event: SyntheticEvent<HTMLFormElement, SubmitEvent>) => {
@@ -39,21 +42,16 @@ function SignIn() {
     <form className="sheet" onSubmit={submit}>
       <h2>You are a guest</h2>
       <NameField value={name} onChange={setName} />
-      <label className="field">
-        <span>Password, of at least 8 characters</span>
-        <input
-          type="password"
-          required
-          minLength={8}
-          maxLength={256}
-          autoComplete="current-password"
-          value={password}
-          onChange={(event) => setPassword(event.target.value)}
-        />
-      </label>
+      <TextField
+        label="Password, of at least 8 characters"
+        autoComplete="current-password"
+        {...PASSWORD}
+        value={password}
+        onChange={setPassword}
+      />
       <p className="hint">
-        All that you have as a guest comes with you. No email is asked for, so a lost password
-        cannot be reset.
+        All that you have as a guest comes with you. No email is asked for, so only whoever runs
+        this server can reset a lost password.
       </p>
       <Fault>{error}</Fault>
       <div className="row">
@@ -86,6 +84,48 @@ function SignedIn({ account }: { account: string }) {
         </button>
       </div>
       <Fault>{error}</Fault>
+      <Fold title="Change the password">
+        <PasswordChange />
+      </Fold>
     </section>
+  );
+}
+
+function PasswordChange() {
+  const [old, setOld] = useState("");
+  const [wanted, setWanted] = useState("");
+  const [changed, setChanged] = useState(false);
+  const { busy, error, attempt } = useAttempt();
+  const submit = (event: SyntheticEvent) => {
+    event.preventDefault();
+    attempt(() => changePassword({ old, new: wanted }).then(() => setChanged(true)));
+  };
+  if (changed)
+    return (
+      <p className="verified" role="status">
+        Your password is changed, and your other devices are signed out.
+      </p>
+    );
+  return (
+    <form className="stack" onSubmit={submit}>
+      <TextField
+        label="Old password"
+        autoComplete="current-password"
+        {...PASSWORD}
+        value={old}
+        onChange={setOld}
+      />
+      <TextField
+        label="New password, of at least 8 characters"
+        autoComplete="new-password"
+        {...PASSWORD}
+        value={wanted}
+        onChange={setWanted}
+      />
+      <Fault>{error}</Fault>
+      <button type="submit" disabled={busy}>
+        Change it, and sign out my other devices
+      </button>
+    </form>
   );
 }

@@ -3,7 +3,7 @@ import { useAttempt } from "../browser/requests";
 import { type Force, RosterPicker } from "../building/pickers";
 import type { ForceInfo, NewInvite } from "../protocol";
 import { makeInvite } from "../protocol/http";
-import { Check, LinkField } from "./fields";
+import { Check, LinkField, TextField } from "./fields";
 import { Fault } from "./Page";
 import type { Ticket } from "./tickets";
 
@@ -64,15 +64,13 @@ export function Reservation({ ticket, seat, game, forces }: Props) {
         <LinkField label={`Link for ${name.trim() || "the player"}: it works once`} url={url} />
       ) : (
         <>
-          <label className="field">
-            <span>Player’s name</span>
-            <input
-              maxLength={32}
-              placeholder="The player chooses"
-              value={name}
-              onChange={(event) => setName(event.target.value)}
-            />
-          </label>
+          <TextField
+            label="Player’s name"
+            maxLength={32}
+            placeholder="The player chooses"
+            value={name}
+            onChange={setName}
+          />
           <Check
             label="Lock the list"
             hint="Otherwise the player picks one."

@@ -1,10 +1,10 @@
 import { type SyntheticEvent, useCallback, useState } from "react";
 import { useAttempt, useLoaded } from "../browser/requests";
-import { usePreference } from "../browser/stored";
 import { type Force, RosterPicker } from "../building/pickers";
 import type { InviteInfo, MatchInfo } from "../protocol";
 import { fetchMatch, fetchOffering, readInvite, takeSeat } from "../protocol/http";
 import { NameField } from "./fields";
+import { useMyName } from "./name";
 import { describe, forcesFor, termsOf } from "./offering";
 import { Fault, Page } from "./Page";
 import { SeatList } from "./SeatList";
@@ -42,7 +42,7 @@ export default function JoinPage({ match, invite }: { match: string; invite: str
   const { value, error: refusal } = useLoaded(
     useCallback(() => arrive(match, invite), [match, invite]),
   );
-  const [name, setName] = usePreference("name", "");
+  const [name, setName] = useMyName();
   const [force, setForce] = useState<Force | null>(null);
   const { busy, error, attempt } = useAttempt();
 

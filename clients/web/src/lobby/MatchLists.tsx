@@ -1,5 +1,5 @@
 import { useCallback, useState } from "react";
-import { usePolled } from "../browser/requests";
+import { useLoaded } from "../browser/requests";
 import type { Listed, Offering, Stage } from "../protocol";
 import { fetchMyMatches, fetchPublicMatches } from "../protocol/http";
 import { describeClock } from "./clocks";
@@ -8,6 +8,7 @@ import { Fault } from "./Page";
 
 const MINE_AT_FIRST = 5;
 const SERVER_PAGE = 50;
+const POLL_MS = 8_000;
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -21,16 +22,17 @@ const STAGES: { stage: Stage; title: string; empty: string }[] = [
   { stage: "over", title: "Finished", empty: "No public match has finished yet." },
 ];
 
-function standing({ info: { stage, result }, role, seat, your_move }: Listed): string {
+function standing({ info: { stage, result, seats }, role, seat, your_move }: Listed): string {
   if (your_move) return "Your move";
   if (seat === null) return role === "organiser" ? "Organiser" : "Referee";
   if (!result) return stage === "seating" ? "Seating" : "Waiting";
-  if (result.winners.length === 0) return "No winner";
+  if (seats.some(({ name }) => name === null)) return "Called off";
+  if (result.winners.length === 0) return "Draw";
   return result.winners.includes(seat) ? "Won" : "Lost";
 }
 
 export function MyMatches({ offering }: { offering: Offering }) {
-  const { value: mine = [], error } = usePolled(fetchMyMatches);
+  const { value: mine = [], error } = useLoaded(fetchMyMatches, POLL_MS);
   const [all, setAll] = useState(false);
   const due = mine.filter(({ your_move }) => your_move).length;
   const shown = all ? mine : mine.slice(0, Math.max(due, MINE_AT_FIRST));
@@ -72,8 +74,9 @@ export function PublicMatches({ offering }: { offering: Offering }) {
   const [{ stage, before }, show] = useState<{ stage: Stage; before?: number }>({
     stage: "seating",
   });
-  const { value: matches, error } = usePolled(
+  const { value: matches, error } = useLoaded(
     useCallback(() => fetchPublicMatches(stage, before), [stage, before]),
+    POLL_MS,
   );
   return (
     <section className="sheet listing" aria-label="Lobby">

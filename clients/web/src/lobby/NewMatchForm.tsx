@@ -1,12 +1,12 @@
 import { type SyntheticEvent, useState } from "react";
 import { useAttempt } from "../browser/requests";
-import { usePreference } from "../browser/stored";
 import { type Force, RosterPicker, TablePicker } from "../building/pickers";
 import { SeatBadge } from "../panels/marks";
 import type { Clock, Offering, ScenarioInfo, TableMap } from "../protocol";
 import { createMatch } from "../protocol/http";
 import { ClockField } from "./ClockField";
 import { Cards, Menu, NameField } from "./fields";
+import { useMyName } from "./name";
 import { forcesFor } from "./offering";
 import { Fault } from "./Page";
 import { SettingField } from "./SettingField";
@@ -45,7 +45,7 @@ function settingsOf(scenario: ScenarioInfo, chosen: Choices["settings"]): Choice
 }
 
 export function NewMatchForm({ offering }: { offering: Offering }) {
-  const [name, setName] = usePreference("name", "");
+  const [name, setName] = useMyName();
   const [choices, setChoices] = useState(choicesInAddress);
   const [clock, setClock] = useState<Clock | null>(null);
   const [terms, setTerms] = useState(NO_TERMS);

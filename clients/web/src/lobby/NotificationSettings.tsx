@@ -4,7 +4,7 @@ import { useAttempt, useLoaded } from "../browser/requests";
 import { remember } from "../browser/stored";
 import type { Me } from "../protocol";
 import { fetchMe, setWebhook } from "../protocol/http";
-import { Check } from "./fields";
+import { Check, TextField } from "./fields";
 import { Fault } from "./Page";
 
 export function NotificationSettings() {
@@ -71,15 +71,13 @@ function Webhook({ me }: { me: Me }) {
         </p>
       ) : (
         <div className="row ends">
-          <label className="field grow">
-            <span>Discord-style webhook</span>
-            <input
-              type="url"
-              required
-              value={url}
-              onChange={(event) => setUrl(event.target.value)}
-            />
-          </label>
+          <TextField
+            label="Discord-style webhook"
+            type="url"
+            required
+            value={url}
+            onChange={setUrl}
+          />
           <button type="submit" disabled={busy}>
             Save
           </button>

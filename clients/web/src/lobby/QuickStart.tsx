@@ -1,12 +1,12 @@
 import { useAttempt } from "../browser/requests";
-import { recall } from "../browser/stored";
 import { COURSES, enrol } from "../guide/courses";
 import type { GameInfo, NewMatch, Offering } from "../protocol";
 import { createMatch } from "../protocol/http";
+import { myName } from "./name";
 import { Fault } from "./Page";
 import { enter } from "./tickets";
 
-const myName = () => recall<string>("name")?.trim() || "Guest";
+const hostName = () => myName() ?? "Guest";
 
 function againstTheBot({ id: game, scenarios }: GameInfo): NewMatch {
   const proper = scenarios.find(
@@ -15,7 +15,7 @@ function againstTheBot({ id: game, scenarios }: GameInfo): NewMatch {
   return {
     game,
     scenario: proper?.id ?? "",
-    host: { name: myName(), force: null },
+    host: { name: hostName(), force: null },
     bots: [{ seat: 1, bot: "tactician", force: null }],
   };
 }
@@ -54,7 +54,7 @@ function GameCard({ game }: { game: GameInfo }) {
             type="button"
             className="grow"
             disabled={busy}
-            onClick={() => attempt(() => enrol(game.id, course, myName()).then(enter))}
+            onClick={() => attempt(() => enrol(game.id, course, hostName()).then(enter))}
           >
             Learn to play
           </button>

@@ -1,4 +1,4 @@
-import { useId } from "react";
+import { type ComponentProps, useId, useRef, useState } from "react";
 import { placed } from "../panels/marks";
 
 export interface Field<T> {
@@ -6,20 +6,28 @@ export interface Field<T> {
   onChange: (value: T) => void;
 }
 
-export function NameField({ value, onChange }: Field<string>) {
+type TextProps = Field<string> & Omit<ComponentProps<"input">, keyof Field<string>>;
+
+export function TextField({ label, onChange, ...input }: TextProps & { label: string }) {
   return (
-    <label className="field">
-      <span>Your name</span>
-      <input
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
-        required
-        maxLength={32}
-        pattern=".*\S.*"
-        title="A name needs at least one visible character."
-        autoComplete="nickname"
-      />
+    <label className="field grow">
+      <span>{label}</span>
+      <input {...input} onChange={(event) => onChange(event.target.value)} />
     </label>
+  );
+}
+
+export function NameField(field: Field<string>) {
+  return (
+    <TextField
+      label="Your name"
+      required
+      maxLength={32}
+      pattern=".*\S.*"
+      title="A name needs at least one visible character."
+      autoComplete="nickname"
+      {...field}
+    />
   );
 }
 
@@ -97,12 +105,31 @@ export function Menu<T>({ label, items, value, onChange }: MenuProps<T>) {
   );
 }
 
-/** A link to copy by hand, since insecure origins have no clipboard. */
+/** A link to send to someone. Insecure origins have no `navigator.clipboard`. */
 export function LinkField({ label, url }: { label: string; url: string }) {
+  const id = useId();
+  const box = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState<string>();
+  const copy = () => {
+    box.current?.select();
+    if (document.execCommand("copy")) setCopied(url);
+  };
   return (
-    <label className="field">
-      <span>{label}</span>
-      <input className="link" readOnly value={url} onFocus={(event) => event.target.select()} />
-    </label>
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <div className="row">
+        <input
+          id={id}
+          ref={box}
+          className="grow"
+          readOnly
+          value={url}
+          onFocus={(event) => event.target.select()}
+        />
+        <button type="button" onClick={copy}>
+          {copied === url ? "Copied" : "Copy"}
+        </button>
+      </div>
+    </div>
   );
 }

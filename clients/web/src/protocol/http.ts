@@ -14,6 +14,7 @@ import type {
   Me,
   NewInvite,
   NewMatch,
+  NewPassword,
   Offering,
   Problem,
   Stage,
@@ -96,6 +97,8 @@ export const signUp = (login: Login) => post<Me>("/api/accounts", login);
 export const signIn = (login: Login) => post<Me>("/api/session", login);
 
 export const signOut = () => request("/api/session", { method: "DELETE" });
+
+export const changePassword = (body: NewPassword) => send<Me>("PUT", "/api/me/password", body);
 
 export const setWebhook = (url: string | null) => send<Me>("PUT", "/api/me/webhook", { url });
 

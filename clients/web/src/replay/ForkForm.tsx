@@ -1,7 +1,7 @@
 import { type SyntheticEvent, useState } from "react";
 import { useAttempt } from "../browser/requests";
-import { usePreference } from "../browser/stored";
 import { Check, Menu, NameField } from "../lobby/fields";
+import { useMyName } from "../lobby/name";
 import { Fault } from "../lobby/Page";
 import { enter } from "../lobby/tickets";
 import type { Audience, MatchInfo } from "../protocol";
@@ -17,7 +17,7 @@ export function ForkForm({
   audience: Audience;
   frame: number;
 }) {
-  const [name, setName] = usePreference("name", "");
+  const [name, setName] = useMyName();
   const [seat, setSeat] = useState(0);
   const [againstBots, setAgainstBots] = useState(true);
   const { busy, error, attempt } = useAttempt();

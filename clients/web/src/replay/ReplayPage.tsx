@@ -10,10 +10,10 @@ import { MatchScreen } from "../match/MatchScreen";
 import { seatName, sole } from "../match/view";
 import { Fold } from "../panels/Fold";
 import type { Audience, MatchInfo } from "../protocol";
-import { fetchMatch, fetchReplay } from "../protocol/http";
+import { fetchMatch } from "../protocol/http";
 import { ForkForm } from "./ForkForm";
 import { Transport } from "./Transport";
-import { Timeline } from "./timeline";
+import { type Timeline, useTimeline } from "./timeline";
 
 export default function ReplayPage({ match }: { match: string }) {
   const { value, error } = useLoaded(
@@ -52,12 +52,7 @@ function Replay({ info, ticket }: { info: MatchInfo; ticket: Ticket | null }) {
   const [audience, setAudience] = useState(
     (offered.find(([id]) => id === linked.get("as")) ?? offered[0])?.[0] ?? "spectator",
   );
-  const { value: timeline, error } = useLoaded(
-    useCallback(
-      async () => new Timeline(audience, await fetchReplay(match, audience)),
-      [match, audience],
-    ),
-  );
+  const { value: timeline, error } = useTimeline(match, audience);
   const [place, setPlace] = useState<{ timeline: Timeline; position: number } | null>(null);
   if (timeline && !place) {
     const step = Number.parseInt(linked.get("step") ?? "", 10) || 0;

@@ -1,6 +1,9 @@
+import { useCallback } from "react";
+import { useLoaded } from "../browser/requests";
 import { changesBetween } from "../match/changes";
 import { applyFrame, EMPTY_VIEW, every, type View } from "../match/view";
 import type { Audience, Frame, Narration } from "../protocol";
+import { fetchReplay } from "../protocol/http";
 
 const CHECKPOINT_EVERY = 32;
 
@@ -89,3 +92,11 @@ export class Timeline {
     return Math.min(first + since, Math.max(first, this.#landmarks.lastIndexOf(passed)));
   }
 }
+
+export const useTimeline = (match: string, audience: Audience) =>
+  useLoaded(
+    useCallback(
+      async () => new Timeline(audience, await fetchReplay(match, audience)),
+      [match, audience],
+    ),
+  );

@@ -1,6 +1,6 @@
 import { type SyntheticEvent, useState } from "react";
-import { usePreference } from "../browser/stored";
 import { useCommand } from "../conduct/command";
+import { useMyName } from "../lobby/name";
 import { Fault } from "../lobby/Page";
 import { useAttendance } from "../match/attendance";
 import { tint } from "../match/colours";
@@ -18,7 +18,7 @@ export function Chat({ talk }: { talk: Talk }) {
   const { seat, ticket } = useAttendance();
   const { lines, channels, channel, muted, setMuted } = talk;
   const [text, setText] = useState("");
-  const [name, setName] = usePreference("name", "");
+  const [name, setName] = useMyName();
   const { error, send } = useCommand();
   const say = (event: SyntheticEvent) => {
     event.preventDefault();

@@ -1,6 +1,7 @@
 import { useCallback, useState } from "react";
 import { useStore } from "../browser/store";
-import { recall, usePreference } from "../browser/stored";
+import { usePreference } from "../browser/stored";
+import { myName } from "../lobby/name";
 import { useAttendance } from "../match/attendance";
 import { every, type View } from "../match/view";
 import type { Channel, Point, Role, Speaker } from "../protocol";
@@ -14,12 +15,12 @@ function channelsOpenTo(role: Role, seat: number | null, view: View): [Channel, 
   return team === null ? ["table"] : ["table", "team"];
 }
 
-/** Only a spectator's is used. */
-const myName = () => recall<string>("name")?.trim() || null;
-
 export type Talk = ReturnType<typeof useTalk>;
 
-/** What this person hears and where they speak. Gestures go to the channel that chat does. */
+/**
+ * What this person hears and where they speak. Gestures go to the channel that chat does. The server
+ * heeds the name that comes with either only from a spectator.
+ */
 export function useTalk(view: View, reading: boolean) {
   const { info, connection, role, seat } = useAttendance();
   const channels = channelsOpenTo(role, seat, view);
