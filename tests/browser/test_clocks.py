@@ -23,7 +23,7 @@ async def seconds_on(face):
 
 async def test_a_bank_runs_down_stops_by_consent_grows_and_follows_a_takeback(club):
     clock = Clock(bank=1800, increment=20)
-    tickets = await club.arrange("infinity-n3", "introductory", None, None, clock=clock)
+    tickets = await club.arrange("star-breach", "battle", None, None, clock=clock)
     first = await club.skip_all(tickets, asked)
     ada, bo = await club.attend(first), await club.attend(tickets[1 - first.seat])
     face = ada.page.get_by_role("timer", name=f"{NAMES[first.seat]}’s clock")

@@ -30,6 +30,10 @@ async def test_a_seat_passes_to_a_bot_and_back_and_then_to_a_substitute_who_resi
     await expect(ada.log).to_contain_text("Bo is back")
     await expect(absentees(ada)).to_have_count(0)
 
+    await ada.from_the_menu("Have a bot play for Bo (seat 2)")
+    await bo.button("Decline").click()
+    await expect(ada.log).to_contain_text("Bo declines")
+
     await bo.from_the_menu("Hand my seat to a substitute")
     cy = await club.browse(await bo.field("Substitute’s link").input_value())
     await cy.join("Cy", "Take over")

@@ -13,7 +13,11 @@ UNWATCHED_TAB = """() => {
   document.hasFocus = () => false;
   localStorage["enfilade.1.sound"] = true;
   window.alarms = new Set();
-  OscillatorNode.prototype.start = () => alarms.add("sound");
+  const { start } = OscillatorNode.prototype;
+  OscillatorNode.prototype.start = function (when) {
+    alarms.add("sound");
+    start.call(this, when);
+  };
   window.Notification = class {
     static permission = "granted";
     static requestPermission = async () => "granted";

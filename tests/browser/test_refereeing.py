@@ -29,7 +29,7 @@ async def test_a_trooper_s_place_wounds_state_and_orders_are_corrected_by_consen
     await ada.button("More: Orders").click()
     await ada.button("Propose the correction").click()
     await expect(bo.region("Proposal")).to_contain_text(
-        re.compile("gains Isolated and stands 2.0″ east.* gives its Order Pool 1 Regular Order")
+        re.compile("gains Isolated and stands 2″ east.* gives its Order Pool 1 Regular Order")
     )
     assert on_the_edge(bo, tickets[0]).at == trooper.at
     await bo.button("Agree").click()
@@ -79,11 +79,16 @@ async def test_an_organiser_seats_players_appoints_a_referee_and_releases_the_lo
     await rex.button("Make the correction").click()
     await expect(ada.log).to_contain_text(re.compile("Corrected by the referee.* gains Down"))
 
-    await rex.page.goto(f"{rex.page.url}/watch")
-    await expect(rex.page.get_by_text("You see it 15 min late")).to_be_visible()
+    await ada.from_the_menu("Let commentators see everything")
+    await expect(rex.log).to_contain_text("Commentators may see everything")
+    match = rex.page.url
+    for view in "commentary", "watch":
+        await rex.page.goto(f"{match}/{view}")
+        await expect(rex.page.get_by_text("You see it 15 min late")).to_be_visible()
 
     await ada.resign()
     await expect(ada.region("Result")).to_contain_text("sealed until Olga")
+    await expect(ada.button("Rematch")).to_have_count(0)
     await ada.link("Watch the replay").click()
     viewpoints = ada.field("Seen by").get_by_role("option")
     await expect(viewpoints).to_have_text(["Ada (seat 1)", "A spectator"])

@@ -11,18 +11,15 @@ pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
 TAKE_BACK = "Take back my last decision"
 
 
-async def test_a_decision_that_taught_nothing_is_taken_back_alone(club):
-    tickets = await club.arrange("infinity-n3", "introductory", None, None)
-    first = await club.skip_all(tickets, lambda view: True)
-    ada, bo = await club.attend(first), await club.attend(tickets[1 - first.seat])
+async def test_a_turn_that_was_ended_by_mistake_is_taken_back_alone(club):
+    ada, bo = [await club.attend(ticket) for ticket in await face_off(club)]
     await ada.take_default()
     await expect(bo.banner).to_contain_text("Your decision")
 
     await ada.from_the_menu(TAKE_BACK)
 
-    await expect(ada.decision).to_contain_text("Deploy your troopers")
+    await expect(ada.decision).to_contain_text("Spend an Order")
     await expect(bo.banner).to_contain_text("Waiting for")
-    assert not any(piece.at for piece in bo.pieces(first.seat))
 
 
 async def test_a_shot_is_taken_back_only_by_consent_and_is_rolled_with_fresh_dice(club):

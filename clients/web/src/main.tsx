@@ -32,11 +32,7 @@ function page({ pathname, hash }: Location) {
       return <ReplayPage match={match} />;
     default:
       return (
-        <MatchPage
-          match={match}
-          watching={mode !== undefined}
-          commentator={mode === "commentary"}
-        />
+        <MatchPage match={match} watching={mode === "watch"} commentator={mode === "commentary"} />
       );
   }
 }

@@ -35,7 +35,7 @@ export function MatchResult({ result }: { result: Result }) {
       <ScoreSheet result={result} />
       {timeline && <ForcesChart timeline={timeline} />}
       <div className="row wraps">
-        {ticket && seat !== null && <Rematch ticket={ticket} />}
+        {ticket && seat !== null && !sealed && <Rematch ticket={ticket} />}
         <a className="button grow" href={`/m/${match}/replay`}>
           Watch the replay
         </a>

@@ -79,20 +79,22 @@ export function MatchMenu({ close }: { close: () => void }) {
 
 /** Those that could be carried at this table. */
 function Proposals({ me, seats, close }: { me: SeatView; seats: SeatView[]; close: () => void }) {
-  const clocks = every(useScreen().view, "clock");
+  const { info } = useAttendance();
+  const paused = every(useScreen().view, "clock").some(({ paused }) => paused);
   const others = seats.filter((each) => each !== me && !each.bot);
   const proposals = [
     { label: "Take back my last decision", request: proposal("takeback") },
-    clocks.some(({ paused }) => !paused) && {
-      label: "Stop the clocks",
-      request: proposal("pause"),
-    },
+    info.clock !== null &&
+      !paused && {
+        label: "Stop the clocks",
+        request: proposal("pause"),
+      },
     seats.every(({ bot, away }) => !bot || away) && {
       label: "Offer a draw",
       request: proposal("draw"),
     },
     { label: "Let commentators see everything", request: proposal("commentary") },
-    ...(others.length > 1 ? others : []).map(({ seat, name }) => ({
+    ...others.map(({ seat, name }) => ({
       label: `Have a bot play for ${name} (seat ${seat + 1})`,
       request: proposal("mind", { seat }),
     })),

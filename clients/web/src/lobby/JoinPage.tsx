@@ -5,8 +5,8 @@ import type { InviteInfo, MatchInfo } from "../protocol";
 import { fetchMatch, fetchOffering, readInvite, takeSeat } from "../protocol/http";
 import { NameField } from "./fields";
 import { useMyName } from "./name";
-import { describe, forcesFor, termsOf } from "./offering";
-import { Fault, Page } from "./Page";
+import { describe, forcesFor, hasEmptySeat, termsOf } from "./offering";
+import { Fault, Notice, Page } from "./Page";
 import { SeatList } from "./SeatList";
 import { enter, findTicket } from "./tickets";
 
@@ -56,6 +56,8 @@ export default function JoinPage({ match, invite }: { match: string; invite: str
   const { info, offering, offer, personal } = value;
   const { scenario, title } = describe(offering, info);
   const watch = <a href={`/m/${match}/watch`}>Watch instead</a>;
+  if (info.result && hasEmptySeat(info.seats))
+    return <Notice title="Called off">{info.result.verdict}</Notice>;
   if (!personal && info.stage !== "seating")
     return (
       <Page title={title} lead="Every seat is taken.">

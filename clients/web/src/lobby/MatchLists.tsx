@@ -3,7 +3,7 @@ import { useLoaded } from "../browser/requests";
 import type { Listed, Offering, Stage } from "../protocol";
 import { fetchMyMatches, fetchPublicMatches } from "../protocol/http";
 import { describeClock } from "./clocks";
-import { describe } from "./offering";
+import { describe, hasEmptySeat } from "./offering";
 import { Fault } from "./Page";
 
 const MINE_AT_FIRST = 5;
@@ -26,7 +26,7 @@ function standing({ info: { stage, result, seats }, role, seat, your_move }: Lis
   if (your_move) return "Your move";
   if (seat === null) return role === "organiser" ? "Organiser" : "Referee";
   if (!result) return stage === "seating" ? "Seating" : "Waiting";
-  if (seats.some(({ name }) => name === null)) return "Called off";
+  if (hasEmptySeat(seats)) return "Called off";
   if (result.winners.length === 0) return "Draw";
   return result.winners.includes(seat) ? "Won" : "Lost";
 }

@@ -1,8 +1,11 @@
-import type { ForceInfo, MatchInfo, Offering, ScenarioInfo } from "../protocol";
+import type { ForceInfo, MatchInfo, Offering, ScenarioInfo, SeatView } from "../protocol";
 import { describeClock, span } from "./clocks";
 
 export const forcesFor = (scenario: ScenarioInfo | undefined, players: number): ForceInfo[] =>
   scenario?.forces.filter((force) => force.players.includes(players)) ?? [];
+
+/** A match that is over and has one was called off. */
+export const hasEmptySeat = (seats: SeatView[]): boolean => seats.some(({ name }) => name === null);
 
 /** A match's scenario as the server offers it, and a title for the match. */
 export function describe(

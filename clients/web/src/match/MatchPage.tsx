@@ -3,6 +3,7 @@ import { useNotification } from "../browser/notifications";
 import { useLoaded } from "../browser/requests";
 import { useStore } from "../browser/store";
 import { span } from "../lobby/clocks";
+import { hasEmptySeat } from "../lobby/offering";
 import { Notice, Page } from "../lobby/Page";
 import { Seating } from "../lobby/Seating";
 import { findTicket, forgetTicket, type Ticket } from "../lobby/tickets";
@@ -67,7 +68,8 @@ function Attending({
     if (view && !commentator) recordRolls(match, seat, view);
   }, [match, seat, view, commentator]);
 
-  const replaced = link.state === "refused" && link.code === "forbidden" && ticket !== null;
+  const replaced =
+    link.state === "refused" && link.code === "forbidden" && ticket !== null && !commentator;
   useEffect(() => {
     if (replaced) forgetTicket(match);
   }, [replaced, match]);
@@ -85,7 +87,7 @@ function Attending({
   }
   const state = view && sole(view, "match");
   if (!view || !state) return <Notice title="Joining the match…">{trouble(link)}</Notice>;
-  if (state.result && every(view, "seat").some(({ name }) => name === null))
+  if (state.result && hasEmptySeat(every(view, "seat")))
     return <Notice title="Called off">{state.result.verdict}</Notice>;
 
   const alert = trouble(link) && (
