@@ -54,7 +54,16 @@ class Club:
         return self.urls[(ticket.seat or 0) % len(self.urls)]
 
     async def visit(
-        self, address="/", *, ticket=None, node=None, host=None, size=LAPTOP, plain=True, table=True, **device
+        self,
+        address="/",
+        *,
+        ticket=None,
+        node=None,
+        host=None,
+        size=LAPTOP,
+        plain=True,
+        table=True,
+        **device,
     ):
         """A new person opens a path or a link. Graphics are plain, being drawn in software."""
         self._door = node or ((ticket.seat or 0) if ticket else self._door + 1)
