@@ -101,7 +101,7 @@ class Muster(Campaign):
         yield from ENLISTED(waiting, match)
         rules = [rule for rule in self.scenario.rules if rule != "Classified Objectives"]
         setting = replace(self.scenario, rules=tuple(rules)) if self.classified else self.scenario
-        yield from TABLE_SET([replace(match.table, scenario=setting)], match)
+        yield from TABLE_SET([match.table.changed(scenario=setting)], match)
         for seat, objectives in enumerate(self.classified or ()):
             write_down(match, seat, classified=tuple(objectives))
         match.emit(*(LieutenantNamed(*leader) for leader in self.leaders.items()), *self.wounds)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from enfilade.geometry import MM, TOLERANCE, inches
+from enfilade.geometry import INCH, MM, TOLERANCE
 
 TroopType = Literal["LI", "MI", "HI", "SK", "WB", "REM", "TAG"]
 Training = Literal["Regular", "Irregular"]
@@ -36,7 +36,10 @@ class Band:
 
 
 def band_at(bands: tuple[Band, ...], distance: int) -> Band | None:
-    return next((band for band in bands if distance <= inches(band.limit) + TOLERANCE), None)
+    for band in bands:
+        if distance <= band.limit * INCH + TOLERANCE:
+            return band
+    return None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,12 @@
 """The state of a match: troopers, armies and the table that they stand on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, Literal
+
+from msgspec import Struct, field, structs
 
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.army import Army, Phase
@@ -39,8 +41,7 @@ class Failure:
     target: PieceId
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True, dict=True):
     """`acting`, `sketches` and `unmasked` (those revealed so far) last for one Order.
 
     `sustained` has the Hacker whose Supportware each trooper runs, and `possessed` each Possessed
@@ -109,10 +110,13 @@ class Table:
             if trooper.seat == seat or trooper.tag
         }
         armies = (a if own == seat else a.as_enemies_know_it for own, a in enumerate(self.armies))
-        return replace(self, troopers=troopers, armies=tuple(armies))
+        return self.changed(troopers=troopers, armies=tuple(armies))
+
+    def changed(self, **changes: Any) -> "Table":
+        return structs.replace(self, **changes)
 
     def with_trooper(self, piece: PieceId, **changes: Any) -> "Table":
-        return replace(self, troopers={**self.troopers, piece: replace(self[piece], **changes)})
+        return self.changed(troopers={**self.troopers, piece: replace(self[piece], **changes)})
 
     def granting(self, piece: PieceId, *rules: str) -> "Table":
         return self.with_trooper(piece, granted=self[piece].granted + rules)
@@ -120,7 +124,7 @@ class Table:
     def with_army(self, seat: int, **changes: Any) -> "Table":
         armies = list(self.armies)
         armies[seat] = replace(armies[seat], **changes)
-        return replace(self, armies=tuple(armies))
+        return self.changed(armies=tuple(armies))
 
 
 def opponent(seat: int) -> int:

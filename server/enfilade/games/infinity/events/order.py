@@ -1,6 +1,6 @@
 """What troopers declare and do in an Order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.events import TableEvent
 from enfilade.engine.state import PieceId
@@ -37,7 +37,7 @@ class OrderEnded(TableEvent[Table]):
         for trooper in table.troopers.values():
             if trooper.granted:
                 table = table.with_trooper(trooper.id, granted=())
-        return replace(table, acting=(), sketches=(), unmasked=())
+        return table.changed(acting=(), sketches=(), unmasked=())
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Declared(TableEvent[Table]):
     sketches: tuple[Sketch, ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, sketches=table.sketches + self.sketches)
+        return table.changed(sketches=table.sketches + self.sketches)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         verb = "reacts with" if self.aro else "declares"
@@ -102,7 +102,7 @@ class Revealed(TableEvent[Table]):
     was: str
 
     def apply(self, table: Table) -> Table:
-        table = replace(table, unmasked=(*table.unmasked, self.piece))
+        table = table.changed(unmasked=(*table.unmasked, self.piece))
         return table.with_trooper(self.piece, presence="model", guise="", facing=self.facing)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
@@ -126,4 +126,4 @@ class Failed(TableEvent[Table]):
     failure: Failure
 
     def apply(self, table: Table) -> Table:
-        return replace(table, failures=(*table.failures, self.failure))
+        return table.changed(failures=(*table.failures, self.failure))

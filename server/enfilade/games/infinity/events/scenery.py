@@ -16,7 +16,7 @@ class TerrainChanged(TableEvent[Table]):
     terrain: Terrain
 
     def apply(self, table: Table) -> Table:
-        return replace(table, terrain=self.terrain)
+        return table.changed(terrain=self.terrain)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class ZoneChanged(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
         zones = list(table.zones)
         zones[self.number] = self.zone
-        return replace(table, zones=tuple(zones))
+        return table.changed(zones=tuple(zones))
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class ItemsPlaced(TableEvent[Table]):
     items: tuple[Item, ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, scenery=table.scenery + self.items)
+        return table.changed(scenery=table.scenery + self.items)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class ItemChanged(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
         scenery = list(table.scenery)
         scenery[self.number] = self.item
-        return replace(table, scenery=tuple(scenery))
+        return table.changed(scenery=tuple(scenery))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         return Remark(text=f"{self.item.name} {self.deed}.")
@@ -65,4 +65,4 @@ class DoorStuck(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
         doors = list(table.doors)
         doors[self.number] = replace(doors[self.number], stuck=self.stuck)
-        return replace(table, doors=tuple(doors))
+        return table.changed(doors=tuple(doors))

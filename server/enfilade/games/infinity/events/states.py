@@ -1,6 +1,6 @@
 """What comes and goes: states, uses, zones, and the pieces that troopers leave on the table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.events import TableEvent
 from enfilade.engine.state import PieceId
@@ -83,7 +83,7 @@ class PieceAdded(TableEvent[Table]):
     piece: Trooper
 
     def apply(self, table: Table) -> Table:
-        return replace(table, troopers={**table.troopers, self.piece.id: self.piece})
+        return table.changed(troopers={**table.troopers, self.piece.id: self.piece})
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ class ZonePlaced(TableEvent[Table]):
     zone: Zone
 
     def apply(self, table: Table) -> Table:
-        return replace(table, zones=(*table.zones, self.zone))
+        return table.changed(zones=(*table.zones, self.zone))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration | None:
         """Of the like zones that a table is set with, only the first is announced."""
@@ -125,7 +125,7 @@ class ZoneLifted(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
         zones = list(table.zones)
         zones.remove(self.zone)
-        return replace(table, zones=tuple(zones))
+        return table.changed(zones=tuple(zones))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         return Remark(text=f"{self.zone.label} clears.")

@@ -1,6 +1,6 @@
 """Mustering, deployment and the turns: what happens between Orders."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.events import TableEvent
 from enfilade.engine.state import PieceId
@@ -71,7 +71,7 @@ class InitiativeSettled(TableEvent[Table]):
         for seat, edge in enumerate(self.edges):
             table = table.with_army(seat, edge=edge)
         phase: Phase = "deployment" if self.to_deploy else "tactical"
-        return replace(table, phase=phase, first_player=self.first_player, to_deploy=self.to_deploy)
+        return table.changed(phase=phase, first_player=self.first_player, to_deploy=self.to_deploy)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         first = viewer.player(self.first_player)
@@ -86,7 +86,7 @@ class Deployed(TableEvent[Table]):
 
     def apply(self, table: Table) -> Table:
         rest = table.to_deploy[1:]
-        table = replace(table, to_deploy=rest, phase="deployment" if rest else "tactical")
+        table = table.changed(to_deploy=rest, phase="deployment" if rest else "tactical")
         return table.with_army(self.seat, deployed=True)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
@@ -129,7 +129,7 @@ class TacticalPhaseEnded(TableEvent[Table]):
     """A marker that was revealed in it begins the first Order as a model."""
 
     def apply(self, table: Table) -> Table:
-        return replace(table, phase="orders", unmasked=())
+        return table.changed(phase="orders", unmasked=())
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +151,7 @@ class OrderSpent(TableEvent[Table]):
 
     def apply(self, table: Table) -> Table:
         seat = table[self.piece].seat
-        table = replace(table, acting=(*table.acting, self.piece))
+        table = table.changed(acting=(*table.acting, self.piece))
         return table.with_army(seat, orders=without(table.armies[seat].orders, self.marker))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
@@ -179,7 +179,7 @@ class TurnEnded(TableEvent[Table]):
     seat: int
 
     def apply(self, table: Table) -> Table:
-        table = replace(table, phase="tactical", turns_played=table.turns_played + 1, failures=())
+        table = table.changed(phase="tactical", turns_played=table.turns_played + 1, failures=())
         return table.with_army(
             self.seat, counted=(), orders=(), loss_of_lieutenant=False, tokens_frozen=0
         )

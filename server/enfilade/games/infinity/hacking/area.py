@@ -9,7 +9,7 @@ from enfilade.engine.state import PieceId
 from enfilade.games.infinity.hacking.programs import Run, is_hacker
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.concealment import leave_hiding, reveal
-from enfilade.games.infinity.sequence.scene import Scene, in_zone_of_control
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -44,13 +44,13 @@ def link_to(
 ) -> Link | None:
     """The way that costs least: a concealed Repeater is revealed, and an enemy's has a Firewall."""
     for node in nodes_of(scene, hacker):
-        if node.id not in without and _near(scene, node, target):
+        if node.id not in without and scene.come_near(node, target):
             return Link(node)
     for node in scene.table.standing:
         usable = node.seat != hacker.seat and not node.concealed and RELAYS([node], None, False)
-        if usable and _near(scene, hacker, node):
+        if usable and scene.come_near(hacker, node):
             hackers_anywhere = is_hacker(target) and target.seat == node.seat
-            if hackers_anywhere or _near(scene, node, target):
+            if hackers_anywhere or scene.come_near(node, target):
                 return Link(node, hostile=True)
     return None
 
@@ -90,8 +90,3 @@ class Relayed(Run):
 
 def concealed_among(hacker: Trooper, nodes: Iterable[Trooper]) -> tuple[PieceId, ...]:
     return tuple(dict.fromkeys(n.id for n in nodes if n.concealed and n.id != hacker.id))
-
-
-def _near(scene: Scene, one: Trooper, other: Trooper) -> bool:
-    """At any moment of the Order."""
-    return any(in_zone_of_control(a, b) for a in scene.course(one) for b in scene.course(other))

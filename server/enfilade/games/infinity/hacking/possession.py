@@ -38,7 +38,7 @@ class Seized(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
         trooper = table[self.piece]
         profile = replace(trooper.profile, mov=self.mov, cc=self.cc, wip=self.wip)
-        table = replace(table, possessed={**table.possessed, self.piece: trooper})
+        table = table.changed(possessed={**table.possessed, self.piece: trooper})
         return table.with_trooper(self.piece, seat=self.seat, group=self.group, profile=profile)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
@@ -58,7 +58,7 @@ class Freed(TableEvent[Table]):
         others = dict(table.possessed)
         was = others.pop(self.piece)
         profile = replace(table[self.piece].profile, mov=self.mov, cc=self.cc, wip=self.wip)
-        table = replace(table, possessed=others)
+        table = table.changed(possessed=others)
         return table.with_trooper(self.piece, seat=was.seat, group=was.group, profile=profile)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:

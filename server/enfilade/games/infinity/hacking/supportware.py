@@ -1,7 +1,7 @@
 """Supportware: a Hacker sustains one such program at a time, for as long as it is fit to."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 from enfilade.engine.asking import Option, plain_option
@@ -63,7 +63,7 @@ class Sustained(TableEvent[Table]):
     hacker: PieceId
 
     def apply(self, table: Table) -> Table:
-        return replace(table, sustained={**table.sustained, self.remote: self.hacker})
+        return table.changed(sustained={**table.sustained, self.remote: self.hacker})
 
 
 @dataclass(frozen=True)

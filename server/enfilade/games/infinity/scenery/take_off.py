@@ -37,8 +37,7 @@ class TookOff(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
         craft = self.craft
         prisms = tuple(each for each in table.terrain.prisms if each not in craft.prisms)
-        return replace(
-            table,
+        return table.changed(
             terrain=replace(table.terrain, prisms=prisms),
             scenery=tuple(each for each in table.scenery if each != craft),
             zones=tuple(each for each in table.zones if each.area != craft.hold),

@@ -4,16 +4,17 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Band, band_at
 from enfilade.games.infinity.sequence.attempts import Attempt
-from enfilade.games.infinity.sequence.crossfire import PER_ALLY, bystanders, crossfire_mods
+from enfilade.games.infinity.sequence.crossfire import PER_ALLY, crossfire_mods, fellow_fighters
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import gap, in_front_arc, in_sight
+from enfilade.geometry import gap, in_front_arc, in_sight, touching
 from enfilade.tabletop import in_inches
 from enfilade_protocol.base import Modifier
 
@@ -24,7 +25,7 @@ RANGES: Adjust[Trooper, Scene, tuple[Band, ...]] = Adjust()
 """The Ranges of a weapon or a Skill, in this trooper's hands."""
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     line: Line
     ranges: tuple[Band, ...]
     distance: int
@@ -59,13 +60,14 @@ def best_aim(
     shooter = scene.table[attempt.roller]
     ranges = RANGES([shooter], scene, ranges)
     aims = (Aim(line, ranges, gap(line.viewer, line.target)) for line in lines)
+    target = scene.table[attempt.target] if attempt.target and attempt.spot is None else None
+    fighters = fellow_fighters(scene, shooter, target) if target and attempt.mode else ()
     best, to_beat = None, -math.inf
     for aim in sorted(aims, key=attrgetter("merit"), reverse=True):
         if aim.merit <= to_beat:
             break
-        if attempt.target and attempt.spot is None:
-            target = scene.table[attempt.target]
-            allies = bystanders(scene, shooter, target, aim.line.target) if attempt.mode else ()
+        if target:
+            allies = tuple(each.id for each in fighters if touching(each.body, aim.line.target))
             aim = Aim(aim.line, ranges, aim.distance, scene.has_cover(aim.line), allies)
         if aim.merit > to_beat:
             best, to_beat = aim, aim.merit

@@ -30,5 +30,5 @@ def count_casualties(match: Match[Table]) -> Step[None]:
     while match.table is not counted:
         counted = match.table
         for trooper in counted.in_public_order:
-            if trooper.tag:
+            if trooper.tag and TOLL.concerns(match.table[trooper.id].profile):
                 yield from TOLL([match.table[trooper.id].profile], Toll(match, trooper.id))

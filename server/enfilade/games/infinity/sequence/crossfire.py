@@ -11,20 +11,21 @@ from enfilade.games.infinity.sequence.saves import Hit, hit_by
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Cylinder, touching
+from enfilade.geometry import TOLERANCE, horizontal_gap
 from enfilade_protocol.base import Modifier
 
 PER_ALLY = 6
 
 
-def bystanders(
-    scene: Scene, shooter: Trooper, target: Trooper, body: Cylinder
-) -> tuple[PieceId, ...]:
-    """The shooter's allies in close combat with the target, when that is where `body` is."""
+def fellow_fighters(scene: Scene, shooter: Trooper, target: Trooper) -> list[Trooper]:
+    """The shooter's allies who may be in close combat with the target, somewhere on its route."""
     if target.null or target.role != "trooper" or not scene.table.scenario.full_rules:
-        return ()
-    allies = (ally for ally in scene.table.standing if ally.seat == shooter.seat and ally.able)
-    return tuple(ally.id for ally in allies if ally.id != shooter.id and touching(ally.body, body))
+        return []
+    allies = (each for each in scene.table.force(shooter.seat) if each.on_table and each.able)
+    reach = scene.stride(target) + 2 * TOLERANCE
+    return [
+        a for a in allies if a.id != shooter.id and horizontal_gap(a.body, target.body) <= reach
+    ]
 
 
 def crossfire_mods(allies: Sequence[PieceId]) -> tuple[Modifier, ...]:

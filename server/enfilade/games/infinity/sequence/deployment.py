@@ -28,6 +28,7 @@ from enfilade.games.infinity.sequence.entry import (
     obstacles_to_deploy,
     with_pieces,
 )
+from enfilade.games.infinity.sequence.recall import recalled
 from enfilade.games.infinity.sequence.scene import ZONE_OF_CONTROL
 from enfilade.games.infinity.sequence.secrets import write_down
 from enfilade.games.infinity.table import Table
@@ -44,6 +45,8 @@ from enfilade.tabletop import check_deployment, suggest_deployment
 
 POINTS_PER_SPOT = 12
 """Suggested spots are drawn from as many as the game's size gives, whatever the army's."""
+
+_spread_over = recalled(2)(suggest_deployment)
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,7 +235,7 @@ def _suggest(
     zone = home_zone(table, seat)
     count = max(table.scenario.points // POINTS_PER_SPOT, len(waiting))
     ordinary = Cylinder((0, 0, 0), Profile("").radius, Profile("").height)
-    spots = suggest_deployment(table.terrain, zone, [ordinary] * count)
+    spots = list(_spread_over(table.terrain, zone, (ordinary,) * count))
     if table.scenario.full_rules:
         Random(match.roll(1, 2**30, secret_to=seat).total).shuffle(spots)
 

@@ -92,7 +92,7 @@ def forwards(table: Table, seat: int) -> int:
 
 
 def with_pieces(table: Table, pieces: Iterable[Trooper]) -> Table:
-    return replace(table, troopers={**table.troopers, **{each.id: each for each in pieces}})
+    return table.changed(troopers={**table.troopers, **{each.id: each for each in pieces}})
 
 
 def obstacles_to_deploy(table: Table, piece: Trooper, *, aloof: bool) -> Obstacles:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Adjust, Gather, Rule
@@ -26,7 +27,7 @@ from enfilade.games.infinity.zones import Zone
 from enfilade_protocol.prompts import Intent, Preview
 
 
-class Offering(NamedTuple):
+class Offering(Struct, frozen=True):
     scene: Scene
     skill: Skill
 

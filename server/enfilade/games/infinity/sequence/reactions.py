@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.errors import Refusal
@@ -43,7 +44,7 @@ class Delay(Declaration):
         return self.enemy
 
 
-class Approach(NamedTuple):
+class Approach(Struct, frozen=True):
     scene: Scene
     actor: Trooper
     watcher: Trooper
@@ -101,7 +102,7 @@ def notices(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
     if any(each.skill.comms and watcher.id in each.targets for each in scene.order.by(actor.id)):
         return True
     touches = touching(watcher.body, actor.body)
-    if not (touches or scene.in_zone_of_control(watcher, actor)):
+    if not (touches or scene.come_near(watcher, actor)):
         return False
     approach = Approach(scene, actor, watcher)
     if not (HEARD([actor], approach, True) or KEEN_EARED([watcher], approach, False)):

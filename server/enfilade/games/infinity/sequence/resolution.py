@@ -68,6 +68,8 @@ def resolve(match: Match[Table], order: Order) -> Step[None]:
     present = match.table.standing
     for first in (True, False):
         wave = [each for each in order.declarations if each.skill.resolves_first == first]
+        if not wave:
+            continue
         scene = Scene(match.table, order)
         contests = plan(scene, wave)
         rolled, hits = (yield from throw_all(match, contests)), []

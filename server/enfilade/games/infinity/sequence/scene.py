@@ -2,7 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from enfilade.engine.hooks import Adjust, Bearer
 from enfilade.engine.state import PieceId
@@ -35,7 +38,7 @@ LEAST_PERCENT_COVERED = 33
 Clarity = Literal["clear", "obscured", "blocked"]
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """A Line of Fire, between the places where two troopers are at one moment of the Order.
 
     An `obscured` one serves only to answer an attack that comes along it.
@@ -56,7 +59,7 @@ class Line(NamedTuple):
         return _middle(self.viewer), _middle(self.target)
 
 
-class Sighting(NamedTuple):
+class Sighting(Struct, frozen=True):
     scene: "Scene"
     viewer: Trooper
     target: Trooper | None
@@ -142,6 +145,11 @@ class Scene:
             self._courses[trooper.id] = [each for leg in legs for each in _stands(terrain, *leg)]
         return self._courses[trooper.id]
 
+    def stride(self, trooper: Trooper) -> int:
+        """No part of its route is further than this from where it stands."""
+        route = self.order.route_of(trooper.id)
+        return path_length((*route, trooper.at)) if route else 0
+
     def in_contact(self, trooper: Trooper) -> list[Trooper]:
         """The enemies whose bases it touches, after the moves declared so far."""
         return [each for each in self._enemy_models(trooper) if touching(trooper.body, each.body)]
@@ -201,15 +209,12 @@ class Scene:
         covered = from_below or _is_screened(self.table.terrain, line.viewer, line.target)
         return COVER([target] if target else [], line, covered)
 
-    def in_zone_of_control(self, watcher: Trooper, actor: Trooper) -> bool:
-        """Whether any of the activated trooper's route is in the watcher's Zone of Control."""
-        if not self.table.scenario.full_rules:
+    def come_near(self, one: Trooper, other: Trooper) -> bool:
+        """Whether one is in the other's Zone of Control at any moment of the Order."""
+        reach = ZONE_OF_CONTROL + 2 * TOLERANCE + self.stride(one) + self.stride(other)
+        if not self.table.scenario.full_rules or horizontal_gap(one.body, other.body) > reach:
             return False
-        route = self.order.route_of(actor.id)
-        stride = path_length((*route, actor.at)) if route else 0
-        if horizontal_gap(watcher.body, actor.body) > ZONE_OF_CONTROL + stride + 2 * TOLERANCE:
-            return False
-        return any(in_zone_of_control(watcher.body, body) for body in self.course(actor))
+        return any(in_zone_of_control(a, b) for a in self.course(one) for b in self.course(other))
 
     @cached_property
     def _templates(self) -> list[tuple[Declaration, Collection[PieceId]]]:
@@ -237,7 +242,7 @@ class Scene:
         return [each for each in standing if each.seat != trooper.seat and each.role != "neutral"]
 
     def _enemy_models(self, trooper: Trooper) -> list[Trooper]:
-        return [each for each in self._enemies(trooper) if each.presence == "model"]
+        return [each for each in self._enemies(trooper) if not each.concealed]
 
     def _legs(self, trooper: Trooper) -> list[tuple[Cylinder, Path]]:
         """Each part of its Order, with its silhouette at the start of that part."""
@@ -260,7 +265,7 @@ class Scene:
                 continue
             clarity = self.clarity(viewer, target, line, through_zones=through_zones)
             if clarity != "blocked":
-                yield line._replace(obscured=True) if clarity == "obscured" else line
+                yield replace(line, obscured=True) if clarity == "obscured" else line
 
     def _open_lines(self, viewer: Trooper, target: Trooper) -> Iterator[Line]:
         """The lines that nothing solid blocks, within the viewer's arc."""

@@ -56,12 +56,12 @@ class Shelters:
         self.way = mover(table, trooper, recoil(table, trooper))
         self._scene = Scene(table, Order(table.active_seat, ()))
         self._covers = [self._cover(each, trooper.body) for each in danger.attackers]
+        self._in_sight = any(cover < _TOTAL_COVER for cover in self._covers)
 
     @property
     def out_of_reach(self) -> bool:
         """Whether it is already clear of the templates, and unseen by every attacker."""
-        hidden = all(cover == _TOTAL_COVER for cover in self._covers)
-        return hidden and self.safety(self.trooper.body).clear
+        return not self._in_sight and self.safety(self.trooper.body).clear
 
     def safety(self, body: Cylinder) -> Safety:
         terrain = self.way.terrain
@@ -79,7 +79,14 @@ class Shelters:
 
     def best_route(self) -> Path:
         """Staying put, unless some straight route is safer."""
-        return max(((self.trooper.at,), *self._routes()), key=self.at_end_of)
+        best: Path = (self.trooper.at,)
+        safest = self.at_end_of(best)
+        unbeatable = Safety(True, _TOTAL_COVER if self._in_sight else _NO_COVER)
+        routes = self._routes()
+        while safest < unbeatable and (route := next(routes, None)):
+            if (safety := self.at_end_of(route)) > safest:
+                best, safest = route, safety
+        return best
 
     def _routes(self) -> Iterator[Path]:
         way = self.way

@@ -44,7 +44,7 @@ class DoorsHung(TableEvent[Table]):
     doors: tuple[Door, ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, doors=table.doors + self.doors)
+        return table.changed(doors=table.doors + self.doors)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class DoorMoved(TableEvent[Table]):
         door = doors[self.number] = replace(doors[self.number], open=self.open)
         prisms = tuple(each for each in table.terrain.prisms if each != door.leaf)
         terrain = replace(table.terrain, prisms=prisms if self.open else (*prisms, door.leaf))
-        return replace(table, doors=tuple(doors), terrain=terrain)
+        return table.changed(doors=tuple(doors), terrain=terrain)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         return Remark(text=f"Door {self.number + 1} {'opens' if self.open else 'closes'}.")

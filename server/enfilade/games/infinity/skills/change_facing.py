@@ -43,7 +43,7 @@ class ChangeFacing(Declaration):
 
 @CHANGE_FACING.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    near = [each for each in scene.opponents(trooper) if scene.in_zone_of_control(trooper, each)]
+    near = [each for each in scene.opponents(trooper) if scene.come_near(trooper, each)]
     return aimed_at_one(
         CHANGE_FACING, "defend", near, lambda enemy: ChangeFacing(CHANGE_FACING, trooper.id, enemy)
     )

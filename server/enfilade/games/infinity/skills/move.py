@@ -70,7 +70,8 @@ def move_option(
 ) -> Option[Declaration]:
     """A route of the trooper's next MOV value, and a facing."""
     limit = next_mov(scene, trooper) // (2 if prone else 1)
-    route = Advance(scene.table, replace(trooper, prone=prone), limit).parameter()
+    posed = trooper if trooper.prone == prone else replace(trooper, prone=prone)
+    route = Advance(scene.table, posed, limit).parameter()
     facing = Facing("facing", "Facing", trooper.id, trooper.facing)
 
     def declare(values: Values) -> Declaration:

@@ -43,7 +43,7 @@ class Reset(Declaration):
 @RESET.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     near = not scene.is_active(trooper) and any(
-        not actor.concealed and scene.in_zone_of_control(trooper, actor)
+        not actor.concealed and scene.come_near(trooper, actor)
         for actor in scene.opponents(trooper)
     )
     jammed = any(

@@ -56,7 +56,7 @@ class Joined(TableEvent[Table]):
     piece: PieceId
 
     def apply(self, table: Table) -> Table:
-        return replace(table, acting=(*table.acting, self.piece))
+        return table.changed(acting=(*table.acting, self.piece))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         return remark(table[self.piece], viewer, "joins in the Order")

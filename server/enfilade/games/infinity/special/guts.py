@@ -54,7 +54,9 @@ def _test_nerves(_: Table, conclusion: Conclusion) -> Step[None]:
 
 def _shaken(conclusion: Conclusion) -> Iterator[tuple[PieceId, Temper]]:
     scene = Scene(conclusion.match.table, conclusion.order)
-    for trooper in scene.table.standing:
+    involved = {blow.hit.target.id for blow in conclusion.blows}
+    involved |= {outcome.attempt.roller for outcome in conclusion.outcomes}
+    for trooper in (each for each in scene.table.standing if each.id in involved):
         blows = [blow for blow in conclusion.blows if blow.hit.target.id == trooper.id]
         if any(blow.hit.target.seat != trooper.seat for blow in blows):
             continue  # One that has changed sides is in a Null state.

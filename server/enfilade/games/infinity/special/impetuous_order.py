@@ -71,7 +71,7 @@ def _keep_to_the_chart(
     """In close combat there is no Move to make, and Idle stands in for it."""
     if not options:
         return []
-    scene, skill = offering
+    scene, skill = offering.scene, offering.skill
     declared = [each.skill for each in scene.order.by(trooper.id)]
     companion = skill.name in WITH_A_MOVE or (skill.attack and skill.duration == "short")
     if CLIMBING.name in trooper.states:

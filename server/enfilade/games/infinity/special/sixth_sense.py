@@ -40,7 +40,7 @@ _BLINDING = ("Zero Visibility Zone", "White Noise Zone")
 
 def _senses(scene: Scene, bearer: Trooper, enemy: Trooper) -> bool:
     watcher, actor = (enemy, bearer) if scene.is_active(bearer) else (bearer, enemy)
-    return SIXTH_SENSE_2.name in bearer.rules or scene.in_zone_of_control(watcher, actor)
+    return SIXTH_SENSE_2.name in bearer.rules or scene.come_near(watcher, actor)
 
 
 def _senses_attack(scene: Scene, bearer: Trooper, enemy: Trooper) -> bool:
@@ -95,7 +95,7 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
         actor
         for actor in scene.opponents(trooper)
         if [each.skill.duration for each in scene.order.by(actor.id)] in halfway
-        and scene.in_zone_of_control(trooper, actor)
+        and scene.come_near(trooper, actor)
         and not (scene.order.by(trooper.id) or scene.order.resolved)
     ]
     return aimed_at_one(BIDE, "support", near, lambda actor: Delay(BIDE, trooper.id, actor, True))

@@ -9,6 +9,7 @@ from enfilade.engine.match import Step
 from enfilade.engine.parameters import Facing, Values
 from enfilade.games.infinity.events.order import Turned
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.reactions import muffled
 from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
 from enfilade.games.infinity.sequence.scene import Scene, in_zone_of_control, is_mobile
@@ -26,9 +27,12 @@ WARNING = RULES.define(
 def _warn(_: Table, conclusion: Conclusion) -> Step[None]:
     """A player who has asked never to be waited for turns everyone."""
     match, asks = conclusion.match, []
+    attacks = [outcome.attempt for outcome in conclusion.outcomes if outcome.attempt.victims]
+    if not attacks:
+        return
     scene = Scene(match.table, replace(conclusion.order, resolved=True))
     for seat in match.seats:
-        alarms = [(t, list(_attackers(scene, conclusion, t))) for t in scene.table.force(seat)]
+        alarms = [(t, list(_attackers(scene, attacks, t))) for t in scene.table.force(seat)]
         alarms = [(trooper, attackers) for trooper, attackers in alarms if attackers]
         if alarms and match.window_opens(seat, visibly_able=True):
             asks.append(Ask(seat, WARNING.name, [_question(*alarm) for alarm in alarms]))
@@ -38,22 +42,23 @@ def _warn(_: Table, conclusion: Conclusion) -> Step[None]:
         match.emit(*(turn for turn in answers if turn))
 
 
-def _attackers(scene: Scene, conclusion: Conclusion, trooper: Trooper) -> Iterator[Trooper]:
+def _attackers(scene: Scene, attacks: Sequence[Attempt], trooper: Trooper) -> Iterator[Trooper]:
     """Those behind it who have attacked it, or an ally in its Zone of Control."""
     table = scene.table
-    idle = all(each.awaited for each in scene.order.by(trooper.id))
-    if trooper.presence != "model" or not idle or not is_mobile(trooper):
-        return
-    for attempt in (outcome.attempt for outcome in conclusion.outcomes):
-        attacker, victims = table[attempt.roller], (table[each] for each in attempt.victims)
-        if attacker.seat == trooper.seat or not attacker.on_table:
+    for attack in attacks:
+        attacker = table[attack.roller]
+        hostile = attacker.seat != trooper.seat and attacker.on_table
+        if not hostile or in_front_arc(trooper.body, trooper.facing, attacker.body):
             continue
-        near = any(
-            v.role == "trooper" and in_zone_of_control(trooper.body, v.body) for v in victims
-        )
-        behind = not in_front_arc(trooper.body, trooper.facing, attacker.body)
-        if near and behind and not muffled(scene, attacker, trooper):
+        victims = (table[each] for each in attack.victims if table[each].role == "trooper")
+        near = any(in_zone_of_control(trooper.body, each.body) for each in victims)
+        if near and _may_turn(scene, trooper) and not muffled(scene, attacker, trooper):
             yield attacker
+
+
+def _may_turn(scene: Scene, trooper: Trooper) -> bool:
+    idle = all(each.awaited for each in scene.order.by(trooper.id))
+    return trooper.presence == "model" and idle and is_mobile(trooper)
 
 
 def _question(trooper: Trooper, attackers: Sequence[Trooper]) -> Question[Turned | None]:
