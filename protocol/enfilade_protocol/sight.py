@@ -35,7 +35,7 @@ class Threat(Model):
     after_moving: bool = False
     area: bool = False
     charge: bool = False
-    """Whether it means closing in, so that the target strikes back."""
+    """Whether it means closing in, for a whole fight in which the target strikes back."""
 
 
 class Tempo(Model):

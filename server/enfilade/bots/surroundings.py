@@ -16,11 +16,14 @@ class Surroundings:
         teams = {force.seat: force.team for force in view.every(ForceView)}
         allies = {s for s, team in teams.items() if team is not None and team == teams.get(seat)}
         self.friends = {seat, *allies}
+        sides = {s if team is None else team for s, team in teams.items() if s not in self.friends}
+        self.rivals = max(1, len(sides))
         self.pieces = {piece.id: piece for piece in view.every(PieceView)}
         standing = [piece for piece in self.pieces.values() if piece.posture != "fallen"]
         self.places = {piece.id: piece.at for piece in standing if piece.at}
-        self.foes = [each for each in standing if each.at and each.seat not in self.friends]
-        self.enemies = [each.at for each in self.foes if each.at]
+        others = [each for each in standing if each.at and each.seat not in self.friends]
+        self.enemies = [each.at for each in others if each.at]
+        self.foes = [each for each in others if not each.neutral]
         self.fallen = [
             each.at for each in self.pieces.values() if each.at and each.posture == "fallen"
         ]

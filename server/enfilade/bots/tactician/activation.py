@@ -3,34 +3,52 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
-from enfilade.bots.tactician.ground import ON_THE_MOVE, Ground
-from enfilade.bots.tactician.scenery import ring, shelters
+from enfilade.bots.tactician.ground import Ground
+from enfilade.bots.tactician.scenery import body
 from enfilade.bots.tactician.situation import Plan, Situation
-from enfilade.bots.tactician.strikes import charge_end, strike, strikes
+from enfilade.bots.tactician.strikes import strike, strikes
+from enfilade.geometry import TOLERANCE
 from enfilade_protocol.base import Point
 from enfilade_protocol.prompts import Option, PathParameter, Pick, Preview
 
 URGENT = 0.05
 """An attack that is worth less than this can wait."""
-IN_COVER = 0.8
-LYING_LOW = 0.65
-LATER_THIS_ROUND = 0.8
+LYING_LOW = 0.75
+"""What going Down leaves of the danger."""
+LATER_THIS_ROUND = 0.7
+MOST_SHELTERS = 5
 MOST_ROUTES = 3
 
 
-def activations(situation: Situation) -> Iterator[Plan]:
+def activations(situation: Situation) -> list[Plan]:
     """Every plan of the one piece that should act first."""
-    piece = situation.around.pieces[_first_to_act(situation)]
-    here = situation.around.places[piece.id]
-    prospects = situation.counsel.survey(piece.id, (here,), prospects=True).prospects
-    if prospects is None:
-        return
-    go = _Go(situation, Ground(situation, piece, prospects), here)
-    yield from go.on_the_spot()
-    for option, route in situation.moves:
-        if route.piece == piece.id:
-            yield from go.moving(option, route)
+    piece = _first_to_act(situation)
+    if not (go := _go_of(situation, piece)):
+        return []
+    ways = (way for way in situation.moves if way[1].piece == piece)
+    return [*go.on_the_spot(), *(plan for way in ways for plan in go.moving(*way))]
+
+
+def responses(situation: Situation) -> Iterator[Plan]:
+    """What may be done without a move, with the piece's prospects where odds tell too little."""
+    options = {option.id: option for option in situation.options}
+    for plan in strikes(situation, options.values()):
+        piece = options[plan.pick.option].piece or situation.question.piece
+        ducks = situation.reacting and _forfeits(plan.preview, piece)
+        if not (ducks or _charge_end(plan.preview)) or not (go := _go_of(situation, piece)):
+            yield plan
+        elif charge := go.charge(plan.preview):
+            yield replace(plan, worth=charge[0])
+        else:
+            yield replace(plan, worth=plan.worth + ducks * (go.standard - go.at_best()))
+
+
+def _go_of(situation: Situation, piece: str | None) -> "_Go | None":
+    if piece not in situation.around.places or not (prospects := situation.prospects(piece)):
+        return None
+    return _Go(situation, Ground(situation, situation.around.pieces[piece], prospects))
 
 
 def _first_to_act(situation: Situation) -> str:
@@ -47,62 +65,89 @@ def _first_to_act(situation: Situation) -> str:
     return max(urgency, key=urgency.__getitem__)
 
 
+def _forfeits(preview: Preview, piece: str | None) -> bool:
+    return any(odds.piece == piece and odds.stake == "action" for odds in preview.odds)
+
+
+def _charge_end(preview: Preview) -> Point | None:
+    return next((mark.points[-1] for mark in preview.marks if mark.style == "path"), None)
+
+
 class _Go:
-    def __init__(self, situation: Situation, ground: Ground, here: Point) -> None:
+    def __init__(self, situation: Situation, ground: Ground) -> None:
         self.situation = situation
         self.ground = ground
-        self.here = here
-        self.piece = ground.piece.id
+        self.piece = ground.piece
+        self.here = body(self.piece).at
+        self.standard = situation.stakes.of_action(self.piece)
+        """What odds take its go to be worth."""
+
+    def at_best(self) -> float:
+        """Roughly what it gains by using its go rather than lying low."""
+        ground, here = self.ground, self.here
+        pull = max((ground.pull(goal, here) for goal in ground.goals), default=0)
+        safety = ground.worth(here, shelter=LYING_LOW) - ground.worth(here)
+        return max(self.standard / 2, ground.shot(here), pull / 3) - safety
 
     def on_the_spot(self) -> Iterator[Plan]:
         ground, here = self.ground, self.here
-        options = {each.id: each for each in self.situation.options if each.piece == self.piece}
+        options = {each.id: each for each in self.situation.options if each.piece == self.piece.id}
         for plan in strikes(self.situation, options.values()):
-            option, at = options[plan.pick.option], charge_end(plan.preview) or here
-            worth = plan.worth + ground.worth(
-                at, shelter=LYING_LOW if option.intent == "defend" else 1
-            )
-            worth += self._encore(at, plan.preview) * (0.9 if option.intent == "defend" else 1)
+            option, worth, at = options[plan.pick.option], plan.worth, here
+            if charge := self.charge(plan.preview):
+                worth, at = charge
+            worth += ground.worth(at, shelter=LYING_LOW if option.intent == "defend" else 1)
+            worth += self._encore(at, plan.preview)
             worth += sum(
                 ground.pull(goal, here)
                 for goal in ground.goals
-                if goal.deed == option.label and math.dist(here, goal.at) <= goal.within + 5
+                if goal.deed == option.label and math.dist(here, goal.at) <= goal.within + TOLERANCE
             )
             yield replace(plan, worth=worth)
 
     def moving(self, option: Option, route: PathParameter) -> Iterator[Plan]:
-        situation, ground, here = self.situation, self.ground, self.here
+        situation, ground = self.situation, self.ground
         standing = situation.preview(Pick(option=option.id))
         shoots = route.limit == ground.tempo.stride
-        quarry = ground.quarry(here)
-        enemy = situation.around.nearest_enemy(here)
-        covered = shelters(situation.around, route, enemy) if enemy else []
-        covered = situation.chance.sample(covered, min(len(covered), 3))
 
         def worth(at: Point) -> float:
-            shots = shoots * ground.shot(at, moving=True) + self._encore(at, standing)
-            return ON_THE_MOVE * shots + ground.worth(at, shelter=IN_COVER if at in covered else 1)
+            shot = ground.shot(at, moving=True) if shoots else 0
+            return shot + self._encore(at, standing) + ground.worth(at)
 
-        spots = list(covered)
-        if quarry:
-            spots += ring(situation.around, here, route.limit * 0.95, quarry, 8 if shoots else 6)
-            spots += ring(situation.around, here, route.limit / 2, quarry, 4 * shoots)
-        aims = sorted(spots, key=worth, reverse=True)[: MOST_ROUTES if shoots else 1]
-        if quarry and not ground.shot(here):
+        aims = sorted(self._spots(route.limit), key=worth, reverse=True)[:MOST_ROUTES]
+        if quarry := ground.quarry(self.here):
             aims.append(quarry)
-        if goal := max(ground.goals, key=lambda each: ground.pull(each, here), default=None):
-            aims.append(goal.at)
-        for aim in aims:
+        goals = sorted(ground.goals, key=lambda goal: -ground.pull(goal, self.here))
+        for aim in (*aims, *(goal.at for goal in goals[:2])):
             path = situation.counsel.route(situation.index, option.id, route.name, [aim]).path
             pick = Pick(option=option.id, values={route.name: path})
             preview = situation.preview(pick)
-            falls = max(a[2] - b[2] for a, b in zip(path, (*path[1:], path[-1]), strict=True))
-            if not preview.refusal and not (preview.notes and falls):
+            falls = preview.notes and any(a[2] > b[2] for a, b in pairwise(path))
+            if not (preview.refusal or falls):
                 yield Plan(worth(path[-1]) + situation.worth(preview), pick, preview)
 
+    def _spots(self, reach: int) -> list[Point]:
+        scenery, model = self.situation.scenery, body(self.piece)
+        if not (quarry := self.ground.quarry(self.here)):
+            return []
+        shelters = scenery.shelters(model, reach, quarry)
+        return [
+            *self.situation.chance.sample(shelters, min(len(shelters), MOST_SHELTERS)),
+            *scenery.ring(model, reach * 0.97, quarry, 10),
+            *scenery.ring(model, reach / 2, quarry, 4),
+        ]
+
+    def charge(self, preview: Preview) -> tuple[float, Point] | None:
+        """What the whole fight is worth, and where. A preview has only its first blows."""
+        end = _charge_end(preview)
+        foes = {foe.id for foe in self.situation.around.foes}
+        enemy = next((odds.piece for odds in preview.odds if odds.piece in foes), None)
+        if not (end and enemy):
+            return None
+        return self.ground.fight(enemy) - self.standard * _forfeits(preview, self.piece.id), end
+
     def _encore(self, at: Point, preview: Preview) -> float:
-        """Its further attacks of this round, unless the pick forfeits them."""
-        forfeit = [o for o in preview.odds if o.piece == self.piece and o.stake == "action"]
-        if forfeit:
-            return -self.situation.stakes.of_odds(forfeit)
-        return LATER_THIS_ROUND * (self.ground.tempo.attacks - 1) * self.ground.shot(at)
+        """Its further attacks of this round. If the pick forfeits them, its odds have paid."""
+        if _forfeits(preview, self.piece.id):
+            return self.standard
+        return LATER_THIS_ROUND * (self.ground.tempo.attacks - 1) * self.ground.encore(at)

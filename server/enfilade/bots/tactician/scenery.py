@@ -1,58 +1,100 @@
-"""Places to stand, read from the table's view."""
+"""Sight lines and places to stand, worked out from the table's view as a player would by eye."""
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import cast
 
 from enfilade.bots.surroundings import Surroundings
-from enfilade_protocol.base import Point, Polygon
-from enfilade_protocol.prompts import PathParameter
+from enfilade.geometry import (
+    INCH,
+    Cylinder,
+    Prism,
+    PrismKind,
+    Terrain,
+    in_sight,
+    percent_covered,
+    percent_visible,
+    standing_fault,
+)
+from enfilade.geometry.shapes import sides
+from enfilade_protocol.base import Point
+from enfilade_protocol.views import PieceView, TableView, ZoneView
 
-INCH = 254
-LOW = 2 * INCH
-
-
-def shelters(around: Surroundings, route: PathParameter, enemy: Point) -> list[Point]:
-    """The places within a move that have low scenery between them and the enemy."""
-    radius = around.pieces[route.piece].radius
-    low = (prism for prism in around.table.prisms if not prism.base and prism.height < LOW)
-    spots = (_behind(prism.polygon, enemy, radius) for prism in low)
-    return [spot for spot in spots if math.dist(route.start, spot) < route.limit]
-
-
-def ring(
-    around: Surroundings, centre: Point, reach: float, towards: Point, count: int
-) -> Iterator[Point]:
-    """Evenly spaced places on the ground, less those off the table or inside scenery."""
-    table, (x, y, _) = around.table, centre
-    ahead = math.atan2(towards[1] - y, towards[0] - x)
-    for turn in range(count):
-        angle = ahead + math.tau * turn / count
-        spot = round(x + reach * math.cos(angle)), round(y + reach * math.sin(angle)), 0
-        on_table = INCH < spot[0] < table.width - INCH and INCH < spot[1] < table.depth - INCH
-        if on_table and not any(
-            not prism.base and _inside(prism.polygon, spot) for prism in table.prisms
-        ):
-            yield spot
+A_THIRD = 33
 
 
-def _sides(polygon: Polygon) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
-    return zip(polygon, (*polygon[1:], polygon[0]), strict=True)
+class Scenery:
+    """It knows solids and smoke. Only a survey or a preview has the rules' last word."""
+
+    def __init__(self, around: Surroundings) -> None:
+        self.around = around
+        self.terrain = _terrain(around.table)
+        zones = around.view.every(ZoneView)
+        self._clouds = [_cloud(each) for each in zones if each.style == "smoke"]
+
+    def sees(self, viewer: Cylinder, target: Cylinder) -> bool:
+        return in_sight(self.terrain, viewer, target, self._smoke(viewer, target))
+
+    def share_seen(self, viewer: Cylinder, target: Cylinder) -> float:
+        return percent_visible(self.terrain, viewer, target, self._smoke(viewer, target)) / 100
+
+    def shields(self, target: Cylinder, viewer: Cylinder) -> bool:
+        """Whether scenery that it touches hides a good part of it."""
+        return percent_covered(self.terrain, viewer, target) >= A_THIRD
+
+    def ring(self, model: Cylinder, reach: float, towards: Point, count: int) -> list[Point]:
+        """Evenly spaced places on the model's level, less those where it could not stand."""
+        x, y, z = model.at
+        ahead = math.atan2(towards[1] - y, towards[0] - x)
+        angles = (ahead + math.tau * turn / count for turn in range(count))
+        spots = ((x + reach * math.cos(each), y + reach * math.sin(each)) for each in angles)
+        return [at for x, y in spots if self._fits(model, at := (round(x), round(y), z))]
+
+    def shelters(self, model: Cylinder, reach: float, threat: Point) -> list[Point]:
+        """Places within reach that touch a side of the scenery turned away from the threat."""
+        return [
+            spot
+            for prism in self.terrain.prisms
+            if prism.base == model.at[2]
+            for spot in _behind(prism, threat, model.radius)
+            if math.dist(model.at, spot) < reach and self._fits(model, spot)
+        ]
+
+    def _fits(self, model: Cylinder, at: Point) -> bool:
+        others = (each for each in self.around.places.values() if each != model.at)
+        free = all(math.dist(at, each) > 2 * model.radius for each in others)
+        return free and standing_fault(self.terrain, model.moved_to(at)) is None
+
+    def _smoke(self, *ends: Cylinder) -> list[Cylinder]:
+        return [c for c in self._clouds if all(math.dist(c.at, end.at) > c.radius for end in ends)]
 
 
-def _inside(polygon: Polygon, spot: Point) -> bool:
-    x, y, _ = spot
-    return all(
-        (bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in _sides(polygon)
-    )
+def body(piece: PieceView, at: Point | None = None) -> Cylinder:
+    """Where it stands, unless it is imagined elsewhere."""
+    place = at or piece.at
+    assert place is not None
+    return Cylinder(place, piece.radius, piece.height)
 
 
-def _behind(polygon: Polygon, enemy: Point, radius: int) -> Point:
-    """Where a base touches the side of the scenery that is turned furthest from the enemy."""
+@lru_cache(maxsize=16)
+def _terrain(table: TableView) -> Terrain:
+    prisms = (Prism(p.polygon, p.base, p.height, cast(PrismKind, p.style)) for p in table.prisms)
+    return Terrain(table.width, table.depth, tuple(prisms))
 
-    def outside(a: tuple[int, int], b: tuple[int, int]) -> Point:
-        scale = (radius + 2) / math.dist(a, b)
-        x, y = (a[0] + b[0]) / 2 + (b[1] - a[1]) * scale, (a[1] + b[1]) / 2 - (b[0] - a[0]) * scale
-        return round(x), round(y), 0
 
-    spots = (outside(*side) for side in _sides(polygon))
-    return max(spots, key=lambda spot: math.dist(spot, enemy))
+def _cloud(zone: ZoneView) -> Cylinder:
+    x, y = (sum(axis) // len(zone.polygon) for axis in zip(*zone.polygon, strict=True))
+    return Cylinder((x, y, zone.base), round(math.dist((x, y), zone.polygon[0])), zone.height)
+
+
+def _behind(prism: Prism, threat: Point, radius: int) -> Iterator[Point]:
+    """The middle of each far side, and the ends of a long one, from which to look round it."""
+    for (ax, ay), (bx, by) in sides(prism.polygon):
+        length = math.hypot(bx - ax, by - ay)
+        out_x, out_y = (by - ay) / length, (ax - bx) / length
+        facing = out_x * (threat[0] - ax) + out_y * (threat[1] - ay)
+        if length > INCH / 2 and facing < -math.dist((ax, ay), threat[:2]) / 3:
+            for share in (0, 0.5, 1) if length > 2 * INCH else (0.5,):
+                x, y = ax + (bx - ax) * share, ay + (by - ay) * share
+                yield round(x + out_x * (radius + 2)), round(y + out_y * (radius + 2)), prism.base

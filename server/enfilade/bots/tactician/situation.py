@@ -6,8 +6,16 @@ from random import Random
 
 from enfilade.bots.bot import Counsel
 from enfilade.bots.surroundings import Surroundings
+from enfilade.bots.tactician.scenery import Scenery, body
 from enfilade.bots.tactician.stakes import Stakes
+from enfilade.geometry import Cylinder
+from enfilade_protocol.base import Point
 from enfilade_protocol.prompts import Option, PathParameter, Pick, Preview, Question
+from enfilade_protocol.sight import Goal, Prospects
+from enfilade_protocol.views import PieceView
+
+BEHIND_COVER = 0.5
+"""What cover leaves of an enemy's answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +31,9 @@ class Situation:
     around: Surroundings
     index: int
     chance: Random
-    _watchers: dict[str, int] = field(default_factory=dict)
+    _watchers: dict[str, list[PieceView]] = field(default_factory=dict)
+    _prospects: dict[str, Prospects | None] = field(default_factory=dict)
+    _in_sight: dict[Cylinder, list[PieceView]] = field(default_factory=dict)
 
     @property
     def question(self) -> Question:
@@ -36,6 +46,14 @@ class Situation:
     @cached_property
     def options(self) -> list[Option]:
         return [option for option in self.question.options if not option.barred]
+
+    @cached_property
+    def default(self) -> Option:
+        return next(option for option in self.options if option.id == self.question.default)
+
+    @cached_property
+    def scenery(self) -> Scenery:
+        return Scenery(self.around)
 
     @cached_property
     def activating(self) -> bool:
@@ -68,9 +86,36 @@ class Situation:
     def worth(self, preview: Preview) -> float:
         return self.stakes.of_odds(preview.odds)
 
-    def watchers(self, piece: str) -> int:
-        """How many known enemies see a piece where it stands."""
+    def watchers(self, piece: str) -> list[PieceView]:
+        """The known enemies that see a piece where it stands."""
         if piece not in self._watchers:
             sight = self.counsel.survey(piece, (self.around.places[piece],))
-            self._watchers[piece] = len(sight.watchers)
+            seeing = {watcher.piece for watcher in sight.watchers}
+            self._watchers[piece] = [foe for foe in self.around.foes if foe.id in seeing]
         return self._watchers[piece]
+
+    def in_sight(self, model: Cylinder) -> list[PieceView]:
+        """The enemies that no scenery would hide from a model, whichever way they face."""
+        if model not in self._in_sight:
+            foes = self.around.foes
+            self._in_sight[model] = [foe for foe in foes if self.scenery.sees(model, body(foe))]
+        return self._in_sight[model]
+
+    def exposure_of(
+        self, piece: PieceView, at: Point, watchers: list[PieceView], beaten_down: float
+    ) -> float:
+        """What their answers would cost it. Its own attack takes `beaten_down` off one of them."""
+        model = body(piece, at)
+        answers = [BEHIND_COVER ** self.scenery.shields(model, body(foe)) for foe in watchers]
+        weight = sum(answers) - beaten_down * max(answers, default=0)
+        return self.counsel.exposure * weight * self.stakes.of_wounds(piece, 1.5)
+
+    def prospects(self, piece: str) -> Prospects | None:
+        if piece not in self._prospects:
+            here = self.around.places[piece]
+            self._prospects[piece] = self.counsel.survey(piece, (here,), prospects=True).prospects
+        return self._prospects[piece]
+
+    def goals(self, piece: str) -> tuple[Goal, ...]:
+        prospects = self.prospects(piece) if piece in self.around.places else None
+        return prospects.goals if prospects else ()

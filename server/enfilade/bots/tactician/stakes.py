@@ -1,18 +1,22 @@
 """What pieces are worth, and so what odds are. The unit is an ordinary casualty."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 from enfilade.bots.surroundings import Surroundings
 from enfilade_protocol.prompts import Odds, Stake
 from enfilade_protocol.views import Figure, PieceView
 
 POINTS_A_CASUALTY = 15
+A_CLEAR_LEAD = 40
+A_RARE_POINT = 1.5
+"""What a point is worth in a game where casualties score none."""
 STRENGTHS: dict[Figure, float] = {"leader": 2.2, "mech": 2, "heavy": 1.3, "device": 0.3}
 AN_ACTION = 0.13
 """What a piece of ordinary strength does in one go."""
-A_ROLL = 0.1
+A_ROLL = 0.04
 """Of odds that name no piece, such as a Discover's."""
 A_STATE = 0.4
 THE_FALLEN = 0.05
@@ -21,7 +25,7 @@ FOLLOWED_UP = 0.35, 0.6, 0.75
 """How much a wound counts towards a casualty, by the rounds that are left."""
 OWN_WOUNDS = 0.75
 """Its own wounded count for less, since it can pull them back."""
-DUCKS = 0.6
+DUCKS = 0.8
 """How often a target gives up its action to halve the harm."""
 
 
@@ -41,27 +45,52 @@ class Stakes:
 
     def of_wounds(self, piece: PieceView, wounds: float) -> float:
         """Of a mean loss of health, whose chance to kill is guessed at."""
-        share = math.tanh(wounds / _health(piece))
-        return self._harm(piece, share, kills=share**2)
+        kills = 1 - self.survival(piece, wounds)
+        return self._harm(piece, math.sqrt(kills), kills)
+
+    def survival(self, piece: PieceView, wounds: float) -> float:
+        return 1 - math.tanh(wounds / _health(piece)) ** 2
+
+    def of_points(self, points: float) -> float:
+        bounties = any(piece.bounty for piece in self.around.pieces.values())
+        return points / POINTS_A_CASUALTY if bounties else points * A_RARE_POINT
+
+    def of_action(self, piece: PieceView) -> float:
+        return AN_ACTION * _strength(piece)
 
     def of_piece(self, piece: PieceView) -> float:
+        if piece.neutral:
+            return 0
         if piece.posture == "fallen":
             return THE_FALLEN
         if piece.bounty is None:
             return _strength(piece)
-        fighting = AN_ACTION * _strength(piece) * self.around.rounds_left
-        return piece.bounty / POINTS_A_CASUALTY + fighting
+        fighting = self.of_action(piece) * self.around.rounds_left
+        return piece.bounty / POINTS_A_CASUALTY * self._rivalry.get(piece.seat, 1) + fighting
+
+    @cached_property
+    def _rivalry(self) -> dict[int, float]:
+        """Among many sides only the leading rival must be beaten: the one that has lost least."""
+        left = Counter[int]()
+        for piece in self.around.foes:
+            left[piece.seat] += piece.bounty or 0
+        if self.around.rivals == 1 or not left:
+            return {}
+        most = max(left.values())
+        return {seat: 0.5 ** ((most - own) / A_CLEAR_LEAD) * 0.8 for seat, own in left.items()}
 
     def _fate(self, piece: PieceView, odds: list[Odds]) -> float:
         stakes: defaultdict[Stake | None, float] = defaultdict(float)
         for each in odds:
             stakes[each.stake] += _signed(each, each.chance if each.health is None else each.health)
         share = max(stakes["health"] / _health(piece), stakes["life"], key=abs)
+        if share > 0 and piece.seat in self.around.friends:
+            share *= _frailty(piece)
         harm, idled = self._harm(piece, share, stakes["life"]), stakes["action"]
         if any(each.avoidable for each in odds):
             harm, idled = harm * (1 - DUCKS / 2), idled + (1 - idled) * DUCKS
         state = max(-1, min(1, stakes["state"])) * A_STATE * self.of_piece(piece)
-        return harm + state + idled * AN_ACTION * _strength(piece)
+        return harm + state + idled * self.of_action(piece)
 
     def _harm(self, piece: PieceView, share: float, kills: float) -> float:
         """`share` is the part of its health that the piece loses, deaths included."""
@@ -77,6 +106,12 @@ def _signed(odds: Odds, amount: float) -> float:
 
 def _strength(piece: PieceView) -> float:
     return STRENGTHS.get(piece.figure, 1)
+
+
+def _frailty(piece: PieceView) -> float:
+    """Health that is saved or regained matters little to a piece that has most of its own."""
+    whole = piece.health and piece.health.of
+    return min(1, 0.5 + (1 - _health(piece) / whole)) if whole else 1
 
 
 def _health(piece: PieceView) -> int:

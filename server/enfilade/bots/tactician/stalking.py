@@ -1,84 +1,127 @@
-"""Moves where acting in sight draws fire: towards objectives and lone targets, by way of cover."""
+"""Moves where acting in sight draws fire: to lone targets and to objectives, and back to cover."""
 
 import math
 from collections.abc import Iterator
 
-from enfilade.bots.tactician.scenery import INCH, shelters
+from enfilade.bots.tactician.scenery import body
 from enfilade.bots.tactician.situation import Plan, Situation
-from enfilade_protocol import prompts
+from enfilade.geometry import INCH
 from enfilade_protocol.base import Point
-from enfilade_protocol.prompts import Option, Pick, Value
+from enfilade_protocol.prompts import FacingParameter, Option, PathParameter, Pick, Value
+from enfilade_protocol.sight import Goal
+from enfilade_protocol.views import PieceView
 
-MOST_MOVERS = 3
+MOST_STALKERS = 4
+MOST_RUNNERS = 2
+MOST_ROUTES = 2
 
-PER_INCH_TO_AN_OBJECTIVE = 0.03
+A_SHOT = 0.45
+"""At close range. Half of it is left at `LONG_RANGE`."""
+LONG_RANGE = 24 * INCH
+WATCHED = 0.07
+"""What it costs to stop in an enemy's sight."""
+IN_COVER = 0.4
+"""What cover leaves of a risk."""
 PER_INCH_TO_THE_ENEMY = 0.004
-FIGHTING_DISTANCE = 16 * INCH
-IN_COVER = 0.05
-A_LONE_TARGET = 0.15
+FIGHTING_DISTANCE = 12 * INCH
+A_HEAD_START = 6 * INCH
+"""Added to the way to every goal, for the work that waits there."""
 
 
 def stalks(situation: Situation) -> Iterator[Plan]:
-    routed = situation.moves
-    movers = list(dict.fromkeys(parameter.piece for _, parameter in routed))
-    chosen = situation.chance.sample(movers, min(len(movers), MOST_MOVERS))
-    for piece in chosen:
-        ways = sorted((way for way in routed if way[1].piece == piece), key=lambda w: w[1].limit)
-        for option, parameter in ways[: 2 if situation.around.objectives else 1]:
-            for goal, covered in _goals(situation, parameter):
-                yield from _plan(situation, option, parameter, goal, covered=covered)
+    """The moves of a few pieces drawn by lot, and of those with most to gain at a goal."""
+    plainest_last = sorted(situation.moves, key=lambda way: -len(way[0].id))
+    ways = {route.piece: (option, route) for option, route in plainest_last}
+    stalkers = [_Stalker(situation, *way) for way in ways.values()]
+    for stalker in situation.chance.sample(stalkers, min(len(stalkers), MOST_STALKERS)):
+        yield from stalker.manoeuvres()
+    errands = [(stalker, goal) for stalker in stalkers for goal in stalker.goals()]
+    errands.sort(key=lambda each: -each[0].per_length(each[1]))
+    for stalker, goal in errands[:MOST_RUNNERS]:
+        yield from stalker.towards(goal)
 
 
-def _goals(situation: Situation, route: prompts.PathParameter) -> Iterator[tuple[Point, bool]]:
-    around, start = situation.around, route.start
-    if objectives := around.objectives:
-        yield min(objectives, key=lambda each: math.dist(start, each)), False
-    if enemy := around.nearest_enemy(start):
-        yield enemy, False
-        if spots := shelters(around, route, enemy):
-            yield situation.chance.choice(spots), True
+class _Stalker:
+    def __init__(self, situation: Situation, option: Option, route: PathParameter) -> None:
+        self.situation = situation
+        self.option = option
+        self.route = route
+        self.piece = situation.around.pieces[route.piece]
+        self.moves = 2 if situation.activating else 1
+        """How often it can still move in this go."""
 
+    def goals(self) -> Iterator[Goal]:
+        """Those that it has yet to reach. One that holds a post leaves it for no other."""
+        goals = self.situation.goals(self.piece.id)
+        reached = [each for each in goals if math.dist(self.route.start, each.at) <= each.within]
+        holding = any(each.kind == "post" for each in reached)
+        return (g for g in goals if g not in reached and not (holding and g.kind == "post"))
 
-def _plan(
-    situation: Situation,
-    option: Option,
-    route: prompts.PathParameter,
-    goal: Point,
-    *,
-    covered: bool,
-) -> Iterator[Plan]:
-    counsel, around = situation.counsel, situation.around
-    found = counsel.route(situation.index, option.id, route.name, [goal])
-    start, end = route.start, found.path[-1]
-    if math.dist(start, end) < INCH / 2:
-        return
-    values: dict[str, Value] = {route.name: found.path}
-    for parameter in option.parameters:
-        if isinstance(parameter, prompts.FacingParameter):
-            values[parameter.name] = around.facing(end, parameter.default)
-    pick = Pick(option=option.id, values=values)
-    if (preview := situation.preview(pick)).refusal:
-        return
-    watchers = counsel.survey(route.piece, found.path).watchers
-    worth = situation.worth(preview) + _progress(situation, route.piece, start, end)
-    worth += IN_COVER * (covered and found.arrives)
-    if situation.activating and watchers:
-        worth += A_LONE_TARGET - counsel.exposure * (len(watchers) - 1)
-    elif counsel.exposure:
-        worth -= 2 * counsel.exposure * max(0, len(watchers) - situation.watchers(route.piece))
-    yield Plan(worth, pick, preview)
+    def per_length(self, goal: Goal) -> float:
+        """A goal's worth, spread over the way to it."""
+        way = math.dist(self.route.start, goal.at) - goal.within + A_HEAD_START
+        return self.situation.stakes.of_points(goal.points) / way
 
+    def towards(self, goal: Goal) -> Iterator[Plan]:
+        yield from self._plan(goal.at, self.moves * self.per_length(goal))
 
-def _progress(situation: Situation, piece: str, start: Point, end: Point) -> float:
-    def nearer(places: list[Point], near_enough: float) -> float:
-        before, after = (min(math.dist(at, each) for each in places) for at in (start, end))
-        return (max(before, near_enough) - max(after, near_enough)) / INCH
+    def manoeuvres(self) -> Iterator[Plan]:
+        start, limit, scenery = self.route.start, self.route.limit, self.situation.scenery
+        if not (enemy := self.situation.around.nearest_enemy(start)):
+            return
+        model = body(self.piece, start)
+        spots = scenery.shelters(model, limit, enemy) + scenery.ring(model, limit * 0.95, enemy, 8)
+        spots.sort(key=lambda at: -self._worth(at, self._in_sight(at)))
+        for aim in (*spots[:MOST_ROUTES], enemy):
+            yield from self._plan(aim)
 
-    around, worth = situation.around, 0.0
-    if objectives := around.objectives:
-        worth += PER_INCH_TO_AN_OBJECTIVE * nearer(objectives, 0)
-    if around.enemies:
-        armed = any(each.intent == "attack" and each.piece == piece for each in situation.options)
-        wary = armed or situation.counsel.exposure
-        worth += PER_INCH_TO_THE_ENEMY * nearer(around.enemies, FIGHTING_DISTANCE if wary else 0)
-    return worth
+    def _plan(self, aim: Point, per_length: float = 0) -> Iterator[Plan]:
+        situation, route = self.situation, self.route
+        found = situation.counsel.route(situation.index, self.option.id, route.name, [aim])
+        end = found.path[-1]
+        if math.dist(route.start, end) < INCH / 4:
+            return
+        values: dict[str, Value] = {route.name: found.path}
+        for parameter in self.option.parameters:
+            if isinstance(parameter, FacingParameter):
+                values[parameter.name] = situation.around.facing(end, parameter.default)
+        pick = Pick(option=self.option.id, values=values)
+        if (preview := situation.preview(pick)).refusal:
+            return
+        sight = situation.counsel.survey(self.piece.id, found.path)
+        watchers = {each.piece for each in sight.watchers}
+        seen = [foe for foe in situation.around.foes if foe.id in watchers]
+        worth = self._worth(end, seen) + situation.worth(preview) + per_length * found.length
+        yield Plan(worth - self._unease(route.start), pick, preview)
+
+    def _worth(self, at: Point, seen: list[PieceView]) -> float:
+        """Of a move that ends there, and is `seen` by these on its way."""
+        situation = self.situation
+        if situation.activating:
+            shots = (self._shot(at, foe) for foe in seen)
+            worth = max(shots, default=0) - situation.exposure_of(self.piece, at, seen, 0.6)
+        else:
+            answered = situation.watchers(self.piece.id)
+            fresh = [foe for foe in seen if foe not in answered]
+            worth = -2 * situation.exposure_of(self.piece, at, fresh, 0)
+        return worth + self._unease(at) + self._approach(at)
+
+    def _shot(self, at: Point, foe: PieceView) -> float:
+        fading = 1 + (math.dist(at, body(foe).at) / LONG_RANGE) ** 4
+        return A_SHOT / fading * (not foe.concealed) * min(1, self.situation.stakes.of_piece(foe))
+
+    def _unease(self, at: Point) -> float:
+        """Of waiting there for the enemy's turn. It is never above nothing."""
+        model, scenery = body(self.piece, at), self.situation.scenery
+        eyes = sum(IN_COVER ** scenery.shields(model, body(foe)) for foe in self._in_sight(at))
+        return -WATCHED * min(2, eyes)
+
+    def _approach(self, at: Point) -> float:
+        def gap(place: Point) -> float:
+            gaps = (math.dist(place, body(foe).at) for foe in self.situation.around.foes)
+            return max(FIGHTING_DISTANCE, min(gaps, default=0))
+
+        return PER_INCH_TO_THE_ENEMY * (gap(self.route.start) - gap(at)) / INCH
+
+    def _in_sight(self, at: Point) -> list[PieceView]:
+        return self.situation.in_sight(body(self.piece, at))

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from enfilade.bots.tactician.scenery import INCH
 from enfilade.bots.tactician.situation import Plan, Situation
+from enfilade.geometry import INCH
 from enfilade_protocol import prompts
 from enfilade_protocol.base import Point
 from enfilade_protocol.prompts import Intent, Option, Pick, Preview, Value
@@ -14,19 +14,19 @@ MOST_OPTIONS = 30
 MOST_TARGETS = 5
 A_HUDDLE = 4 * INCH
 
-WITHOUT_ODDS: dict[Intent, float] = {"attack": 0.08, "support": 0.01, "defend": 0.005}
+WITHOUT_ODDS: dict[Intent, float] = {"attack": 0.02, "support": 0.01, "defend": 0.005}
 """What an option is taken to be worth when its preview does not say."""
-A_WHOLE_FIGHT = 1.6
-"""A charge's odds are for its first blows."""
+A_HEX = 0.08
+"""Of whatever befalls an enemy that an attack touches and does not wound."""
 
 
 def strikes(situation: Situation, options: Iterable[Option]) -> Iterator[Plan]:
     options = [each for each in options if each.intent in WITHOUT_ODDS]
     if situation.activating and situation.counsel.exposure:
-        options = [each for each in options if each.intent == "attack" or not each.piece]
+        options = [each for each in options if each.intent == "attack" or _deed(situation, each)]
     if len(options) > MOST_OPTIONS:
         situation.chance.shuffle(options)
-    options.sort(key=lambda option: -WITHOUT_ODDS[option.intent])
+    options.sort(key=lambda each: each.intent != "attack" and not _deed(situation, each))
     for option in options[:MOST_OPTIONS]:
         for values in ({}, *_other_aims(situation, option)):
             yield from strike(situation, option, values)
@@ -37,27 +37,40 @@ def strike(situation: Situation, option: Option, values: dict[str, Value]) -> It
     pick = Pick(option=option.id, values=values)
     preview = situation.preview(pick)
     if not preview.refusal:
-        worth = situation.worth(preview) if preview.odds else _guess(situation, option)
-        if charge_end(preview) and not situation.counsel.exposure:
-            worth *= A_WHOLE_FIGHT
+        worth = _worth(situation, option, preview)
         yield Plan(worth - _risk(situation, option, worth), pick, preview)
 
 
-def charge_end(preview: Preview) -> Point | None:
-    return next((mark.points[-1] for mark in preview.marks if mark.style == "path"), None)
+def _worth(situation: Situation, option: Option, preview: Preview) -> float:
+    if not preview.odds and not _deed(situation, option):
+        return -WITHOUT_ODDS["attack"] if preview.forecasts else _guess(situation, option)
+    success = next((each.chance for each in preview.odds if each.wanted and not each.piece), 1)
+    unhurt = set(preview.touched) - {each.piece for each in preview.odds}
+    hexed = option.intent == "attack" and any(foe.id in unhurt for foe in situation.around.foes)
+    return situation.worth(preview) + success * (_deed(situation, option) + A_HEX * hexed)
+
+
+def _deed(situation: Situation, option: Option) -> float:
+    """What the option is worth as the deed of a goal."""
+    if option.intent != "support" or not option.piece or not situation.counsel.exposure:
+        return 0
+    goals = situation.goals(option.piece)
+    return situation.stakes.of_points(sum(g.points for g in goals if g.deed == option.label))
 
 
 def _guess(situation: Situation, option: Option) -> float:
-    """A defence out of turn that shows no odds is likely to cost the piece its own turn."""
-    return -1 if situation.reacting and option.intent == "defend" else WITHOUT_ODDS[option.intent]
+    """A defence that shows no odds may cost a piece its go, or leave it lying in its own turn."""
+    costly = option.intent == "defend" and situation.reacting != bool(situation.counsel.exposure)
+    return -1 if costly else WITHOUT_ODDS[option.intent]
 
 
 def _risk(situation: Situation, option: Option, worth: float) -> float:
     """The answering fire that an attack will draw. Its own target's is partly beaten down."""
-    exposure, piece = situation.counsel.exposure, option.piece
-    if not (exposure and situation.activating and piece in situation.around.places):
+    around, piece = situation.around, option.piece
+    if not (situation.counsel.exposure and situation.activating and piece in around.places):
         return 0
-    return exposure * max(0, situation.watchers(piece) - min(1, 1.5 * worth))
+    watchers, beaten_down = situation.watchers(piece), min(0.8, max(0, worth))
+    return situation.exposure_of(around.pieces[piece], around.places[piece], watchers, beaten_down)
 
 
 def _other_aims(situation: Situation, option: Option) -> Iterator[dict[str, Value]]:

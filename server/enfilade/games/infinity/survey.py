@@ -1,14 +1,19 @@
 """Who would have Line of Fire to a trooper, judged as in an Order on what the asker knows."""
 
+from enfilade.engine.hooks import Gather
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.sequence.declarations import Order
 from enfilade.games.infinity.sequence.scene import Line, Scene
 from enfilade.games.infinity.skills.move import MOVE, Move
 from enfilade.games.infinity.table import Table
-from enfilade.geometry import Point, in_front_arc, in_sight
+from enfilade.games.infinity.trooper import Trooper
+from enfilade.geometry import Point, in_front_arc, in_sight, inches
 from enfilade.tabletop import Journey
 from enfilade.tabletop.surveying import sight_of, surveyed
-from enfilade_protocol.sight import Sight, Survey
+from enfilade_protocol.sight import Goal, Prospects, Sight, Survey, Tempo
+
+GOALS: Gather[Table, Trooper, Goal] = Gather()
+"""Where a trooper could score, by what its player knows. The scenario's rules speak."""
 
 
 def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
@@ -38,4 +43,9 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
         unclouded = scene.clarity(mover, None, line) == "clear"
         return unclouded and in_sight(known.terrain, line.viewer, line.target, blockers)
 
-    return sight_of(viewer, known.terrain, asked, sightings, sees)
+    sight = sight_of(viewer, known.terrain, asked, sightings, sees)
+    if not (asked.prospects and viewer.knows(mover.seat)):
+        return sight
+    tempo, goals = Tempo(stride=inches(mover.profile.mov[0]), attacks=1), GOALS([known], mover)
+    prospects = Prospects(tempo=tempo, matchups=(), goals=tuple(goals))
+    return sight.model_copy(update={"prospects": prospects})

@@ -10,8 +10,14 @@ from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.sequence.acts import takes_actions
 from enfilade.games.star_breach.sequence.aiming import WEAPON_AS_FIRED, Aiming, salvos
-from enfilade.games.star_breach.sequence.combat import Blow, combat_terms, combat_weapons
-from enfilade.games.star_breach.sequence.outlook import DIFFERENCES
+from enfilade.games.star_breach.sequence.combat import (
+    LOST_LAST_ROUND,
+    ROUNDS,
+    Blow,
+    combat_terms,
+    combat_weapons,
+)
+from enfilade.games.star_breach.sequence.outlook import DIFFERENCES, chance_to_beat
 from enfilade.games.star_breach.sequence.rolls import total, without
 from enfilade.games.star_breach.sequence.shots import (
     ADVANCED,
@@ -87,7 +93,7 @@ def _threats(
     blow = Blow(table, soldier, combat_weapons(soldier)[0], target)
     answer = Blow(table, target, combat_weapons(target)[0], soldier)
     edge = total(combat_terms(blow)) - total(combat_terms(answer))
-    wounds = _mean_wounds(*_damage(table, blow.impact), edge)
+    wounds = _whole_fight(*_damage(table, blow.impact), edge)
     reach = 2 * stats(table, soldier).move * INCH
     yield Threat(label=Order.ASSAULT, reach=reach, wounds=wounds, charge=True)
 
@@ -95,6 +101,20 @@ def _threats(
 def _damage(table: Table, impact: Impact) -> tuple[Damage, Damage]:
     narrow, wide = map(damage_dealt(table, impact), (_NARROW, _WIDE))
     return damage_taken(table, impact, narrow), damage_taken(table, impact, wide)
+
+
+@lru_cache(maxsize=4096)
+def _whole_fight(
+    narrow: Damage, wide: Damage, edge: int, rounds: int = ROUNDS, swing: int = 0
+) -> float:
+    """The mean wounds dealt if both fight to the end. `swing` is from the round before."""
+    if not rounds:
+        return 0
+    now, penalty = edge + swing, LOST_LAST_ROUND.value
+    sequels = (chance_to_beat(now), -penalty), (chance_to_beat(-now), penalty)
+    return _mean_wounds(narrow, wide, now) + sum(
+        chance * _whole_fight(narrow, wide, edge, rounds - 1, swung) for chance, swung in sequels
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -21,7 +21,10 @@ from enfilade.games.infinity.missions.objectives import (
     dominator,
     ends_the_round,
     feats_by_seat,
+    hangs_on,
     has_trade,
+    objectives,
+    race_to,
     within_reach,
 )
 from enfilade.games.infinity.profiles import SILHOUETTES
@@ -35,17 +38,19 @@ from enfilade.games.infinity.sequence.states import cancel, use_up
 from enfilade.games.infinity.skills.activate import DoorMoved, DoorsHung
 from enfilade.games.infinity.special.booty import loot
 from enfilade.games.infinity.structures import ITEMS, Item
+from enfilade.games.infinity.survey import GOALS
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.view import SHOWN
 from enfilade.geometry import MM, Area, Point, Polygon, Prism, rectangle
 from enfilade.geometry.measures import depth_inside
 from enfilade.geometry.scenery import THICKNESS
+from enfilade_protocol.sight import Goal
 from enfilade_protocol.views import Entity, ZoneView
 
 NARROW_GATE = 30 * MM
 WALL, GATE = ITEMS["Outer Wall"], ITEMS["Security Gate"]
-LOOTED = "looted"
+OPEN, LOOTED = "Open the Gates", "looted"
 LOOTERS = ("Booty L1", "Booty L2", "Scavenger")
 
 ARMORY = RULES.define(
@@ -116,7 +121,7 @@ def _break_in(table: Table, context: tuple[Scene, Trooper]) -> Iterator[Task]:
     if scene.is_active(trooper) and has_trade(trooper):
         bodies, gates = (scene.start(trooper), trooper.body), _closed_gates(table).values()
         if any(gate.is_touched_by(body) for gate in gates for body in bodies):
-            yield Task(WORK, trooper.id, "Open the Gates", 0, _open_gates)
+            yield Task(WORK, trooper.id, OPEN, 0, _open_gates)
 
 
 def _open_gates(match: Match[Table], specialist: Trooper) -> None:
@@ -166,6 +171,23 @@ def _score_the_game(table: Table, match: Match[Table]) -> None:
     if (seat := dominator(table, partial(_is_inside, table))) is not None:
         award(match, seat, "Dominated the Armory at the end", 3)
     award_to_leader(match, feats_by_seat(table, LOOTED), "Took more from the Panoplies", 2)
+
+
+@ARMORY.on(GOALS)
+def _goals(table: Table, trooper: Trooper) -> Iterator[Goal]:
+    if gates := _closed_gates(table):
+        near = trooper.profile.radius + THICKNESS
+        for gate in gates.values() if has_trade(trooper) else ():
+            at = gate.places[0]
+            yield Goal(label=gate.label, kind="race", at=at, within=near, points=3, deed=OPEN)
+    elif 2 * trooper.profile.radius <= NARROW_GATE:
+        (west, south), _, (east, north), _ = _site(table)
+        if hangs_on(table, trooper, partial(_is_inside, table)):
+            at, near = ((west + east) // 2, (south + north) // 2, 0), (east - west) // 2
+            yield Goal(label="Armory", kind="post", at=at, within=near - THICKNESS, points=3)
+        if _is_inside(table, trooper.at):
+            panoplies = (p for p in objectives(table, "Panoply") if p.name not in trooper.uses)
+            yield from (race_to(panoply, trooper, "Loot", 1) for panoply in panoplies)
 
 
 @ARMORY.on(SHOWN)

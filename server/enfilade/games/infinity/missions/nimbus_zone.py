@@ -18,6 +18,7 @@ from enfilade.games.infinity.missions.objectives import (
     has_trade,
     item_of,
     objectives,
+    race_to,
     within_reach,
 )
 from enfilade.games.infinity.rulebook import RULES
@@ -28,10 +29,12 @@ from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclus
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.survivors import survivors
 from enfilade.games.infinity.special.visibility import LOW_VISIBILITY, REFLECTIVE, SATURATION
+from enfilade.games.infinity.survey import GOALS
 from enfilade.games.infinity.table import Table, opponent
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import ENDLESS_HEIGHT, Zone
 from enfilade.geometry import Area, inches, rectangle, touching
+from enfilade_protocol.sight import Goal
 
 DISCONNECTED = "disconnected"
 DOWNLOADED = "downloaded"
@@ -91,6 +94,16 @@ def _download(match: Match[Table], specialist: Trooper, feat: Feat) -> None:
     if specialist.seat not in achievers(match.table, feat):
         match.emit(Achieved(specialist.seat, feat))
         award(match, specialist.seat, f"The Data Pack of {feat.objective}", 2)
+
+
+@NIMBUS_ZONE.on(GOALS)
+def _goals(table: Table, trooper: Trooper) -> Iterator[Goal]:
+    if has_trade(trooper):
+        live = (each for each in objectives(table, "Antenna") if _live(table, each))
+        yield from (race_to(antenna, trooper, "Disconnect", 1) for antenna in live)
+        for console in objectives(table, "Console") if table.round > 1 else ():
+            if trooper.seat not in achievers(table, Feat(DOWNLOADED, console.name)):
+                yield race_to(console, trooper, "Download from", 2)
 
 
 @NIMBUS_ZONE.on(GAME_ENDS)

@@ -26,6 +26,7 @@ from enfilade.games.infinity.view import SHOWN
 from enfilade.geometry import Point, rectangle, touching
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.narration import Narration, Remark
+from enfilade_protocol.sight import Goal
 from enfilade_protocol.views import Entity, Note, TokenView, ZoneView
 
 MEDICS = ("Doctor", "Doctor Plus", "Akbar Doctor", "Paramedic")
@@ -135,6 +136,20 @@ def within_reach(scene: Scene, trooper: Trooper, kind: str) -> Iterator[Objectiv
             item = item_of(scene.table.scenery, each)
             if item is None or item.works:
                 yield each
+
+
+def race_to(objective: Objective, trooper: Trooper, verb: str, points: int) -> Goal:
+    """For the task that is called by the verb and the objective's name."""
+    near, name = OBJECTIVE_RADIUS + trooper.profile.radius, objective.name
+    deed = f"{verb} {name}"
+    return Goal(label=name, kind="race", at=objective.at, within=near, points=points, deed=deed)
+
+
+def hangs_on(table: Table, trooper: Trooper, inside: Callable[[Point], bool]) -> bool:
+    """Whether, by a count of heads, its side needs the trooper in an area to dominate it."""
+    seats = [t.seat for t in table.standing if t.role == "trooper" and t.able and inside(t.at)]
+    own = seats.count(trooper.seat)
+    return own - inside(trooper.at) <= len(seats) - own
 
 
 def dominator(table: Table, inside: Callable[[Point], bool]) -> int | None:

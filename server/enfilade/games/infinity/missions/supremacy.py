@@ -18,9 +18,11 @@ from enfilade.games.infinity.missions.objectives import (
     award_to_leader,
     dominator,
     ends_the_round,
+    hangs_on,
     has_trade,
     leader,
     objectives,
+    race_to,
     within_reach,
 )
 from enfilade.games.infinity.rolls import D20, Throw, goal
@@ -30,10 +32,12 @@ from enfilade.games.infinity.sequence.ending import GAME_ENDS
 from enfilade.games.infinity.sequence.phases import TURN_ENDS, Turn
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.survivors import survivors
+from enfilade.games.infinity.survey import GOALS
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.view import SHOWN
 from enfilade.geometry import Point, rectangle
+from enfilade_protocol.sight import Goal
 from enfilade_protocol.views import Entity, ZoneView
 
 HACKED = "hacked"
@@ -103,6 +107,18 @@ def _roll(match: Match[Table], specialist: Trooper, console: str) -> int:
     throw, text = Throw(wip, dice.faces), f"{specialist.true_name}: WIP Roll for {console}"
     match.emit(Rolled(text, specialist.seat, dice, verdicts=throw.verdicts(), goal=goal(wip)))
     return throw.best
+
+
+@SUPREMACY.on(GOALS)
+def _goals(table: Table, trooper: Trooper) -> Iterator[Goal]:
+    for console in objectives(table, "Console") if has_trade(trooper) else ():
+        if trooper.seat not in achievers(table, Feat(HACKED, console.name)):
+            yield race_to(console, trooper, "Hack", 1)
+    width, depth = table.scenario.width // 4, table.scenario.depth // 4
+    for number, (x, y) in enumerate(QUADRANTS, 1):
+        if hangs_on(table, trooper, partial(_lies_in, table, (x, y))):
+            at, label = ((2 * x + 1) * width, (2 * y + 1) * depth, 0), f"Quadrant {number}"
+            yield Goal(label=label, kind="post", at=at, within=min(width, depth), points=1)
 
 
 @SUPREMACY.on(SHOWN)

@@ -1,7 +1,7 @@
 """An ARO window: who may react to what has been declared, and with what."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.sequence.attacks import Attack
 from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
+from enfilade.games.infinity.sequence.forecast import forecast
 from enfilade.games.infinity.sequence.offers import aimed_at_one, skill_options
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.standing_orders import standing_choice
@@ -175,6 +176,8 @@ def _question(
         return None
     hint = "Stay concealed." if trooper.concealed else "Give up this trooper's ARO."
     declining = plain_option("No ARO", "pass", None, piece=trooper.id, hint=hint)
+    if scene.table.scenario.measuring:
+        declining = replace(declining, preview=lambda _: forecast(scene, trooper.id))
     options: list[Option[Declaration | None]] = [*aros, declining]
     return Question(
         trooper.true_name, options, trooper.id, standing_choice(match, scene, trooper, aros)

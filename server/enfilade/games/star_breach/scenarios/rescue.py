@@ -121,8 +121,9 @@ def _bring_home(bearer: Soldier, match: Battle) -> None:
 
 
 def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
+    """Most of the work comes after he is picked up."""
     points = RESCUED if soldier.seat == _rescuer(table) else CAPTURED
-    yield from races(table, soldier, PILOT, points)
+    yield from races(table, soldier, PILOT, points // 4)
     if carried_by(table, soldier):
         yield edge_errand(table, soldier, table.warbands[soldier.seat].edge, points)
 
