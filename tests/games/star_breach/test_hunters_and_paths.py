@@ -55,7 +55,7 @@ def test_hunters_are_all_paid_alphas_with_three_dice():
 @pytest.mark.rule("sb.warband.prize-fighters")
 def test_a_hunter_takes_three_different_orders_and_still_acts():
     table = Skirmish([hunter("Bolt Rifle")], [FOE]).play(choose("Run", A), FIRE, dice=MISS)
-    assert table.options(A) == ["Down", "Cover Fire: Bolt Rifle", "Advance"]
+    assert table.options(A) == ["Cover Fire: Bolt Rifle", "Advance", "Down"]
     table.play(choose("Down", A), choose("Down", A2))
     assert "Focus Fire: Bolt Rifle" in table.options(A)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from enfilade.engine.errors import Refusal
-from enfilade.games.star_breach.sequence.scoring import casualty_points
+from enfilade.games.star_breach.sequence.scoring import points_so_far
 from enfilade.games.star_breach.table import Phase
 from enfilade_protocol.conduct import Correction
 from tests.games.star_breach.enlistment import FIRE, RIFLEMAN
@@ -30,7 +30,7 @@ def test_a_soldier_is_moved_and_mended_and_the_open_prompt_follows():
 
 def test_a_casualty_comes_back_and_no_longer_scores():
     table = corrected(skirmish().play(FIRE, dice=[6, 6, 1, 1]), B, at=point(10, 30), health=2)
-    assert (table[B].health, casualty_points(table.table, 0, 1)) == (2, 0)
+    assert (table[B].health, points_so_far(table.table)[0]) == (2, 0)
 
 
 def test_a_soldier_left_with_no_health_dies_and_drops_what_it_carried():

@@ -55,7 +55,7 @@ def test_whoever_picks_the_pilot_up_is_slowed_and_may_only_run_or_go_down():
     sides = [model((10, 10), "Bolt Rifle")], [model((10, 30))]
     table = Skirmish(*sides, scenario="rescue-mission", tokens=[token("Pilot", 10, 15)])
     table.play(move("Run", A, (10, 10), (10, 14)), choose("Down", A2))
-    assert (table.stats(A).initiative, table.options(A)) == (1, ["Down", "Run"])
+    assert (table.stats(A).initiative, table.options(A)) == (1, ["Run", "Down"])
 
 
 @pytest.mark.rule("sb.scenario.rescue-mission")

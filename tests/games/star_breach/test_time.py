@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from enfilade.games.star_breach.sequence.scoring import casualty_points
+from enfilade.games.star_breach.sequence.scoring import points_so_far
 from enfilade.games.star_breach.table import Order
 from enfilade.geometry import inches
 from tests.games.star_breach.seance import (
@@ -202,7 +202,7 @@ def test_recall_returns_a_casualty_on_a_three_and_its_death_still_scores(face, h
     assert table.refusal(cast("Recall"))
     table.play(cast("Decay", A2), dice=[1, 1])
     succeed(table, cast("Recall"), 15, dice=[face])
-    assert (table[A2].health, table[A2].unspent, casualty_points(table.table, 1, 0)) == (
+    assert (table[A2].health, table[A2].unspent, points_so_far(table.table)[1]) == (
         health,
         0,
         10,

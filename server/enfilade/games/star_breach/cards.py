@@ -1,10 +1,12 @@
 """A soldier's card."""
 
 from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
 
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
-from enfilade.games.star_breach.profiles import Profile, Weapon
+from enfilade.games.star_breach.profiles import Profile, Stats, Weapon
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.table import Use
 from enfilade_protocol.views import CardView, Note, Section, Stat
@@ -16,10 +18,8 @@ def card(
     profile: Profile,
     weapons: tuple[Weapon, ...],
     uses: tuple[Use, ...],
-    move: int,
-    initiative: int,
-    armour: int,
-) -> CardView:
+    now: Stats,
+) -> Iterator[CardView]:
     """Stats are the current ones, with the profile's in brackets where they differ."""
     base, handle = profile.stats, viewer.handle(piece)
     spent = [use.rule for use in uses]
@@ -33,16 +33,16 @@ def card(
         ],
         "Rules": [rule_note(rule) for rule in profile.traits],
     }
-    return CardView(
+    yield CardView(
         id=f"card:{handle}",
         piece=handle,
         title=profile.name,
         subtitle=f"{profile.role.title()}, {profile.cost} credits, worth {profile.bounty}",
         stats=(
-            _stat("M", move, base.move),
-            _stat("I", initiative, base.initiative),
+            _stat("M", now.move, base.move),
+            _stat("I", now.initiative, base.initiative),
             Stat(label="H", value=str(profile.health)),
-            _stat("A", armour, base.armour),
+            _stat("A", now.armour, base.armour),
         ),
         sections=tuple(
             Section(heading=heading, notes=tuple(notes))
@@ -52,6 +52,7 @@ def card(
     )
 
 
+@lru_cache(maxsize=4096)
 def rule_note(rule: str, suffix: str = "") -> Note:
     return Note(label=rule + suffix, detail=RULES.summary(rule))
 
@@ -63,6 +64,7 @@ def _stat(label: str, current: int, base: int) -> Stat:
     )
 
 
+@lru_cache(maxsize=1024)
 def weapon_note(weapon: Weapon, count: int) -> Note:
     facts = [f'{weapon.range}"' if weapon.range else "Melee"]
     if weapon.rolls:

@@ -1,6 +1,7 @@
 """The state of a battle. Only events change it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from functools import cached_property, lru_cache
@@ -356,8 +357,15 @@ class Table:
                 return soldier
         raise KeyError(piece)
 
-    def roster(self, seat: int) -> list[Soldier]:
-        return [soldier for soldier in self.soldiers if soldier.seat == seat]
+    def roster(self, seat: int) -> Sequence[Soldier]:
+        return self._rosters[seat]
+
+    @cached_property
+    def _rosters(self) -> list[list[Soldier]]:
+        rosters: list[list[Soldier]] = [[] for _ in self.warbands]
+        for soldier in self.soldiers:
+            rosters[soldier.seat].append(soldier)
+        return rosters
 
     def opposed(self, seat: int, other: int) -> bool:
         return self.warbands[seat].side != self.warbands[other].side
@@ -374,10 +382,11 @@ class Table:
     def dice_in_bag(self, seat: int) -> int:
         """A bag is not stored: it holds a die for each unspent order that has not been drawn."""
         drawn = self.hand.count(seat) + sum(pile.dice.count(seat) for pile in self.aside)
-        return max(0, self._unspent[seat] - drawn)
+        return max(0, self.unspent[seat] - drawn)
 
     @cached_property
-    def _unspent(self) -> list[int]:
+    def unspent(self) -> Sequence[int]:
+        """How many orders each seat has yet to give this turn."""
         counts = [0] * len(self.warbands)
         for soldier in self.soldiers:
             counts[soldier.seat] += soldier.unspent

@@ -145,9 +145,7 @@ def _gear(profile: Profile) -> str:
 
 
 def _card(profile: Profile) -> CardView:
-    stats = profile.stats
-    figures = stats.move, stats.initiative, stats.armour
-    shown = card(visitor(), EXHIBIT, profile, profile.weapons, (), *figures)
+    (shown,) = card(visitor(), EXHIBIT, profile, profile.weapons, (), profile.stats)
     # A movement or an initiative of nothing is one that a rule settles during the battle.
     unsettled = {Stat(label=label, value="0"): Stat(label=label, value="varies") for label in "MI"}
     return shown.model_copy(update={"stats": tuple(unsettled.get(s, s) for s in shown.stats)})

@@ -7,12 +7,12 @@ from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.events.battle import TokenSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.scenarios.scenario import Tally
 from enfilade.games.star_breach.scenarios.tokens import RADIUS, SPACING, reached, resting
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
 from enfilade.games.star_breach.table import Soldier, Table, Token
 from enfilade.geometry import INCH, horizontal_distance
 from enfilade_protocol.base import Modifier
-from enfilade_protocol.views import Counter
 
 CACHE, SECURED = "Cache", "Secured cache"
 
@@ -29,12 +29,12 @@ def _secure(bearer: Soldier, execution: Execution) -> None:
 
 
 def caches_held(table: Table, seat: int) -> int:
-    return sum(token.label == SECURED and token.seat == seat for token in table.tokens)
+    return len([each for each in table.tokens if each.seat == seat and each.label == SECURED])
 
 
-def cache_counters(table: Table, seat: int) -> Iterator[Counter]:
+def cache_tallies(table: Table, seat: int) -> Iterator[Tally]:
     if any(token.label in (CACHE, SECURED) for token in table.tokens):
-        yield Counter(label="Caches", value=caches_held(table, seat))
+        yield Tally("Caches", caches_held(table, seat))
 
 
 def scatter_caches(match: Battle) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from enfilade.engine.match import Step
 from enfilade.games.star_breach.rulebook import Battle
-from enfilade.games.star_breach.scenarios.caches import CACHES, cache_counters, scatter_caches
+from enfilade.games.star_breach.scenarios.caches import CACHES, cache_tallies, scatter_caches
 from enfilade.games.star_breach.scenarios.objectives import (
     objective_bonus,
     objective_goals,
@@ -41,7 +41,7 @@ FREE_FOR_ALL = Scenario(
     rules=(ROLLING_DEPLOYMENT, CACHES),
     before_rolling_off=_prepare,
     secret_bonuses=objective_bonus,
-    counters=cache_counters,
+    tallies=cache_tallies,
     goals=objective_goals,
 )
 

@@ -8,7 +8,7 @@ from enfilade.games.star_breach.events.battle import Awarded, TokenSet
 from enfilade.games.star_breach.events.field import Departed
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.scenarios.scenario import Scenario
+from enfilade.games.star_breach.scenarios.scenario import Scenario, Tally
 from enfilade.games.star_breach.scenarios.tokens import (
     RADIUS,
     carried_by,
@@ -29,7 +29,7 @@ from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.table import Soldier, Table, Token
 from enfilade.geometry import INCH
 from enfilade_protocol.sight import Goal
-from enfilade_protocol.views import Counter, ScoreLine
+from enfilade_protocol.views import ScoreLine
 
 INTEL, KEY_INTEL = "Intel", "Key intel"
 REMOVED = {INTEL: 10, KEY_INTEL: 25}
@@ -109,5 +109,5 @@ INTEL_RETRIEVAL = Scenario(
     before_deploying=_scatter,
     bonuses=_majority,
     goals=_goals,
-    counters=lambda table, seat: [Counter(label=INTEL, value=_secured(table, seat), of=5)],
+    tallies=lambda table, seat: [Tally(INTEL, _secured(table, seat), of=5)],
 )

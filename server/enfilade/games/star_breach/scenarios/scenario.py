@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from enfilade.engine.hooks import Rule
 from enfilade.engine.match import StepFunction
@@ -11,7 +12,7 @@ from enfilade.games.star_breach.table import Soldier, Table, Zone
 from enfilade.geometry import INCH, Terrain
 from enfilade_protocol.lobby import SettingInfo
 from enfilade_protocol.sight import Goal
-from enfilade_protocol.views import Counter, ZoneView
+from enfilade_protocol.views import ZoneView
 
 CREDITS = {2: 120, 3: 90, 4: 60, 5: 40, 6: 40}
 """The most that each warband may cost, by the number of players."""
@@ -40,6 +41,14 @@ def standard_zones(terrain: Terrain, players: int) -> list[Zone]:
             ]
 
 
+class Tally(NamedTuple):
+    """A number on a warband's tracker, out `of` some total if it has one."""
+
+    label: str
+    value: int
+    of: int | None = None
+
+
 @dataclass(frozen=True)
 class Scenario:
     """Its `summary` tells players how it scores, in the lobby and during the battle."""
@@ -66,7 +75,7 @@ class Scenario:
     """What a seat would add to its score if the battle ended now. All can see it."""
     secret_bonuses: Bonuses = lambda table, seat: ()
     regions: Callable[[Table], Iterable[ZoneView]] = lambda table: ()
-    counters: Callable[[Table, int], Iterable[Counter]] = lambda table, seat: ()
+    tallies: Callable[[Table, int], Iterable[Tally]] = lambda table, seat: ()
     goals: Callable[[Table, Soldier], Iterable[Goal]] = lambda table, soldier: ()
     """Where a soldier could score. Only its own player is told."""
 

@@ -1,7 +1,7 @@
 """Rolling deployment: a warband arrives anywhere along the edge when its first die is drawn."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import repeat
 
@@ -68,7 +68,7 @@ def arrive(match: Battle) -> Step[None]:
     yield from place_warband(match, seat, zone, _lined_up(match.table, seat, zone), settle)
 
 
-def _ranks(roster: list[Soldier]) -> list[list[Soldier]]:
+def _ranks(roster: Sequence[Soldier]) -> list[list[Soldier]]:
     """The soldiers in this order, shoulder to shoulder, as many to a rank as fit."""
     ranks: list[list[Soldier]] = [[]]
     for soldier in roster:
@@ -78,7 +78,7 @@ def _ranks(roster: list[Soldier]) -> list[list[Soldier]]:
     return ranks
 
 
-def _rank_depth(roster: list[Soldier]) -> int:
+def _rank_depth(roster: Sequence[Soldier]) -> int:
     return 2 * max(soldier.profile.radius for soldier in roster)
 
 

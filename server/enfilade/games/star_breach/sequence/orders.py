@@ -1,12 +1,13 @@
 """Giving an order or a special action: the choices, and one step for each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Step
+from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import QueueSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle, in_force
@@ -29,15 +30,8 @@ from enfilade.games.star_breach.sequence.mending import mend_option
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade_protocol.prompts import Odds, Preview
 
-ORDERS = (
-    Order.DOWN,
-    Order.FIRE,
-    Order.COVER_FIRE,
-    Order.ADVANCE,
-    Order.RUN,
-    Order.ASSAULT,
-    Order.MEND,
-)
+_FOLDED = Order.FIRE, Order.COVER_FIRE, Order.ADVANCE, Order.RUN, Order.ASSAULT, Order.MEND
+ORDERS = Order.DOWN, *_FOLDED
 ACTIONS = Order.FOCUS_FIRE, Order.ASSAULT, Order.AMBUSH, Order.MEND
 
 OTHER_WAYS: Gather[Soldier, Proposal, Option[Act]] = Gather()
@@ -74,16 +68,27 @@ def play_die(match: Battle) -> Step[None]:
 def give_order(
     match: Battle, soldiers: Sequence[Soldier], *, open_handed: bool = False
 ) -> Step[None]:
-    """One of these soldiers takes a die from the hand. `open_handed` allows its other uses."""
+    """One of these soldiers takes a die from the hand. `open_handed` allows its other uses.
+
+    Going Down is listed at once, so that there is a default. The other orders are folded.
+    """
     table = match.table
     options: list[Option[Act | Deed]] = []
+    folded: dict[PieceId, Callable[[], Sequence[Option[Act]]]] = {}
     for soldier in soldiers:
+        if soldier.place:
+            listed = options_for(table, soldier, [Order.DOWN])
+            if all(each.barred for each in listed):
+                listed = open_options(table, soldier, ORDERS)
+            else:
+                folded[soldier.id] = partial(options_for, table, soldier, _FOLDED)
+            options += listed
         bearer = in_force(table, soldier)
-        options += open_options(table, soldier, ORDERS) if soldier.place else []
         options += [_then_order(each, soldier, open_handed) for each in PREPARATIONS(bearer, table)]
         options += OTHER_USES(bearer, table) if open_handed else []
-    whom = f" to {soldiers[0].name}" if len(soldiers) == 1 else ""
-    choice = yield from match.choose(soldiers[0].seat, f"Give an order{whom}", options)
+    title = f"Give an order to {soldiers[0].name}" if len(soldiers) == 1 else "Give an order"
+    question = Question(title, options, folded=folded)
+    (choice,) = yield from match.ask(Ask(soldiers[0].seat, title, [question]))
     if isinstance(choice, Act):
         yield from carry_out(match, choice, Payment.HAND)
     else:
@@ -95,16 +100,21 @@ def take_special_action(match: Battle) -> Step[None]:
     table = match.table
     seat, *rest = table.queue
     ready = [each for each in table.standing if each.seat == seat and is_ready(table, each)]
-    options: list[Option[Act | None]] = [
-        option for soldier in ready for option in options_for(table, soldier, ACTIONS)
-    ]
-    act = None
-    if any(not option.barred for option in options):
-        options.append(plain_option("Pass", "pass", None, hint="No more actions this turn."))
-        act = yield from match.choose(seat, "Take a special action", options)
+    act: Act | None = None
+    if any(_can_act(table, soldier) for soldier in ready):
+        passing = plain_option("Pass", "pass", None, hint="No more actions this turn.")
+        folded = {each.id: partial(options_for, table, each, ACTIONS) for each in ready}
+        question: Question[Act | None] = Question("Take a special action", [passing], folded=folded)
+        (act,) = yield from match.ask(Ask(seat, question.label, [question]))
     if act:
         yield from carry_out(match, act, Payment.EXTRA)
     match.emit(QueueSet((*rest, seat) if act else tuple(rest)))
+
+
+def _can_act(table: Table, soldier: Soldier) -> bool:
+    """It tries the actions from the last, since those take the least working out."""
+    options = (each for order in ACTIONS[::-1] for each in options_for(table, soldier, [order]))
+    return any(not each.barred for each in options)
 
 
 def _ways(table: Table, soldier: Soldier, order: Order) -> list[Option[Act]]:

@@ -20,15 +20,19 @@ Bonuses = Callable[[Table, int], Iterable[ScoreLine]]
 """What a scenario adds to a seat's score when the battle is over."""
 
 
-def casualty_points(table: Table, seat: int, victim: int) -> int:
-    """Every casualty scores for all its opponents, whatever caused it."""
-    losses = (s.profile.bounty * (s.revivals + (not s.alive)) for s in table.roster(victim))
-    return sum(losses) if table.opposed(seat, victim) else 0
+def points_so_far(table: Table) -> list[int]:
+    """Each seat's. Every casualty scores for all its opponents, whatever caused it."""
+    lost = [0] * len(table.warbands)
+    for victim in table.warbands:
+        lost[victim.side] += _losses(table, victim.seat)
+    return [
+        sum(lost) - lost[warband.side] + sum([award.points for award in warband.awards])
+        for warband in table.warbands
+    ]
 
 
-def points_so_far(table: Table, seat: int) -> int:
-    casualties = sum(casualty_points(table, seat, victim.seat) for victim in table.warbands)
-    return casualties + sum(award.points for award in table.warbands[seat].awards)
+def _losses(table: Table, seat: int) -> int:
+    return sum([s.profile.bounty * (s.revivals + (not s.alive)) for s in table.roster(seat)])
 
 
 def scores_so_far(match: Battle) -> list[Score]:
@@ -58,7 +62,7 @@ def _score(match: Battle, seat: int, bonuses: Iterable[Bonuses]) -> Score:
     lines = [
         ScoreLine(label=f"{match.player(victim)}’s casualties", points=points)
         for victim in match.seats
-        if (points := casualty_points(match.table, seat, victim))
+        if match.table.opposed(seat, victim) and (points := _losses(match.table, victim))
     ]
     lines += match.table.warbands[seat].awards
     lines += (line for each in bonuses for line in each(match.table, seat))

@@ -1,0 +1,135 @@
+"""Where the battle stands: the turn, the bags, and each warband's score and objective."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from enfilade.engine.state import PieceId
+from enfilade.engine.viewer import Part, Viewer, part
+from enfilade.games.star_breach.cards import rule_note
+from enfilade.games.star_breach.scenarios import SCENARIOS
+from enfilade.games.star_breach.scenarios.scenario import Tally
+from enfilade.games.star_breach.sequence.acts import actions_left, is_ready
+from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
+from enfilade.games.star_breach.sequence.scoring import points_so_far
+from enfilade.games.star_breach.table import (
+    Objective,
+    Phase,
+    Table,
+    Time,
+    Warband,
+)
+from enfilade_protocol.views import (
+    BagView,
+    Counter,
+    Entity,
+    ForceView,
+    Note,
+    TurnView,
+)
+
+_PHASES = {
+    Phase.DEPLOYMENT: "Deployment",
+    Phase.START: "Start of the turn",
+    Phase.ORDERS: "Order dice",
+    Phase.SPECIAL: "Special actions",
+    Phase.END: "End of the turn",
+    Phase.OVER: "Battle over",
+}
+
+
+def turn_and_bags(table: Table) -> Iterator[Part]:
+    waiting = table.queue if table.phase is Phase.SPECIAL else table.hand
+    seat = table[table.acting].seat if table.acting else next(iter(waiting), None)
+    yield part(_turn, table.scenario, table.time, table.last_turn, seat, table.acting)
+    following = bag_to_draw_from(table)
+    for index in range(len(table.bags)):
+        label = f"Bag {index + 1}" if len(table.bags) > 1 else "Bag"
+        yield part(_bag, index, label, table.bag(index), index == following)
+    if dice := tuple(seat for pile in table.aside for seat in pile.dice):
+        yield part(_bag, "aside", "Set aside until last", dice, False)
+    if table.hand[1:]:
+        yield part(_bag, "hand", "Drawn, to be played next", table.hand[1:], False)
+
+
+def forces(table: Table) -> Iterator[Part]:
+    for warband, points in zip(table.warbands, points_so_far(table), strict=True):
+        seat, objective = warband.seat, warband.objective
+        title = seat, warband.side, warband.name, warband.faction
+        tallies = Tally("Points", points), *_tallies(table, seat)
+        secret = objective, _confidants(table, warband)
+        yield part(_force, table.scenario, *title, warband.rules, tallies, *secret)
+
+
+def _tallies(table: Table, seat: int) -> Iterator[Tally]:
+    scenario = SCENARIOS[table.scenario]
+    if bonus := sum([line.points for line in scenario.bonuses(table, seat)]):
+        yield Tally("Bonus as things stand", bonus)
+    living = [soldier for soldier in table.roster(seat) if soldier.in_play]
+    if table.phase is Phase.SPECIAL:
+        ready = sum([is_ready(table, soldier) for soldier in living])
+        yield Tally("Actions", ready and min(ready, actions_left(table, seat)))
+    else:
+        dice = sum([soldier.profile.order_dice for soldier in living])
+        yield Tally("Orders", table.unspent[seat], dice)
+    yield from scenario.tallies(table, seat)
+
+
+def _confidants(table: Table, warband: Warband) -> tuple[int, ...] | None:
+    """The seats that know its objective, or None once everybody does."""
+    if table.phase is Phase.OVER:
+        return None
+    if warband.objective and warband.objective.shared:
+        return tuple([each.seat for each in table.warbands if each.side == warband.side])
+    return (warband.seat,)
+
+
+def _turn(
+    viewer: Viewer, scenario: str, now: Time, last: int, seat: int | None, acting: PieceId | None
+) -> Iterator[Entity]:
+    most = "at most " * SCENARIOS[scenario].may_end_early
+    yield TurnView(
+        round=f"Turn {now.turn} of {most}{last}" if now.turn else "Before the battle",
+        rounds_left=last - now.turn,
+        phase=_PHASES[now.phase],
+        seat=seat,
+        pieces=(viewer.handle(acting),) if acting else (),
+    )
+
+
+def _bag(
+    viewer: Viewer, key: int | str, label: str, dice: tuple[int, ...], following: bool
+) -> Iterator[Entity]:
+    yield BagView(id=f"bag:{key}", label=label, dice=dice, next=following)
+
+
+def _force(
+    viewer: Viewer,
+    scenario: str,
+    seat: int,
+    side: int,
+    name: str,
+    faction: str,
+    rules: tuple[str, ...],
+    tallies: tuple[Tally, ...],
+    objective: Objective | None,
+    confidants: tuple[int, ...] | None,
+) -> Iterator[Entity]:
+    known = objective and (confidants is None or any(map(viewer.knows, confidants)))
+    yield ForceView(
+        id=f"force:{seat}",
+        seat=seat,
+        name=f"{name} ({faction})",
+        team=side if SCENARIOS[scenario].teams else None,
+        counters=tuple([Counter(label=label, value=value, of=of) for label, value, of in tallies]),
+        notes=_notes(scenario, rules, objective if known else None),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _notes(scenario_id: str, rules: tuple[str, ...], secret: Objective | None) -> tuple[Note, ...]:
+    scenario = SCENARIOS[scenario_id]
+    notes = Note(label=scenario.title, detail=scenario.summary), *map(rule_note, rules)
+    if secret is None:
+        return notes
+    label = f"Secret objective: {secret.title}"
+    return Note(label=label, detail=secret.detail, tone="secret"), *notes
