@@ -9,8 +9,7 @@ COLOUR = "(badge) => getComputedStyle(badge).backgroundColor"
 
 
 def giving_an_order(view):
-    options = [option for question in view.prompt.questions for option in question.options]
-    actors = {option.piece for option in options if option.intent == "move"}
+    actors = view.prompt.questions[0].folded if view.prompt.questions else ()
     return len(actors) > 1 and any(bag.dice for bag in view.every(BagView))
 
 
@@ -37,7 +36,7 @@ async def test_six_seats_show_their_colours_their_bags_and_whose_die_it_is(club)
     await ada.page.locator(f'[data-preference="{preference.id}"]').select_option(leaning)
     await ada.until(lambda: ada.view.entities[preference.id].value == leaning)
 
-    mover = ada.options("move")[0].piece
+    mover = view.prompt.questions[0].folded[0]
     await ada.click(ada.decision.locator(f'[data-piece="{mover}"]'))
     await ada.confirm()
     await expect(ada.log).to_contain_text(ada.view.entities[mover].name)

@@ -63,7 +63,7 @@ def test_in_every_phase_of_a_real_game_a_seat_can_leave_return_be_replaced_and_t
     tried = set()
     while sitting.deciding:
         seat = sitting.deciding[0]
-        prompt = sitting.prompt(seat)
+        prompt = sitting.views[seat].prompt
         if (case := (sitting.table.phase, seat, prompt.reaction)) in tried:
             sitting.accept_default(seat) if len(sitting.rows) > 150 else sitting.let_bot_answer()
             continue
@@ -74,7 +74,7 @@ def test_in_every_phase_of_a_real_game_a_seat_can_leave_return_be_replaced_and_t
         assert sitting.views[seat].prompt == prompt
         sitting.now = sitting.record.chairs[seat].timer.deadline
         sitting.keep(sitting.referee.time_out(seat, prompt.id))
-        assert sitting.prompt(seat) != prompt
+        assert sitting.views[seat].prompt != prompt
 
     assert {seat for _, seat, _ in tried} == set(range(players))
     assert any(reaction for *_, reaction in tried)
