@@ -49,7 +49,9 @@ def _audit_view(history: History, client: Client) -> Counter[str]:
         story += frame.events
         phantoms.discard(fingerprint(frame))
         if frame.n in snapshots:
-            entities = [view.entities[key] for key in sorted(view.entities)]
-            snapshot = Snapshot(n=view.n, events=story, entities=entities, prompt=view.prompt)
+            entities = tuple(view.entities[key] for key in sorted(view.entities))
+            snapshot = Snapshot(
+                n=view.n, events=tuple(story), entities=entities, prompt=view.prompt
+            )
             phantoms.discard(fingerprint(snapshot))
     return Counter(phantoms=len(phantoms), wrong_views=int(view != client.line.view))

@@ -1,7 +1,9 @@
 """The base model, and the small types that every other module shares."""
 
+from dataclasses import dataclass, field
+from inspect import cleandoc
 from math import isfinite
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, dataclass_transform
 
 from pydantic import (
     AfterValidator,
@@ -29,6 +31,24 @@ class Sent(Model):
     """What only clients write, so that its schema lets them leave defaults out."""
 
     model_config = ConfigDict(json_schema_serialization_defaults_required=False)
+
+
+def _describe(schema: dict[str, Any], told: type) -> None:
+    if told.__doc__ and not told.__doc__.startswith(f"{told.__name__}("):
+        schema["description"] = cleandoc(told.__doc__)
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+class Told:
+    """What only the server writes: a dataclass, which is validated when read but not when built.
+
+    The server builds dozens for each command, so it is the type checker that keeps them frozen.
+    """
+
+    __pydantic_config__ = Model.model_config | ConfigDict(json_schema_extra=_describe)
+
+    def __init_subclass__(cls) -> None:
+        dataclass(kw_only=True, unsafe_hash=True)(cls)
 
 
 Length = Annotated[int, Field(ge=-100_000, le=100_000)]
@@ -93,7 +113,7 @@ Document = Annotated[dict[str, Any], AfterValidator(_plain)]
 """A JSON object in a format of its own, such as a roster."""
 
 
-class Modifier(Model):
+class Modifier(Told):
     """One term of a roll, with its source."""
 
     label: str

@@ -4,11 +4,13 @@ import asyncio
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import cycle
 from typing import Self, TypeVar
 
 import httpx
 import msgpack
+from pydantic import TypeAdapter
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
@@ -103,7 +105,7 @@ class Lobby:
         """`audience` is "all", "spectator" or "seat:N"."""
         frames = msgpack.Unpacker(max_buffer_size=0)
         frames.feed(await self._fetch(f"GET /matches/{match}/replay?as={audience}"))
-        return [messages.Frame.model_validate(frame) for frame in frames]
+        return TypeAdapter(list[messages.Frame]).validate_python(list(frames))
 
     async def log(self, match: str) -> bytes:
         return await self._fetch(f"GET /matches/{match}/log")
@@ -193,7 +195,7 @@ class Connection:
                     raise
                 await asyncio.sleep(RETRY_SECONDS)
             else:
-                return prompt.model_copy(update={"questions": questions})
+                return replace(prompt, questions=questions)
 
     async def answer(self, picks: Sequence[Pick]) -> str:
         """Answers the open prompt, and gives the command's id once it is in the log."""

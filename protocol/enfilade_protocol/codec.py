@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import msgpack
 from pydantic import TypeAdapter, ValidationError
 
-from enfilade_protocol.base import Model, explain
+from enfilade_protocol.base import Model, Told, explain
 from enfilade_protocol.messages import ClientMessage, ServerMessage
 
 MOST_CLIENT_BYTES = 32 * 1024
@@ -24,7 +24,7 @@ class Malformed(Exception):
         self.id = message_id
 
 
-def encode(message: Model) -> bytes:
+def encode(message: Model | Told) -> bytes:
     return pack(message)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from enfilade_protocol.base import Model, Name, Point, Seat, Token
+from enfilade_protocol.base import Model, Name, Point, Seat, Token, Told
 
 Seconds = Annotated[int, Field(ge=5, le=14 * 24 * 3600)]
 
@@ -85,7 +85,7 @@ class Correct(Model):
     correction: Correction
 
 
-class MotionView(Model):
+class MotionView(Told):
     kind: Literal["motion"] = "motion"
     id: str
     number: int
@@ -94,7 +94,7 @@ class MotionView(Model):
     awaiting: tuple[Seat, ...]
 
 
-class ClockView(Model):
+class ClockView(Told):
     """In milliseconds: the `bank` as the clock last stopped, and the Unix time of a time-out."""
 
     kind: Literal["clock"] = "clock"

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Any, Literal
 
-from pydantic import ValidationError
-from pydantic_core import to_json
+from msgspec import json
+from pydantic import TypeAdapter, ValidationError
 
-from enfilade_protocol.base import Model, explain
+from enfilade_protocol.base import Model, Told, explain
 
 LOG_VERSION = 1
 
@@ -21,7 +21,7 @@ class Header(Model):
     version: int
 
 
-class Entry(Model):
+class Entry(Told):
     """Event number `n`, of the given type and version, written by command number `seq`."""
 
     n: int
@@ -36,7 +36,11 @@ class Entry(Model):
         return self.hash == write_entry(previous, self.n, self.seq, self.type, self.v, self.data)[1]
 
 
-HEADER = to_json(Header(format="enfilade-log", version=LOG_VERSION)) + b"\n"
+_encode = json.Encoder(enc_hook=vars).encode
+_STORED = json.Decoder(Entry)
+_UPLOADED = TypeAdapter(Entry)
+
+HEADER = _encode(Header(format="enfilade-log", version=LOG_VERSION)) + b"\n"
 FIRST_LINK = sha256(b"enfilade-log").hexdigest()
 
 
@@ -44,7 +48,7 @@ def write_entry(
     previous: str, n: int, seq: int, name: str, version: int, data: object
 ) -> tuple[bytes, str]:
     """An entry's line and its hash: SHA-256 of the previous hash and the line without its own."""
-    body = to_json({"n": n, "seq": seq, "type": name, "v": version, "data": data})
+    body = _encode({"n": n, "seq": seq, "type": name, "v": version, "data": data})
     link = sha256(previous.encode() + body).hexdigest()
     return b'%s,"hash":"%s"}\n' % (body[:-1], link.encode()), link
 
@@ -55,7 +59,7 @@ def write_log(rows: Iterable[bytes]) -> bytes:
 
 
 def read_row(row: bytes) -> list[Entry]:
-    return [Entry.model_validate_json(line) for line in row.splitlines()]
+    return _STORED.decode_lines(row)
 
 
 def read_log(text: str) -> Iterator[Entry]:
@@ -70,6 +74,6 @@ def read_log(text: str) -> Iterator[Entry]:
         raise LogError(f"The log has version {header.version}; this program reads {LOG_VERSION}.")
     for n, (number, line) in enumerate(lines):
         try:
-            yield Entry.model_validate_json(line)
+            yield _UPLOADED.validate_json(line)
         except ValidationError as error:
             raise LogError(f"Event {n} (line {number}) is unreadable: {explain(error)}") from None

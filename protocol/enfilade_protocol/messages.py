@@ -1,10 +1,21 @@
 """The messages of the websocket."""
 
+from dataclasses import field
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from enfilade_protocol.base import PROTOCOL_VERSION, Model, Point, Role, Seat, Sent, Token, Waiting
+from enfilade_protocol.base import (
+    PROTOCOL_VERSION,
+    Model,
+    Point,
+    Role,
+    Seat,
+    Sent,
+    Token,
+    Told,
+    Waiting,
+)
 from enfilade_protocol.conduct import Conduct, Correct
 from enfilade_protocol.narration import Narration
 from enfilade_protocol.prompts import MOST_PIECES, Option, Pick, Preview, Prompt, Route
@@ -115,7 +126,7 @@ Request = Command | Correct | Say | Gesture | Enquiry | Ping
 ClientMessage = Annotated[Hello | Request, Field(discriminator="type")]
 
 
-class Welcome(Model):
+class Welcome(Told):
     """The reply to `hello`. A snapshot follows, or the frames that a resuming client missed.
 
     `now` is the server's Unix time in milliseconds, against which clocks' deadlines are set.
@@ -131,15 +142,15 @@ class Welcome(Model):
     delay: int = 0
 
 
-class Patch(Model):
+class Patch(Told):
     """Entities that are new, the changed fields of others by id, and the ids of those now gone."""
 
     add: tuple[Entity, ...] = ()
-    amend: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    amend: dict[str, dict[str, Any]] = field(default_factory=dict)
     remove: tuple[str, ...] = ()
 
 
-class Frame(Model):
+class Frame(Told):
     """What one command changed for one audience. `n` counts that audience's frames from 1.
 
     `prompt` is the seat's open prompt after this frame, whether or not it is new.
@@ -152,7 +163,7 @@ class Frame(Model):
     prompt: Prompt | None
 
 
-class Snapshot(Model):
+class Snapshot(Told):
     """The whole view as of frame `n`, with the story so far."""
 
     type: Literal["snapshot"] = "snapshot"
@@ -162,7 +173,7 @@ class Snapshot(Model):
     prompt: Prompt | None
 
 
-class Accepted(Model):
+class Accepted(Told):
     """The command is in the log for good. It also answers a ping."""
 
     type: Literal["accepted"] = "accepted"
@@ -172,7 +183,7 @@ class Accepted(Model):
 RefusalCode = Literal["malformed", "forbidden", "not_found", "stale", "illegal", "try_again"]
 
 
-class Refused(Model):
+class Refused(Told):
     """Nothing changed, and `reason` says why. `id` is null where the message's was unreadable."""
 
     type: Literal["refused"] = "refused"
@@ -181,31 +192,31 @@ class Refused(Model):
     reason: str
 
 
-class Offered(Model):
+class Offered(Told):
     type: Literal["offered"] = "offered"
     id: str
     options: tuple[Option, ...]
 
 
-class Previewed(Model):
+class Previewed(Told):
     type: Literal["previewed"] = "previewed"
     id: str
     preview: Preview
 
 
-class Routed(Model):
+class Routed(Told):
     type: Literal["routed"] = "routed"
     id: str
     route: Route
 
 
-class Sighted(Model):
+class Sighted(Told):
     type: Literal["sighted"] = "sighted"
     id: str
     sight: Sight
 
 
-class Paused(Model):
+class Paused(Told):
     """The server cannot go on with this match, and says why."""
 
     type: Literal["paused"] = "paused"

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from enfilade_protocol.base import Model, Modifier, Point, Seat, Tone
+from enfilade_protocol.base import Modifier, Point, Seat, Told, Tone
 
 
-class Heading(Model):
+class Heading(Told):
     """The start of a round, a turn or a phase."""
 
     kind: Literal["heading"] = "heading"
@@ -15,7 +15,7 @@ class Heading(Model):
     seat: Seat | None = None
 
 
-class Remark(Model):
+class Remark(Told):
     kind: Literal["remark"] = "remark"
     text: str
     seat: Seat | None = None
@@ -23,7 +23,7 @@ class Remark(Model):
     tone: Tone = "plain"
 
 
-class Movement(Model):
+class Movement(Told):
     kind: Literal["movement"] = "movement"
     text: str
     seat: Seat
@@ -31,7 +31,7 @@ class Movement(Model):
     path: tuple[Point, ...]
 
 
-class Strike(Model):
+class Strike(Told):
     """A shot or a blow, from one point to another."""
 
     kind: Literal["strike"] = "strike"
@@ -44,7 +44,7 @@ class Strike(Model):
 Verdict = Literal["plain", "failure", "success", "critical", "cancelled"]
 
 
-class Die(Model):
+class Die(Told):
     """`cancelled_by` is the face of the opposing die that beat this one."""
 
     face: int
@@ -52,7 +52,7 @@ class Die(Model):
     cancelled_by: int | None = None
 
 
-class Roll(Model):
+class Roll(Told):
     """Dice with their arithmetic: `terms` add up to what `goal` states.
 
     `draw` is the index of the first die in its stream, by which a receipt finds it in the log.

@@ -4,6 +4,7 @@ A prompt holds questions, a question holds options, and an option holds typed pa
 answer picks one option for each question, with a value for each of its parameters.
 """
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
@@ -17,6 +18,7 @@ from enfilade_protocol.base import (
     Polygon,
     Seat,
     Token,
+    Told,
 )
 from enfilade_protocol.views import Mark
 
@@ -46,7 +48,7 @@ Value = (
 )
 
 
-class Alternative(Model):
+class Alternative(Told):
     """One answer to a choice. With a `polygon`, it is also a region of the table."""
 
     id: str
@@ -55,7 +57,7 @@ class Alternative(Model):
     polygon: Polygon | None = None
 
 
-class Parameter(Model):
+class Parameter(Told):
     """Each kind of parameter has a `default`, which has the shape of its value."""
 
     name: str
@@ -127,7 +129,7 @@ class TemplateParameter(Parameter):
     default: Point
 
 
-class Placeable(Model):
+class Placeable(Told):
     piece: str
     modes: tuple[Alternative, ...] = ()
     faces: bool = False
@@ -166,7 +168,7 @@ Intent = Literal["attack", "move", "defend", "support", "pass"]
 """What sort of thing an option does: enough for an icon, or for a bot that knows no rules."""
 
 
-class Option(Model):
+class Option(Told):
     """Something a seat may do, by `piece` if one acts. `barred` says why it may not just now."""
 
     id: str
@@ -178,7 +180,7 @@ class Option(Model):
     barred: str | None = None
 
 
-class Question(Model):
+class Question(Told):
     """One decision, about `piece` if it names one. `default` is the id of an option.
 
     The pieces in `folded` have further options, which are worked out only on request.
@@ -192,10 +194,10 @@ class Question(Model):
 
     def unfolded(self, options: tuple[Option, ...]) -> "Question":
         """The whole question, given the options of all its folded pieces."""
-        return self.model_copy(update={"options": options + self.options, "folded": ()})
+        return replace(self, options=options + self.options, folded=())
 
 
-class Prompt(Model):
+class Prompt(Told):
     """All that one seat must decide now. Ids count per seat.
 
     A reaction window in which nothing can react has no questions, and is still answered.
@@ -220,7 +222,7 @@ def default_picks(prompt: Prompt) -> tuple[Pick, ...]:
     return tuple(Pick(option=question.default) for question in prompt.questions)
 
 
-class Forecast(Model):
+class Forecast(Told):
     """A roll that a pick would lead to."""
 
     label: str
@@ -232,7 +234,7 @@ Stake = Literal["health", "life", "action", "state"]
 """What a piece stands to lose or keep. With its `life` it is out of the fight."""
 
 
-class Odds(Model):
+class Odds(Told):
     """The exact chance, from 0 to 1, of something that is `wanted` by the seat, or is not."""
 
     label: str
@@ -246,14 +248,14 @@ class Odds(Model):
     """Whether the piece may still give up its action to better its chances."""
 
 
-class Band(Model):
+class Band(Told):
     """A range band, which ends at `reach`."""
 
     reach: Length
     modifier: int
 
 
-class Ranging(Model):
+class Ranging(Told):
     """A weapon's range bands, nearest first, and how far off its target is."""
 
     label: str
@@ -261,7 +263,7 @@ class Ranging(Model):
     bands: tuple[Band, ...]
 
 
-class Preview(Model):
+class Preview(Told):
     """What a pick would do, by what the seat knows; or why it would be refused.
 
     `touched` lists the pieces that a template or an area would affect.
@@ -276,7 +278,7 @@ class Preview(Model):
     touched: tuple[str, ...] = ()
 
 
-class Route(Model):
+class Route(Told):
     """A legal path towards the last waypoint, what it costs, and whether it gets there."""
 
     path: tuple[Point, ...]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from enfilade_protocol.base import Length, Model, Point, Token
+from enfilade_protocol.base import Length, Model, Point, Token, Told
 from enfilade_protocol.prompts import Path
 
 
@@ -17,7 +17,7 @@ class Survey(Model):
     """Whether to size up the piece against each enemy, and list where it could score."""
 
 
-class Watcher(Model):
+class Watcher(Told):
     """An enemy that has a line to the piece, first at `first`, `after` so much of the path."""
 
     piece: str
@@ -26,7 +26,7 @@ class Watcher(Model):
     at_end: bool
 
 
-class Threat(Model):
+class Threat(Told):
     """One way to attack, and roughly the health that it takes from a target in the open."""
 
     label: str
@@ -38,14 +38,14 @@ class Threat(Model):
     """Whether it means closing in, for a whole fight in which the target strikes back."""
 
 
-class Tempo(Model):
+class Tempo(Told):
     """How far a piece may move and still attack, and how often it may attack in a round."""
 
     stride: Length
     attacks: int
 
 
-class Matchup(Model):
+class Matchup(Told):
     """What a piece `deals` to an enemy `piece` that it can see, and `takes` from it."""
 
     piece: str
@@ -54,7 +54,7 @@ class Matchup(Model):
     takes: tuple[Threat, ...]
 
 
-class Goal(Model):
+class Goal(Told):
     """A place that is worth `points`, for a piece whose centre is `within` so much of it.
 
     A `race` goes to the first piece there, an `errand` is this piece's alone, and a `post` counts
@@ -69,7 +69,7 @@ class Goal(Model):
     deed: str | None = None
 
 
-class Prospects(Model):
+class Prospects(Told):
     """These hold wherever the piece stands."""
 
     tempo: Tempo
@@ -77,7 +77,7 @@ class Prospects(Model):
     goals: tuple[Goal, ...]
 
 
-class Sight(Model):
+class Sight(Told):
     """`field` holds the centres of the squares, `step` wide, on which a like model is in sight."""
 
     watchers: tuple[Watcher, ...]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from enfilade_protocol.base import Model, Name, Point, Role, Seat, Token, one_line
+from enfilade_protocol.base import Model, Name, Point, Role, Seat, Token, Told, one_line
 
 Channel = Literal["table", "team", "spectators"]
 """All hear the `table`, and one side its `team`. Players hear `spectators` once the match ends."""
@@ -48,7 +48,7 @@ class Line(Model):
     rematch: str | None = None
 
 
-class Heard(Model):
+class Heard(Told):
     """New lines of chat or, if `afresh`, the latest lines in place of all that a client has."""
 
     type: Literal["heard"] = "heard"
@@ -56,7 +56,7 @@ class Heard(Model):
     afresh: bool = False
 
 
-class Gestured(Model):
+class Gestured(Told):
     type: Literal["gestured"] = "gestured"
     speaker: Speaker
     channel: Channel

@@ -3,11 +3,15 @@
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from pydantic import TypeAdapter
+
 from enfilade_protocol.messages import Frame, Snapshot
 from enfilade_protocol.prompts import Prompt
 from enfilade_protocol.views import Entity, MatchView
 
 E = TypeVar("E", bound=Entity)
+
+_ENTITY: TypeAdapter[Entity] = TypeAdapter(Entity)
 
 
 @dataclass
@@ -26,8 +30,7 @@ class View:
         for key in frame.patch.remove:
             del self.entities[key]
         for key, fields in frame.patch.amend.items():
-            entity = self.entities[key]
-            self.entities[key] = entity.model_validate(vars(entity) | fields)
+            self.entities[key] = _ENTITY.validate_python(vars(self.entities[key]) | fields)
         self.entities.update((entity.id, entity) for entity in frame.patch.add)
         self.n, self.prompt = frame.n, frame.prompt
 

@@ -7,23 +7,23 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from enfilade_protocol.base import Degrees, Length, Model, Point, Polygon, Seat, Tone, Waiting
+from enfilade_protocol.base import Degrees, Length, Point, Polygon, Seat, Told, Tone, Waiting
 from enfilade_protocol.conduct import ClockView, MotionView
 
 
-class ScoreLine(Model):
+class ScoreLine(Told):
     label: str
     points: int
 
 
-class Score(Model):
+class Score(Told):
     seat: Seat
     total: int
     lines: tuple[ScoreLine, ...] = ()
     notes: tuple[str, ...] = ()
 
 
-class Result(Model):
+class Result(Told):
     """How a match ended. A draw has no winners."""
 
     winners: tuple[Seat, ...]
@@ -31,7 +31,7 @@ class Result(Model):
     scores: tuple[Score, ...]
 
 
-class MatchView(Model):
+class MatchView(Told):
     """The match as a whole. `deciding` lists the seats that play waits for."""
 
     kind: Literal["match"] = "match"
@@ -45,7 +45,7 @@ class MatchView(Model):
     seed: str | None
 
 
-class SeatView(Model):
+class SeatView(Told):
     """Who sits in a seat; `name` is null while it is empty."""
 
     kind: Literal["seat"] = "seat"
@@ -58,7 +58,7 @@ class SeatView(Model):
     resigned: bool = False
 
 
-class TurnView(Model):
+class TurnView(Told):
     """Where the game stands: "Round 2 of 3", "Orders", whose turn, which pieces are acting."""
 
     kind: Literal["turn"] = "turn"
@@ -71,7 +71,7 @@ class TurnView(Model):
     """The most that can follow this one."""
 
 
-class Counter(Model):
+class Counter(Told):
     """A number on the tracker. With `of`, it is drawn as that many pips, `value` of them lit."""
 
     label: str
@@ -79,7 +79,7 @@ class Counter(Model):
     of: int | None = None
 
 
-class Note(Model):
+class Note(Told):
     """A named fact with its explanation: a state, a rule, a weapon, an objective."""
 
     label: str
@@ -87,7 +87,7 @@ class Note(Model):
     tone: Tone = "plain"
 
 
-class ForceView(Model):
+class ForceView(Told):
     """One seat's side: its Orders, its score, and whatever else the audience may know."""
 
     kind: Literal["force"] = "force"
@@ -99,7 +99,7 @@ class ForceView(Model):
     notes: tuple[Note, ...] = ()
 
 
-class BagView(Model):
+class BagView(Told):
     """A bag of dice, each given as the seat that owns it."""
 
     kind: Literal["bag"] = "bag"
@@ -109,7 +109,7 @@ class BagView(Model):
     next: bool = False
 
 
-class PrismView(Model):
+class PrismView(Told):
     polygon: Polygon
     base: Length
     height: Length
@@ -117,12 +117,12 @@ class PrismView(Model):
     building: int | None = None
 
 
-class LadderView(Model):
+class LadderView(Told):
     foot: Point
     top: Point
 
 
-class TableView(Model):
+class TableView(Told):
     kind: Literal["table"] = "table"
     id: str = "table"
     width: Length
@@ -131,7 +131,7 @@ class TableView(Model):
     ladders: tuple[LadderView, ...]
 
 
-class ZoneView(Model):
+class ZoneView(Told):
     """A region: flat for a deployment zone or a sector, with a height for smoke or woods."""
 
     kind: Literal["zone"] = "zone"
@@ -147,7 +147,7 @@ class ZoneView(Model):
 Figure = Literal["light", "heavy", "leader", "mech", "remote", "beast", "marker", "device"]
 
 
-class PieceView(Model):
+class PieceView(Told):
     """A model or a marker. `at` is null off the table, and `facing` where it sees all round.
 
     A `concealed` piece is one that other seats see as a marker, or do not see at all. A `neutral`
@@ -173,17 +173,17 @@ class PieceView(Model):
     """The points that its enemies score if it falls, where all may know."""
 
 
-class Stat(Model):
+class Stat(Told):
     label: str
     value: str
 
 
-class Section(Model):
+class Section(Told):
     heading: str
     notes: tuple[Note, ...]
 
 
-class CardView(Model):
+class CardView(Told):
     """A piece's profile. It is apart from the piece so that a move does not send it again."""
 
     kind: Literal["card"] = "card"
@@ -195,7 +195,7 @@ class CardView(Model):
     sections: tuple[Section, ...] = ()
 
 
-class TokenView(Model):
+class TokenView(Told):
     """Something on the table that is not a piece: a cache, an objective.
 
     `scenery` is a door or the like, which is no objective.
@@ -210,7 +210,7 @@ class TokenView(Model):
     scenery: bool = False
 
 
-class Mark(Model):
+class Mark(Told):
     """A drawing on the table: a route, a line of fire, or the closed outline of an area."""
 
     style: Literal["path", "fire", "sight", "area"]
@@ -219,7 +219,7 @@ class Mark(Model):
     label: str = ""
 
 
-class MarksView(Model):
+class MarksView(Told):
     """What has been declared and not yet resolved."""
 
     kind: Literal["marks"] = "marks"
@@ -227,14 +227,14 @@ class MarksView(Model):
     marks: tuple[Mark, ...]
 
 
-class Ring(Model):
+class Ring(Told):
     """A distance that matters around every piece, from the edge of its base."""
 
     label: str
     reach: Length
 
 
-class AidsView(Model):
+class AidsView(Told):
     """The help that players get before they commit. A view without one allows measuring."""
 
     kind: Literal["aids"] = "aids"
@@ -243,12 +243,12 @@ class AidsView(Model):
     rings: tuple[Ring, ...] = ()
 
 
-class Leaning(Model):
+class Leaning(Told):
     id: str
     label: str
 
 
-class PreferenceView(Model):
+class PreferenceView(Told):
     """Something that the seat may settle beforehand, with `prefer`. Only that seat is sent it."""
 
     kind: Literal["preference"] = "preference"

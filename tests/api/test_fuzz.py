@@ -18,6 +18,7 @@ import msgpack
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from pydantic_core import to_jsonable_python
 
 from enfilade.api.settings import Settings
 from enfilade.engine.history import History
@@ -113,7 +114,7 @@ def request_for(prompt, kind, choice, edits):
     index = choice % len(prompt.questions)
     options = prompt.questions[index].options
     option = options[choice // len(prompt.questions) % len(options)]
-    defaults = {each.name: each.model_dump(mode="json")["default"] for each in option.parameters}
+    defaults = {each.name: to_jsonable_python(each.default) for each in option.parameters}
     pick = {"option": option.id, "values": mutated(defaults, edits)}
     picks = [pick if n == index else {"option": q.default} for n, q in enumerate(prompt.questions)]
     paths = [each.name for each in option.parameters if each.kind == "path"] or ["path"]

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 
 from enfilade.cli import files
 from enfilade.engine import match_events
@@ -53,7 +54,7 @@ def test_a_replay_in_json_is_the_frames_that_were_sent(enfilade, tmp_path, name,
 
     lines = enfilade("replay", log, "--as", name, "--json").out.splitlines()
 
-    assert list(map(Frame.model_validate_json, lines)) == sitting.frames[audience]
+    assert list(map(TypeAdapter(Frame).validate_json, lines)) == sitting.frames[audience]
 
 
 def test_a_replay_in_words_tells_each_audience_only_its_own_secret_rolls(enfilade):

@@ -31,7 +31,7 @@ async def test_a_server_offers_an_imported_faction_and_musters_it(data):
         async with Connection(server.url, ticket.match, ticket.credential) as seat:
             await seat.until(lambda view: view.prompt)
 
-            assert "Docker" in seat.view.prompt.model_dump_json()
+            assert "Docker" in repr(seat.view.prompt)
 
 
 @pytest.mark.usefixtures("uninstalled")

@@ -6,12 +6,13 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
-from enfilade.api import building, health, matches, people, replays, shelf, websocket
+from enfilade.api import building, health, matches, people, replays, shelf
 from enfilade.api.limits import Limits
 from enfilade.api.pages import Assets, GuardHeaders, pages
 from enfilade.api.problems import FAILURES, report
 from enfilade.api.settings import Settings
 from enfilade.api.site import Site
+from enfilade.api.websocket import Sockets
 from enfilade.bots import BOTS
 from enfilade.rooms.node import Node
 from enfilade_protocol.lobby import GameInfo, Offering
@@ -31,7 +32,6 @@ def create_app(node: Node, games: Iterable[GameInfo], settings: Settings, client
         people.router,
         shelf.router,
         building.router,
-        websocket.router,
         health.router,
         pages(client),
     ):
@@ -39,4 +39,5 @@ def create_app(node: Node, games: Iterable[GameInfo], settings: Settings, client
     app.mount("/assets", Assets(client))
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(GuardHeaders)
+    app.add_middleware(Sockets, app.state.site)
     return app

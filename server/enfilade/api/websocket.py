@@ -1,33 +1,48 @@
 """A match's websocket: a hello, then requests one way and frames and replies the other."""
 
 import asyncio
+import re
 from contextlib import suppress
-from typing import assert_never
+from typing import Any, assert_never
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from fastapi import WebSocket, WebSocketDisconnect, status
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from enfilade.api.limits import Rate, client_of
 from enfilade.api.problems import diagnose
 from enfilade.api.requests import current_room
-from enfilade.api.site import Site, ThisSite
+from enfilade.api.site import Site
 from enfilade.engine.errors import Refusal
 from enfilade.rooms import access, metrics
 from enfilade.rooms.feed import Outbox
 from enfilade.rooms.places import REPLACED, Place
 from enfilade.rooms.room import Room
 from enfilade_protocol import messages
-from enfilade_protocol.base import PROTOCOL_VERSION, Model
+from enfilade_protocol.base import PROTOCOL_VERSION, Told
 from enfilade_protocol.codec import Malformed, decode_client_message, encode
 from enfilade_protocol.conduct import Correct
 from enfilade_protocol.talk import Gesture, Say
 
 HELLO_SECONDS = 10
 
-router = APIRouter()
+SOCKET_PATH = re.compile(r"/api/matches/([^/]+)/socket")
 
 
-@router.websocket("/api/matches/{match}/socket")
-async def socket(site: ThisSite, websocket: WebSocket, match: str) -> None:
+class Sockets:
+    """Takes websockets past the framework, whose layers cost each message time and each socket
+    memory."""
+
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app, self._site = app, site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket" and (path := SOCKET_PATH.fullmatch(scope["path"])):
+            await _serve(self._site, WebSocket(scope, receive, send), path[1])
+        else:
+            await self._app(scope, receive, send)
+
+
+async def _serve(site: Site, websocket: WebSocket, match: str) -> None:
     if not _from_our_page(site, websocket):
         await websocket.close()
         return
@@ -59,8 +74,10 @@ async def _attend(site: Site, websocket: WebSocket, match: str, rate: Rate) -> N
         await _Conversation(site, websocket, room, place, outbox, rate).hold()
     finally:
         room.leave(outbox)
-    if outbox.dismissed.is_set():
-        raise Refusal(REPLACED, "forbidden")
+    if outbox.closed.done():
+        if outbox.closed.result() == "dismissed":
+            raise Refusal(REPLACED, "forbidden")
+        metrics.STALLED.inc()
 
 
 async def _hello(websocket: WebSocket) -> messages.Hello:
@@ -105,23 +122,16 @@ class _Conversation:
 
     async def hold(self) -> None:
         """Until the client leaves, stalls or is dismissed. A request under way is finished."""
-        parts = self._read(), self._write(), self._await_stall(), self._outbox.dismissed.wait()
-        tasks = [asyncio.create_task(part) for part in parts]
+        reading = asyncio.create_task(self._read())
+        writing = asyncio.create_task(self._outbox.deliver(self._websocket.send_bytes))
+        ends: list[asyncio.Future[Any]] = [reading, writing, self._outbox.closed]
         try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
         finally:
             async with self._replying:
-                for task in tasks:
-                    task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-
-    async def _await_stall(self) -> None:
-        await self._outbox.stalled.wait()
-        metrics.STALLED.inc()
-
-    async def _write(self) -> None:
-        while True:
-            await self._websocket.send_bytes(await self._outbox.get())
+                reading.cancel()
+                writing.cancel()
+            await asyncio.gather(reading, writing, return_exceptions=True)
 
     async def _read(self) -> None:
         while True:
@@ -136,16 +146,18 @@ class _Conversation:
                     self._outbox.put(encode(await self._reply(request)))
             await asyncio.sleep(0)  # Receiving does not yield while messages are buffered.
 
-    async def _reply(self, request: messages.Request) -> Model:
+    async def _reply(self, request: messages.Request) -> Told:
         try:
             self._rate.spend()
             return await self._carry_out(request)
         except Exception as error:
             return _refused(error, request.id)
 
-    async def _carry_out(self, request: messages.Request) -> Model:
+    async def _carry_out(self, request: messages.Request) -> Told:
         room, place = self._room, self._place
         match request:
+            case _ if isinstance(request, messages.Command):
+                await room.command(place, request)
             case messages.Ping():
                 pass
             case Say() | Gesture():
@@ -154,13 +166,11 @@ class _Conversation:
                 await room.talk(place, request)
             case Correct():
                 await room.correct(place, request)
-            case _ if isinstance(request, messages.Command):
-                await room.command(place, request)
             case _:
                 return await self._consult(room.seat_at(place), request)
         return messages.Accepted(id=request.id)
 
-    async def _consult(self, seat: int, request: messages.Enquiry) -> Model:
+    async def _consult(self, seat: int, request: messages.Enquiry) -> Told:
         room = self._room
         match request:
             case messages.AskOptions(prompt=prompt, question=question, piece=piece):

@@ -1,7 +1,7 @@
 """How a step asks: options that turn a player's values into the step's own declarations."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
@@ -174,8 +174,8 @@ class Ask(Generic[R_co]):
             return wire.Preview(refusal=refusal.reason)
         shown = option.preview(declaration) if option.preview else wire.Preview()
         odds = tuple(
-            each.model_copy(update={"piece": viewer.handle(each.piece)}) if each.piece else each
+            replace(each, piece=viewer.handle(each.piece)) if each.piece else each
             for each in shown.odds
         )
         touched = tuple(viewer.handles(shown.touched))
-        return shown.model_copy(update={"odds": odds, "touched": touched})
+        return replace(shown, odds=odds, touched=touched)

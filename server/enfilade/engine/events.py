@@ -80,7 +80,7 @@ def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
 
 
 class EventCodec:
-    """Turns one game's events into stored data, and stored data of any version into events."""
+    """Turns stored data of any version into one game's events."""
 
     def __init__(self, events: Iterable[type[Event]]) -> None:
         self._types: dict[str, tuple[type[Event], TypeAdapter[Event]]] = {}
@@ -88,10 +88,6 @@ class EventCodec:
             if event.__name__ in self._types:
                 raise TypeError(f"Two events are called {event.__name__}.")
             self._types[event.__name__] = event, TypeAdapter(event)
-
-    def dump(self, event: Event) -> object:
-        _, adapter = self._types[type(event).__name__]
-        return adapter.dump_python(event, mode="json", warnings="error")
 
     def load(self, entry: Entry) -> Event:
         if entry.type not in self._types:

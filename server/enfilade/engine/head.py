@@ -1,17 +1,15 @@
 """The end of a log: enough to append to it, and to take up its open step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Generic
 
-from enfilade.engine.events import Event, EventCodec, Moment
+from enfilade.engine.events import Event, Moment
 from enfilade.engine.match_events import StepBegan
-from enfilade.engine.state import State, T
+from enfilade.engine.state import Frozen, State, T
 from enfilade_protocol.logfile import FIRST_LINK, Entry, write_entry
 
 
-@dataclass(frozen=True, slots=True)
-class Head(Generic[T]):
+class Head(Frozen, Generic[T], frozen=True):
     """`seq` and `n` number the next command and the next event."""
 
     state: State[T]
@@ -21,12 +19,11 @@ class Head(Generic[T]):
     before_step: State[T] | None = None
     step_events: tuple[Event, ...] = ()
 
-    def write(self, moments: Sequence[Moment], codec: EventCodec) -> tuple["Head[T]", bytes]:
+    def write(self, moments: Sequence[Moment]) -> tuple["Head[T]", bytes]:
         """The head after one more command, and the row that stores its events."""
         link, lines = self.link, []
         for n, (event, _) in enumerate(moments, self.n):
-            name = type(event).__name__
-            line, link = write_entry(link, n, self.seq, name, event.VERSION, codec.dump(event))
+            line, link = write_entry(link, n, self.seq, type(event).__name__, event.VERSION, event)
             lines.append(line)
         return self._after(moments, self.seq + 1, link), b"".join(lines)
 

@@ -25,15 +25,21 @@ def blaming(entry: Entry) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise LogError(f"Event {entry.n} ({entry.type}) does not fit the match.") from error
+        raise _misfit(entry) from error
+
+
+def _misfit(entry: Entry) -> LogError:
+    return LogError(f"Event {entry.n} ({entry.type}) does not fit the match.")
 
 
 def fold(game: Game[Any], state: State[Any], entries: Iterable[Entry]) -> Iterator[Moment]:
     """Each entry's event, with the state that it leads to."""
     for entry in entries:
         event = game.codec.load(entry)
-        with blaming(entry):
+        try:
             state = event.reduce(state)
+        except Exception as error:
+            raise _misfit(entry) from error
         yield Moment(event, state)
 
 

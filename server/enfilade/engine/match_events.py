@@ -1,7 +1,9 @@
 """The events that every match has, whatever its game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
+
+from msgspec.structs import replace
 
 from enfilade.engine.dice import Dice
 from enfilade.engine.events import Aside, Event

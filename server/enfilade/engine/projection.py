@@ -5,14 +5,14 @@ asked about. So what is public is built once, however many audiences there are.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from operator import attrgetter
-from typing import Any, NamedTuple
+from itertools import compress, count, starmap, zip_longest
+from operator import attrgetter, ne
+from typing import Any
 
 from enfilade.engine.events import Moment
 from enfilade.engine.game import Game
 from enfilade.engine.match_view import match_parts
-from enfilade.engine.state import Record, State
+from enfilade.engine.state import Frozen, Record, State
 from enfilade.engine.viewer import Part, Viewer
 from enfilade_protocol.base import Audience
 from enfilade_protocol.messages import Frame, Patch, Snapshot
@@ -26,75 +26,90 @@ Audiences = tuple[Audience, ...]
 """Any one audience, or some seats and then the spectators."""
 
 
-class _Built(NamedTuple):
-    """It keeps its `part` alive, so that the `id` of each source stays that source's."""
+class _Built(Frozen, frozen=True):
+    """A part's entities as most see them, and for the seats that may see them otherwise."""
 
-    part: Part
     common: list[Entity]
     own: dict[Audience | None, list[Entity]]
 
 
-@dataclass(frozen=True, slots=True)
-class Projection:
+class Projection(Frozen, frozen=True):
     """What some audiences have been shown so far. `counts` holds the number of each last frame."""
 
     game: Game[Any]
     counts: Mapping[Audience, int]
     record: Record | None
-    built: dict[tuple[int, ...], _Built]
+    parts: list[Part]
+    built: list[_Built]
 
     @classmethod
     def blank(cls, game: Game[Any], audiences: Audiences) -> "Projection":
-        return cls(game, dict.fromkeys(audiences, 0), None, {})
+        return cls(game, dict.fromkeys(audiences, 0), None, [], [])
 
     @classmethod
     def at(cls, game: Game[Any], audiences: Audiences, state: State[Any]) -> "Projection":
         """As it is once the frames that led to a state have been shown."""
         counts = {each: state.record.frames_shown.get(each, 0) for each in audiences}
-        built, _ = cls.blank(game, audiences)._build(state)
-        return cls(game, counts, state.record, built)
+        parts = _parts(game, state)
+        built = [_build(part, state.record, audiences) for part in parts]
+        return cls(game, counts, state.record, parts, built)
 
     def after(self, moments: Sequence[Moment]) -> tuple["Projection", dict[Audience, Frame]]:
         """The views after one command, and a frame for each audience that notices anything."""
         state = moments[-1].state
         record, counts, frames = state.record, dict(self.counts), {}
-        built, fresh = self._build(state)
-        gone = [self.built[key] for key in self.built.keys() - built.keys()]
-        told = tell(moments, tuple(counts))
-        apart = {seat for each in (*gone, *fresh) for seat in each.own}
-        common = _patch(_seen(gone, None), _seen(fresh, None))
-        for audience, events in told.items():
-            patch = common
-            if audience in apart:
-                patch = _patch(_seen(gone, audience), _seen(fresh, audience))
+        parts = _parts(self.game, state)
+        built, gone, fresh = self._rebuild(parts, record)
+        apart = {seat for each in gone + fresh for seat in each.own}
+        common = _patch(gone, fresh, None)
+        for audience, events in tell(moments, tuple(counts)).items():
+            patch = _patch(gone, fresh, audience) if audience in apart else common
             prompt = record.prompt_for(audience)
             asked_anew = prompt is not (self.record and self.record.prompt_for(audience))
             if events or asked_anew or patch.add or patch.amend or patch.remove:
                 n = counts[audience] = counts[audience] + 1
-                frames[audience] = Frame(n=n, events=events, patch=patch, prompt=prompt)
-        return Projection(self.game, counts, record, built), frames
+                frames[audience] = Frame(n=n, events=tuple(events), patch=patch, prompt=prompt)
+        return Projection(self.game, counts, record, parts, built), frames
 
     def snapshot(self, audience: Audience) -> Snapshot:
         """The audience's whole view, without the story."""
-        entities = sorted(_seen(self.built.values(), audience).values(), key=attrgetter("id"))
-        prompt = self.record and self.record.prompt_for(audience)
+        entities = tuple(sorted(_seen(self.built, audience).values(), key=attrgetter("id")))
+        prompt = self.record.prompt_for(audience) if self.record else None
         return Snapshot(n=self.counts[audience], events=(), entities=entities, prompt=prompt)
 
-    def _build(self, state: State[Any]) -> tuple[dict[tuple[int, ...], _Built], list[_Built]]:
-        """Every part of the state's view, and those of them that are new."""
-        *seats, last = self.counts
-        record, earlier, built, fresh = state.record, self.built, {}, []
-        for part in (*match_parts(self.game, state), *self.game.view(state.table)):
-            key = tuple(map(id, part))
-            if not (each := earlier.get(key)):
-                build, *sources = part
-                viewer = Viewer(record, last)
-                each = _Built(part, list(build(viewer, *sources)), {})
-                for seat in viewer.asked.intersection(seats):
-                    each.own[seat] = list(build(Viewer(record, seat), *sources))
-                fresh.append(each)
-            built[key] = each
-        return built, fresh
+    def _rebuild(
+        self, parts: list[Part], record: Record
+    ) -> tuple[list[_Built], list[_Built], list[_Built]]:
+        """All that the parts give, what is gone, and what is new. Most are as and where they were.
+
+        One that has only moved in the list is known by having the very same sources.
+        """
+        changed = list(compress(count(), starmap(ne, zip_longest(self.parts, parts))))
+        gone = {_identity(self.parts[n]): self.built[n] for n in changed if n < len(self.parts)}
+        built, fresh = self.built[: len(parts)], []
+        for n in changed:
+            if n < len(parts):
+                if not (each := gone.pop(_identity(parts[n]), None)):
+                    each = _build(parts[n], record, tuple(self.counts))
+                    fresh.append(each)
+                built[n : n + 1] = [each]
+        return built, list(gone.values()), fresh
+
+
+def _parts(game: Game[Any], state: State[Any]) -> list[Part]:
+    return [*match_parts(game, state), *game.view(state.table)]
+
+
+def _identity(part: Part) -> tuple[int, ...]:
+    return tuple(map(id, part))
+
+
+def _build(part: Part, record: Record, audiences: Audiences) -> _Built:
+    build, sources, viewer = part[0], part[1:], Viewer(record, audiences[-1])
+    built = _Built(list(build(viewer, *sources)), {})
+    for seat in viewer.asked.intersection(audiences[:-1]):
+        built.own[seat] = list(build(Viewer(record, seat), *sources))
+    return built
 
 
 def tell(moments: Iterable[Moment], audiences: Audiences) -> dict[Audience, list[Narration]]:
@@ -114,18 +129,18 @@ def tell(moments: Iterable[Moment], audiences: Audiences) -> dict[Audience, list
     return told
 
 
-def _seen(built: Iterable[_Built], audience: Audience | None) -> dict[str, Entity]:
-    return {entity.id: entity for _, common, own in built for entity in own.get(audience, common)}
+def _seen(built: list[_Built], audience: Audience | None) -> dict[str, Entity]:
+    return {entity.id: entity for each in built for entity in each.own.get(audience, each.common)}
 
 
-def _patch(before: dict[str, Entity], after: dict[str, Entity]) -> Patch:
-    add, amend = [], {}
-    for key in sorted(after):
-        new, old = after[key], before.pop(key, None)
+def _patch(gone: list[_Built], fresh: list[_Built], audience: Audience | None) -> Patch:
+    before, add, amend = _seen(gone, audience), [], {}
+    for key, new in sorted(_seen(fresh, audience).items()):
+        old = before.pop(key, None)
         if old is None or old.kind != new.kind:
             add.append(new)
         elif old is not new:
-            was = vars(old)
-            if fields := {name: now for name, now in vars(new).items() if now != was[name]}:
+            now = vars(new)
+            if fields := dict(compress(now.items(), map(ne, now.values(), vars(old).values()))):
                 amend[key] = fields
-    return Patch(add=add, amend=amend, remove=sorted(before))
+    return Patch(add=tuple(add), amend=amend, remove=tuple(sorted(before)))

@@ -1,6 +1,7 @@
 """Judges one match's commands. Each gives a commit, which counts once it is confirmed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Generic, NamedTuple
 
 from enfilade.engine.asking import Ask
@@ -167,7 +168,7 @@ class Referee(Generic[T]):
             else each
             for index, each in enumerate(prompt.questions)
         )
-        return prompt.model_copy(update={"questions": questions})
+        return replace(prompt, questions=questions)
 
     def preview(self, seat: int, prompt: int, question: int, pick: Pick) -> Preview:
         return self._open_ask(seat, prompt).preview(question, pick, Viewer(self.state.record, seat))
@@ -275,5 +276,5 @@ class Referee(Generic[T]):
         moments = journal.take()
         projection, frames = self._shown().after(moments)
         journal.emit(Shown(tuple(frames)))
-        head, row = self._head.write(moments + journal.take(), self.game.codec)
+        head, row = self._head.write(moments + journal.take())
         return Commit(self._head.seq, row, frames, head, projection)

@@ -1,10 +1,16 @@
 """A match's state: the game's table, which can be rewound, and the record, which only grows."""
 
+import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cache
+from operator import attrgetter
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
+from msgspec import Struct, convert
+from msgspec.structs import replace
 from pydantic import Field
+from pydantic_core import CoreSchema, core_schema
 
 from enfilade_protocol.base import Audience, Waiting
 from enfilade_protocol.conduct import Clock, Correction, MotionKind
@@ -13,6 +19,8 @@ from enfilade_protocol.prompts import Prompt
 from enfilade_protocol.views import Result
 
 T = TypeVar("T")
+
+_NAME = attrgetter("name")
 
 PieceId = str
 """A piece's private id, which only its owner is ever shown. See `Viewer.handle`."""
@@ -28,9 +36,19 @@ def piece_id(seat: int, number: int) -> PieceId:
     return f"s{seat}.{number}"
 
 
+@cache
 def owner_of(piece: PieceId) -> int:
     """The seat that brought the piece, whoever controls it."""
     return int(piece[1 : piece.index(".")])
+
+
+class Frozen(Struct, frozen=True, forbid_unknown_fields=True):
+    """A record that commands copy often: `msgspec.structs.replace` is thirty times a dataclass's
+    speed. It may be part of an event."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(lambda data: convert(data, cls))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +65,7 @@ class Setup:
     """The host's own table. Without one, the game generates its table from `table_seed`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Timer:
+class Timer(Frozen, frozen=True):
     """A running clock, in milliseconds. Up to `banked` of its time is charged to the bank."""
 
     prompt: int
@@ -75,18 +92,17 @@ class Motion:
     decided: int = 0
 
     def agreed_by(self, seat: int) -> "Motion":
-        return replace(self, agreed=(*self.agreed, seat))
+        return dataclasses.replace(self, agreed=(*self.agreed, seat))
 
 
-@dataclass(frozen=True, slots=True)
-class Chair:
+class Chair(Frozen, frozen=True):
     """One seat: who is in it, what it is asked, and what it has sent."""
 
     name: str | None = None
     bot: str | None = None
     force: Force = ""
     waiting: Waiting = "always"
-    preferences: Mapping[str, str] = field(default_factory=dict)
+    preferences: Mapping[str, str] = {}
     prompt: Prompt | None = None
     asked: int = 0
     nonce: str = ""
@@ -97,21 +113,20 @@ class Chair:
     """Whether `bot` only minds the seat for a person."""
     resigned: bool = False
     timer: Timer | None = None
-    deadlines: Mapping[int, int] = field(default_factory=dict)
+    deadlines: Mapping[int, int] = {}
     """By step, the first deadline that the seat had in it."""
     spent: int = 0
     timed_out: int | None = None
     """The last prompt at which its time ran out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(Frozen, frozen=True):
     setup: Setup
     seed_hash: str
     chairs: tuple[Chair, ...]
-    drawn: Mapping[Stream, int] = field(default_factory=dict)
-    public_numbers: Mapping[PieceId, int] = field(default_factory=dict)
-    frames_shown: Mapping[Audience, int] = field(default_factory=dict)
+    drawn: Mapping[Stream, int] = {}
+    public_numbers: Mapping[PieceId, int] = {}
+    frames_shown: Mapping[Audience, int] = {}
     telling_step: int = -1
     """The last step with a roll, a reveal or a reaction check, which nobody may undo alone."""
     motions: tuple[Motion, ...] = ()
@@ -125,7 +140,7 @@ class Record:
     def stage(self) -> Literal["seating", "playing", "over"]:
         if self.result is not None:
             return "over"
-        return "seating" if any(chair.name is None for chair in self.chairs) else "playing"
+        return "seating" if None in map(_NAME, self.chairs) else "playing"
 
     @property
     def audiences(self) -> tuple[Audience, ...]:
@@ -136,8 +151,7 @@ class Record:
         return self.chairs[audience].prompt if isinstance(audience, int) else None
 
 
-@dataclass(frozen=True, slots=True)
-class State(Generic[T]):
+class State(Frozen, Generic[T], frozen=True):
     """`checkpoints[i]` is the table as step `i` found it."""
 
     table: T
@@ -155,7 +169,7 @@ class State(Generic[T]):
     def with_chair(self, seat: int, **changes: Any) -> "State[T]":
         chairs = list(self.record.chairs)
         chairs[seat] = replace(chairs[seat], **changes)
-        return self.with_record(chairs=tuple(chairs))
+        return State(self.table, replace(self.record, chairs=tuple(chairs)), self.checkpoints)
 
     def with_command(self, seat: int, command: str, **changes: Any) -> "State[T]":
         """The seat's chair, changed by a command that must not apply again."""

@@ -1,7 +1,7 @@
 """One audience's side of the table: what it may know, and what it calls each piece."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Concatenate, NewType, ParamSpec, cast
+from typing import Any, Concatenate, ParamSpec
 
 from enfilade.engine.state import PieceId, Record, owner_of
 from enfilade_protocol.base import Audience
@@ -9,7 +9,7 @@ from enfilade_protocol.views import Entity
 
 P = ParamSpec("P")
 
-Part = NewType("Part", tuple[Any, ...])
+Part = tuple[Any, ...]
 """Some of a view: a function that builds entities for a viewer, and what it builds them from."""
 
 
@@ -60,11 +60,11 @@ class Viewer:
 def part(
     build: Callable[Concatenate[Viewer, P], Iterable[Entity]], *sources: P.args, **_: P.kwargs
 ) -> Part:
-    """`build(viewer, *sources)` runs again only when a source is no longer the very same object.
+    """`build(viewer, *sources)` runs again only when a source is no longer equal to what it was.
 
     So `build` must read nothing but its sources, and the narrower they are, the less it runs.
     """
-    return cast(Part, (build, *sources))
+    return build, *sources
 
 
 def as_it_is(viewer: Viewer, *entities: Entity) -> Iterable[Entity]:

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
+from typing import Literal
 
 from enfilade.engine.projection import PROJECTION_VERSION
 from enfilade_protocol.codec import encode, pack, unpack
@@ -14,22 +16,34 @@ MOST_QUEUED = 256
 
 
 class Outbox:
-    """One socket's unsent messages. A reader gets no more once it is `stalled`, by being too far
-    behind, or `dismissed`, by losing its seat."""
+    """One socket's unsent messages. A reader gets no more once it is `closed`: "stalled", by being
+    too far behind, or "dismissed", by losing its seat."""
 
     def __init__(self) -> None:
-        self.stalled = asyncio.Event()
-        self.dismissed = asyncio.Event()
-        self._queue: asyncio.Queue[bytes] = asyncio.Queue(MOST_QUEUED)
+        self.closed: asyncio.Future[Literal["stalled", "dismissed"]] = asyncio.Future()
+        self._queue: deque[bytes] = deque()
+        self._filled: asyncio.Future[None] | None = None
 
     def put(self, data: bytes) -> None:
-        if self._queue.full():
-            self.stalled.set()
-        elif not (self.stalled.is_set() or self.dismissed.is_set()):
-            self._queue.put_nowait(data)
+        if len(self._queue) == MOST_QUEUED:
+            self.close("stalled")
+        elif not self.closed.done():
+            self._queue.append(data)
+            if self._filled and not self._filled.done():
+                self._filled.set_result(None)
 
-    async def get(self) -> bytes:
-        return await self._queue.get()
+    def close(self, why: Literal["stalled", "dismissed"]) -> None:
+        if not self.closed.done():
+            self.closed.set_result(why)
+
+    async def deliver(self, send: Callable[[bytes], Awaitable[None]]) -> None:
+        """Sends each message as it comes, for ever."""
+        loop = asyncio.get_running_loop()
+        while True:
+            while self._queue:
+                await send(self._queue.popleft())
+            self._filled = loop.create_future()
+            await self._filled
 
 
 class Feed:
@@ -55,8 +69,8 @@ class Feed:
             outbox.put(data)
 
     def with_story(self, snapshot: Snapshot) -> bytes:
-        events = [event for told in self._story for event in unpack(told)]
-        return encode(snapshot.model_copy(update={"events": events}))
+        events = tuple(event for told in self._story for event in unpack(told))
+        return encode(replace(snapshot, events=events))
 
     def missed(self, resume: Resume | None) -> list[bytes] | None:
         """The frames that a returning client lacks, or None if it must start afresh."""

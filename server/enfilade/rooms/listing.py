@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from enfilade.engine.conduct.clocks import unix_ms
-from enfilade.engine.match_view import seat_views
+from enfilade.engine.match_view import seat_facts, seat_views
 from enfilade.engine.state import Record
 from enfilade.rooms.places import Charter, Pass
 from enfilade.store import lobby
@@ -40,7 +40,7 @@ class Card(Model):
             settings=record.setup.settings,
             clock=record.setup.clock,
             stage=record.stage,
-            seats=tuple(seat_views(record)),
+            seats=tuple(seat_views(seat_facts(record))),
             result=record.result,
             commentary=record.commentary,
             holders=dict(holders),
@@ -68,12 +68,8 @@ def page(origin: str, match: str, name: str) -> str:
 
 def card_changes(before: Record, after: Record) -> bool:
     """Asked of every command, and so cheaper than making two cards."""
-
-    def facts(record: Record) -> object:
-        chairs = [(c.name, c.bot, c.waiting, c.away, c.resigned) for c in record.chairs]
-        return record.result, record.commentary, chairs
-
-    return facts(before) != facts(after)
+    was, now = ((each.result, each.commentary, seat_facts(each)) for each in (before, after))
+    return was != now
 
 
 def deciding_bits(record: Record) -> int:

@@ -2,10 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
 
 import structlog
 
@@ -41,8 +40,7 @@ FAULT = "The server met a fault in its rules, so the match is paused. Nothing ha
 log = structlog.get_logger()
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(NamedTuple):
     """A commit that is not stored yet, with the seat that it comes from or that it fills."""
 
     commit: Commit[Any]
@@ -214,14 +212,15 @@ class Room:
 
     async def consult(self, question: Callable[[Referee[Any]], R]) -> R:
         """Asks the referee something that changes nothing, off the event loop."""
-        async with self._exclusively():
+        self.touch()
+        async with self._lock:
             return await asyncio.to_thread(question, self._referee)
 
     async def settle(self, propose: Proposal) -> None:
         """Appends the proposal's move. If another node was first, it catches up and asks again."""
-        async with self._exclusively():
+        async with self._lock:
             while True:
-                began = time.monotonic()
+                began = self._last_used = time.monotonic()
                 try:
                     with self._pausing_on_faults():
                         replayed = self._referee.resume()
@@ -267,7 +266,7 @@ class Room:
     async def _enter_live(
         self, outbox: Outbox, place: Place, resume: Resume | None, welcome: bytes
     ) -> None:
-        async with self._exclusively():
+        async with self._lock:
             audience: Audience = "spectator" if place.seat is None else self.seat_at(place)
             feed = self._feeds[audience]
             backlog = feed.missed(resume)
@@ -285,22 +284,15 @@ class Room:
             name = self.record.chairs[self.seat_at(place)].name or ""
         return Speaker(role=place.role, seat=place.seat, name=name)
 
-    @asynccontextmanager
-    async def _exclusively(self) -> AsyncIterator[None]:
-        async with self._lock:
-            try:
-                yield
-            finally:
-                self.touch()
-
     async def _append(self, move: Move) -> bool:
         commit, row, listing = move.commit, move.row(), None
         before, after = self.record, commit.head.state.record
         if row.credential or card_changes(before, after):
             listing = Card.of(after, self.holders | _holder_in(row)).listing(self.charter)
         append = Append(self.match, row, self._pace.alarms(after), listing)
-        with metrics.APPENDS.time():
-            written = await self._store.append(append)
+        began = time.monotonic()
+        written = await self._store.append(append)
+        metrics.APPENDS.observe(time.monotonic() - began)
         if written:
             self._referee.confirm(commit)
             self._show(row, commit.frames)
@@ -331,7 +323,7 @@ class Room:
         for seat, holder in _holder_in(row).items():
             self.holders[seat] = holder
             for outbox in self._feeds[seat].outboxes:
-                outbox.dismissed.set()
+                outbox.close("dismissed")
         if row.seat is None and row.command:
             self._rulings.add(row.command)
 

@@ -24,7 +24,7 @@ class GroupCommit:
         self._waiting.append((append, outcome))
         if self._flushing is None or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
-        return await asyncio.shield(outcome)
+        return await outcome
 
     async def _flush(self) -> None:
         while self._waiting:
@@ -33,10 +33,12 @@ class GroupCommit:
                 written = await self._write([append for append, _ in batch])
             except Exception as error:
                 for _, outcome in batch:
-                    outcome.set_exception(error)
+                    if not outcome.cancelled():
+                        outcome.set_exception(error)
             else:
                 for append, outcome in batch:
-                    outcome.set_result(append.match in written)
+                    if not outcome.cancelled():
+                        outcome.set_result(append.match in written)
 
     def _take_batch(self) -> list[_Waiter]:
         """Sorted by match, so that two nodes' batches take their locks in the same order."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Protocol
 
 
@@ -36,6 +37,12 @@ class Row:
     credential: bytes | None = field(default=None, repr=False)
     written: int = 0
     deciding: int = 0
+
+    def columns(self) -> tuple[Any, ...]:
+        return _COLUMNS(self)
+
+
+_COLUMNS = attrgetter(*Row.__match_args__)
 
 
 class Listing(NamedTuple):

@@ -191,7 +191,7 @@ class PostgresStore:
 def _given(batch: Sequence[Append]) -> list[list[object]]:
     """The arrays that `_GIVEN` reads."""
     return [
-        *_columns([(each.match, *astuple(each.row)) for each in batch], 8),
+        *_columns([(each.match, *each.row.columns()) for each in batch], 8),
         *_columns([(each.match, *alarm) for each in batch for alarm in each.alarms], 4),
         *_columns([(each.match, *each.listing) for each in batch if each.listing], 5),
     ]

@@ -4,7 +4,7 @@ import asyncio
 import json
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import astuple
@@ -42,6 +42,13 @@ UPDATE alarms SET due = ?1 + ?2
 WHERE rowid IN (SELECT rowid FROM alarms WHERE due <= ?1 ORDER BY due LIMIT ?3)
 RETURNING match_id, seat, prompt
 """
+_CLEAR_ALARMS = """
+DELETE FROM alarms WHERE match_id IN (SELECT value FROM json_each(?1))
+AND json_array(match_id, seat, prompt) NOT IN (SELECT value FROM json_each(?2))
+"""
+_SET_ALARM = """
+INSERT INTO alarms VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET due = min(due, excluded.due)
+"""
 _ONE_ALARM = "match_id = ? AND seat = ? AND prompt = ?"
 
 
@@ -69,8 +76,8 @@ class SqliteStore:
             insert = "INSERT INTO matches VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
             if not self._db.execute(insert, (match, *astuple(keys))).rowcount:
                 return False
-            self._db.executemany(_APPEND, ((match, *astuple(row)) for row in rows))
-            self._set_alarms(match, alarms)
+            self._db.executemany(_APPEND, ((match, *row.columns()) for row in rows))
+            self._set_alarms({match: alarms})
             self._set_listing(match, listing)
             return True
 
@@ -114,27 +121,27 @@ class SqliteStore:
 
     async def _write(self, batch: Sequence[Append]) -> set[str]:
         def write() -> set[str]:
-            written = set()
+            written = {}
             for match, row, alarms, listing in batch:
-                if self._db.execute(_APPEND, (match, *astuple(row))).rowcount:
-                    self._set_alarms(match, alarms)
+                if self._db.execute(_APPEND, (match, *row.columns())).rowcount:
                     self._set_listing(match, listing)
-                    written.add(match)
-            return written
+                    written[match] = alarms
+            self._set_alarms(written)
+            return set(written)
 
         return await self._transact(write)
 
-    def _set_alarms(self, match: str, alarms: Sequence[Alarm]) -> None:
-        db, wanted = self._db, {Turn(match, seat, prompt) for seat, prompt, _ in alarms}
-        standing = db.execute(
-            "SELECT match_id, seat, prompt FROM alarms WHERE match_id = ?", [match]
-        )
-        db.executemany(f"DELETE FROM alarms WHERE {_ONE_ALARM}", set(standing) - wanted)
-        db.executemany(
-            "INSERT INTO alarms VALUES (?, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET due = min(due, excluded.due)",
-            ((match, seat, prompt, time.time() + seconds) for seat, prompt, seconds in alarms),
-        )
+    def _set_alarms(self, standing: Mapping[str, Sequence[Alarm]]) -> None:
+        """Gives each of these matches just those alarms."""
+        now = time.time()
+        alarms = [
+            (match, seat, prompt, now + seconds)
+            for match, wanted in standing.items()
+            for seat, prompt, seconds in wanted
+        ]
+        kept = json.dumps([alarm[:3] for alarm in alarms])
+        self._db.execute(_CLEAR_ALARMS, (json.dumps(list(standing)), kept))
+        self._db.executemany(_SET_ALARM, alarms)
 
     def _set_listing(self, match: str, listing: Listing | None) -> None:
         if listing:

@@ -55,7 +55,7 @@ def test_to_the_enemy_a_mine_is_one_more_camouflage_marker(battle):
     pieces = [each for each in battle.seen_by(1) if each.concealed]
     cards = [each for each in battle.seen_by(1, CardView) if "Marker" in each.title]
     for scout, laid in (pieces, cards):
-        assert scout.model_dump(exclude=own) == laid.model_dump(exclude=own)
+        assert {name for name, value in vars(scout).items() if value != vars(laid)[name]} <= own
     assert battle[mine].name == "Camouflage Marker C"
 
 

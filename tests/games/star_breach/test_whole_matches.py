@@ -76,7 +76,7 @@ def test_the_twins_catch_a_planted_leak():
         for entity in viewer.sees(GAME.view(table)):
             if isinstance(entity, ForceView):
                 hint = Note(label=str(len(table.warbands[entity.seat].objective.detail)))
-                entity = entity.model_copy(update={"notes": (hint,)})
+                entity = replace(entity, notes=(hint,))
             yield entity
 
     with pytest.raises(AssertionError, match="can tell the twins apart"):

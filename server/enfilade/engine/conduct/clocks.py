@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from enfilade.engine.conduct.events import TimerSet
 from enfilade.engine.state import Chair, Record, Timer
@@ -71,7 +72,7 @@ def clock_views(record: Record) -> Iterator[ClockView]:
                 id=f"clock:{seat}",
                 seat=seat,
                 bank=_bank(clock or _NO_CLOCK, chair, chair.spent),
-                deadline=chair.timer and chair.timer.deadline,
+                deadline=chair.timer.deadline if chair.timer else None,
                 paused=record.paused,
             )
 

@@ -1,6 +1,7 @@
 """An Army List as the army builder shows it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -111,7 +112,7 @@ def _listed(unit: Unit) -> CatalogueUnit:
     availability = Stat(label="AVA", value=str(unit.ava).title())
     return CatalogueUnit(
         heading=_HEADINGS[unit.type],
-        card=shared.model_copy(update={"stats": (*shared.stats, availability)}),
+        card=replace(shared, stats=(*shared.stats, availability)),
         enlistments=tuple(
             Enlistment(
                 label=option.name,
@@ -159,7 +160,7 @@ def _card(unit: Unit, option: Loadout, *, with_cost: bool) -> CardView | None:
     if recruit.faults:
         return None
     shown = card(visitor(), Trooper(EXHIBIT, 0, 1, recruit.entry.profile()), with_cost=with_cost)
-    return shown.model_copy(update={"title": unit.name})
+    return replace(shown, title=unit.name)
 
 
 def _extras(unit: Unit, option: Loadout) -> str:

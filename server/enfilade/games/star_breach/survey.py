@@ -28,4 +28,4 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
     )
     if not asked.prospects:
         return sight
-    return sight.model_copy(update={"prospects": prospects(table, viewer, steps[-1])})
+    return replace(sight, prospects=prospects(table, viewer, steps[-1]))

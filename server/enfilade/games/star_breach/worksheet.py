@@ -1,5 +1,6 @@
 """A warband as the army builder shows it."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -148,4 +149,4 @@ def _card(profile: Profile) -> CardView:
     (shown,) = card(visitor(), EXHIBIT, profile, profile.weapons, (), profile.stats)
     # A movement or an initiative of nothing is one that a rule settles during the battle.
     unsettled = {Stat(label=label, value="0"): Stat(label=label, value="varies") for label in "MI"}
-    return shown.model_copy(update={"stats": tuple(unsettled.get(s, s) for s in shown.stats)})
+    return replace(shown, stats=tuple(unsettled.get(s, s) for s in shown.stats))

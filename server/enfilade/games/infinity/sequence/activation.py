@@ -111,7 +111,7 @@ def _paid_with(
         shown = option.preview(activation.first) if option.preview else Preview()
         if activation.marker.kind != "Lieutenant":
             return shown
-        return shown.model_copy(update={"notes": (*shown.notes, SPENT_FIRST["Lieutenant"])})
+        return replace(shown, notes=(*shown.notes, SPENT_FIRST["Lieutenant"]))
 
     parameters = [*option.parameters, paying] if choosing else option.parameters
     return replace(

@@ -143,4 +143,4 @@ def _preview(before: Scene, declaration: Declaration) -> Preview:
         notes.append("This ends Hidden Deployment: the trooper appears as a marker.")
     marks = tuple(sketch.mark() for part in declaration.parts for sketch in part.sketches(scene))
     rolls = forecast(scene, piece) if scene.table.scenario.measuring else Preview()
-    return rolls.model_copy(update={"notes": (*notes, *declaration.notes), "marks": marks})
+    return replace(rolls, notes=(*notes, *declaration.notes), marks=marks)

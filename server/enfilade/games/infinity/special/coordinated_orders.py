@@ -217,7 +217,7 @@ def _showing(
 
     def preview(declaration: Declaration) -> Preview:
         shown = option.preview(declaration) if option.preview else Preview()
-        return shown.model_copy(update={"marks": (*shown.marks, *routes)})
+        return replace(shown, marks=(*shown.marks, *routes))
 
     return replace(option, preview=preview)
 

@@ -84,7 +84,7 @@ def _designation(table: Table, seat: int) -> Option[tuple[Token, PieceId]]:
 def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
     if BOMBER.name in soldier.rules:
         for goal in races(table, soldier, DROP, DESTROYED, Order.DOWN):
-            yield goal.model_copy(update={"kind": "errand"})
+            yield replace(goal, kind="errand")
 
 
 SEARCH_AND_DESTROY = Scenario(

@@ -60,7 +60,7 @@ def preview_charge(table: Table, soldier: Soldier, enemy: Soldier, journey: Jour
     )
     preview = preview_journey(table, soldier, journey)
     notes = *preview.notes, "The odds are for the first round, with no answering shot."
-    return preview.model_copy(update={"forecasts": forecasts, "odds": odds, "notes": notes})
+    return replace(preview, forecasts=forecasts, odds=odds, notes=notes)
 
 
 def _blow(fighter: Outlook, opponent: Outlook) -> Blow:

@@ -145,7 +145,7 @@ def _priced(table: Table, soldier: Soldier, option: Option[Act]) -> Option[Act]:
             return shown
         label = f"{soldier.name} loses its special action"
         price = Odds(label=label, chance=1, wanted=False, piece=soldier.id, stake="action")
-        return shown.model_copy(update={"odds": (*shown.odds, price)})
+        return replace(shown, odds=(*shown.odds, price))
 
     return option if option.barred else replace(option, preview=preview)
 
