@@ -94,7 +94,7 @@ def view(viewer, table):
         counters = [Counter(label="Points", value=points)]
         if viewer.knows(seat):
             counters.append(Counter(label="Luck", value=table.luck[seat]))
-        yield ForceView(id=f"force:{seat}", seat=seat, name="Champion", counters=counters)
+        yield ForceView(id=f"force:{seat}", seat=seat, name="Champion", counters=tuple(counters))
         yield PieceView(
             id=viewer.handle(piece_id(seat, 0)),
             seat=seat,

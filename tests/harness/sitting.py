@@ -182,6 +182,7 @@ class Sitting:
         self.entries += read_row(commit.row)
         for audience, frame in commit.frames.items():
             received = decode_server_message(encode(frame))
+            assert (received.prompt, received.events) == (frame.prompt, frame.events)
             self.frames[audience].append(received)
             self.views[audience].apply(received)
         if self.paranoid:

@@ -40,7 +40,7 @@ async def test_only_a_seat_surveys_and_as_itself(tmp_path):
         match, (_, blue) = await server.seated()
         player, spectator = await server.connect(match, blue), await server.connect(match)
 
-        assert await player.survey(wanted) == Sight(watchers=(), field=[(1, 2, 0)], step=1)
+        assert await player.survey(wanted) == Sight(watchers=(), field=((1, 2, 0),), step=1)
         with pytest.raises(Declined, match="only watch"):
             await spectator.survey(wanted)
 

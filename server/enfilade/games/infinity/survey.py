@@ -1,5 +1,7 @@
 """Who would have Line of Fire to a trooper, judged as in an Order on what the asker knows."""
 
+from dataclasses import replace
+
 from enfilade.engine.hooks import Gather
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.sequence.declarations import Order
@@ -48,4 +50,4 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
         return sight
     tempo, goals = Tempo(stride=inches(mover.profile.mov[0]), attacks=1), GOALS([known], mover)
     prospects = Prospects(tempo=tempo, matchups=(), goals=tuple(goals))
-    return sight.model_copy(update={"prospects": prospects})
+    return replace(sight, prospects=prospects)
