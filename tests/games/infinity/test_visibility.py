@@ -184,6 +184,17 @@ def test_smoke_stops_no_shot_that_it_does_not_block(battle, spot, skills):
     assert (battle.saves(thrower), len(battle.sitting.table.zones)) == (1, 1)
 
 
+@pytest.mark.rule("n3.360-visor")
+@pytest.mark.parametrize("equipment", [[], ["360º Visor"]])
+def test_only_a_360_visor_throws_smoke_behind_without_moving(battle, equipment):
+    thrower = battle.active((10, 10), weapons=["Smoke Grenades"], equipment=equipment)
+    battle.reactive((20, 30))
+
+    refusal = battle.preview(thrower, throw((10, 5))).refusal
+
+    assert refusal == (None if equipment else "There is no Line of Fire to that point.")
+
+
 @pytest.mark.rule("n3.ammo.smoke")
 def test_smoke_has_no_top_and_clears_with_the_turn(battle):
     thrower = battle.active((10, 10), weapons=["Smoke Grenades", "Combi Rifle"])

@@ -5,11 +5,12 @@ from dataclasses import replace
 from enfilade.engine.hooks import Gather
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.sequence.declarations import Order
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.move import MOVE, Move
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Point, in_front_arc, in_sight, inches
+from enfilade.geometry import Point, in_sight, inches
 from enfilade.tabletop import Journey
 from enfilade.tabletop.surveying import sight_of, surveyed
 from enfilade_protocol.sight import Goal, Prospects, Sight, Survey, Tempo
@@ -39,8 +40,7 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
     def sees(place: Point) -> bool:
         """A trooper that moves sees all round, and may end facing any way."""
         line = Line(mover.body, mover.posed(place, prone=False))
-        ahead = in_front_arc(line.viewer, mover.facing, line.target)
-        if not (ahead or lookout.sees_all_round(mover, None, line)):
+        if not lookout.faces(mover, None, line):
             return False
         unclouded = scene.clarity(mover, None, line) == "clear"
         return unclouded and in_sight(known.terrain, line.viewer, line.target, blockers)

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
-from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct, field, structs
@@ -14,6 +12,7 @@ from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.scenarios import INTRODUCTORY, Scenario
 from enfilade.games.infinity.structures import Item
 from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.troopers import Troopers
 from enfilade.games.infinity.zones import Zone
 from enfilade.geometry import Point, Terrain
 from enfilade_protocol.views import Mark
@@ -41,7 +40,7 @@ class Failure:
     target: PieceId
 
 
-class Table(Struct, frozen=True, dict=True):
+class Table(Struct, frozen=True):
     """`acting`, `sketches` and `unmasked` (those revealed so far) last for one Order.
 
     `sustained` has the Hacker whose Supportware each trooper runs, and `possessed` each Possessed
@@ -51,7 +50,7 @@ class Table(Struct, frozen=True, dict=True):
     scenario: Scenario = INTRODUCTORY
     terrain: Terrain = field(default_factory=lambda: Terrain(0, 0))
     armies: tuple[Army, ...] = ()
-    troopers: Mapping[PieceId, Trooper] = field(default_factory=dict)
+    troopers: Troopers = field(default_factory=Troopers)
     phase: Phase = "muster"
     to_deploy: tuple[int, ...] = ()
     first_player: int = 0
@@ -81,26 +80,21 @@ class Table(Struct, frozen=True, dict=True):
     def active_seat(self) -> int:
         return (self.first_player + self.turns_played) % 2
 
-    @cached_property
+    @property
     def in_public_order(self) -> tuple[Trooper, ...]:
-        return tuple(sorted(self.troopers.values(), key=attrgetter("public_rank")))
+        return self.troopers.in_public_order
 
-    @cached_property
+    @property
     def standing(self) -> tuple[Trooper, ...]:
         """The models and markers that take up room."""
-        return tuple(trooper for trooper in self.in_public_order if trooper.on_table)
+        return self.troopers.standing
 
     def pieces(self, seat: int) -> list[Trooper]:
         return [piece for piece in self.in_public_order if piece.seat == seat]
 
     def force(self, seat: int) -> tuple[Trooper, ...]:
         """Its troopers: its pieces without the deployables and decoys."""
-        return self._forces[seat]
-
-    @cached_property
-    def _forces(self) -> list[tuple[Trooper, ...]]:
-        troopers = [each for each in self.in_public_order if each.role == "trooper"]
-        return [tuple(each for each in troopers if each.seat == seat) for seat in (0, 1)]
+        return self.troopers.forces[seat]
 
     def known_to(self, seat: int) -> "Table":
         """The table without the other seat's secrets. Offers and previews see nothing else."""
@@ -110,13 +104,16 @@ class Table(Struct, frozen=True, dict=True):
             if trooper.seat == seat or trooper.tag
         }
         armies = (a if own == seat else a.as_enemies_know_it for own, a in enumerate(self.armies))
-        return self.changed(troopers=troopers, armies=tuple(armies))
+        return self.changed(troopers=Troopers(troopers), armies=tuple(armies))
 
     def changed(self, **changes: Any) -> "Table":
         return structs.replace(self, **changes)
 
     def with_trooper(self, piece: PieceId, **changes: Any) -> "Table":
-        return self.changed(troopers={**self.troopers, piece: replace(self[piece], **changes)})
+        return self.with_pieces(replace(self[piece], **changes))
+
+    def with_pieces(self, *pieces: Trooper) -> "Table":
+        return self.changed(troopers=self.troopers.including(*pieces))
 
     def granting(self, piece: PieceId, *rules: str) -> "Table":
         return self.with_trooper(piece, granted=self[piece].granted + rules)

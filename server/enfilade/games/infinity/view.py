@@ -12,7 +12,7 @@ from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.profiles import Profile, TroopType
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import Scenario
-from enfilade.games.infinity.sequence.scene import ZONE_OF_CONTROL
+from enfilade.games.infinity.sequence.positions import ZONE_OF_CONTROL
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.tracker import tracker_parts
 from enfilade.games.infinity.trooper import Trooper

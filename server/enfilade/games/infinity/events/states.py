@@ -83,7 +83,7 @@ class PieceAdded(TableEvent[Table]):
     piece: Trooper
 
     def apply(self, table: Table) -> Table:
-        return table.changed(troopers={**table.troopers, self.piece.id: self.piece})
+        return table.with_pieces(self.piece)
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,8 +22,9 @@ class Mustered(TableEvent[Table]):
     troopers: tuple[Trooper, ...]
 
     def apply(self, table: Table) -> Table:
-        troopers = {trooper.id: trooper for trooper in self.troopers}
-        return Table(self.scenario, self.terrain, self.armies, troopers, "initiative")
+        return Table(self.scenario, self.terrain, self.armies, phase="initiative").with_pieces(
+            *self.troopers
+        )
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         return Heading(text=self.scenario.title)

@@ -14,13 +14,8 @@ from enfilade.games.infinity.hacking.programs import Program
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration
-from enfilade.games.infinity.sequence.scene import (
-    CLARITY,
-    ZONE_OF_CONTROL,
-    Clarity,
-    Scene,
-    Sighting,
-)
+from enfilade.games.infinity.sequence.positions import ZONE_OF_CONTROL
+from enfilade.games.infinity.sequence.scene import CLARITY, Clarity, Scene, Sighting
 from enfilade.games.infinity.sequence.states import brief_state, inflict
 from enfilade.games.infinity.sequence.templates import CIRCULAR
 from enfilade.games.infinity.special.multispectral_visor import VISOR_L1, VISOR_L2
@@ -93,8 +88,7 @@ def _wears_visor(trooper: Trooper) -> bool:
 def _dazzle(zone: Bearer, sighting: Sighting, clarity: Clarity) -> Clarity:
     if clarity == "blocked" or not _wears_visor(sighting.viewer):
         return clarity
-    attackers = [each.id for each in sighting.scene.attackers(sighting.viewer)]
-    return "obscured" if sighting.target and sighting.target.id in attackers else "blocked"
+    return sighting.veiled
 
 
 @WHITE_NOISE_ZONE.on(DIMS)

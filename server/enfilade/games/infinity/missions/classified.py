@@ -13,7 +13,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.sequence.ending import GAME_ENDS
 from enfilade.games.infinity.sequence.phases import TABLE_SET
-from enfilade.games.infinity.sequence.scene import in_zone_of_control
+from enfilade.games.infinity.sequence.positions import in_zone_of_control
 from enfilade.games.infinity.sequence.secrets import write_down
 from enfilade.games.infinity.sequence.survivors import survivors
 from enfilade.games.infinity.table import Table, opponent

@@ -40,8 +40,9 @@ from enfilade.games.infinity.rolls import successes
 from enfilade.games.infinity.sequence.aiming import aimed
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.positions import in_zone_of_control
 from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
-from enfilade.games.infinity.sequence.scene import Scene, in_zone_of_control
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.coup_de_grace import CoupDeGrace
 from enfilade.games.infinity.special.first_aid import REPAIR, TREATED, Recovery
 from enfilade.games.infinity.special.forward_observer import FORWARD_OBSERVER

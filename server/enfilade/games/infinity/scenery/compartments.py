@@ -12,8 +12,9 @@ from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.movement import obstacles_for
 from enfilade.games.infinity.sequence.offers import OPTIONS, Offering
+from enfilade.games.infinity.sequence.positions import is_mobile
 from enfilade.games.infinity.sequence.reactions import GAINS_ARO, Approach
-from enfilade.games.infinity.sequence.scene import Scene, is_mobile
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.dodge import DODGE, evasion
 from enfilade.games.infinity.structures import Item
 from enfilade.games.infinity.table import Table

@@ -18,7 +18,8 @@ from enfilade.games.infinity.sequence.aiming import aimed
 from enfilade.games.infinity.sequence.attacks import burst, expend, modes_of, outline_of
 from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.templates import (
     direct_blast,
     impact_blast,

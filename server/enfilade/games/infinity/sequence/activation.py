@@ -13,7 +13,7 @@ from enfilade.games.infinity.army import OrderKind, OrderMarker
 from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.events.turn import LieutenantDisclosed, OrderSpent
 from enfilade.games.infinity.sequence.concealment import leave_hiding
-from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Order, Skill
+from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Skill
 from enfilade.games.infinity.sequence.offers import skill_options
 from enfilade.games.infinity.sequence.order import carry_out
 from enfilade.games.infinity.sequence.phases import Deed
@@ -78,7 +78,7 @@ def order_options(
 def activations(
     table: Table, trooper: Trooper, markers: Sequence[OrderMarker], skills: Iterable[Skill] = OFFERS
 ) -> Iterator[Option[Activation]]:
-    scene = Scene(table, Order(trooper.seat, (trooper.id,)))
+    scene = Scene.activating(table, trooper)
     paying = payment(markers)
     for option in skill_options(scene, trooper, skills):
         yield _paid_with(paying, option, trooper.granted)

@@ -12,9 +12,10 @@ from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Band, band_at
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.crossfire import PER_ALLY, crossfire_mods, fellow_fighters
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import gap, in_front_arc, in_sight, touching
+from enfilade.geometry import gap, in_sight, touching
 from enfilade.tabletop import in_inches
 from enfilade_protocol.base import Modifier
 
@@ -84,15 +85,16 @@ def aimed(
 
 def lines_to_ally(scene: Scene, user: Trooper, ally: Trooper) -> list[Line]:
     """The Lines of Fire from an activated trooper's route to one of its own side."""
-    table, all_round = scene.table, scene.was_concealed(user) or scene.order.route_of(user.id)
+    table = scene.table
     others = (each for each in table.standing if each.id not in (user.id, ally.id))
     blockers = [
         each.body for each in others if each.role == "trooper" and not scene.was_concealed(each)
     ]
-    lines = (
-        Line(body, ally.body, user.id, ally.id)
-        for body in scene.course(user)
-        if (all_round or in_front_arc(body, user.facing, ally.body))
-        and in_sight(table.terrain, body, ally.body, blockers)
-    )
-    return [line for line in lines if scene.clarity(user, ally, line) == "clear"]
+    lines = (Line(body, ally.body, ally.id) for body in scene.course(user))
+    return [
+        line
+        for line in lines
+        if scene.faces(user, ally, line)
+        and in_sight(table.terrain, line.viewer, line.target, blockers)
+        and scene.clarity(user, ally, line) == "clear"
+    ]

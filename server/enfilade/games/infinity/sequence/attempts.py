@@ -12,7 +12,7 @@ from enfilade_protocol.narration import Verdict
 
 if TYPE_CHECKING:
     from enfilade.games.infinity.sequence.declarations import Declaration
-    from enfilade.games.infinity.sequence.scene import Line
+    from enfilade.games.infinity.sequence.lines import Line
 
 NO_ROLL = Modifier(label="No roll", value=0)
 """The attribute of an automatic attempt."""

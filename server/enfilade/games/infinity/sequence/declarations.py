@@ -193,6 +193,10 @@ class Order:
             routes[each.piece] = routes.get(each.piece, ()) + each.path
         return routes
 
+    def jammers(self, piece: PieceId) -> list[PieceId]:
+        """Those who have declared a Hacking or Comms Attack on it."""
+        return [d.piece for d in self.declarations if d.skill.comms and piece in d.targets]
+
     def adding(self, *declarations: Declaration) -> "Order":
         parts = (part for each in declarations for part in each.parts)
         return replace(self, declarations=(*self.declarations, *parts))

@@ -26,10 +26,9 @@ from enfilade.games.infinity.sequence.entry import (
     forwards,
     home_zone,
     obstacles_to_deploy,
-    with_pieces,
 )
+from enfilade.games.infinity.sequence.positions import in_zone_of_control
 from enfilade.games.infinity.sequence.recall import recalled
-from enfilade.games.infinity.sequence.scene import ZONE_OF_CONTROL
 from enfilade.games.infinity.sequence.secrets import write_down
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Presence, Trooper
@@ -38,7 +37,6 @@ from enfilade.geometry import (
     Point,
     Polygon,
     base_inside,
-    horizontal_gap,
     nearest_standing_place,
 )
 from enfilade.tabletop import check_deployment, suggest_deployment
@@ -148,7 +146,7 @@ def _set_down(match: Match[Table], batch: Batch) -> Step[None]:
     for piece in batch:
         others = {each.id: each for each in batch if each is not piece}
         others |= {each: placing.piece for each, placing in placings.items()}
-        placings[piece.id] = Placing(match, with_pieces(table, others.values()), piece)
+        placings[piece.id] = Placing(match, table.with_pieces(*others.values()), piece)
         yield from PLACING([piece], placings[piece.id])
     for placing in sorted(placings.values(), key=lambda each: (each.falls_back, each.piece.at)):
         piece, owner = placing.piece, placings.get(placing.piece.placed_by or "")
@@ -160,11 +158,6 @@ def _set_down(match: Match[Table], batch: Batch) -> Step[None]:
             )
     placed = (match.table[piece] for piece in placings)
     yield from PLACED([each for each in placed if each.presence != "undeployed"], match)
-
-
-def is_near(one: Trooper, other: Trooper) -> bool:
-    apart = max(horizontal_gap(one.body, other.body), abs(one.at[2] - other.at[2]))
-    return apart <= ZONE_OF_CONTROL
 
 
 def _option(match: Match[Table], waiting: Sequence[Trooper]) -> Option[Deployment]:
@@ -195,7 +188,7 @@ def _option(match: Match[Table], waiting: Sequence[Trooper]) -> Option[Deploymen
         batch = AMENDS_BATCH(waiting, table, batch)
         for reason in BARS_BATCH([table], batch):
             raise Refusal(reason)
-        crowded = with_pieces(table, batch)
+        crowded = table.with_pieces(*batch)
         for each in batch:
             around = obstacles_to_deploy(crowded, each, aloof=not base_inside(each.body, home))
             check_deployment(table.terrain, zones[each.id], [(each.true_name, each.body)], around)
@@ -253,13 +246,13 @@ def _suggest(
         def suits(at: Point, piece: Trooper = piece, owner: Trooper | None = owner) -> bool:
             there = replace(piece, at=at)
             aboard = any(item.encloses(there.body) for item in table.scenery)
-            return not aboard and (owner is None or is_near(owner, there))
+            return not aboard and (owner is None or in_zone_of_control(owner.body, there.body))
 
         wanted = next(filter(suits, spots), owner.at if owner else spots[0])
         spots = [spot for spot in spots if spot != wanted]
         body = piece.body.moved_to(wanted)
         inside = zones[piece.id][0]
-        around = obstacles_to_deploy(with_pieces(table, drawn.values()), piece, aloof=True)
+        around = obstacles_to_deploy(table.with_pieces(*drawn.values()), piece, aloof=True)
         at = nearest_standing_place(table.terrain, body, around, inside=inside, accept=suits)
         drawn[piece.id] = replace(piece, at=at or wanted, presence="model")
     return {piece: each.at for piece, each in drawn.items()}

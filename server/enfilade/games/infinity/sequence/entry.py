@@ -91,10 +91,6 @@ def forwards(table: Table, seat: int) -> int:
     return 270 if edge_of(table, seat) else 90
 
 
-def with_pieces(table: Table, pieces: Iterable[Trooper]) -> Table:
-    return table.changed(troopers={**table.troopers, **{each.id: each for each in pieces}})
-
-
 def obstacles_to_deploy(table: Table, piece: Trooper, *, aloof: bool) -> Obstacles:
     """Nobody deploys touching an enemy, a neutral or an objective; nor, if `aloof`, an ally."""
     apart, allies = [each.body for each in table.scenario.objectives], list[Cylinder]()

@@ -60,11 +60,8 @@ KEEN_EARED: Adjust[Trooper, Approach, bool] = Adjust()
 WEAPON_HEARD: Adjust[Mode, Approach, bool] = Adjust()
 """The same for the weapon that it attacks with. It is asked again once the Order is resolved."""
 
-GIVES_ARO: Adjust[Trooper, Approach, bool] = Adjust()
-"""The last word of an activated trooper's rules on whether an enemy may react to it."""
-
 GAINS_ARO: Adjust[Trooper, Approach, bool] = Adjust()
-"""The same for the rules of that enemy, which speak after them."""
+"""The last word of an enemy's own rules on whether it may react to an activated trooper."""
 
 BARS_AROS: Gather[Trooper, tuple[Table, Sequence[Declaration]], str] = Gather()
 """Why the AROs of one window may not be declared together."""
@@ -100,7 +97,7 @@ def notices(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
     """Whether the watcher sees or hears the actor, or is under its template or Comms Attack."""
     if scene.has_line(watcher, actor) or scene.templates_on(watcher):
         return True
-    if any(each.skill.comms and watcher.id in each.targets for each in scene.order.by(actor.id)):
+    if actor.id in scene.order.jammers(watcher.id):
         return True
     touches = touching(watcher.body, actor.body)
     if not (touches or scene.come_near(watcher, actor)):
@@ -145,9 +142,7 @@ def _gives_aro(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
         return False
     if any(each.unnoticed for each in scene.order.by(actor.id)):
         return False
-    approach = Approach(scene, actor, watcher)
-    given = GIVES_ARO([actor], approach, notices(scene, actor, watcher))
-    return GAINS_ARO([watcher], approach, given)
+    return GAINS_ARO([watcher], Approach(scene, actor, watcher), notices(scene, actor, watcher))
 
 
 def _check(

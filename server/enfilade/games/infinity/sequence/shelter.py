@@ -11,10 +11,10 @@ from enfilade.engine.match_events import Noted
 from enfilade.engine.parameters import Values
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.events.order import Moved
-from enfilade.games.infinity.sequence.declarations import Order
 from enfilade.games.infinity.sequence.ground import recoil
+from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.movement import may_lie_down, mover, take_posture
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
@@ -54,7 +54,7 @@ class Shelters:
     def __init__(self, table: Table, trooper: Trooper, danger: Danger) -> None:
         self.trooper, self.danger = trooper, danger
         self.way = mover(table, trooper, recoil(table, trooper))
-        self._scene = Scene(table, Order(table.active_seat, ()))
+        self._scene = Scene.between_orders(table)
         self._covers = [self._cover(each, trooper.body) for each in danger.attackers]
         self._in_sight = any(cover < _TOTAL_COVER for cover in self._covers)
 

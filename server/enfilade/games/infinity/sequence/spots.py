@@ -10,7 +10,8 @@ from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.sequence.aiming import aimed
 from enfilade.games.infinity.sequence.attacks import expend
 from enfilade.games.infinity.sequence.attempts import Attempt
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.templates import CIRCULAR, Templated, with_blast
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper

@@ -52,9 +52,7 @@ def standing_choice(
 
 def _evasions(scene: Scene, trooper: Trooper) -> Sequence[str]:
     """Only a Reset avoids a Hacking or Comms Attack."""
-    declared = scene.order.declarations
-    jammed = any(each.skill.comms and trooper.id in each.targets for each in declared)
-    return _EVASIONS[::-1] if jammed else _EVASIONS
+    return _EVASIONS[::-1] if scene.order.jammers(trooper.id) else _EVASIONS
 
 
 def _named(aros: Sequence[Option[Declaration]], names: Sequence[str]) -> Option[Declaration] | None:

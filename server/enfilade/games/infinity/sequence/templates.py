@@ -9,7 +9,8 @@ from enfilade.engine.state import PieceId
 from enfilade.games.infinity.profiles import Mode, TemplateName
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Sketch
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (

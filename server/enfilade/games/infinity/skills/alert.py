@@ -57,14 +57,16 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     enemies = [
         enemy
         for enemy in scene.opponents(trooper)
-        if not enemy.concealed and scene.sees(trooper, enemy) and _unaware(scene, trooper, enemy)
+        if not enemy.concealed
+        and scene.sees(trooper, enemy)
+        and any(_unaware(scene, trooper, enemy))
     ]
     return aimed_at_one(ALERT, "support", enemies, lambda enemy: Alert(ALERT, trooper.id, enemy))
 
 
-def _unaware(scene: Scene, caller: Trooper, enemy: Trooper) -> list[Trooper]:
+def _unaware(scene: Scene, caller: Trooper, enemy: Trooper) -> Iterator[Trooper]:
     """The models that still have their ARO, and have their backs to the enemy."""
-    return [
+    return (
         ally
         for ally in scene.table.force(caller.seat)
         if ally.able
@@ -73,4 +75,4 @@ def _unaware(scene: Scene, caller: Trooper, enemy: Trooper) -> list[Trooper]:
         and not scene.order.by(ally.id)
         and not in_front_arc(ally.body, ally.facing, enemy.body)
         and may_declare(scene, ally, CHANGE_FACING)
-    ]
+    )

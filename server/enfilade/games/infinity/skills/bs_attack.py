@@ -12,7 +12,8 @@ from enfilade.games.infinity.sequence.aiming import best_aim
 from enfilade.games.infinity.sequence.attacks import Attack, bs_burst, modes_of, outline_of
 from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.spots import is_targetless
 from enfilade.games.infinity.sequence.templates import (
     FRIENDLY_FIRE,
@@ -141,8 +142,12 @@ def is_shot(attempt: Attempt) -> bool:
 
 
 def targets_of(scene: Scene, shooter: Trooper) -> list[Trooper]:
-    visible = scene.visible(shooter)
-    return [each for each in visible if not each.concealed or is_discovering(scene, shooter, each)]
+    return [
+        each
+        for each in scene.opponents(shooter)
+        if (not each.concealed or is_discovering(scene, shooter, each))
+        and scene.lines(shooter, each)
+    ]
 
 
 @BS_ATTACK.offer
@@ -150,8 +155,10 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     if scene.began_engaged(trooper):
         yield barred_option(BS_ATTACK.name, "attack", "A trooper in close combat cannot shoot.")
         return
-    visible = scene.visible(trooper)
-    targets = targets_of(scene, trooper) if visible else []
+    targets = targets_of(scene, trooper)
+    visible = targets or any(
+        t.concealed and scene.has_line(trooper, t) for t in scene.opponents(trooper)
+    )
     for mode in filter(can_shoot, modes_of(scene, trooper)):
         if is_targetless(mode):
             if visible or scene.is_active(trooper):
@@ -174,14 +181,13 @@ def shot_option(
                 name, "attack", "No enemy in sight is within the template's reach."
             )
     draft = BsAttack(BS_ATTACK, shooter.id, mode, {})
-    rank = {each.id: (each.able, bool(scene.order.by(each.id))) for each in targets}
-    pressing = [each for each in targets if rank[each.id] == max(rank.values())]
-    best = {each.id: draft.best_of(scene, each.id, scene.lines(shooter, each)) for each in pressing}
-    favourite = max(pressing, key=lambda each: best[each.id][0])
+    favourite = _favourite(scene, draft, targets)
     split = Split("targets", "Burst", [target.id for target in targets], total, favourite.id)
     stops = {line.viewer.at: None for each in targets for line in scene.lines(shooter, each)}
-    _, suggested = best[favourite.id]
-    place = Place("from", "Shoot from", suggested, along=tuple(stops)) if len(stops) > 1 else None
+    suggested, place = next(iter(stops)), None
+    if len(stops) > 1:
+        _, suggested = draft.best_of(scene, favourite.id, scene.lines(shooter, favourite))
+        place = Place("from", "Shoot from", suggested, along=tuple(stops))
     template = None
     if mode.direct_template:
         template = direct_parameter(mode, shooter.body.moved_to(suggested), favourite.at)
@@ -203,6 +209,16 @@ def shot_option(
 
     parameters = [each for each in (split, place, template) if each]
     return Option(name, name, "attack", declare, parameters, hint=outline_of(shooter, mode, total))
+
+
+def _favourite(scene: Scene, draft: BsAttack, targets: Sequence[Trooper]) -> Trooper:
+    """The easiest to hit of those who are fit to act, and have done so."""
+    urgency = {each.id: (each.able, bool(scene.order.by(each.id))) for each in targets}
+    pressing = [each for each in targets if urgency[each.id] == max(urgency.values())]
+    if len(pressing) == 1:
+        return pressing[0]
+    shooter = scene.table[draft.piece]
+    return max(pressing, key=lambda t: draft.best_of(scene, t.id, scene.lines(shooter, t))[0])
 
 
 def _may_be_reached(scene: Scene, shooter: Trooper, mode: Mode, target: Trooper) -> bool:

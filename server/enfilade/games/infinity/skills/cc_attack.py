@@ -13,7 +13,9 @@ from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.sequence.attacks import Attack, burst, modes_of
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.scene import Line, Scene, is_mobile
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.positions import is_mobile
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier

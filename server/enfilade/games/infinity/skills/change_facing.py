@@ -10,7 +10,8 @@ from enfilade.games.infinity.events.order import Turned
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.offers import aimed_at_one
-from enfilade.games.infinity.sequence.scene import Scene, is_mobile
+from enfilade.games.infinity.sequence.positions import is_mobile
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.dodge import evasion
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper

@@ -18,8 +18,9 @@ from enfilade.games.infinity.sequence.ground import mov
 from enfilade.games.infinity.sequence.movement import obstacles_for, take_posture
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering
 from enfilade.games.infinity.sequence.order import ORDER_ENDS_FOR
+from enfilade.games.infinity.sequence.positions import MOBILE
 from enfilade.games.infinity.sequence.reactions import GAINS_ARO, Approach
-from enfilade.games.infinity.sequence.scene import MOBILE, Scene
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import LAPSES, cancel, inflict
 from enfilade.games.infinity.skills.jump import OFF_THE_GROUND
 from enfilade.games.infinity.skills.move import Move

@@ -19,7 +19,8 @@ from enfilade.games.infinity.sequence.movement import (
     obstacles_for,
     take_posture,
 )
-from enfilade.games.infinity.sequence.scene import Scene, is_mobile
+from enfilade.games.infinity.sequence.positions import is_mobile
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Path, distance, legal_part, nearest_standing_place

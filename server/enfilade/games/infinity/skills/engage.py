@@ -14,15 +14,18 @@ from enfilade.games.infinity.sequence.ground import evasive_move
 from enfilade.games.infinity.sequence.movement import has_room_beside, mover, obstacles_for
 from enfilade.games.infinity.sequence.offers import aimed_at_one
 from enfilade.games.infinity.sequence.order import resolve_afterwards, set_off
-from enfilade.games.infinity.sequence.scene import Scene, is_mobile
+from enfilade.games.infinity.sequence.positions import is_mobile
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.dodge import evasion
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
+    MM,
     TOLERANCE,
     Point,
     bearing,
     gap,
+    horizontal_gap,
     point_at_bearing,
     route_to_contact,
     standing_fault,
@@ -87,10 +90,15 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
 
 def _in_reach(scene: Scene, trooper: Trooper, enemy: Trooper) -> bool:
     """Whether it sees the enemy pass within reach, with no wall or chasm in between."""
+    reach = evasive_move(scene.table, trooper)
+    if (
+        enemy.concealed
+        or horizontal_gap(trooper.body, enemy.body) > reach + scene.stride(enemy) + MM
+    ):
+        return False
     lines = (line for line in scene.lines(trooper, enemy) if not line.obscured)
     nearest = min(lines, key=lambda line: gap(line.viewer, line.target), default=None)
-    reach = evasive_move(scene.table, trooper)
-    if enemy.concealed or nearest is None or not within(nearest.viewer, nearest.target, reach):
+    if nearest is None or not within(nearest.viewer, nearest.target, reach):
         return False
     way = mover(
         scene.table.with_trooper(enemy.id, at=nearest.target.at), trooper, reach + TOLERANCE

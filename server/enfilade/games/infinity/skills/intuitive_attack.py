@@ -12,7 +12,8 @@ from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.sequence.attacks import Attack, modes_of, outline_of
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.templates import (
     Templated,
     direct_parameter,

@@ -8,8 +8,9 @@ from enfilade.engine.match import Match
 from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.declarations import Combined, Declaration, Skill
+from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.offers import ways_to_declare
-from enfilade.games.infinity.sequence.scene import COVER, Line, Scene
+from enfilade.games.infinity.sequence.scene import COVER, Scene
 from enfilade.games.infinity.skills.bs_attack import BS_ATTACK
 from enfilade.games.infinity.skills.move import Move
 from enfilade.games.infinity.table import Table

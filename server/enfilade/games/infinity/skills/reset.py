@@ -46,9 +46,7 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
         not actor.concealed and scene.come_near(trooper, actor)
         for actor in scene.opponents(trooper)
     )
-    jammed = any(
-        each.skill.comms and trooper.id in each.targets for each in scene.order.declarations
-    )
+    jammed = scene.order.jammers(trooper.id)
     if RESET_CANCELS([trooper], None):
         yield plain_option(RESET.name, "support", Reset(RESET, trooper.id))
     elif near or jammed:

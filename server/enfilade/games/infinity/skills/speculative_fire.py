@@ -13,7 +13,8 @@ from enfilade.games.infinity.sequence.aiming import aimed
 from enfilade.games.infinity.sequence.attacks import modes_of, outline_of
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.spots import (
     ShotAt,
     is_targetless,

@@ -10,7 +10,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attacks import BURST, MODES, Attack, Wielding, modes_of
 from enfilade.games.infinity.sequence.attempts import Outcome
 from enfilade.games.infinity.sequence.contests import FACE_TO_FACE_MODS, Rolling
-from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
+from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.order import GIVES_UP
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import DISPLACED_BY, LAPSES, inflict
@@ -89,7 +89,7 @@ def _break_off(bearer: Trooper, table: Table) -> Iterator[str]:
     """Loss of Lieutenant ends it as the turn begins, but does not forbid taking it up again."""
     army = table.armies[bearer.seat]
     leaderless = army.loss_of_lieutenant and army.orders == army.counted
-    if bearer.null or leaderless or Scene(table, Order(table.active_seat, ())).engaged(bearer):
+    if bearer.null or leaderless or Scene.between_orders(table).engaged(bearer):
         yield SUPPRESSIVE_FIRE.name
 
 

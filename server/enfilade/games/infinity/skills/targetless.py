@@ -10,10 +10,11 @@ from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.sequence.attacks import bs_burst, outline_of
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.spots import ShotAt, landing_spot, spot_parameter
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Cylinder, Point, gap_to_point, in_front_arc, sees_point
+from enfilade.geometry import Cylinder, Point, gap_to_point, sees_point
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,8 @@ def targetless_option(
 
 def _best_stand(scene: Scene, shooter: Trooper, spot: Point) -> Cylinder | None:
     """The nearest place on its route from which it sees the spot."""
-    all_round = scene.was_concealed(shooter) or scene.order.route_of(shooter.id)
     for stand in sorted(scene.course(shooter), key=lambda body: gap_to_point(body, spot)):
-        faces = all_round or in_front_arc(stand, shooter.facing, Cylinder(spot, 0, 0))
-        if faces and sees_point(scene.table.terrain, stand, spot):
+        line = Line(stand, Cylinder(spot, 0, 0))
+        if scene.faces(shooter, None, line) and sees_point(scene.table.terrain, stand, spot):
             return stand
     return None

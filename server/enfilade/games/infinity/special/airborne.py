@@ -16,7 +16,7 @@ from enfilade.games.infinity.sequence.activation import ORDER_OPTIONS, Spending
 from enfilade.games.infinity.sequence.concealment import set_down
 from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
 from enfilade.games.infinity.sequence.deployment import PLACED, STANCES, Stance, stances
-from enfilade.games.infinity.sequence.entry import footprints, forwards, with_pieces
+from enfilade.games.infinity.sequence.entry import footprints, forwards
 from enfilade.games.infinity.sequence.impetuous import impetuous_troopers
 from enfilade.games.infinity.sequence.lieutenant import own_order, training
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering
@@ -148,7 +148,7 @@ def _own(trooper: Trooper) -> OrderMarker:
 
 
 def _bar(table: Table, trooper: Trooper, way: WayIn) -> str:
-    offering = Offering(Scene(table, Order(trooper.seat, (trooper.id,))), way.skill)
+    offering = Offering(Scene.activating(table, trooper), way.skill)
     return next(iter(BARS_SKILL([trooper], offering)), "")
 
 
@@ -169,7 +169,7 @@ def _option(
         troopers: list[Trooper] = []
         for each, stance in coming:
             trooper = replace(table[each.piece], at=each.at, facing=each.facing)
-            at = ways[trooper.id].settle(with_pieces(table, troopers), trooper)
+            at = ways[trooper.id].settle(table.with_pieces(*troopers), trooper)
             troopers.append(replace(trooper, at=at, presence=stance.presence, guise=stance.guise))
         lead.check(table, troopers)
         return Arrival(lead, troopers, markers or [*map(_own, troopers)])
@@ -194,7 +194,7 @@ def _suggestions(
     """The first two come by default."""
     before: list[Trooper] = []
     for trooper, way in team:
-        if at := way.suggest(with_pieces(table, before), trooper, before):
+        if at := way.suggest(table.with_pieces(*before), trooper, before):
             seen = [s for s in stances(table, trooper) if s.value.presence in ("marker", "model")]
             modes = [_WAITING, *seen] if before[1:] else seen + [_WAITING] * (len(team) > 1)
             before.append(replace(trooper, at=at, presence="model"))

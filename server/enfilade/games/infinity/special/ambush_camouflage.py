@@ -14,8 +14,8 @@ from enfilade.games.infinity.sequence.deployment import (
     STANCES,
     Batch,
     Stance,
-    is_near,
 )
+from enfilade.games.infinity.sequence.positions import in_zone_of_control
 from enfilade.games.infinity.special.camouflage import CAMOUFLAGE
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -48,6 +48,6 @@ def _stay_near_its_owner(decoy: Trooper, table: Table, batch: Batch) -> Batch:
     owner = placed.get(decoy.placed_by or "")
     if decoy.id not in placed or owner is None or not owner.concealed:
         return tuple(each for each in batch if each.id != decoy.id)
-    if not is_near(owner, placed[decoy.id]):
+    if not in_zone_of_control(owner.body, placed[decoy.id].body):
         raise Refusal(f"The decoy of {owner.true_name} must be inside its Zone of Control.")
     return batch

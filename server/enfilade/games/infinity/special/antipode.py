@@ -23,8 +23,9 @@ from enfilade.games.infinity.sequence.movement import mover
 from enfilade.games.infinity.sequence.offers import OPTIONS, Offering
 from enfilade.games.infinity.sequence.order import ORDER_ENDS_FOR
 from enfilade.games.infinity.sequence.phases import GIVES_ORDERS, TURN_BEGINS_FOR, Deed, Turn
+from enfilade.games.infinity.sequence.positions import in_zone_of_control, is_mobile
 from enfilade.games.infinity.sequence.reactions import BARS_AROS
-from enfilade.games.infinity.sequence.scene import Scene, in_zone_of_control, is_mobile
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import cancel, inflict
 from enfilade.games.infinity.sequence.throwing import normal_roll
 from enfilade.games.infinity.skills.cc_attack import CC_ATTACK

@@ -30,7 +30,6 @@ from enfilade.games.infinity.sequence.entry import (
     home_zone,
     lands_at,
     obstacles_to_deploy,
-    with_pieces,
 )
 from enfilade.games.infinity.sequence.forecast import forecast_of
 from enfilade.games.infinity.sequence.order import declare
@@ -119,7 +118,7 @@ class FromAbove(WayIn):
         if not table.scenario.measuring:
             return Preview(marks=marks)
         pieces = tuple(each.id for each in troopers)
-        scene = Scene(with_pieces(table, troopers), Order(troopers[0].seat, pieces))
+        scene = Scene(table.with_pieces(*troopers), Order(troopers[0].seat, pieces))
         rolls = [Contest(_landing(scene, each), (), face_to_face=False) for each in troopers]
         forecasts = tuple(forecast_of(scene.table, each) for each in rolls)
         odds = tuple(

@@ -14,8 +14,9 @@ from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.concealment import remove_piece
 from enfilade.games.infinity.sequence.contests import RESHAPE
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.offers import aimed_at_one, special_offer
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.special.d_charges import PLANTED, remove_charges
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper

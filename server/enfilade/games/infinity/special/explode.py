@@ -9,7 +9,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt, Outcome
 from enfilade.games.infinity.sequence.casualties import TOLL, Toll
 from enfilade.games.infinity.sequence.damage import kill, take_hits
-from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
+from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.resolution import BACKLASH, Backlash
 from enfilade.games.infinity.sequence.saves import hit_by
 from enfilade.games.infinity.sequence.scene import Scene
@@ -29,7 +29,7 @@ def _detonate(profile: Profile, backlash: Backlash) -> Step[None]:
     if not (bomb.unconscious and bomb.null):
         return
     attempt = with_blast(
-        Scene(table, Order(table.active_seat, ())),
+        Scene.between_orders(table),
         Attempt(declaration=Declaration(_DETONATION, bomb.id), attribute=NO_ROLL, mode=_BLAST),
         direct_blast(_BLAST, bomb.body, bomb.at),
         None,

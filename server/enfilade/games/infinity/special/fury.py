@@ -4,8 +4,9 @@ from enfilade.engine.hooks import Rule
 from enfilade.games.infinity.army import OrderMarker
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.damage import DREW_BLOOD, Aftermath
+from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.phases import ORDERS_GIVEN, TURN_BEGINS_FOR, Turn
-from enfilade.games.infinity.sequence.scene import COVER, Line
+from enfilade.games.infinity.sequence.scene import COVER
 from enfilade.games.infinity.sequence.states import inflict, use_up
 from enfilade.games.infinity.special.camouflage import spoils_camouflage
 from enfilade.games.infinity.table import Table

@@ -14,7 +14,8 @@ from enfilade.games.infinity.sequence.attacks import modes_of
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import RESHAPE
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import use_up
 from enfilade.games.infinity.sequence.templates import Templated, with_impact
 from enfilade.games.infinity.special.forward_observer import TARGETED

@@ -10,8 +10,9 @@ from enfilade.engine.match import Match, Step
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.damage import Blow
+from enfilade.games.infinity.sequence.positions import is_mobile
 from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
-from enfilade.games.infinity.sequence.scene import Scene, is_mobile
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.shelter import Danger, take_cover
 from enfilade.games.infinity.sequence.throwing import normal_roll
 from enfilade.games.infinity.skills.reset import RESET

@@ -6,7 +6,8 @@ from enfilade.engine.hooks import Bearer, Rule
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.damage import Blow
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering
-from enfilade.games.infinity.sequence.scene import CLARITY, MOBILE, Clarity, Sighting
+from enfilade.games.infinity.sequence.positions import MOBILE
+from enfilade.games.infinity.sequence.scene import CLARITY, Clarity, Sighting
 from enfilade.games.infinity.sequence.states import brief_state
 from enfilade.games.infinity.skills.idle import IDLE
 from enfilade.games.infinity.skills.reset import RESET_CANCELS

@@ -12,9 +12,9 @@ from enfilade.games.infinity.sequence.deployment import (
     ZONES,
     Batch,
     Placing,
-    is_near,
 )
 from enfilade.games.infinity.sequence.entry import edge_of, home_zone
+from enfilade.games.infinity.sequence.positions import in_zone_of_control
 from enfilade.games.infinity.sequence.throwing import normal_roll
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -84,7 +84,9 @@ def _dismount_together(bearer: Trooper, table: Table, batch: Batch) -> Batch:
     deployed = (each for each in (*table.force(bearer.seat), *batch) if each.able)
     carried = [each for each in deployed if MECHANIZED_DEPLOYMENT.name in each.rules]
     ahead = [each for each in carried if not base_inside(each.body, home_zone(table, each.seat))]
-    if ahead and not any(all(is_near(centre, each) for each in ahead) for centre in carried):
+    if ahead and not any(
+        all(in_zone_of_control(centre.body, each.body) for each in ahead) for centre in carried
+    ):
         raise Refusal(
             "All who use Mechanized Deployment must be in the Zone of Control of one of them."
         )

@@ -26,13 +26,14 @@ from enfilade.games.infinity.sequence.activation import activations, orders_for
 from enfilade.games.infinity.sequence.casualties import TOLL, Toll
 from enfilade.games.infinity.sequence.concealment import add_piece, outlook, set_down
 from enfilade.games.infinity.sequence.damage import kill
-from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
+from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.movement import obstacles_for
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering, may_declare, special_offer
 from enfilade.games.infinity.sequence.order import ORDER_ENDS_FOR
 from enfilade.games.infinity.sequence.phases import ACTIVATIONS, ORDERS_GIVEN, Deed
+from enfilade.games.infinity.sequence.positions import MOBILE, is_mobile
 from enfilade.games.infinity.sequence.reactions import GAINS_ARO
-from enfilade.games.infinity.sequence.scene import MOBILE, Scene, is_mobile
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import cancel, inflict
 from enfilade.games.infinity.skills.move import MOVE
 from enfilade.games.infinity.table import Table
@@ -205,7 +206,7 @@ def _move(match: Match[Table], piece: PieceId, markers: Sequence[OrderMarker]) -
 
 
 def _may_move(table: Table, trooper: Trooper) -> bool:
-    return may_declare(Scene(table, Order(trooper.seat, (trooper.id,))), trooper, MOVE)
+    return may_declare(Scene.activating(table, trooper), trooper, MOVE)
 
 
 def _unsigned(markers: Sequence[OrderMarker]) -> list[OrderMarker]:

@@ -20,12 +20,13 @@ from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt, Outcome
 from enfilade.games.infinity.sequence.concealment import add_piece, remove_piece, reveal, set_down
 from enfilade.games.infinity.sequence.contests import UNSEEN_TEMPLATE
 from enfilade.games.infinity.sequence.damage import take_hits
-from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
+from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.movement import obstacles_for
 from enfilade.games.infinity.sequence.order import SET_OFF, Provocation
 from enfilade.games.infinity.sequence.resolution import CONCLUDES_FOR, LANDS, Conclusion, Landing
 from enfilade.games.infinity.sequence.saves import hit_by
-from enfilade.games.infinity.sequence.scene import Line, Scene
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.spots import BARS_SPOT, Spotting
 from enfilade.games.infinity.sequence.templates import (
     Templated,
@@ -187,7 +188,7 @@ def _catch_a_dodger(mine: Trooper, conclusion: Conclusion) -> Step[None]:
 
 
 def _go_off_late(match: Match[Table], explosion: Explosion, dodge: Outcome) -> Step[None]:
-    scene = Scene(match.table, Order(match.table.active_seat, ()))
+    scene = Scene.between_orders(match.table)
     if (attempt := next(explosion.attempts(scene))).void:
         return
     mine, dodger = match.table[explosion.piece], match.table[explosion.victim]

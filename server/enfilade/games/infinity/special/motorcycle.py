@@ -16,9 +16,10 @@ from enfilade.games.infinity.sequence.concealment import add_piece, remove_piece
 from enfilade.games.infinity.sequence.contests import OWN_MODS, Rolling
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.ground import mov
+from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.movement import Advance, obstacles_for
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, OPTIONS, Offering
-from enfilade.games.infinity.sequence.scene import COVER, Line, Scene
+from enfilade.games.infinity.sequence.scene import COVER, Scene
 from enfilade.games.infinity.sequence.states import cancel, inflict
 from enfilade.games.infinity.skills.cautious_movement import CAUTIOUS_MOVEMENT
 from enfilade.games.infinity.skills.climb import CLIMB

@@ -16,7 +16,8 @@ from enfilade.games.infinity.sequence.concealment import leave_hiding, reveal
 from enfilade.games.infinity.sequence.contests import OWN_MODS, RESHAPE, Rolling
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.offers import special_offer, ways_to_declare
-from enfilade.games.infinity.sequence.scene import Scene, in_zone_of_control
+from enfilade.games.infinity.sequence.positions import in_zone_of_control
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.skills.bs_attack import BS_ATTACK
 from enfilade.games.infinity.skills.discover import DISCOVER
 from enfilade.games.infinity.special.camouflage import EXPOSES, is_camouflaged

@@ -14,7 +14,8 @@ from enfilade.games.infinity.sequence.concealment import add_piece, set_down
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.movement import obstacles_for
 from enfilade.games.infinity.sequence.offers import special_offer
-from enfilade.games.infinity.sequence.scene import Scene, in_zone_of_control
+from enfilade.games.infinity.sequence.positions import in_zone_of_control
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import inflict, use_up
 from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.special.camouflage import EXPOSES

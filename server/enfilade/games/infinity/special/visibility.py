@@ -7,7 +7,8 @@ from enfilade.engine.hooks import Adjust, Bearer, Gather, Rule
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import RESHAPE
-from enfilade.games.infinity.sequence.scene import CLARITY, Clarity, Line, Scene, Sighting
+from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.scene import CLARITY, Clarity, Scene, Sighting
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import Zone
 from enfilade_protocol.base import Modifier
@@ -68,8 +69,7 @@ HIGH_SATURATION = _saturation("High Saturation Zone", 2)
 def _block(zone: Bearer, sighting: Sighting, clarity: Clarity) -> Clarity:
     if clarity == "blocked" or _pierces(sighting.viewer, zone):
         return clarity
-    attackers = [each.id for each in sighting.scene.attackers(sighting.viewer)]
-    return "obscured" if sighting.target and sighting.target.id in attackers else "blocked"
+    return sighting.veiled
 
 
 @ZERO_VISIBILITY.on(DIMS)

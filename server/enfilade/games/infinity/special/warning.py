@@ -10,9 +10,10 @@ from enfilade.engine.parameters import Facing, Values
 from enfilade.games.infinity.events.order import Turned
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt
+from enfilade.games.infinity.sequence.positions import in_zone_of_control, is_mobile
 from enfilade.games.infinity.sequence.reactions import muffled
 from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
-from enfilade.games.infinity.sequence.scene import Scene, in_zone_of_control, is_mobile
+from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import bearing, in_front_arc
