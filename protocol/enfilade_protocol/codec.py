@@ -1,5 +1,7 @@
 """Messages to msgpack and back."""
 
+import zlib
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgpack
@@ -9,9 +11,12 @@ from enfilade_protocol.base import Model, Told, explain
 from enfilade_protocol.messages import ClientMessage, ServerMessage
 
 MOST_CLIENT_BYTES = 32 * 1024
+MOST_PLAIN_BYTES = 700
+"""Deflating a shorter message costs more time than its bytes are worth."""
 
 M = TypeVar("M")
 
+_BINARY = b"\xc4", b"\xc5", b"\xc6"
 _CLIENT: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 _SERVER: TypeAdapter[ServerMessage] = TypeAdapter(ServerMessage)
 
@@ -25,7 +30,20 @@ class Malformed(Exception):
 
 
 def encode(message: Model | Told) -> bytes:
-    return pack(message)
+    """A long message of the server's travels deflated, as a msgpack binary in place of a map."""
+    data = pack(message)
+    return _deflate(data) if len(data) > MOST_PLAIN_BYTES and isinstance(message, Told) else data
+
+
+@lru_cache(maxsize=8)
+def _deflate(data: bytes) -> bytes:
+    """Most of a match's audiences are sent the very same frame."""
+    return pack(zlib.compress(data, level=1))
+
+
+def inflate(data: bytes) -> bytes:
+    """A message of the server's as a plain msgpack map."""
+    return zlib.decompress(unpack(data)) if data.startswith(_BINARY) else data
 
 
 def pack(value: object) -> bytes:
@@ -44,7 +62,7 @@ def decode_client_message(data: bytes) -> ClientMessage:
 
 
 def decode_server_message(data: bytes) -> ServerMessage:
-    return _decode(_SERVER, data)
+    return _decode(_SERVER, inflate(data))
 
 
 def _decode(adapter: TypeAdapter[M], data: bytes) -> M:

@@ -1,4 +1,5 @@
 import asyncio
+import zlib
 
 import msgpack
 import pytest
@@ -9,11 +10,13 @@ from enfilade.engine.match_events import Answered
 from enfilade.engine.projection import PROJECTION_VERSION
 from enfilade.rooms import feed
 from enfilade.store.interface import Unavailable
+from enfilade_protocol.codec import decode_server_message, encode
 from enfilade_protocol.messages import (
     Accepted,
     AskPreview,
     AskRoute,
     Hello,
+    Paused,
     Ping,
     Resume,
     SetWaiting,
@@ -252,3 +255,11 @@ async def test_a_frame_is_encoded_once_for_an_audience(server, monkeypatch):
 
     assert [each.type for each in encoded].count("frame") == 3
     assert [kinds(await watcher.drain()) for watcher in watchers] == [["frame"]] * 5
+
+
+def test_a_long_message_travels_deflated_and_a_short_one_plain():
+    short, long = Paused(reason="Wait."), Paused(reason="Wait. " * 200)
+
+    assert msgpack.unpackb(encode(short)) == {"type": "paused", "reason": "Wait."}
+    assert msgpack.unpackb(zlib.decompress(msgpack.unpackb(encode(long))))["reason"] == long.reason
+    assert decode_server_message(encode(long)) == long

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from enfilade.geometry import INCH
 from enfilade_protocol.client import Connection
-from enfilade_protocol.codec import decode_server_message, unpack
+from enfilade_protocol.codec import decode_server_message, inflate, unpack
 from enfilade_protocol.messages import Frame, Snapshot
 from enfilade_protocol.view import View
 from enfilade_protocol.views import PieceView
@@ -177,7 +177,7 @@ class Screen:
             self.view.prompt = prompt
 
     def _take_in(self, data):
-        self.received.append(data)
+        self.received.append(inflate(data))
         match message := decode_server_message(data):
             case Snapshot():
                 self.view, self.story = View.of(message), list(message.events)

@@ -14,7 +14,7 @@ from enfilade.engine.history import History
 from enfilade.rooms.places import Charter, digest, fresh_secret
 from enfilade.store.interface import Keys, Row
 from enfilade_protocol.client import Connection, Declined, Lobby
-from enfilade_protocol.codec import decode_server_message, encode
+from enfilade_protocol.codec import decode_server_message, encode, inflate
 from enfilade_protocol.lobby import BotSeat, Guest, NewMatch
 from enfilade_protocol.logfile import read_row
 from enfilade_protocol.messages import Answer, Frame, Hello, Ping, Snapshot
@@ -90,7 +90,7 @@ class Wire:
         await self.socket.send(message if isinstance(message, bytes | str) else encode(message))
 
     async def next(self):
-        self.received.append(await asyncio.wait_for(self.socket.recv(), PATIENCE))
+        self.received.append(inflate(await asyncio.wait_for(self.socket.recv(), PATIENCE)))
         match message := decode_server_message(self.received[-1]):
             case Snapshot():
                 self.view = View.of(message)

@@ -14,7 +14,7 @@ from enfilade.rooms.places import Charter, digest, fresh_secret
 from enfilade.rooms.room import read_history
 from enfilade.store.interface import Keys, Row, Store
 from enfilade_protocol.base import Audience
-from enfilade_protocol.codec import encode
+from enfilade_protocol.codec import pack
 from enfilade_protocol.logfile import (
     FIRST_LINK,
     Entry,
@@ -33,7 +33,7 @@ async def replay(store: Store, find_game: GameFinder, match: str, audience: Audi
     """The audience's frames, one after another."""
     rows = await finished_rows(store, match)
     return await asyncio.to_thread(
-        lambda: b"".join(map(encode, read_history(find_game, rows).frames(audience)))
+        lambda: b"".join(map(pack, read_history(find_game, rows).frames(audience)))
     )
 
 

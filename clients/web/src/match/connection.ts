@@ -1,4 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
+import { unzlibSync } from "fflate";
 import { Store } from "../browser/store";
 import {
   type ClientMessage,
@@ -81,7 +82,7 @@ export class Connection extends Store<Live> {
     const socket = this.#dial();
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.#greet();
-    socket.onmessage = ({ data }) => this.#receive(decode(data) as ServerMessage);
+    socket.onmessage = ({ data }) => this.#receive(unpack(data));
     socket.onclose = () => this.#redial();
     this.#socket = socket;
     this.#awaitSignOfLife();
@@ -211,4 +212,10 @@ export class Connection extends Store<Live> {
       this.#unanswered.delete(id);
     }
   }
+}
+
+/** A long message comes deflated, as a msgpack binary in place of a map. */
+function unpack(data: ArrayBuffer): ServerMessage {
+  const message = decode(data);
+  return (message instanceof Uint8Array ? decode(unzlibSync(message)) : message) as ServerMessage;
 }
