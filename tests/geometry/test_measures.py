@@ -51,9 +51,9 @@ def test_a_base_can_brush_an_area_that_the_line_of_sight_misses():
     terrain = table(areas=(smoke,))
     a, b = trooper(500, 2600), trooper(4000, 2600)
     assert g.areas_on_path(terrain, a, (a.at, b.at)) == (smoke,)
-    assert g.areas_between(terrain, a, b) == ()
-    assert g.areas_between(terrain, a, trooper(4000, 2000)) == (smoke,)
-    assert g.areas_between(terrain, trooper(500, 2000, 700), trooper(4000, 2000, 700)) == ()
+    assert not g.lies_between(smoke, a, b)
+    assert g.lies_between(smoke, a, trooper(4000, 2000))
+    assert not g.lies_between(smoke, trooper(500, 2000, 700), trooper(4000, 2000, 700))
 
 
 def test_a_clockwise_outline_is_refused():

@@ -43,7 +43,6 @@ from enfilade.geometry.mobility import (
 from enfilade.geometry.movement import check_path, legal_part
 from enfilade.geometry.paths import (
     PathPoint,
-    areas_between,
     areas_on_path,
     cut_path,
     nearest_on_path,
@@ -102,7 +101,6 @@ __all__ = [
     "Route",
     "Terrain",
     "Travel",
-    "areas_between",
     "areas_on_path",
     "base_inside",
     "base_touches",

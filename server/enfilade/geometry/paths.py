@@ -69,11 +69,6 @@ def areas_on_path(terrain: Terrain, mover: Cylinder, path: Path) -> tuple[Area, 
     )
 
 
-def areas_between(terrain: Terrain, a: Cylinder, b: Cylinder) -> tuple[Area, ...]:
-    """The areas that the line of sight from one model's middle to the other's passes through."""
-    return tuple(area for area in terrain.areas if _crosses(area, a, b))
-
-
 def lies_between(area: Area, a: Cylinder, b: Cylinder) -> bool:
     """Whether either model is in the area, or the line between their middles passes through it."""
     x, y, radius = _bounding_circle(area.polygon)

@@ -72,7 +72,7 @@ def test_a_cache_is_secured_by_ending_a_move_on_it_and_a_tie_is_not_the_most():
     assert met("Plunder", field)
     assert not met(
         "Plunder",
-        replace(field, tokens=(replace(field.tokens[1], id="other", seat=1), field.tokens[1])),
+        field.changed(tokens=(replace(field.tokens[1], id="other", seat=1), field.tokens[1])),
     )
 
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from enfilade.games.star_breach.audit import audit
@@ -121,4 +119,4 @@ def test_a_casualty_s_die_leaves_play_even_if_it_was_set_aside():
     table = Skirmish(*sides, events=[AsideSet((Aside(1, (1, 1)),))])
     table.play(choose("Fire: Bolt Rifle", A), DECLINE, dice=[6, 6, 1, 1])
     assert table.table.aside == (Aside(1, (1,)),)
-    assert "more dice out" in next(audit(replace(table.table, hand=(1,))))
+    assert "more dice out" in next(audit(table.table.changed(hand=(1,))))

@@ -28,7 +28,7 @@ def _dice_faults(table: Table) -> Iterator[str]:
         yield "A die is unplayed after the order phase."
     drawn = Counter(chain(table.hand, *(pile.dice for pile in table.aside)))
     for seat, count in drawn.items():
-        if count > sum(soldier.unspent for soldier in table.roster(seat)):
+        if count > table.unspent(seat):
             yield f"{table.warbands[seat].name} has more dice out than unspent orders."
     if table.bags and sorted(chain(*table.bags)) != [each.seat for each in table.warbands]:
         yield "Each warband’s dice must be in exactly one bag."

@@ -1,11 +1,12 @@
 """The special rules by name, and which of them are heard for a soldier or a warband."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from enfilade.engine.hooks import Adjust, Bearer, Gather, Hook, Rulebook
 from enfilade.engine.match import Match, Step
-from enfilade.games.star_breach.memos import per_soldier, per_table
+from enfilade.games.star_breach.memos import latest, per_soldier
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.table import Soldier, Table, Warband
 
@@ -54,19 +55,24 @@ def warband_in_force(table: Table, seat: int) -> list[Warband]:
     return [every_warband(table)[seat]]
 
 
-@per_table
+@latest
 def every_warband(table: Table) -> Sequence[Warband]:
-    theirs: list[list[tuple[str, ...]]] = [[] for _ in table.warbands]
-    for soldier in table.soldiers:
-        if soldier.place or soldier.in_play:
-            theirs[soldier.seat].append(soldier.rules)
+    theirs = _rules_by_seat(table.soldiers)
     return [warband.granted(*theirs[warband.seat]) for warband in table.warbands]
 
 
-@per_table
-def _lenders(table: Table) -> list[Soldier]:
-    lending = AURAS.answers.keys()
-    return [each for each in table.standing if not lending.isdisjoint(each.rules)]
+@latest
+def _rules_by_seat(soldiers: tuple[Soldier, ...]) -> Mapping[int, list[tuple[str, ...]]]:
+    rules = defaultdict(list)
+    for soldier in soldiers:
+        if soldier.place or soldier.in_play:
+            rules[soldier.seat].append(soldier.rules)
+    return rules
+
+
+@latest
+def _lenders(soldiers: tuple[Soldier, ...]) -> list[Soldier]:
+    return [each for each in soldiers if each.place and AURAS.concerns(each)]
 
 
 @per_soldier
@@ -74,7 +80,7 @@ def _situation(table: Table, soldier: Soldier) -> tuple[tuple[str, ...], Soldier
     """Its conditions, and itself with them in force."""
     if not soldier.place:
         return (), soldier
-    lenders = _lenders(table)
+    lenders = _lenders(table.soldiers)
     lent = tuple(dict.fromkeys(AURAS(lenders, Nearby(table, soldier)))) if lenders else ()
     rules = CONDITIONS([soldier], table, lent)
     return rules, soldier.granted(rules) if rules else soldier

@@ -1,5 +1,6 @@
 """Who sees what, from how far, and with how much cover."""
 
+import math
 from collections.abc import Iterable
 
 from enfilade.games.star_breach.table import Soldier, Table
@@ -33,8 +34,7 @@ def sees_spot(table: Table, viewer: Soldier, spot: Point) -> bool:
     """A spot under a model counts as seen if the model is."""
     smoke = _smoke_between(table, viewer.body, Cylinder(spot, MM, MM))
     return sees_point(table.terrain, viewer.body, spot, smoke) or any(
-        gap_to_point(other.body, spot) <= TOLERANCE and sees(table, viewer, other)
-        for other in table.standing
+        sees(table, viewer, other) for other in around(table, spot, 0)
     )
 
 
@@ -64,11 +64,23 @@ def has_high_ground(soldier: Soldier, other: Soldier) -> bool:
 
 def near(soldier: Soldier, others: Iterable[Soldier], inches: int) -> list[Soldier]:
     """A soldier that is off the table is near nobody."""
-    placed = (other for other in others if soldier.place and other.place)
-    return [other for other in placed if within(soldier.body, other.body, inches * INCH)]
+    if not soldier.place:
+        return []
+    body, reach = soldier.body, inches * INCH
+    return [other for other in others if other.place and within(body, other.body, reach)]
+
+
+def around(table: Table, spot: Point, reach: int) -> list[Soldier]:
+    """Those whose bases are within reach of a spot. Most are plainly too far off to measure."""
+    reach += TOLERANCE
+    return [
+        each
+        for each in table.standing
+        if math.dist(each.body.at, spot) <= each.body.radius + reach + 1
+        and gap_to_point(each.body, spot) <= reach
+    ]
 
 
 def _smoke_between(table: Table, *ends: Cylinder) -> list[Cylinder]:
     """A cloud hides what is behind it, but not what is in it, nor anything from those in it."""
-    clouds = (cloud.body for cloud in table.clouds)
-    return [cloud for cloud in clouds if not any(overlapping(cloud, end) for end in ends)]
+    return [c.body for c in table.clouds if not any(overlapping(c.body, end) for end in ends)]

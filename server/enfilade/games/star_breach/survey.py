@@ -14,7 +14,7 @@ from enfilade_protocol.sight import Sight, Survey
 def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
     known = [each.id for each in table.soldiers if viewer.knows(each.seat) or each.place]
     mover = table[surveyed(viewer, table.terrain, asked, known)]
-    steps = [replace(mover, place=each.at) for each in path_samples(table.terrain, asked.path)]
+    steps = [mover.changed(place=each.at) for each in path_samples(table.terrain, asked.path)]
     sightings = {
         enemy.id: [step.at for step in steps if sees(table, enemy, step)]
         for enemy in table.enemies(mover.seat)
@@ -24,7 +24,7 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
         table.terrain,
         asked,
         sightings,
-        lambda place: sees(table, steps[-1], replace(mover, place=place)),
+        lambda place: sees(table, steps[-1], mover.changed(place=place)),
     )
     if not asked.prospects:
         return sight

@@ -1,14 +1,17 @@
 """The state of a battle. Only events change it."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from enfilade.engine.state import PieceId
+from msgspec.structs import replace
+
+from enfilade.engine.state import Frozen, PieceId
+from enfilade.games.star_breach.memos import latest
 from enfilade.games.star_breach.profiles import Profile, Weapon
 from enfilade.geometry import MM, Cylinder, Point, Polygon, Terrain
 from enfilade_protocol.views import Mark, ScoreLine
@@ -71,8 +74,7 @@ class Harm:
     weapon: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Holder(ABC):
+class Holder(Frozen, frozen=True, kw_only=True, dict=True):
     """What soldiers and warbands have alike: effects, and a count of what they have used."""
 
     effects: tuple[Effect, ...] = ()
@@ -82,19 +84,22 @@ class Holder(ABC):
         return sum(use.rule == rule and use.time >= since for use in self.uses)
 
     @property
-    @abstractmethod
-    def own_rules(self) -> tuple[str, ...]: ...
+    def own_rules(self) -> tuple[str, ...]:
+        raise NotImplementedError
 
     @cached_property
     def rules(self) -> tuple[str, ...]:
         """Its own and its effects', each once. `rulebook.in_force` adds its situation's."""
-        return _merged(self.own_rules, tuple(effect.rule for effect in self.effects))
+        return _merged(self.own_rules, tuple([effect.rule for effect in self.effects]))
 
     def granted(self, *more: tuple[str, ...]) -> Self:
         """A twin that has these rules too, to be heard by a hook. It never enters a table."""
-        twin = object.__new__(type(self))
+        twin = replace(self)
         vars(twin).update(vars(self), rules=_merged(self.rules, *more))
         return twin
+
+    def changed(self, **changes: Any) -> Self:
+        return replace(self, **changes)
 
 
 @lru_cache(maxsize=8192)
@@ -102,8 +107,7 @@ def _merged(*lists: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(chain(*lists)))
 
 
-@dataclass(frozen=True)
-class Soldier(Holder):
+class Soldier(Holder, frozen=True):
     """`orders` and `acted` are this turn's. `ambush` is the last turn in which it lies in wait.
 
     A living soldier with no `place` has yet to come onto the table, unless it has `departed`.
@@ -134,7 +138,7 @@ class Soldier(Holder):
 
     @property
     def in_play(self) -> bool:
-        return self.alive and not self.departed
+        return self.health > 0 and not self.departed
 
     @property
     def counts(self) -> bool:
@@ -199,8 +203,7 @@ class Luck:
     expected: int = 0
 
 
-@dataclass(frozen=True)
-class Warband(Holder):
+class Warband(Holder, frozen=True):
     """Warbands of one `side` are friends. The `objective` is the only secret in the game."""
 
     seat: int
@@ -284,10 +287,9 @@ class Precedent:
     """While it is being played, the one before it."""
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Frozen, frozen=True):
     scenario: str = ""
-    terrain: Terrain = Terrain(0, 0)  # noqa: RUF009
+    terrain: Terrain = Terrain(0, 0)
     warbands: tuple[Warband, ...] = ()
     soldiers: tuple[Soldier, ...] = ()
     scenario_rules: tuple[str, ...] = ()
@@ -335,10 +337,10 @@ class Table:
         """Whether warbands still arrive with their dice, which no rule may then meddle with."""
         return self.turn < self.opening_turn and len(self.warbands) > 4
 
-    @cached_property
+    @property
     def standing(self) -> tuple[Soldier, ...]:
         """The soldiers that are on the table."""
-        return tuple(soldier for soldier in self.soldiers if soldier.place is not None)
+        return _standing(self.soldiers)
 
     @property
     def contenders(self) -> list[Soldier]:
@@ -358,14 +360,7 @@ class Table:
         raise KeyError(piece)
 
     def roster(self, seat: int) -> Sequence[Soldier]:
-        return self._rosters[seat]
-
-    @cached_property
-    def _rosters(self) -> list[list[Soldier]]:
-        rosters: list[list[Soldier]] = [[] for _ in self.warbands]
-        for soldier in self.soldiers:
-            rosters[soldier.seat].append(soldier)
-        return rosters
+        return _rosters(self.soldiers)[seat]
 
     def opposed(self, seat: int, other: int) -> bool:
         return self.warbands[seat].side != self.warbands[other].side
@@ -376,29 +371,54 @@ class Table:
 
     def friends(self, soldier: Soldier) -> list[Soldier]:
         """The others of its side that are on the table."""
-        others = (other for other in self.standing if other.id != soldier.id)
-        return [other for other in others if not self.opposed(soldier.seat, other.seat)]
+        warbands, side = self.warbands, self.warbands[soldier.seat].side
+        return [s for s in self.standing if warbands[s.seat].side == side and s.id != soldier.id]
+
+    def unspent(self, seat: int) -> int:
+        """How many orders the seat has yet to give this turn."""
+        return _unspent(self.soldiers)[seat]
 
     def dice_in_bag(self, seat: int) -> int:
         """A bag is not stored: it holds a die for each unspent order that has not been drawn."""
-        drawn = self.hand.count(seat) + sum(pile.dice.count(seat) for pile in self.aside)
-        return max(0, self.unspent[seat] - drawn)
-
-    @cached_property
-    def unspent(self) -> Sequence[int]:
-        """How many orders each seat has yet to give this turn."""
-        counts = [0] * len(self.warbands)
-        for soldier in self.soldiers:
-            counts[soldier.seat] += soldier.unspent
-        return counts
+        drawn = self.hand.count(seat)
+        for pile in self.aside:
+            drawn += pile.dice.count(seat)
+        return max(0, self.unspent(seat) - drawn)
 
     def bag(self, index: int) -> tuple[int, ...]:
-        return tuple(seat for seat in self.bags[index] for _ in range(self.dice_in_bag(seat)))
+        dice: tuple[int, ...] = ()
+        for seat in self.bags[index]:
+            dice += (seat,) * self.dice_in_bag(seat)
+        return dice
+
+    def changed(self, **changes: Any) -> "Table":
+        return replace(self, **changes)
 
     def with_soldier(self, piece: PieceId, **changes: Any) -> "Table":
-        soldiers = (replace(s, **changes) if s.id == piece else s for s in self.soldiers)
+        soldiers = [replace(s, **changes) if s.id == piece else s for s in self.soldiers]
         return replace(self, soldiers=tuple(soldiers))
 
     def with_warband(self, seat: int, **changes: Any) -> "Table":
-        warbands = (replace(w, **changes) if w.seat == seat else w for w in self.warbands)
+        warbands = [replace(w, **changes) if w.seat == seat else w for w in self.warbands]
         return replace(self, warbands=tuple(warbands))
+
+
+@latest
+def _standing(soldiers: tuple[Soldier, ...]) -> tuple[Soldier, ...]:
+    return tuple([soldier for soldier in soldiers if soldier.place])
+
+
+@latest
+def _rosters(soldiers: tuple[Soldier, ...]) -> Mapping[int, Sequence[Soldier]]:
+    rosters = defaultdict(list)
+    for soldier in soldiers:
+        rosters[soldier.seat].append(soldier)
+    return rosters
+
+
+@latest
+def _unspent(soldiers: tuple[Soldier, ...]) -> Mapping[int, int]:
+    counts: defaultdict[int, int] = defaultdict(int)
+    for soldier in soldiers:
+        counts[soldier.seat] += soldier.unspent
+    return counts

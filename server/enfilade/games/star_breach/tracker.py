@@ -12,6 +12,7 @@ from enfilade.games.star_breach.sequence.acts import actions_left, is_ready
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
 from enfilade.games.star_breach.sequence.scoring import points_so_far
 from enfilade.games.star_breach.table import (
+    Aside,
     Objective,
     Phase,
     Table,
@@ -43,12 +44,8 @@ def turn_and_bags(table: Table) -> Iterator[Part]:
     yield part(_turn, table.scenario, table.time, table.last_turn, seat, table.acting)
     following = bag_to_draw_from(table)
     for index in range(len(table.bags)):
-        label = f"Bag {index + 1}" if len(table.bags) > 1 else "Bag"
-        yield part(_bag, index, label, table.bag(index), index == following)
-    if dice := tuple(seat for pile in table.aside for seat in pile.dice):
-        yield part(_bag, "aside", "Set aside until last", dice, False)
-    if table.hand[1:]:
-        yield part(_bag, "hand", "Drawn, to be played next", table.hand[1:], False)
+        yield part(_bag, index, len(table.bags), table.bag(index), index == following)
+    yield part(_out_of_the_bags, table.aside, table.hand[1:])
 
 
 def forces(table: Table) -> Iterator[Part]:
@@ -70,7 +67,7 @@ def _tallies(table: Table, seat: int) -> Iterator[Tally]:
         yield Tally("Actions", ready and min(ready, actions_left(table, seat)))
     else:
         dice = sum([soldier.profile.order_dice for soldier in living])
-        yield Tally("Orders", table.unspent[seat], dice)
+        yield Tally("Orders", table.unspent(seat), dice)
     yield from scenario.tallies(table, seat)
 
 
@@ -97,9 +94,19 @@ def _turn(
 
 
 def _bag(
-    viewer: Viewer, key: int | str, label: str, dice: tuple[int, ...], following: bool
+    viewer: Viewer, index: int, bags: int, dice: tuple[int, ...], following: bool
 ) -> Iterator[Entity]:
-    yield BagView(id=f"bag:{key}", label=label, dice=dice, next=following)
+    label = f"Bag {index + 1}" if bags > 1 else "Bag"
+    yield BagView(id=f"bag:{index}", label=label, dice=dice, next=following)
+
+
+def _out_of_the_bags(
+    viewer: Viewer, aside: tuple[Aside, ...], drawn: tuple[int, ...]
+) -> Iterator[Entity]:
+    if dice := tuple(seat for pile in aside for seat in pile.dice):
+        yield BagView(id="bag:aside", label="Set aside until last", dice=dice)
+    if drawn:
+        yield BagView(id="bag:hand", label="Drawn, to be played next", dice=drawn)
 
 
 def _force(

@@ -1,6 +1,6 @@
 """Events of the battle as a whole: setting up, phases and order dice."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
 from enfilade.engine.events import TableEvent
@@ -53,7 +53,7 @@ class PrecedenceRolled(TableEvent[Table]):
     seats: tuple[int, ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, precedence=self.seats)
+        return table.changed(precedence=self.seats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +103,7 @@ class TokenSet(TableEvent[Table]):
 
     def apply(self, table: Table) -> Table:
         others = (token for token in table.tokens if token.id != self.token.id)
-        return replace(table, tokens=(*others, self.token))
+        return table.changed(tokens=(*others, self.token))
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +139,7 @@ class Decided(TableEvent[Table]):
     reason: str
 
     def apply(self, table: Table) -> Table:
-        return replace(table, decided=True)
+        return table.changed(decided=True)
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         return Remark(text=self.reason, tone="warning")
@@ -150,7 +150,7 @@ class BagsFilled(TableEvent[Table]):
     bags: tuple[tuple[int, ...], ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, bags=self.bags)
+        return table.changed(bags=self.bags)
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,12 +161,12 @@ class TurnBegan(TableEvent[Table]):
     waiting: tuple[PieceId, ...] = ()
 
     def apply(self, table: Table) -> Table:
-        fresh = (replace(soldier, orders=(), acted=False) for soldier in table.soldiers)
+        fresh = (soldier.changed(orders=(), acted=False) for soldier in table.soldiers)
         soldiers = tuple(
-            each if each.id in self.waiting else replace(each, down=False, ambush=None)
+            each if each.id in self.waiting else each.changed(down=False, ambush=None)
             for each in fresh
         )
-        table = replace(table, soldiers=soldiers, next_bag=0, streak=(), first_draws=())
+        table = table.changed(soldiers=soldiers, next_bag=0, streak=(), first_draws=())
         return _at_time(table, Time(self.turn, Phase.START))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
@@ -194,8 +194,7 @@ class DieDrawn(TableEvent[Table]):
     next_bag: int
 
     def apply(self, table: Table) -> Table:
-        return replace(
-            table,
+        return table.changed(
             hand=(*table.hand, self.seat),
             streak=self.streak,
             next_bag=self.next_bag,
@@ -210,7 +209,7 @@ class HandSet(TableEvent[Table]):
     hand: tuple[int, ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, hand=self.hand)
+        return table.changed(hand=self.hand)
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,7 +217,7 @@ class AsideSet(TableEvent[Table]):
     aside: tuple[Aside, ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, aside=self.aside)
+        return table.changed(aside=self.aside)
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,7 +225,7 @@ class QueueSet(TableEvent[Table]):
     queue: tuple[int, ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, queue=self.queue)
+        return table.changed(queue=self.queue)
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,12 +236,11 @@ class Spotlit(TableEvent[Table]):
     marks: tuple[Mark, ...] = ()
 
     def apply(self, table: Table) -> Table:
-        return replace(table, acting=self.acting, marks=self.marks)
+        return table.changed(acting=self.acting, marks=self.marks)
 
 
 def _at_time(table: Table, time: Time) -> Table:
-    return replace(
-        table,
+    return table.changed(
         turn=time.turn,
         phase=time.phase,
         soldiers=tuple(_unlapsed(soldier, time) for soldier in table.soldiers),
@@ -253,4 +251,4 @@ def _at_time(table: Table, time: Time) -> Table:
 
 def _unlapsed(holder: H, time: Time) -> H:
     effects = tuple(each for each in holder.effects if each.until is None or each.until >= time)
-    return holder if effects == holder.effects else replace(holder, effects=effects)
+    return holder if effects == holder.effects else holder.changed(effects=effects)

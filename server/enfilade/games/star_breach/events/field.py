@@ -1,6 +1,6 @@
 """Events that change what is on the table: scenery, smoke, tokens, and who comes and goes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.events import TableEvent
 from enfilade.engine.state import PieceId
@@ -13,7 +13,7 @@ class TerrainChanged(TableEvent[Table]):
     terrain: Terrain
 
     def apply(self, table: Table) -> Table:
-        return replace(table, terrain=self.terrain)
+        return table.changed(terrain=self.terrain)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class CloudRaised(TableEvent[Table]):
     cloud: Cloud
 
     def apply(self, table: Table) -> Table:
-        return replace(table, clouds=(*table.clouds, self.cloud))
+        return table.changed(clouds=(*table.clouds, self.cloud))
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class TokenRemoved(TableEvent[Table]):
     token: str
 
     def apply(self, table: Table) -> Table:
-        return replace(table, tokens=tuple(each for each in table.tokens if each.id != self.token))
+        return table.changed(tokens=tuple(each for each in table.tokens if each.id != self.token))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Spawned(TableEvent[Table]):
     soldier: Soldier
 
     def apply(self, table: Table) -> Table:
-        return replace(table, soldiers=(*table.soldiers, self.soldier))
+        return table.changed(soldiers=(*table.soldiers, self.soldier))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Retry: the latest order is undone, and carried out again as it was declared."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -46,19 +46,19 @@ class PrecedentOpened(TableEvent[Table]):
     declaration: Declaration | None
 
     def apply(self, table: Table) -> Table:
-        before = replace(table, precedent=None)
+        before = table.changed(precedent=None)
         opened = (
             Precedent(self.declaration, before, None, table.precedent) if self.declaration else None
         )
-        return replace(table, precedent=opened)
+        return table.changed(precedent=opened)
 
 
 @dataclass(frozen=True, slots=True)
 class PrecedentClosed(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
-        after = replace(table, precedent=None)
+        after = table.changed(precedent=None)
         closed = table.precedent and replace(table.precedent, after=after, earlier=None)
-        return replace(table, precedent=closed)
+        return table.changed(precedent=closed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +71,7 @@ class Undone(TableEvent[Table]):
     clouds: tuple[Cloud, ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(
-            table,
+        return table.changed(
             soldiers=self.soldiers,
             warbands=self.warbands,
             tokens=self.tokens,
@@ -171,9 +170,9 @@ def _reverted(before: H, after: H, now: H) -> H:
     """As it was before the order, but with all that has befallen it since: the cast's own costs."""
     if isinstance(now, Soldier) and not now.alive:
         return now
-    names = (field.name for field in fields(now))
+    names = now.__struct_fields__
     merged = {n: _merged(n, getattr(before, n), getattr(after, n), getattr(now, n)) for n in names}
-    return replace(now, **merged)
+    return now.changed(**merged)
 
 
 def _merged(field: str, before: Any, after: Any, now: Any) -> Any:

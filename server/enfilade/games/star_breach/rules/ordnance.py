@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 
+from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.field import CloudRaised
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.sequence.aiming import FIRE_MODES, SPOTTERS, SPREAD, Aiming, Salvo
 from enfilade.games.star_breach.sequence.shooting import AREA_RADIUS, DISCHARGED, Discharge, Spread
-from enfilade.games.star_breach.table import Cloud, Phase, Soldier, Time
+from enfilade.games.star_breach.table import Cloud, Phase, Soldier, Table, Time
 from enfilade.geometry import (
     INCH,
+    TOLERANCE,
     Cylinder,
     Point,
     bearing,
+    gap_to_point,
     nearest_on_path,
     point_at_bearing,
 )
@@ -34,9 +37,13 @@ def _billow(bearer: Soldier, discharge: Discharge) -> None:
 class _Corridor(Spread):
     """It starts at the shooter's base, so it spares the shooter and those behind it."""
 
-    def catches(self, shooter: Soldier, aim: Point, soldier: Soldier) -> bool:
-        abreast = nearest_on_path((shooter.at, aim), soldier.at)
-        return abreast.distance > 0 and super().catches(shooter, abreast.at, soldier)
+    def caught(self, table: Table, shooter: Soldier, aim: Point) -> tuple[PieceId, ...]:
+        return tuple(
+            each.id
+            for each in table.standing
+            if (abreast := nearest_on_path((shooter.at, aim), each.at)).distance > 0
+            and gap_to_point(each.body, abreast.at) <= AREA_RADIUS + TOLERANCE
+        )
 
     def mark(self, shooter: Soldier, aim: Point) -> Mark:
         facing = bearing(shooter.at, aim)

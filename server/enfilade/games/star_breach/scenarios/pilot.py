@@ -1,7 +1,6 @@
 """The stranded pilot as a target. He is a token, but is shot at and charged as a soldier is."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
@@ -50,7 +49,7 @@ def ways_to_kill(table: Table, alpha: Soldier, order: Order, rescuer: int) -> It
         if token.label == PILOT and not token.carrier and table.phase is Phase.ORDERS:
             piece = piece_id(rescuer, len(table.soldiers))
             pilot = Soldier(piece, rescuer, _PROFILE, 1, (), token.at, down=True)
-            imagined = replace(table, soldiers=(*table.soldiers, pilot))
+            imagined = table.changed(soldiers=(*table.soldiers, pilot))
             if order is Order.FIRE:
                 yield from _shots(imagined, alpha, pilot, token)
             elif order is Order.ASSAULT:

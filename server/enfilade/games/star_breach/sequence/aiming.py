@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Adjust, Gather
 from enfilade.engine.parameters import Parameter, Pieces, Template, Values
+from enfilade.games.star_breach.memos import per_soldier
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.acts import Act, barred
@@ -182,10 +184,15 @@ def _take_aim(aiming: Aiming, weapon: Weapon, index: int) -> _Sights:
 
 def _enemies_within(aiming: Aiming, reach: int) -> list[Soldier]:
     """Nearest first."""
-    body = aiming.shooter.body
-    enemies = [aiming.quarry] if aiming.quarry else aiming.table.enemies(aiming.shooter.seat)
-    close = (enemy for enemy in enemies if within(body, enemy.body, reach))
-    return sorted(close, key=lambda enemy: gap(body, enemy.body))
+    shooter, quarry = aiming.shooter, aiming.quarry
+    gaps = [(gap(shooter.body, quarry.body), quarry)] if quarry else _gaps(aiming.table, shooter)
+    return [enemy for apart, enemy in gaps if apart <= reach + TOLERANCE]
+
+
+@per_soldier
+def _gaps(table: Table, shooter: Soldier) -> list[tuple[int, Soldier]]:
+    gaps = [(gap(shooter.body, enemy.body), enemy) for enemy in table.enemies(shooter.seat)]
+    return sorted(gaps, key=itemgetter(0))
 
 
 def _can_be_shot(aiming: Aiming, weapon: Weapon, target: Soldier) -> bool:

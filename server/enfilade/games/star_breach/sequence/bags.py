@@ -76,7 +76,9 @@ def play_aside(match: Battle) -> Step[None]:
 
 def discards(table: Table) -> Iterator[HandSet | AsideSet]:
     """Dice that are out of the bag, but whose soldiers have died or have reacted, leave play."""
-    owed = Counter(each.seat for each in table.soldiers for _ in range(each.unspent))
+    if not (table.hand or table.aside):
+        return
+    owed = [table.unspent(warband.seat) for warband in table.warbands]
 
     def kept(dice: tuple[int, ...]) -> Iterator[int]:
         for seat in dice:
@@ -107,7 +109,7 @@ def _draw_ahead(match: Battle, count: int) -> tuple[tuple[int, ...], int]:
     table, held = match.table, len(match.table.hand)
     while len(table.hand) < held + count and bag_to_draw_from(table) is not None:
         bag, following = _next_bag(table)
-        table = replace(table, hand=(*table.hand, draw_blind(match, bag)), next_bag=following)
+        table = table.changed(hand=(*table.hand, draw_blind(match, bag)), next_bag=following)
     return table.hand[held:], table.next_bag
 
 

@@ -67,5 +67,5 @@ def _blow(fighter: Outlook, opponent: Outlook) -> Blow:
     """A toll may leave the fighter walking wounded."""
     soldier = fighter.soldier
     health = min((each.health for each, _ in fighter.plights if each.exposed), default=1)
-    weakened = soldier if health == soldier.health else replace(soldier, health=health)
+    weakened = soldier if health == soldier.health else soldier.changed(health=health)
     return Blow(fighter.table, weakened, combat_weapons(soldier)[0], opponent.soldier)

@@ -150,7 +150,7 @@ class Outlook:
 
     def _changed(self, impact: Impact, gained: tuple[str, ...]) -> Impact:
         effects = *self.soldier.effects, *map(Effect, gained)
-        return impact._replace(target=replace(self.soldier, effects=effects)) if gained else impact
+        return impact._replace(target=self.soldier.changed(effects=effects)) if gained else impact
 
     def _wounded(self, before: Plight, wounds: int, kind: Kind, *, hit: bool = False) -> Plights:
         after = before._replace(hit=before.hit or hit)

@@ -32,9 +32,10 @@ from enfilade.games.star_breach.sequence.shots import (
     dodge_terms,
 )
 from enfilade.games.star_breach.sequence.wounds import Hit, land, take_tolls
+from enfilade.games.star_breach.sight import around
 from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Order, Soldier, Table
-from enfilade.geometry import INCH, TOLERANCE, Point, gap, gap_to_point
+from enfilade.geometry import INCH, Point, gap, gap_to_point
 from enfilade.tabletop import circle_mark
 from enfilade_protocol.prompts import Band, Forecast, Odds, Preview, Ranging
 from enfilade_protocol.views import Mark
@@ -45,11 +46,8 @@ AREA_RADIUS = 2 * INCH
 class Spread:
     """The ground that area fire covers: a circle round the aim, unless a rule has another shape."""
 
-    def catches(self, shooter: Soldier, aim: Point, soldier: Soldier) -> bool:
-        return gap_to_point(soldier.body, aim) <= AREA_RADIUS + TOLERANCE
-
     def caught(self, table: Table, shooter: Soldier, aim: Point) -> tuple[PieceId, ...]:
-        return tuple(each.id for each in table.standing if self.catches(shooter, aim, each))
+        return tuple([each.id for each in around(table, aim, AREA_RADIUS)])
 
     def mark(self, shooter: Soldier, aim: Point) -> Mark:
         return circle_mark(aim, AREA_RADIUS, shooter.seat)
@@ -239,7 +237,7 @@ def _describe(match: Battle, attack: Attack, volley: Volley) -> str:
 def _gains_by_going_down(shot: Shot) -> bool:
     if not can_go_down(shot.table, shot.target):
         return False
-    lowered = replace(shot, target=replace(shot.target, down=True))
+    lowered = replace(shot, target=shot.target.changed(down=True))
     return total(dodge_terms(lowered)) > total(dodge_terms(shot))
 
 
@@ -274,7 +272,7 @@ def _preview_going_down(shots: list[Shot], piece: PieceId) -> Preview:
 
     label = f"{target.name} loses its order"
     price = Odds(label=label, chance=1, wanted=False, piece=piece, stake="action")
-    return Preview(odds=(*faring(replace(target, down=True)).relief(faring(target)), price))
+    return Preview(odds=(*faring(target.changed(down=True)).relief(faring(target)), price))
 
 
 def _roll_shot(match: Battle, shot: Shot, aim: Terms, dodge: Terms) -> Step[bool]:

@@ -25,7 +25,7 @@ def spawn(match: Battle, seat: int, profile: Profile, near: Point) -> PieceId:
     piece = piece_id(seat, len(brought))
     soldier = Soldier(piece, seat, profile, profile.health, profile.weapons, spawned=True)
     match.introduce({piece: near})
-    match.emit(Spawned(replace(soldier, place=nearest_place(table, soldier, near))))
+    match.emit(Spawned(soldier.changed(place=nearest_place(table, soldier, near))))
     return piece
 
 

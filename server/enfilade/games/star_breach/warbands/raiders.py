@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from enfilade.games.star_breach.catalogue import SoldierEntry
+from enfilade.games.star_breach.memos import per_soldier
 from enfilade.games.star_breach.mustering import ARMOURY, LINEUP_FAULTS, Armoury, Charter, Lineup
 from enfilade.games.star_breach.psychic.casting import shifting_power
 from enfilade.games.star_breach.rulebook import AURAS, CONDITIONS, RULES, Nearby
@@ -18,6 +19,7 @@ THICK_AS_THIEVES = RULES.define(
 )
 
 
+@per_soldier
 def _borrowed_skills(table: Table, soldier: Soldier) -> tuple[str, ...]:
     captain = alpha_of(table, soldier) if soldier.profile.kind == "1st Mate" else None
     if captain and near(soldier, [captain], 12) and sees(table, soldier, captain):
@@ -34,7 +36,7 @@ def _take_after(bearer: Soldier, table: Table, rules: tuple[str, ...]) -> tuple[
 def _pass_on(bearer: Soldier, nearby: Nearby) -> list[str]:
     """Auras are heard before conditions, so those of borrowed skills must be asked for here."""
     if skills := _borrowed_skills(nearby.table, bearer):
-        stand_in = replace(bearer, profile=replace(bearer.profile, traits=(), skills=skills))
+        stand_in = bearer.changed(profile=replace(bearer.profile, traits=(), skills=skills))
         return AURAS([stand_in], nearby)
     return []
 
