@@ -18,9 +18,9 @@ from enfilade.games.infinity.zones import Zone
 from enfilade.geometry import (
     Cylinder,
     in_front_arc,
+    lies_between,
     touching,
 )
-from enfilade.geometry.paths import lies_between
 
 Clarity = Literal["clear", "obscured", "blocked"]
 

@@ -17,8 +17,7 @@ from enfilade.games.infinity.special.visibility import (
     sees_through,
 )
 from enfilade.games.infinity.zones import Zone, column
-from enfilade.geometry import Area, Point
-from enfilade.geometry.paths import lies_between
+from enfilade.geometry import Area, Point, lies_between
 
 SPECIAL_DODGE = RULES.define(
     "Special Dodge",
