@@ -9,14 +9,13 @@ from itertools import cycle
 from typing import Self, TypeVar
 
 import httpx
-import msgpack
 from pydantic import TypeAdapter
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from enfilade_protocol import conduct, lobby, messages
 from enfilade_protocol.base import Model, Point, Waiting
-from enfilade_protocol.codec import decode_server_message, encode
+from enfilade_protocol.codec import decode_server_message, encode, unpack
 from enfilade_protocol.messages import RefusalCode, Request, ServerMessage
 from enfilade_protocol.people import Login, Me
 from enfilade_protocol.prompts import Option, Pick, Preview, Prompt, Route
@@ -103,9 +102,8 @@ class Lobby:
 
     async def replay(self, match: str, audience: str = "all") -> list[messages.Frame]:
         """`audience` is "all", "spectator" or "seat:N"."""
-        frames = msgpack.Unpacker(max_buffer_size=0)
-        frames.feed(await self._fetch(f"GET /matches/{match}/replay?as={audience}"))
-        return TypeAdapter(list[messages.Frame]).validate_python(list(frames))
+        frames = unpack(await self._fetch(f"GET /matches/{match}/replay?as={audience}"))
+        return TypeAdapter(list[messages.Frame]).validate_python(frames)
 
     async def log(self, match: str) -> bytes:
         return await self._fetch(f"GET /matches/{match}/log")

@@ -2,9 +2,9 @@
 
 import zlib
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import msgpack
+from msgspec import msgpack
 from pydantic import TypeAdapter, ValidationError
 
 from enfilade_protocol.base import Model, Told, explain
@@ -15,6 +15,9 @@ MOST_PLAIN_BYTES = 700
 """Deflating a shorter message costs more time than its bytes are worth."""
 
 M = TypeVar("M")
+
+pack = msgpack.Encoder(enc_hook=vars).encode
+unpack = msgpack.Decoder().decode
 
 _BINARY = b"\xc4", b"\xc5", b"\xc6"
 _CLIENT: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
@@ -46,15 +49,6 @@ def inflate(data: bytes) -> bytes:
     return zlib.decompress(unpack(data)) if data.startswith(_BINARY) else data
 
 
-def pack(value: object) -> bytes:
-    """Models are packed as their fields, which is twice as fast as dumping them first."""
-    return msgpack.packb(value, default=vars)
-
-
-def unpack(data: bytes) -> Any:
-    return msgpack.unpackb(data)
-
-
 def decode_client_message(data: bytes) -> ClientMessage:
     if len(data) > MOST_CLIENT_BYTES:
         raise Malformed(f"A message may hold {MOST_CLIENT_BYTES} bytes; this has {len(data)}.")
@@ -67,8 +61,8 @@ def decode_server_message(data: bytes) -> ServerMessage:
 
 def _decode(adapter: TypeAdapter[M], data: bytes) -> M:
     try:
-        fields = msgpack.unpackb(data)
-    except (ValueError, TypeError):
+        fields = unpack(data)
+    except (ValueError, TypeError, OverflowError, RecursionError):
         raise Malformed("The message is not valid msgpack.") from None
     try:
         return adapter.validate_python(fields)

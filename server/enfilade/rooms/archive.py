@@ -30,10 +30,10 @@ async def export_log(store: Store, match: str) -> bytes:
 
 
 async def replay(store: Store, find_game: GameFinder, match: str, audience: Audience) -> bytes:
-    """The audience's frames, one after another."""
+    """The audience's frames, as one array."""
     rows = await finished_rows(store, match)
     return await asyncio.to_thread(
-        lambda: b"".join(map(pack, read_history(find_game, rows).frames(audience)))
+        lambda: pack(list(read_history(find_game, rows).frames(audience)))
     )
 
 

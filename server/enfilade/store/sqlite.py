@@ -28,10 +28,14 @@ from enfilade.store.schema import migrations_after
 
 R = TypeVar("R")
 
+_ROW = "(?, ?, ?, ?, ?, ?, ?, ?)"
 _APPEND = """
-INSERT INTO commits SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
-WHERE ?2 = 0 OR EXISTS (SELECT 1 FROM commits WHERE match_id = ?1 AND seq = ?2 - 1)
+INSERT INTO commits SELECT * FROM (VALUES {})
+WHERE EXISTS (SELECT 1 FROM commits WHERE match_id = column1 AND seq = column2 - 1)
 ON CONFLICT DO NOTHING
+"""
+_JUST_WRITTEN = """
+SELECT json_group_array(match_id) FROM (SELECT match_id FROM commits ORDER BY rowid DESC LIMIT ?)
 """
 _LENGTHS = """
 SELECT value, (SELECT coalesce(max(seq) + 1, 0) FROM {} WHERE match_id = value)
@@ -76,7 +80,8 @@ class SqliteStore:
             insert = "INSERT INTO matches VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
             if not self._db.execute(insert, (match, *astuple(keys))).rowcount:
                 return False
-            self._db.executemany(_APPEND, ((match, *row.columns()) for row in rows))
+            columns = ((match, *row.columns()) for row in rows)
+            self._db.executemany(f"INSERT INTO commits VALUES {_ROW}", columns)
             self._set_alarms({match: alarms})
             self._set_listing(match, listing)
             return True
@@ -121,13 +126,15 @@ class SqliteStore:
 
     async def _write(self, batch: Sequence[Append]) -> set[str]:
         def write() -> set[str]:
-            written = {}
-            for match, row, alarms, listing in batch:
-                if self._db.execute(_APPEND, (match, *row.columns())).rowcount:
-                    self._set_listing(match, listing)
-                    written[match] = alarms
-            self._set_alarms(written)
-            return set(written)
+            # One statement for all: each step of each would wait its turn at the GIL.
+            values = [value for each in batch for value in (each.match, *each.row.columns())]
+            count = self._db.execute(_APPEND.format(",".join([_ROW] * len(batch))), values).rowcount
+            written = set(json.loads(self._db.execute(_JUST_WRITTEN, [count]).fetchone()[0]))
+            self._set_alarms({each.match: each.alarms for each in batch if each.match in written})
+            for each in batch:
+                if each.match in written:
+                    self._set_listing(each.match, each.listing)
+            return written
 
         return await self._transact(write)
 

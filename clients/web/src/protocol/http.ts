@@ -1,4 +1,4 @@
-import { decodeMulti } from "@msgpack/msgpack";
+import { decode } from "@msgpack/msgpack";
 import type {
   AddBot,
   Admission,
@@ -104,7 +104,7 @@ export const setWebhook = (url: string | null) => send<Me>("PUT", "/api/me/webho
 
 export async function fetchReplay(match: string, audience: Audience): Promise<Frame[]> {
   const response = await request(`${matchPath(match)}/replay?as=${audience}`);
-  return [...decodeMulti(await response.arrayBuffer())] as Frame[];
+  return decode(await response.arrayBuffer()) as Frame[];
 }
 
 export const logUrl = (match: string) => `${matchPath(match)}/log`;
