@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from operator import attrgetter
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from msgspec import Struct, convert
+from msgspec import Struct, convert, structs
 from msgspec.structs import replace
 from pydantic import Field
 from pydantic_core import CoreSchema, core_schema
@@ -43,8 +43,11 @@ def owner_of(piece: PieceId) -> int:
 
 
 class Frozen(Struct, frozen=True, forbid_unknown_fields=True):
-    """A record that commands copy often: `msgspec.structs.replace` is thirty times a dataclass's
-    speed. It may be part of an event."""
+    """A record that commands copy often, at thirty times a dataclass's speed. It may be part of
+    an event."""
+
+    def changed(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> CoreSchema:

@@ -207,7 +207,7 @@ class Battle:
 
     def _arrange(self, match):
         terrain = Terrain(inches(96), inches(96), tuple(self.prisms))
-        waiting = tuple(replace(each, presence="undeployed") for each in self.troopers)
+        waiting = tuple(each.changed(presence="undeployed") for each in self.troopers)
         match.emit(Mustered(self.scenario, terrain, tuple(self.armies), waiting))
         for each in self.troopers:
             set_down(match, each, each.at, each.facing, each.presence, each.guise, prone=each.prone)

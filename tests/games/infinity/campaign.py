@@ -20,14 +20,14 @@ class Campaign(Battle):
         self.scenario = replace(self.scenario.agreed(defaults | settings), points=points)
 
     def tokens(self, seat, count):
-        self.armies[seat] = replace(self.armies[seat], command_tokens=count)
+        self.armies[seat] = self.armies[seat].changed(command_tokens=count)
 
     def group(self, number, *pieces):
         """Combat Groups count from 1, as players count them."""
         self.troopers = [
-            replace(each, group=number - 1) if each.id in pieces else each for each in self.troopers
+            each.changed(group=number - 1) if each.id in pieces else each for each in self.troopers
         ]
-        self.armies[0] = replace(self.armies[0], groups=max(number, self.armies[0].groups))
+        self.armies[0] = self.armies[0].changed(groups=max(number, self.armies[0].groups))
 
     def bystander(self, **profile):
         """An enemy who sees nothing, so that the game goes on."""

@@ -1,6 +1,5 @@
 """A battle that starts before deployment."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from enfilade.games.infinity.events.states import ZonePlaced
@@ -24,7 +23,7 @@ class Deploying(Battle):
         self.sitting.answer(0, choose("Deploy", spots=[Spot(piece=piece, at=point(at))]))
 
     def _arrange(self, match):
-        waiting = tuple(replace(each, presence="undeployed", guise="") for each in self.troopers)
+        waiting = tuple(each.changed(presence="undeployed", guise="") for each in self.troopers)
         terrain = Terrain(inches(36), inches(36))
         match.emit(Mustered(self.scenario, terrain, tuple(self.armies), waiting))
         match.emit(*map(ZonePlaced, self.zones))

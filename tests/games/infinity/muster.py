@@ -69,7 +69,7 @@ class Muster(Campaign):
 
     def hurt(self, piece, wounds=1):
         self.troopers = [
-            replace(t, wounds_lost=wounds) if t.id == piece else t for t in self.troopers
+            t.changed(wounds_lost=wounds) if t.id == piece else t for t in self.troopers
         ]
 
     def begin(self):
@@ -96,7 +96,7 @@ class Muster(Campaign):
 
     def _arrange(self, match):
         terrain = Terrain(self.scenario.width, self.scenario.depth, tuple(self.prisms))
-        waiting = [replace(each, presence="undeployed", guise="") for each in self.troopers]
+        waiting = [each.changed(presence="undeployed", guise="") for each in self.troopers]
         match.emit(Mustered(self.scenario, terrain, tuple(self.armies), tuple(waiting)))
         yield from ENLISTED(waiting, match)
         rules = [rule for rule in self.scenario.rules if rule != "Classified Objectives"]

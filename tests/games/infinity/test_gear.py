@@ -24,7 +24,7 @@ class Landing(Campaign):
 
     def _arrange(self, match):
         terrain = Terrain(inches(96), inches(96))
-        waiting = tuple(replace(each, presence="undeployed") for each in self.troopers)
+        waiting = tuple(each.changed(presence="undeployed") for each in self.troopers)
         match.emit(Mustered(self.scenario, terrain, tuple(self.armies), waiting))
         match.emit(InitiativeSettled(0, (0, 1), (0, 1)))
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from enfilade.geometry import distance, inches
@@ -76,7 +74,7 @@ def test_a_hidden_enemy_can_spoil_the_order_that_regains_it(battle, shows):
     [("Basic Impersonation", "Impersonation-2"), ("Impersonation Plus", "Impersonation-1")],
 )
 def test_only_level_two_passes_well_among_aliens(battle, level, guise):
-    battle.armies[1] = replace(battle.armies[1], alien=True)
+    battle.armies[1] = battle.armies[1].changed(alien=True)
     fiday = battle.active((10, 10), skills=[level])
     battle.reactive((80, 80), facing=NORTH)
 

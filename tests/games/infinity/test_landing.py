@@ -46,7 +46,7 @@ def test_equipment_takes_up_none_of_its_capacity():
     walker = town.active((51, 48), s=5)
     town.active((47, 47.4)), town.bystander()
     town.active((47, 48.6), s=1)
-    town.troopers[-1] = replace(town.troopers[-1], role="deployable")
+    town.troopers[-1] = town.troopers[-1].changed(role="deployable")
     town.opening_dice = [1]
 
     assert not town.preview(walker, move((49, 48))).refusal

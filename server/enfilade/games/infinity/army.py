@@ -1,9 +1,9 @@
 """A side as a whole: its Lieutenant, its Orders and its Command Tokens."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.geometry import Prism
 
 GROUP_SIZE = 10
@@ -56,8 +56,10 @@ class Secrets:
     tally: tuple[int, int] = (0, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Army:
+_NO_SECRETS = Secrets()
+
+
+class Army(Frozen, frozen=True):
     """`counted` is this turn's Orders as they were counted, and `orders` those left.
 
     Combat Groups are numbered from 0. `tokens_frozen` of its tokens cannot be spent this turn.
@@ -84,7 +86,7 @@ class Army:
     awards: tuple[Award, ...] = ()
     feats: tuple[Feat, ...] = ()
     luck: tuple[int, int] = (0, 0)
-    secrets: Secrets = Secrets()
+    secrets: Secrets = _NO_SECRETS
 
     @property
     def lieutenant_known(self) -> bool:
@@ -100,7 +102,7 @@ class Army:
 
     @property
     def as_enemies_know_it(self) -> "Army":
-        return replace(self, name="", lieutenant=None, counted=(), orders=(), secrets=Secrets())
+        return self.changed(name="", lieutenant=None, counted=(), orders=(), secrets=_NO_SECRETS)
 
     @property
     def may_command(self) -> bool:

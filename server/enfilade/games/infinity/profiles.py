@@ -1,6 +1,7 @@
 """Troop profiles and weapons, as a match's log carries them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from enfilade.geometry import INCH, MM, TOLERANCE
@@ -92,7 +93,7 @@ class Bracket:
     word: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Profile:
     """`skills` and `equipment` are as printed, and `rules` has both with all that they grant.
 
@@ -140,7 +141,11 @@ class Profile:
         """Whether `w` is Structure rather than Wounds. Machines never fall Prone."""
         return self.structure or self.type in ("REM", "TAG")
 
-    @property
+    @cached_property
+    def unpriced(self) -> "Profile":
+        return replace(self, cost=0, half_swc=0, may_lead=False)
+
+    @cached_property
     def modes(self) -> tuple[Mode, ...]:
         return tuple(mode for weapon in self.weapons for mode in weapon.modes)
 

@@ -1,12 +1,12 @@
 """The state of a match: troopers, armies and the table that they stand on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
-from msgspec import Struct, field, structs
+from msgspec import field
 
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.army import Army, Phase
 from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.scenarios import INTRODUCTORY, Scenario
@@ -40,7 +40,7 @@ class Failure:
     target: PieceId
 
 
-class Table(Struct, frozen=True):
+class Table(Frozen, frozen=True):
     """`acting`, `sketches` and `unmasked` (those revealed so far) last for one Order.
 
     `sustained` has the Hacker whose Supportware each trooper runs, and `possessed` each Possessed
@@ -106,11 +106,8 @@ class Table(Struct, frozen=True):
         armies = (a if own == seat else a.as_enemies_know_it for own, a in enumerate(self.armies))
         return self.changed(troopers=Troopers(troopers), armies=tuple(armies))
 
-    def changed(self, **changes: Any) -> "Table":
-        return structs.replace(self, **changes)
-
     def with_trooper(self, piece: PieceId, **changes: Any) -> "Table":
-        return self.with_pieces(replace(self[piece], **changes))
+        return self.with_pieces(self[piece].changed(**changes))
 
     def with_pieces(self, *pieces: Trooper) -> "Table":
         return self.changed(troopers=self.troopers.including(*pieces))
@@ -120,7 +117,7 @@ class Table(Struct, frozen=True):
 
     def with_army(self, seat: int, **changes: Any) -> "Table":
         armies = list(self.armies)
-        armies[seat] = replace(armies[seat], **changes)
+        armies[seat] = armies[seat].changed(**changes)
         return self.changed(armies=tuple(armies))
 
 

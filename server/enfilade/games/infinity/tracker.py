@@ -11,7 +11,6 @@ from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.sequence.impetuous import impetuous_troopers
 from enfilade.games.infinity.sequence.survivors import victory_points
 from enfilade.games.infinity.table import Table
-from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.views import Counter, ForceView, Note, TurnView
 
 _PHASES: dict[Phase, str] = {
@@ -37,12 +36,12 @@ def tracker_parts(table: Table) -> Iterator[Part]:
     if table.phase in ("initiative", "deployment"):
         yield part(_preparation, table.phase, table.to_deploy)
     else:
-        rushing = [trooper for trooper, _ in impetuous_troopers(table, active)]
-        yield part(_turn, scenario, table.round, active, table.phase, table.acting, *rushing)
+        rushing = [each.tag for each, _ in impetuous_troopers(table, active)]
+        yield part(_turn, scenario, table.round, active, table.phase, table.acting, rushing)
     unseen = [each.id for each in table.troopers.values() if not each.tag]
     for seat, army in enumerate(table.armies):
-        worth = _counter("Victory Points", victory_points(table, seat))
-        yield part(_force, scenario, seat, army, worth, *unseen)
+        shown = army.changed(luck=(0, 0))
+        yield part(_force, scenario, seat, shown, victory_points(table, seat), unseen)
 
 
 def _preparation(viewer: Viewer, phase: Phase, to_deploy: tuple[int, ...]) -> Iterator[TurnView]:
@@ -57,10 +56,10 @@ def _turn(
     seat: int,
     phase: Phase,
     acting: tuple[PieceId, ...],
-    *impetuous: Trooper,
+    impetuous_tags: list[str],
 ) -> Iterator[TurnView]:
     rounds = scenario.rounds
-    rushing = any(trooper.tag or viewer.knows(seat) for trooper in impetuous)
+    rushing = any(tag or viewer.knows(seat) for tag in impetuous_tags)
     yield TurnView(
         round=f"Round {min(number, rounds)} of {rounds}" if rounds else f"Round {number}",
         phase="Impetuous Phase" if rushing else _PHASES[phase],
@@ -70,7 +69,7 @@ def _turn(
 
 
 def _force(
-    viewer: Viewer, scenario: Scenario, seat: int, army: Army, worth: Counter, *unseen: PieceId
+    viewer: Viewer, scenario: Scenario, seat: int, army: Army, worth: int, unseen: list[PieceId]
 ) -> Iterator[ForceView]:
     own = viewer.knows(seat)
     counters = list(_orders(army, own, unseen))
@@ -79,7 +78,7 @@ def _force(
     if scenario.mission:
         counters.append(_counter("Objective Points", army.objective_points))
     if own and scenario.points:
-        counters.append(worth)
+        counters.append(_counter("Victory Points", worth))
     yield ForceView(
         id=f"force:{seat}",
         seat=seat,
@@ -125,5 +124,5 @@ def _orders(army: Army, own: bool, unseen: Collection[PieceId]) -> Iterator[Coun
 
 @lru_cache(maxsize=4096)
 def _counter(label: str, value: int, of: int | None = None) -> Counter:
-    """The same object each time, so that a part and a patch can tell at a glance."""
+    """The same object each time, so that a patch can tell at a glance."""
     return Counter(label=label, value=value, of=of)

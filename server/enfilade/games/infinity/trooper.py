@@ -1,23 +1,22 @@
 """One trooper, as it stands."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from enfilade.engine.hooks import Adjust, Gather
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.geometry import MM, Cylinder, Point
 
 PRONE_HEIGHT = 3 * MM
+_ORDINARY = Profile("")
 
 Presence = Literal["undeployed", "hidden", "marker", "model", "evacuated", "dead"]
 Role = Literal["trooper", "deployable", "decoy", "neutral"]
 
 
-@dataclass(frozen=True, slots=True)
-class Listed:
+class Listed(Frozen, frozen=True):
     """A trooper's rules before any has had its say on the others."""
 
     rules: tuple[str, ...]
@@ -39,8 +38,7 @@ LOST: Gather["Trooper", None, str] = Gather()
 """A trooper's Null states, other than Unconscious and Dead."""
 
 
-@dataclass(frozen=True)
-class Trooper:
+class Trooper(Frozen, frozen=True, dict=True):
     """`tag` tells it from its fellows, and is given when the enemy first sees it.
 
     `guise` is the marker state that it is in or, while hidden, would appear in.
@@ -131,12 +129,11 @@ class Trooper:
 
     @property
     def can_lie(self) -> bool:
-        conscious = replace(self, wounds_lost=0) if self.null else self
+        conscious = self.changed(wounds_lost=0) if self.null else self
         return LIES_DOWN([Listed(conscious.rules)], None, not self.profile.is_machine)
 
     def without(self, state: str) -> "Trooper":
-        return replace(
-            self,
+        return self.changed(
             states=tuple(each for each in self.states if each != state),
             expiries=tuple(each for each in self.expiries if each[0] != state),
         )
@@ -144,7 +141,7 @@ class Trooper:
     @property
     def outline(self) -> Profile:
         """The profile that gives its size: a marker over anything but a trooper is S2."""
-        return Profile("") if self.concealed and self.role != "trooper" else self.profile
+        return _ORDINARY if self.concealed and self.role != "trooper" else self.profile
 
     @cached_property
     def body(self) -> Cylinder:
@@ -158,8 +155,12 @@ class Trooper:
     def as_enemies_know_it(self) -> "Trooper":
         """A model without its Cost; a marker with only its size and what its kind implies."""
         if not self.concealed:
-            unpriced = replace(self.profile, cost=0, half_swc=0, may_lead=False)
-            return replace(self, profile=unpriced, number=0)
-        blank = Profile("", s=self.outline.s, rules=RULES.expand([self.guise]))
-        masked = replace(self, role="trooper", placed_by=None, uses=())
-        return replace(masked, profile=blank, number=0, facing=0, wounds_lost=0)
+            return self.changed(profile=self.profile.unpriced, number=0)
+        blank = _blank(self.outline.s, self.guise)
+        masked = self.changed(role="trooper", placed_by=None, uses=())
+        return masked.changed(profile=blank, number=0, facing=0, wounds_lost=0)
+
+
+@cache
+def _blank(silhouette: int, guise: str) -> Profile:
+    return Profile("", s=silhouette, rules=RULES.expand([guise]))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from enfilade.engine.hooks import Gather
-from enfilade.engine.state import PieceId, owner_of
+from enfilade.engine.state import owner_of
 from enfilade.engine.viewer import Part, Viewer, part
 from enfilade.games.infinity.army import Army, group_name
 from enfilade.games.infinity.cards import card, marker_card
@@ -17,7 +17,6 @@ from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.tracker import tracker_parts
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import Zone
-from enfilade.geometry import inches, touching
 from enfilade.tabletop import terrain_views
 from enfilade_protocol.views import (
     AidsView,
@@ -41,7 +40,6 @@ _HIDDEN = Note(label="Hidden Deployment", detail="The enemy sees nothing here.",
 _PRONE = Note(label="Prone", detail="Is no higher than its base, and moves at half speed.")
 _ENGAGED = Note(label="Engaged", detail="Is in close combat.", tone="warning")
 _ZONE_OF_CONTROL = Ring(label="Zone of Control", reach=ZONE_OF_CONTROL)
-_WIDEST_BASE = inches(3)
 
 SHOWN: Gather[Table, None, Part] = Gather()
 """What the scenario's rules draw on the table."""
@@ -63,7 +61,7 @@ def view(table: Table) -> Iterator[Part]:
     for seat, army in enumerate(table.armies):
         if army.edge is not None and table.phase == "deployment":
             yield part(_deployment_zone, scenario, seat, army)
-    engaged = _engaged(table)
+    engaged = table.troopers.engaged
     leaders = {army.lieutenant for army in table.armies}
     disclosed = {army.disclosed for army in table.armies}
     for piece in table.troopers.values():
@@ -116,20 +114,6 @@ def _is_shown(table: Table, piece: Trooper) -> bool:
     """A deployable or a decoy is shown only while it is, or is about to be, on the table."""
     to_deploy = piece.presence == "undeployed" and table.phase == "deployment"
     return piece.on_table or to_deploy
-
-
-def _engaged(table: Table) -> set[PieceId]:
-    """Only those who are nearly level with each other along the table's depth are compared."""
-    fighters = [each for each in table.standing if each.able and not each.concealed]
-    fighters.sort(key=lambda each: each.at[1])
-    engaged = set()
-    for index, one in enumerate(fighters, 1):
-        for other in fighters[index:]:
-            if other.at[1] - one.at[1] > _WIDEST_BASE:
-                break
-            if one.seat != other.seat and touching(one.body, other.body):
-                engaged |= {one.id, other.id}
-    return engaged
 
 
 def _piece(
@@ -188,5 +172,5 @@ def _card(viewer: Viewer, trooper: Trooper, has_costs: bool) -> CardView:
             tuple(name for name in names if name not in withheld)
             for names in (profile.skills, profile.rules)
         )
-        trooper = replace(trooper, profile=replace(profile, skills=skills, rules=rules))
+        trooper = trooper.changed(profile=replace(profile, skills=skills, rules=rules))
     return card(viewer, trooper, with_cost=has_costs and trooper.role == "trooper" and is_open)

@@ -61,7 +61,7 @@ class Deployment(Declaration):
 
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
         table, profile = match.table, replace(_DEVICE, name=self.device)
-        placed = replace(_as_device(table[self.piece]), id="", at=self.run[-1])
+        placed = _as_device(table[self.piece]).changed(id="", at=self.run[-1])
         if at := nearest_standing_place(table.terrain, placed.body, obstacles_for(table, placed)):
             device = add_piece(match, table[self.piece], profile, "deployable")
             set_down(match, device, at, 0, "model", "")
@@ -102,4 +102,4 @@ def _left(trooper: Trooper, device: Rule) -> int:
 
 
 def _as_device(trooper: Trooper) -> Trooper:
-    return replace(trooper, profile=_DEVICE, presence="model", prone=False, states=())
+    return trooper.changed(profile=_DEVICE, presence="model", prone=False, states=())

@@ -1,7 +1,6 @@
 """The HVT: a neutral civilian that each player deploys, for the enemy's Classified Objectives."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match import Match, Step
@@ -46,11 +45,11 @@ def _deploy(_: Table, context: tuple[Match[Table], int]) -> Step[None]:
         civilian.body.moved_to(wanted),
         around,
         inside=band,
-        accept=lambda at: _in_the_open(table, replace(civilian, at=at)),
+        accept=lambda at: _in_the_open(table, civilian.changed(at=at)),
     )
     if suggested:
         title = "Deploy your HVT, at least 4″ outside both Deployment Zones"
-        at = yield from ask_place(match, title, replace(civilian, at=suggested), [band], settle)
+        at = yield from ask_place(match, title, civilian.changed(at=suggested), [band], settle)
         set_down(match, civilian, at, forwards(table, seat), "model", "")
 
 

@@ -192,12 +192,16 @@ def _brief(scenario: Scenario, army: Army) -> Iterator[Note]:
 
 @MISSION.on(SHOWN)
 def _show(table: Table, _: None) -> Iterator[Part]:
-    feats = (army.feats for army in table.armies)
-    yield part(_draw, table.scenario, table.phase, table.scenery, *feats)
+    feats = [army.feats for army in table.armies]
+    yield part(_draw, table.scenario, table.phase, table.scenery, feats)
 
 
 def _draw(
-    viewer: Viewer, scenario: Scenario, phase: Phase, scenery: Sequence[Item], *done: Sequence[Feat]
+    viewer: Viewer,
+    scenario: Scenario,
+    phase: Phase,
+    scenery: Sequence[Item],
+    done: Sequence[Sequence[Feat]],
 ) -> Iterator[Entity]:
     for each in scenario.objectives:
         feats = {

@@ -99,7 +99,7 @@ def _take_a_run_up(
     ramps = (each for each in table.scenery if each.profile == RAMP and each.works)
     summits = (replace(ramp, prisms=ramp.prisms[-1:]) for ramp in ramps)
     if offering.skill is JUMP and any(each.is_touched_by(rider.body) for each in summits):
-        launched = replace(rider, granted=(*rider.granted, RUN_UP.name))
+        launched = rider.changed(granted=(*rider.granted, RUN_UP.name))
         return list(jump_options(table, launched, JUMP, mov(table, rider)[0]))
     return options
 

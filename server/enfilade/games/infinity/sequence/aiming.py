@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 
 from msgspec import Struct
@@ -42,16 +43,16 @@ class Aim(Struct, frozen=True):
         return band.mod + 2 * COVER.value * self.cover + crossfire if band else _HOPELESS
 
     def applied_to(self, attempt: Attempt) -> Attempt:
-        attempt = replace(attempt, line=self.line.ends, ranges=self.ranges, sight=self.line)
+        along = partial(replace, attempt, line=self.line.ends, ranges=self.ranges, sight=self.line)
         if (band := band_at(self.ranges, self.distance)) is None:
-            return replace(attempt, void="the target is out of range")
+            return along(void="the target is out of range")
         modifiers = (
             Modifier(label=f"Range {in_inches(self.distance)}", value=band.mod),
             *([COVER] if self.cover else []),
             *crossfire_mods(self.allies),
             *attempt.modifiers,
         )
-        return replace(attempt, modifiers=modifiers, cover=self.cover, bystanders=self.allies)
+        return along(modifiers=modifiers, cover=self.cover, bystanders=self.allies)
 
 
 def best_aim(

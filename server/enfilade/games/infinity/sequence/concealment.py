@@ -1,6 +1,5 @@
 """How troopers come onto the table, and out from under their markers."""
 
-from dataclasses import replace
 from string import ascii_uppercase
 
 from enfilade.engine.match import Match
@@ -51,7 +50,7 @@ def add_piece(match: Match[Table], owner: Trooper, profile: Profile, role: Role)
     number = max(each.number for each in _brought_with(match.table, owner)) + 1
     piece = piece_id(owner_of(owner.id), number)
     added = Trooper(piece, owner.seat, number, profile, group=owner.group)
-    match.emit(PieceAdded(replace(added, role=role, placed_by=owner.id)))
+    match.emit(PieceAdded(added.changed(role=role, placed_by=owner.id)))
     return match.table[piece]
 
 

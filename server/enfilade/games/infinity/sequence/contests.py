@@ -97,7 +97,7 @@ def with_rule_mods(scene: Scene, attempt: Attempt) -> Attempt:
     targets = [table[attempt.target].as_enemies_know_it] if attempt.target else []
     if attempt.spot:
         # A shot beside the target gets round all that hides it, so only its states count.
-        targets = [replace(each, profile=replace(each.profile, rules=())) for each in targets]
+        targets = [each.changed(profile=replace(each.profile, rules=())) for each in targets]
     modifiers += TARGET_MODS(targets, rolling)
     bearers: list[Bearer] = [attempt.mode, table, roller] if attempt.mode else [table, roller]
     attempt = TARGET_RESHAPES(targets, scene, RESHAPE(bearers, scene, _adding(attempt, *modifiers)))
@@ -151,4 +151,4 @@ def _is_unseen(scene: Scene, evasion: Attempt, attack: Attempt) -> bool:
 
 
 def _adding(attempt: Attempt, *modifiers: Modifier) -> Attempt:
-    return replace(attempt, modifiers=(*attempt.modifiers, *modifiers))
+    return replace(attempt, modifiers=attempt.modifiers + modifiers) if modifiers else attempt

@@ -90,7 +90,7 @@ def lose_wounds(
     lost, reserve = victim.wounds_lost + wounds, wounds_to_fell(victim)
     if 0 < reserve <= wounds:
         yield from COLLAPSES([victim.profile], Collapse(match, victim, wounds, blows))
-    falls = wounds >= reserve and replace(match.table[victim.id], wounds_lost=lost).null
+    falls = wounds >= reserve and match.table[victim.id].changed(wounds_lost=lost).null
     prone = victim.prone or (falls and victim.can_lie)
     match.emit(Wounded(victim.id, lost, prone, fights_on=lost >= victim.profile.w and not falls))
 

@@ -1,7 +1,7 @@
 """The Deployment Phase. Each step is one batch, so that no pause tells what is held back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from enfilade.engine.asking import Option, plain_option
@@ -151,7 +151,7 @@ def _set_down(match: Match[Table], batch: Batch) -> Step[None]:
     for placing in sorted(placings.values(), key=lambda each: (each.falls_back, each.piece.at)):
         piece, owner = placing.piece, placings.get(placing.piece.placed_by or "")
         if placing.falls_back:
-            piece = replace(piece, at=(yield from fall_back(match, piece)), prone=False)
+            piece = piece.changed(at=(yield from fall_back(match, piece)), prone=False)
         if not (owner and owner.falls_back):
             set_down(
                 match, piece, piece.at, piece.facing, piece.presence, piece.guise, prone=piece.prone
@@ -205,8 +205,8 @@ def _reserves(table: Table, seat: int) -> int:
 
 def _as_placed(table: Table, placed: Placed[Stance], prone: bool) -> Trooper:
     stance = placed.mode or Stance()
-    piece = replace(table[placed.piece], at=placed.at, facing=placed.facing, prone=prone)
-    return replace(piece, presence=stance.presence, guise=stance.guise)
+    piece = table[placed.piece].changed(at=placed.at, facing=placed.facing, prone=prone)
+    return piece.changed(presence=stance.presence, guise=stance.guise)
 
 
 def stances(table: Table, piece: Trooper) -> list[Alternative[Stance]]:
@@ -244,7 +244,7 @@ def _suggest(
         owner = next((drawn[each] for each in companions if each in drawn), None)
 
         def suits(at: Point, piece: Trooper = piece, owner: Trooper | None = owner) -> bool:
-            there = replace(piece, at=at)
+            there = piece.changed(at=at)
             aboard = any(item.encloses(there.body) for item in table.scenery)
             return not aboard and (owner is None or in_zone_of_control(owner.body, there.body))
 
@@ -254,5 +254,5 @@ def _suggest(
         inside = zones[piece.id][0]
         around = obstacles_to_deploy(table.with_pieces(*drawn.values()), piece, aloof=True)
         at = nearest_standing_place(table.terrain, body, around, inside=inside, accept=suits)
-        drawn[piece.id] = replace(piece, at=at or wanted, presence="model")
+        drawn[piece.id] = piece.changed(at=at or wanted, presence="model")
     return {piece: each.at for piece, each in drawn.items()}

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from enfilade.engine.asking import Option
@@ -129,9 +129,9 @@ def fall_back(match: Match[Table], trooper: Trooper) -> Step[Point]:
         return at or nearest_standing_place(table.terrain, piece.body, around) or piece.at
 
     zones = [each.outline(table.scenario) for each in border]
-    suggested = settle(replace(trooper, at=border[-1].middle(table.scenario)))
+    suggested = settle(trooper.changed(at=border[-1].middle(table.scenario)))
     title = f"Place {trooper.true_name} at the edge of your Deployment Zone"
-    return (yield from ask_place(match, title, replace(trooper, at=suggested), zones, settle))
+    return (yield from ask_place(match, title, trooper.changed(at=suggested), zones, settle))
 
 
 def ask_place(
@@ -145,7 +145,7 @@ def ask_place(
     spot = Placement[None]("spots", "Where it stands", [Placeable(piece.id, piece.at)], (*zones,))
 
     def declare(values: Values) -> Trooper:
-        return replace(piece, at=settle(replace(piece, at=values[spot][0].at)))
+        return piece.changed(at=settle(piece.changed(at=values[spot][0].at)))
 
     option = Option("Place", "Place", "move", declare, [spot], preview=lambda p: footprints([p]))
     return (yield from match.choose(piece.seat, title, [option])).at

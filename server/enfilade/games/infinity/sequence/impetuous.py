@@ -1,10 +1,10 @@
 """The Impetuous Phase: it lasts while any trooper that is fit to act holds an Impetuous Order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.asking import Option, Question, barred_option, plain_option
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Noted
 from enfilade.games.infinity.army import OrderMarker, pool_order
@@ -16,6 +16,7 @@ from enfilade.games.infinity.trooper import Trooper
 
 IMPETUOUS_ORDER = "Impetuous Order"
 """The rule that a trooper has while it spends one."""
+_PHASE = "Impetuous Phase"
 
 
 def impetuous_troopers(table: Table, seat: int) -> list[tuple[Trooper, OrderMarker]]:
@@ -24,22 +25,32 @@ def impetuous_troopers(table: Table, seat: int) -> list[tuple[Trooper, OrderMark
     return [(t, held[t.id]) for t in holders if t.able or t.presence == "undeployed"]
 
 
-def impetuous_options(table: Table, seat: int) -> Iterator[Option[Deed]]:
+def impetuous_question(table: Table, seat: int, others: Sequence[Option[Deed]]) -> Question[Deed]:
+    """Troopers are folded, but for the first that must act: its Move is the default."""
+    waiting = impetuous_troopers(table, seat)
+    folded = {each.id: partial(_options, table, each, marker) for each, marker in waiting}
+    for piece in (each.id for each, marker in waiting if marker.compulsory):
+        options = folded[piece]()
+        if not all(option.barred for option in options):
+            del folded[piece]
+            return Question(_PHASE, [*options, *others], folded=folded)
+    left = table.armies[seat].orders_of("Impetuous")
+    deed = partial(_cancel, markers=left, what="the Impetuous Orders that are left")
+    hint = "Cancel the Impetuous Orders that are left, at no cost."
+    end = plain_option("End the Impetuous Phase", "pass", deed, hint=hint)
+    return Question(_PHASE, [end, *others], folded=folded)
+
+
+def _options(table: Table, trooper: Trooper, marker: OrderMarker) -> list[Option[Deed]]:
     """An Order that allows its trooper nothing is not compulsory."""
-    waiting, obliged = impetuous_troopers(table, seat), False
-    for trooper, marker in waiting:
-        rushing = table.granting(trooper.id, IMPETUOUS_ORDER)
-        options = order_options(rushing, rushing[trooper.id], [marker])
-        # The default is the first, and a Move needs no choice to be legal.
-        yield from sorted(options, key=lambda option: option.id != "Move")
-        if marker.compulsory and not all(option.barred for option in options):
-            obliged = True
-            yield _restraint(table, trooper, marker)
-    if waiting and not obliged:
-        left = table.armies[seat].orders_of("Impetuous")
-        deed = partial(_cancel, markers=left, what="the Impetuous Orders that are left")
-        hint = "Cancel the Impetuous Orders that are left, at no cost."
-        yield plain_option("End the Impetuous Phase", "pass", deed, hint=hint)
+    rushing = table.granting(trooper.id, IMPETUOUS_ORDER)
+    options = order_options(rushing, rushing[trooper.id], [marker])
+    # The default is the first, and a Move needs no choice to be legal.
+    options.sort(key=lambda option: option.id != "Move")
+    if marker.compulsory and not all(option.barred for option in options):
+        options.append(_restraint(table, trooper, marker))
+    reason = "This Order allows it nothing."
+    return options or [barred_option(IMPETUOUS_ORDER, "move", reason, piece=trooper.id)]
 
 
 def _restraint(table: Table, trooper: Trooper, marker: OrderMarker) -> Option[Deed]:

@@ -1,6 +1,6 @@
 """Standing orders: the ARO that each trooper takes when its player is not asked."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from enfilade.engine.asking import Option
@@ -25,11 +25,12 @@ _LEANINGS = {_HOLD: "Hold", "dodge": "Dodge", "discover": "Discover"} | {
 _HINT = "Private. Used if you are not asked."
 
 
-def preferences(table: Table, seat: int) -> Iterator[Preference]:
-    for trooper in table.troopers.values():
-        in_play = trooper.presence not in ("dead", "evacuated") and trooper.role == "trooper"
-        if in_play and trooper.seat == seat == owner_of(trooper.id):
-            yield _preference(trooper.id)
+def preferences(table: Table, seat: int) -> list[Preference]:
+    return [
+        _preference(trooper.id)
+        for trooper in table.force(seat)
+        if trooper.presence not in ("dead", "evacuated") and owner_of(trooper.id) == seat
+    ]
 
 
 def standing_choice(

@@ -15,7 +15,7 @@ from enfilade.games.infinity.events.turn import (
 )
 from enfilade.games.infinity.sequence.activation import order_options, orders_for
 from enfilade.games.infinity.sequence.concealment import outlook
-from enfilade.games.infinity.sequence.impetuous import impetuous_options
+from enfilade.games.infinity.sequence.impetuous import impetuous_question, impetuous_troopers
 from enfilade.games.infinity.sequence.lieutenant import (
     lacks_lieutenant,
     own_order,
@@ -64,13 +64,13 @@ def spend_order(match: Match[Table]) -> Step[None]:
     """Where there are secrets a turn never ends by itself: a hidden trooper may have an Order."""
     seat = match.table.active_seat
     table = outlook(match.table, seat)
-    deed: Deed = _end_turn
-    army = table.armies[seat]
-    if impetuous := list(impetuous_options(table, seat)):
-        deed = yield from match.choose(seat, "Impetuous Phase", [*impetuous, *_others(table, seat)])
-    elif army.orders or table.scenario.full_rules:
+    if impetuous_troopers(table, seat):
+        question = impetuous_question(table, seat, _others(table, seat))
+    elif table.armies[seat].orders or table.scenario.full_rules:
         question = _who_acts(table, seat)
-        (deed,) = yield from match.ask(Ask(seat, question.label, [question]))
+    else:
+        return (yield from _end_turn(match))
+    (deed,) = yield from match.ask(Ask(seat, question.label, [question]))
     yield from deed(match) or ()
 
 

@@ -70,8 +70,7 @@ def move_option(
 ) -> Option[Declaration]:
     """A route of the trooper's next MOV value, and a facing."""
     limit = next_mov(scene, trooper) // (2 if prone else 1)
-    posed = trooper if trooper.prone == prone else replace(trooper, prone=prone)
-    route = Advance(scene.table, posed, limit).parameter()
+    route = Advance(scene.table, trooper.changed(prone=prone), limit).parameter()
     facing = Facing("facing", "Facing", trooper.id, trooper.facing)
 
     def declare(values: Values) -> Declaration:

@@ -168,9 +168,9 @@ def _option(
             raise Refusal("From two to four troopers arrive in a Coordinated Order.")
         troopers: list[Trooper] = []
         for each, stance in coming:
-            trooper = replace(table[each.piece], at=each.at, facing=each.facing)
+            trooper = table[each.piece].changed(at=each.at, facing=each.facing)
             at = ways[trooper.id].settle(table.with_pieces(*troopers), trooper)
-            troopers.append(replace(trooper, at=at, presence=stance.presence, guise=stance.guise))
+            troopers.append(trooper.changed(at=at, presence=stance.presence, guise=stance.guise))
         lead.check(table, troopers)
         return Arrival(lead, troopers, markers or [*map(_own, troopers)])
 
@@ -197,5 +197,5 @@ def _suggestions(
         if at := way.suggest(table.with_pieces(*before), trooper, before):
             seen = [s for s in stances(table, trooper) if s.value.presence in ("marker", "model")]
             modes = [_WAITING, *seen] if before[1:] else seen + [_WAITING] * (len(team) > 1)
-            before.append(replace(trooper, at=at, presence="model"))
+            before.append(trooper.changed(at=at, presence="model"))
             yield Placeable(trooper.id, at, forwards(table, trooper.seat), modes)

@@ -182,7 +182,7 @@ def _only_run(
     bearer: Trooper, offering: Offering, options: list[Option[Declaration]]
 ) -> list[Option[Declaration]]:
     if offering.skill is MOVE and options and LEAVING.name not in bearer.rules:
-        return [_flight(offering.scene, replace(bearer, prone=False), was_prone=bearer.prone)]
+        return [_flight(offering.scene, bearer.changed(prone=False), was_prone=bearer.prone)]
     passing = offering.skill is IDLE and offering.scene.order.by(bearer.id)
     return options if offering.skill is DODGE or passing else []
 

@@ -1,7 +1,6 @@
 """Assault: both MOV values and a CC Attack, as one Entire Order."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
@@ -36,7 +35,7 @@ _MOMENTUM = Style(ASSAULT.name, attack=-3)
 @special_offer(ASSAULT, CHARGE)
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     """Without measuring it may be declared at any distance, and is a Move if it falls short."""
-    table, upright = scene.table, replace(trooper, prone=False)
+    table, upright = scene.table, trooper.changed(prone=False)
     advance = Advance(table, upright, sum(mov(table, trooper)))
     enemies = [
         enemy
@@ -71,7 +70,7 @@ def _option(
 
     def declare(values: Values) -> Declaration:
         journey = values[route]
-        met = meetable(scene.table, replace(trooper, prone=False), journey.end)
+        met = meetable(scene.table, trooper.changed(prone=False), journey.end)
         target = next((enemy for enemy in enemies if enemy.id in met), None)
         facing = bearing(journey.end, (target or enemies[0]).at)
         charge = Move(CHARGE, trooper.id, journey, facing, was_prone=trooper.prone)

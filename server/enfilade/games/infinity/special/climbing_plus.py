@@ -69,7 +69,7 @@ def _walk_on(table: Table, trooper: Trooper, limit: int) -> Iterator[Option[Decl
     for pitch in (each for each in pitches(table, trooper) if abs(each.rise) < limit):
         climb = pitch.climb(table, holding, limit)
         if (left := limit - path_length(climb.path)) > 0:
-            onward = Advance(table, replace(trooper, at=pitch.goal), left)
+            onward = Advance(table, trooper.changed(at=pitch.goal), left)
             yield _going_on(f"{SCALE.name}: {pitch.name} and on", climb, onward)
 
 
@@ -112,4 +112,4 @@ def _run_up(table: Table, trooper: Trooper, limit: int) -> Iterator[Option[Decla
 
 
 def _way_up(table: Table, trooper: Trooper, foot: Point) -> Pitch | None:
-    return next((each for each in pitches(table, replace(trooper, at=foot)) if each.rise > 0), None)
+    return next((each for each in pitches(table, trooper.changed(at=foot)) if each.rise > 0), None)

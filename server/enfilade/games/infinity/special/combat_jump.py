@@ -1,7 +1,7 @@
 """Combat Jump, the Levels of Airborne Deployment that land anywhere with a PH Roll."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.errors import Refusal
@@ -213,4 +213,4 @@ def _drift(match: Match[Table], jumper: Trooper) -> Step[Point]:
         return home.settle(table, placed)
 
     title = f"Land {jumper.true_name} in your Deployment Zone"
-    return (yield from ask_place(match, title, replace(jumper, at=suggested), home.zones, settle))
+    return (yield from ask_place(match, title, jumper.changed(at=suggested), home.zones, settle))

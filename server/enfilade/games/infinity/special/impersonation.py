@@ -1,7 +1,6 @@
 """Impersonation: deploying anywhere, as a marker that the enemy takes for one of its own."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Rule
@@ -101,7 +100,7 @@ def _slip_in(bearer: Trooper, placing: Placing) -> None:
     match.emit(Noted(f"{bearer.profile.name} fails its Impersonation Roll.", bearer.seat, "bad"))
     x, y, _ = disperse(match, bearer.seat, bearer.at)
     at = lands_at(table, bearer, x, y)
-    placing.piece = replace(bearer, presence="model", guise="", at=at or bearer.at)
+    placing.piece = bearer.changed(presence="model", guise="", at=at or bearer.at)
     placing.falls_back = at is None
 
 

@@ -88,7 +88,7 @@ def _keep_to_the_chart(
 
 
 def _forced_move(scene: Scene, trooper: Trooper) -> Option[Declaration]:
-    upright = replace(trooper, prone=False)
+    upright = trooper.changed(prone=False)
     journey, heading = Journey((trooper.at,)), trooper.facing
     hint = "It is already in the enemy's Deployment Zone."
     if quarry := _nearest(scene.table, upright):
@@ -116,7 +116,7 @@ def _short_cuts(
         return
 
     def helps(leap: Declaration) -> bool:
-        landed, level = replace(trooper, at=leap.path[-1]), quarry.at[2]
+        landed, level = trooper.changed(at=leap.path[-1]), quarry.at[2]
         if standing_fault(table.terrain, landed.body):
             return abs(landed.at[2] - level) < abs(trooper.at[2] - level)
         return _way_left(table, landed, quarry) < on_foot

@@ -1,7 +1,5 @@
 """Deploying beyond the Deployment Zone: Infiltration, Forward and Mechanized Deployment."""
 
-from dataclasses import replace
-
 from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Rule
 from enfilade.engine.match_events import Noted
@@ -45,7 +43,7 @@ def _infiltration(name: str, mod: int, where: str, *, compulsory: bool = False) 
             return
         terms = Modifier(label="PH", value=bearer.profile.ph), Modifier(label=name, value=mod)
         if not normal_roll(match, bearer, f"{name} Roll", *terms, secret=True):
-            placing.piece, placing.falls_back = replace(bearer, presence="model", guise=""), True
+            placing.piece, placing.falls_back = bearer.changed(presence="model", guise=""), True
             text = f"{bearer.profile.name} fails its Infiltration Roll."
             match.emit(Noted(text, bearer.seat, "bad"))
 

@@ -87,7 +87,7 @@ def dismount(match: Match[Table], piece: PieceId, spot: Point | None = None) -> 
     if pilot := _pilot_of(match.table, machine):
         match.emit(Boarded(pilot.id, spot))
     else:
-        owner = replace(machine, seat=owner_of(piece))
+        owner = machine.changed(seat=owner_of(piece))
         pilot = add_piece(match, owner, _pilot_profile(machine.profile), "trooper")
         set_down(match, pilot, spot, machine.facing, "model", "")
     match.emit(Noted(f"{match.table[pilot.id].name} leaves {machine.name}.", pilot.seat))

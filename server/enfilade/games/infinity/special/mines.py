@@ -237,7 +237,7 @@ def _as_laid(mode: Mode) -> Mode:
 
 
 def _obstacles(table: Table, layer: Trooper) -> Obstacles:
-    return obstacles_for(table, replace(layer, id="", profile=_MARKER))
+    return obstacles_for(table, layer.changed(id="", profile=_MARKER))
 
 
 def _body(at: Point, profile: Profile = _BARE) -> Cylinder:

@@ -163,8 +163,8 @@ def _mounts(scene: Scene, rider: Trooper) -> Iterator[Option[Declaration]]:
         own = bike.placed_by == rider.id and bike.profile.name == MOTORCYCLE.name
         if own and touching(bike.body, rider.body):
             table = scene.table.with_trooper(bike.id, presence="dead")
-            mounted = replace(rider, at=bike.at, profile=_sized(rider.profile, bike.profile))
-            mounted = replace(mounted.without(DISMOUNTED.name), prone=False)
+            mounted = rider.changed(at=bike.at, profile=_sized(rider.profile, bike.profile))
+            mounted = mounted.without(DISMOUNTED.name).changed(prone=False)
             if not standing_fault(table.terrain, mounted.body, obstacles_for(table, mounted)):
                 yield _mounting(Scene(table, scene.order), mounted, bike.id)
 
@@ -195,7 +195,7 @@ def afoot(profile: Profile) -> Profile:
 
 def _on_foot(rider: Trooper) -> Trooper:
     profile = _sized(rider.profile, rider.profile.alternate or _ON_FOOT)
-    return replace(rider, profile=profile, states=(*rider.states, DISMOUNTED.name))
+    return rider.changed(profile=profile, states=(*rider.states, DISMOUNTED.name))
 
 
 def _sized(profile: Profile, like: Profile) -> Profile:

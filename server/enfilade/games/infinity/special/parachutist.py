@@ -1,7 +1,7 @@
 """The Levels of Airborne Deployment that come on at the table's edge."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from enfilade.engine.errors import Refusal
@@ -48,7 +48,7 @@ class AtTheEdge(WayIn):
         if not self.allowed:
             return None
         wanted = beside[0].at if beside else self.allowed[0].middle(table.scenario)
-        return along_edge(table, replace(trooper, at=wanted), self.allowed)
+        return along_edge(table, trooper.changed(at=wanted), self.allowed)
 
     def settle(self, table: Table, trooper: Trooper) -> Point:
         if at := along_edge(table, trooper, self.allowed):

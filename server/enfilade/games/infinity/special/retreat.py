@@ -1,7 +1,7 @@
 """The standard end-game condition, Retreat!: a broken army may only get away."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
@@ -154,7 +154,7 @@ def _offer_evacuation(scene: Scene, trooper: Trooper) -> Iterator[Option[Declara
     edge_y = table.terrain.depth - radius if army.edge else radius
     if abs(trooper.at[1] - edge_y) > limit:
         return
-    route = mover(table, replace(trooper, prone=False), limit).find([(trooper.at[0], edge_y, 0)])
+    route = mover(table, trooper.changed(prone=False), limit).find([(trooper.at[0], edge_y, 0)])
     if abs(route.path[-1][1] - edge_y) <= MM:
         journey = Journey(route.path, route.length)
         leaving = Evacuation(EVACUATE, trooper.id, journey, trooper.facing, was_prone=trooper.prone)
