@@ -79,8 +79,10 @@ def main(
             kinds = [KINDS[each] for each in game or RealGame]
             plan = Plan(runs, matches, moves, spectators, studio, kinds, stores, peers)
             results = uvloop.run(run(plan, only or list(Workload)))
-    except (Failure, NotInstalled) as error:
-        raise SystemExit(str(error)) from None
+    except NotInstalled as missing:
+        raise SystemExit(str(missing)) from None
+    except Failure as failure:
+        raise SystemExit(studio.explain(failure)) from None
     _tell(plan, results, round(time.monotonic() - began), publish)
 
 

@@ -50,8 +50,10 @@ async def endure(stretches: list[Stretch], seconds: float) -> list[Figure]:
                 await asyncio.sleep(seconds / SAMPLES)
 
         sampling = asyncio.create_task(sample())
-        run = await measure_and_leave(server, tables, thoughtfully(seconds))
-        sampling.cancel()
+        try:
+            run = await measure_and_leave(server, tables, thoughtfully(seconds))
+        finally:
+            sampling.cancel()
         await _until_unloaded(server)
         await asyncio.sleep(seconds / 20)
         after = _resident(server)
@@ -98,11 +100,12 @@ def main(
     publish: flags.Publish = False,
 ) -> None:
     machine.become_driver()
-    stretches = draw(matches, math.ceil(seconds / pause), Studio(recordings, commands, reuse))
+    studio = Studio(recordings, commands, reuse)
+    stretches = draw(matches, math.ceil(seconds / pause), studio)
     try:
         figures = uvloop.run(endure(stretches, seconds))
     except Failure as failure:
-        raise SystemExit(str(failure)) from None
+        raise SystemExit(studio.explain(failure)) from None
     text = f"{targets_table(figures)}\n\n{machine.describe()}."
     print(text, json.dumps(medians(figures)), sep="\n\n")
     if publish:

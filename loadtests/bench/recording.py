@@ -30,7 +30,7 @@ from enfilade_protocol.messages import Answer, AskOptions, AskPreview, AskRoute,
 from enfilade_protocol.prompts import Pick, Prompt, default_picks
 from loadtests.bench import trivial
 from loadtests.bench.machine import CORES
-from loadtests.bench.tables import Command
+from loadtests.bench.tables import Command, Failure
 from loadtests.progress import say
 from tests.harness.services import ROOT
 
@@ -102,6 +102,10 @@ class Studio:
                 for path, recording in zip(lacking, made, strict=True):
                     path.write_bytes(_source_hash() + pickle.dumps(recording))
         return [pickle.loads(path.read_bytes()[len(_source_hash()) :]) for path in paths]
+
+    def explain(self, failure: Failure) -> str:
+        doubt = "\nIf the rules have changed since the recordings were made, leave out --reuse."
+        return f"{failure}{doubt if self.reuse else ''}"
 
     def _serves(self, path: Path) -> bool:
         return path.exists() and (self.reuse or path.read_bytes().startswith(_source_hash()))

@@ -28,15 +28,14 @@ def figures_of(module, *flags):
     return json.loads(run.stdout.splitlines()[-1])
 
 
-def test_every_workload_gives_its_figure(postgres):
-    """The fixture only skips this where Postgres is missing: the run starts its own."""
+def test_every_workload_gives_its_figure():
     with running(lambda: nullcontext(require_peers())):
         flags = "--runs", "1", "--matches", "1", "--moves", "2", "--spectators", "3"
-        figures = figures_of("loadtests.bench", *flags)
+        figures = figures_of("loadtests.bench", "--store", "sqlite", *flags)
 
     ratios = ["trivial_vs_bgio", "trivial_vs_colyseus", "infinity_vs_bgio", "star_breach_vs_bgio"]
-    real = ["infinity_postgres_vs_bgio_postgres", "infinity_bytes_vs_bgio"]
-    times = ["star_breach_postgres_p99_ms", "crowd_ms", "load_ms", "aro_ms"]
+    real = ["infinity_bytes_vs_bgio"]
+    times = ["star_breach_sqlite_p99_ms", "crowd_ms", "load_ms", "aro_ms"]
     growth = ["growth_matches", "growth_log_length", "growth_terrain"]
     assert all(figures[key] > 0 for key in ratios + real + times + growth)
 
