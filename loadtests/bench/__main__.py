@@ -55,7 +55,7 @@ def main(
     peers: Annotated[bool, typer.Option(help="Run boardgame.io and Colyseus too.")] = True,
     runs: Annotated[int, typer.Option(min=1, max=10)] = 5,
     matches: flags.Matches = 50,
-    moves: Annotated[int, typer.Option(min=2, help="Of each trivial match.")] = 60,
+    moves: Annotated[int, typer.Option(min=2, help="Of each trivial match.")] = 40,
     spectators: Annotated[int, typer.Option(min=1, max=10_000, help="In the crowd.")] = 2000,
     recordings: flags.Recordings = 10,
     commands: flags.Commands = None,

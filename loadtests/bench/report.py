@@ -77,7 +77,7 @@ def servers_table(results: Results) -> str:
 
 
 def number(value: float) -> str:
-    whole = abs(value) >= 100 or isinstance(value, int)
+    whole = abs(value) >= 100 or value == int(value)
     return f"{value:,.{0 if whole else 1 if abs(value) >= 10 else 2}f}"
 
 

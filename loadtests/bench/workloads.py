@@ -182,8 +182,8 @@ def _peers(plan: Plan) -> dict[Server, int]:
     return {
         Colyseus(): 4 * plan.moves,
         BoardgameIo(): plan.moves,
-        BoardgameIo(patches=True): max(1, plan.moves // 15),
-        **{BoardgameIo(each): max(1, plan.moves // 6) for each in plan.stores if each},
+        BoardgameIo(patches=True): max(1, plan.moves // 20),
+        **{BoardgameIo(each): max(1, plan.moves // 5) for each in plan.stores if each},
     }
 
 
