@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ACCENT } from "../match/colours";
 import { useScreen } from "../match/screen";
-import { pieceOf } from "../match/view";
+import { pieceName, pieceOf } from "../match/view";
 import { PieceButton } from "../panels/PieceButton";
 import type { Prompt, Question } from "../protocol";
 import { useLayer } from "../table/layers";
@@ -35,7 +35,9 @@ interface Props {
 export function QuestionBlock({ prompt, question, index, draft, onChange, children }: Props) {
   const { view, inspect } = useScreen();
   const focused = draft.focus === index;
-  const pieces = actors(question);
+  const pieces = actors(question).toSorted((a, b) =>
+    pieceName(view, a).localeCompare(pieceName(view, b)),
+  );
   const able = pieces.filter(
     (piece) =>
       question.folded.includes(piece) ||
@@ -111,7 +113,7 @@ export function QuestionBlock({ prompt, question, index, draft, onChange, childr
       {children}
       {choosingPiece && (
         <div className="actors">
-          {listed.length > 0 && <h3>Or choose a piece, here or on the table</h3>}
+          {listed.length > 0 && <h3>Or choose who acts</h3>}
           {[...able, ...pieces.filter((piece) => !able.includes(piece))].map((piece) => (
             <PieceButton
               key={piece}

@@ -9,13 +9,14 @@ import type { Anchors } from "./scene/anchors";
 import { type Standing, stature } from "./standing";
 
 const MOST_SIGNS = 3;
-const LONGEST_SIGN = 6;
+const LONGEST_WORD = 8;
+const ABBREVIATED = 5;
 
 /** "Hidden Deployment" is "HD", "Lieutenant" is "Lieut.", and "Prone" is itself. */
 function sign(label: string): string {
   const [first = "", second] = label.split(/[\s-]+/);
   if (second) return first.charAt(0) + second.charAt(0).toUpperCase();
-  return first.length > LONGEST_SIGN ? `${first.slice(0, LONGEST_SIGN - 1)}.` : first;
+  return first.length > LONGEST_WORD ? `${first.slice(0, ABBREVIATED)}.` : first;
 }
 
 /** The plain states that many pieces share, such as a Combat Group: signs for them are only noise. */
@@ -56,7 +57,7 @@ export function PieceTag({ anchors, piece, named, numbered, usual }: PieceProps)
       data-seat={piece.seat}
       data-named={named}
     >
-      {named && <b>{piece.name}</b>}
+      {(named || piece.neutral) && <b>{piece.name}</b>}
       <span>
         <Chips notes={named ? badges : brief} />
         {named && health && <Pips counter={health} />}

@@ -9,7 +9,7 @@ interface Props {
 }
 
 /** With more offers than this in sight, each unit is folded to its name. */
-const MOST_UNFOLDED = 40;
+const MOST_UNFOLDED = 100;
 
 function words({ heading, card, enlistments }: CatalogueUnit): string {
   const rules = card.sections.flatMap(({ notes }) => notes.map(({ label }) => label));

@@ -47,7 +47,7 @@ export function PathWidget({ parameter, value, active, onChange, counsel, ghost 
 
   const explained = async (waypoints: Point[], route: Route): Promise<Attempt> => {
     if (route.arrives) return { waypoints, route, why: null };
-    const spent = route.length > limit - INCH / 4;
+    const spent = route.length > limit - INCH / 4 || pathLength([start, ...waypoints]) > limit;
     const onwards = [...route.path, ...waypoints.slice(-1)];
     const why = spent ? "Out of reach." : await counsel.objection(name, onwards);
     return { waypoints, route, why: why ?? "There is no way there." };
