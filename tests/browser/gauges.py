@@ -21,6 +21,12 @@ for (const shape of ["Arrays", "Elements", "ArraysInstanced", "ElementsInstanced
   count(`draw${shape}`, () => drawn.calls++);
 """
 
+_COUNT_TONES = """() => {
+  const start = OscillatorNode.prototype.start, heard = { tones: 0 };
+  OscillatorNode.prototype.start = function (when) { heard.tones++; start.call(this, when); };
+  return heard;
+}"""
+
 _FRAMES_DRAWN_IN = """async (ticks) => {
   const before = drawn.frames;
   for (let tick = 0; tick < ticks; tick++) await new Promise(requestAnimationFrame);
@@ -39,6 +45,12 @@ async def comes_to_rest(screen):
         if await screen.page.evaluate(_FRAMES_DRAWN_IN, 60) == 0:
             return True
     return False
+
+
+async def listen(screen):
+    """Gives a way to ask how many tones the page has sounded since."""
+    heard = await screen.page.evaluate_handle(_COUNT_TONES)
+    return lambda: heard.evaluate("(heard) => heard.tones")
 
 
 def script_bytes(screen):

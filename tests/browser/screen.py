@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import asynccontextmanager
 
 import numpy as np
 from playwright.async_api import expect
@@ -98,7 +99,10 @@ class Screen:
         await self.click(self.decision.locator(f'[data-option="{option.id}"]'))
 
     async def confirm(self):
-        await self._answering(self.click(self.button(re.compile(r"^(Confirm|Continue)"))))
+        await self.answer_by_button(re.compile(r"^(Confirm|Continue)"))
+
+    async def answer_by_button(self, name):
+        await self._answering(self.click(self.button(name)))
 
     async def answer_by_key(self, key):
         await self._answering(self.page.keyboard.press(key))
@@ -139,6 +143,21 @@ class Screen:
         await self.page.mouse.down()
         await self.page.mouse.move(*await self._pixel(end), steps=3)
         await self.page.mouse.up()
+
+    async def drag_by_finger(self, start, end):
+        device = await self.page.context.new_cdp_session(self.page)
+        ends = [await self._pixel(place) for place in (start, end)]
+        first, *others = ([{"x": x, "y": y}] for x, y in np.linspace(*ends, 4))
+        strokes = ("touchStart", first), *(("touchMove", at) for at in others), ("touchEnd", [])
+        for kind, touches in strokes:
+            await device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    @asynccontextmanager
+    async def slow_line(self):
+        """What the page sends meanwhile reaches the server only afterwards."""
+        release = await self.page.evaluate_handle(_HOLD_MESSAGES)
+        yield
+        await release.evaluate("(release) => release()")
 
     async def _answering(self, action):
         prompt = self.view.prompt.id
@@ -190,6 +209,15 @@ class Screen:
 
 
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+_HOLD_MESSAGES = """() => {
+  const [send, held] = [WebSocket.prototype.send, []];
+  WebSocket.prototype.send = function (data) { held.push([this, data]); };
+  return () => {
+    WebSocket.prototype.send = send;
+    for (const [socket, data] of held) socket.send(data);
+  };
+}"""
 
 _CORNERS = """() => {
   return [...document.querySelectorAll("[data-corner]")].map((tag) => {

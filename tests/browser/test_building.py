@@ -5,69 +5,10 @@ import pytest
 from playwright.async_api import expect
 
 from enfilade.geometry import inches
-from enfilade_protocol.views import TableView
 from tests.browser.gauges import barriers
-from tests.browser.screen import play_until
 from tests.browser.workshop import ArmyBuilder, TableEditor
 
 pytestmark = pytest.mark.browser
-
-
-async def muster_a_patrol(builder):
-    await builder.fill("Army Points", "150")
-    await builder.enlist("")
-    await expect(builder.status).to_contain_text("needs a Lieutenant")
-    one = await builder.spent()
-    await builder.fill("Troopers", "2")
-    assert await builder.spent() == 2 * one
-    await builder.enlist("Lieutenant")
-
-
-async def muster_a_warband(builder):
-    await builder.fill("Warband", "Legion of Mankind")
-    await builder.page.locator(".enlistments button").nth(2).click()
-    await expect(builder.status).to_contain_text("needs exactly one Alpha")
-    await builder.press(re.compile("^Copy "))
-    await builder.enlist("")
-    bare = await builder.spent()
-    await builder.page.get_by_role("combobox", name=re.compile("^Relics")).select_option(index=1)
-    await builder.is_settled()
-    assert await builder.spent() > bare
-
-
-@pytest.mark.parametrize(
-    ("game", "muster"), [("infinity-n3", muster_a_patrol), ("star-breach", muster_a_warband)]
-)
-async def test_a_match_is_played_with_a_built_roster_on_an_edited_table(club, game, muster):
-    ada = await club.browse("/table")
-    editor = TableEditor(ada)
-    await editor.field("Name").fill("Lone hall")
-    await editor.press("Add Building")
-    await editor.press("Add Crate")
-    await editor.drag(editor.piece("Crate 2"), editor.piece("Building 1"))
-    await editor.press("Save")
-    await expect(ada.button("Saved")).to_be_visible()
-
-    await ada.page.goto(f"{club.url}/army/{game}")
-    builder = ArmyBuilder(ada)
-    await builder.field("Name").fill("Three friends")
-    await muster(builder)
-    await expect(builder.status).to_contain_text("is legal")
-    assert await barriers(ada) == []
-    await builder.press("Play")
-
-    await expect(builder.field("Your force").locator(":checked")).to_have_text("Three friends")
-    await builder.field("Table").select_option(label="Lone hall")
-    await expect(ada.page.get_by_role("link", name="Open it in the table editor")).to_be_visible()
-    await builder.field("Your name").fill("Ada")
-    await builder.field("Seat 2").select_option("random")
-    await builder.press("Create match")
-
-    await play_until([ada], lambda screen: all(piece.at for piece in screen.pieces(0)))
-    [table] = ada.view.every(TableView)
-    assert len(ada.pieces(0)) == 3
-    assert table.width == inches(48)
-    assert [prism.base for prism in table.prisms if prism.style == "crate"] == [inches(3)]
 
 
 async def test_a_table_is_edited_by_keys_and_handles_and_kept_over_a_reload(club):

@@ -8,8 +8,8 @@ from playwright.async_api import expect
 from enfilade.geometry import INCH
 from enfilade_protocol.client import Connection
 from enfilade_protocol.prompts import Pick, PlacementParameter
-from tests.browser.club import NAMES, PHONE
-from tests.browser.gauges import barriers, comes_to_rest, script_bytes
+from tests.browser.club import NAMES, PHONE, TABLET
+from tests.browser.gauges import barriers, comes_to_rest, listen, script_bytes
 from tests.browser.screen import spot
 
 pytestmark = pytest.mark.browser
@@ -81,6 +81,35 @@ async def test_the_table_shows_what_a_move_would_bring_and_then_rests(club):
     assert await comes_to_rest(ada)
     assert script_bytes(ada) < 500_000
     assert await barriers(ada) == []
+
+
+async def test_a_finger_drags_a_trooper_on_a_slow_line_and_the_move_is_heard_until_muted(club):
+    active, reactive = await face_off(club)
+    club.leave_to_defaults(reactive)
+    ada = await club.sit(active, size=TABLET, has_touch=True)
+    await ada.prompt_is_shown()
+    runner, tones = on_the_edge(ada, active), await listen(ada)
+    ahead = 3 * INCH if runner.at[1] < on_the_edge(ada, reactive).at[1] else -3 * INCH
+
+    async def switch_sound():
+        await ada.button("Settings and keys").tap()
+        await ada.field("Sound").tap()
+        await ada.button("Settings and keys").tap()
+
+    await switch_sound()
+    async with ada.slow_line():
+        await ada.drag_by_finger(runner.at, (runner.at[0], runner.at[1] + ahead))
+        await expect(ada.decision).to_have_attribute("aria-busy", "true")
+    await expect(ada.decision).to_contain_text(re.compile(r"[23]\.\d″ of 4\.0″"))
+    await ada.confirm()
+    await ada.prompt_is_shown()
+    await switch_sound()
+    heard = await tones()
+    await ada.take_default()
+    await ada.prompt_is_shown()
+
+    assert ada.view.entities[runner.id].at[1] == pytest.approx(runner.at[1] + ahead, abs=INCH)
+    assert await tones() == heard > 0
 
 
 async def test_an_order_by_keyboard_is_answered_from_a_phone_that_lost_its_line(club, server):

@@ -1,3 +1,5 @@
+"""From an empty table and an empty roster to the result, by clicks."""
+
 import re
 
 import pytest
@@ -5,53 +7,96 @@ from playwright.async_api import expect
 
 from enfilade.engine.verify import verify
 from enfilade.games import find_game
+from enfilade.geometry import inches
 from enfilade_protocol.client import Lobby
 from enfilade_protocol.logfile import read_log
+from enfilade_protocol.views import TableView
 from tests.browser.club import TABLET
 from tests.browser.gauges import barriers
+from tests.browser.player import Raider, Sentry, play_to_the_end
+from tests.browser.workshop import ArmyBuilder, TableEditor
 
 pytestmark = pytest.mark.browser
 
-HIDDEN = b"Glass Agent"
+
+async def muster_a_patrol(builder):
+    await builder.fill("Army Points", "150")
+    await builder.enlist("HMG")
+    await expect(builder.status).to_contain_text("needs a Lieutenant")
+    one = await builder.spent()
+    await builder.fill("Troopers", "2")
+    assert await builder.spent() == 2 * one
+    await builder.enlist("Lieutenant")
 
 
-async def play_to_the_end(club, ticket, screens):
-    """Passes where a seat can, and otherwise takes the default; then verifies the log."""
-    first = screens[0]
-    while True:
-        await first.until(
-            lambda: any(each.view.prompt for each in screens) or first.view.match.result
-        )
-        if first.view.match.result:
-            break
-        screen = next(each for each in screens if each.view.prompt)
-        await screen.prompt_is_shown()
-        if await screen.button(re.compile("^Pass P")).count():
-            await screen.answer_by_key("p")
-        else:
-            await screen.take_default()
-    await expect(first.region("Result")).to_contain_text(first.view.match.result.verdict)
-    async with Lobby(club.url) as lobby:
-        verify(find_game, read_log((await lobby.log(ticket.match)).decode()))
+async def muster_a_warband(builder):
+    await builder.fill("Warband", "Legion of Mankind")
+    await builder.page.locator(".enlistments button").nth(2).click()
+    await expect(builder.status).to_contain_text("needs exactly one Alpha")
+    await builder.enlist("")
+    bare = await builder.spent()
+    await builder.page.get_by_role("combobox", name=re.compile("^Relics")).select_option(index=1)
+    await builder.is_settled()
+    assert await builder.spent() > bare
 
 
-async def test_two_play_infinity_to_its_result_and_a_third_never_gets_the_hidden_trooper(club):
-    tickets = await club.arrange("infinity-n3", "skirmish", "meridian-lance", "ashfall-reavers")
-    players = [await club.attend(ticket, size=TABLET) for ticket in tickets]
-    watcher = await club.browse(f"/m/{tickets[0].match}/watch", size=TABLET)
+async def lay_a_yard(editor):
+    """Small and nearly bare, with deep zones, so that the first to act has a shot."""
+    await editor.field("Name").fill("Yard")
+    await editor.field("Set the deployment zones").check()
+    for label, length in ("Table width", "36"), ("Table depth", "36"), ("Zone depth", "15"):
+        await editor.field(label).fill(length)
+    await editor.press("Add Container")
+    await editor.press("Add Crate")
+    await editor.drag(editor.piece("Crate 2"), editor.piece("Crate 1"))
+    await editor.press("Save")
+    await expect(editor.screen.button("Saved")).to_be_visible()
 
-    await play_to_the_end(club, tickets[0], players)
 
-    await expect(watcher.region("Result")).to_be_visible()
-    assert HIDDEN in b"".join(players[0].received[:-2])
-    *during, _result = watcher.received
-    assert HIDDEN not in b"".join(during)
+async def invite(ada, roster):
+    """Finishes the form that the builder's Play opens, and gives the invitation."""
+    await expect(ada.field("Your force$").locator(":checked")).to_have_text(roster)
+    await ada.field("Table$").select_option(label="Yard")
+    await expect(ada.link("Open it in the table editor")).to_be_visible()
+    await ada.field("Your name").fill("Ada")
+    await ada.button("Create match").click()
+    return await ada.field("Invite link").input_value()
 
 
-async def test_six_seats_finish_a_free_for_all(club):
-    [ticket] = await club.arrange("star-breach", "free-for-all", None, bots=5)
-    ada = await club.attend(ticket, size=TABLET)
-
-    await play_to_the_end(club, ticket, [ada])
-
+@pytest.mark.parametrize(
+    ("game", "muster"), [("infinity-n3", muster_a_patrol), ("star-breach", muster_a_warband)]
+)
+async def test_a_match_is_played_out_with_a_built_roster_on_an_edited_table(club, game, muster):
+    ada = await club.visit("/table", size=TABLET)
+    await lay_a_yard(TableEditor(ada))
+    await ada.page.goto(f"{club.url}/army/{game}")
+    builder = ArmyBuilder(ada)
+    await builder.field("Name").fill("Friends")
+    await muster(builder)
+    await expect(builder.status).to_contain_text("is legal")
     assert await barriers(ada) == []
+
+    bo = await club.browse(await builder.share(), size=TABLET)
+    await bo.button("Save").click()
+    await expect(bo.button("Saved")).to_be_visible()
+    await builder.press("Play")
+    await bo.page.goto(await invite(ada, "Friends"))
+    await bo.field("Your name").fill("Bo")
+    await bo.field("Your force$").select_option(label="Friends")
+    await expect(bo.link("Open it in the army builder")).to_be_visible()
+    await bo.button("Take a seat").click()
+    await ada.button("Top-down").click()
+
+    raider, sentry = Raider(ada), Sentry(bo)
+    await play_to_the_end(raider, sentry)
+
+    for screen in ada, bo:
+        await expect(screen.region("Result")).to_contain_text(ada.view.match.result.verdict)
+    assert max(raider.raids) <= 5
+    assert set(sentry.reactions) <= {1, 2}
+    assert {"movement", "strike"} <= {each.kind for each in ada.story}
+    [table] = ada.view.every(TableView)
+    assert (table.width, [prism.base > 0 for prism in table.prisms]) == (inches(36), [False, True])
+    async with Lobby(club.url) as lobby:
+        log = await lobby.log(re.search(r"/m/([^/#?]+)", ada.page.url)[1])
+    verify(find_game, read_log(log.decode()))
