@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from enfilade.engine.conduct.clocks import unix_ms
@@ -61,10 +60,10 @@ class Note(Model):
 
 
 class Chat:
-    def __init__(self, match: str, store: Store, on_post: Callable[[], None], over: bool) -> None:
+    def __init__(self, match: str, store: Store, over: bool) -> None:
         self.length = 0
         self.listeners: dict[Outbox, Listener] = {}
-        self._match, self._store, self._on_post, self._over = match, store, on_post, over
+        self._match, self._store, self._over = match, store, over
         self._lines: list[Note] = []
         self._posted: set[tuple[Speaker, str]] = set()
         self._spent: Counter[object] = Counter()
@@ -95,7 +94,6 @@ class Chat:
                     self._store, self._match, self.length, note.model_dump_json()
                 ):
                     self._take_in(note)
-                    self._on_post()
                 else:
                     await self._catch_up()
 

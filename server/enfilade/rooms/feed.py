@@ -1,9 +1,12 @@
 """Fan-out: each frame is encoded once, and queued for every socket of its audience."""
 
 import asyncio
+import zlib
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
 from typing import Literal
 
 from enfilade.engine.projection import PROJECTION_VERSION
@@ -11,7 +14,7 @@ from enfilade_protocol.codec import encode, pack, unpack
 from enfilade_protocol.messages import Frame, Resume, Snapshot
 from enfilade_protocol.narration import Narration
 
-FRAMES_KEPT = 64
+FRAMES_KEPT = 32
 MOST_QUEUED = 256
 
 
@@ -46,31 +49,42 @@ class Outbox:
             await self._filled
 
 
+@lru_cache(maxsize=16)
+def _shared(data: bytes) -> bytes:
+    """Most of a match's audiences are told the same, and can keep one copy of it."""
+    return data
+
+
 class Feed:
     """One audience: its sockets, the story that it has been told, and its last few frames."""
 
-    def __init__(self, n: int, story: Iterable[Narration]) -> None:
+    def __init__(self, n: int, story: Sequence[Narration]) -> None:
         self.outboxes: set[Outbox] = set()
-        self._story = [pack(tuple(story))]
-        """Packed, it takes a tenth of the memory."""
         self._n = n
+        self._old_story = _shared(zlib.compress(pack(story), level=1))
+        self._new_story: list[bytes] = []
         self._recent: deque[bytes] = deque(maxlen=FRAMES_KEPT)
+        self._opening: bytes | None = None
 
     def show(self, frame: Frame) -> None:
-        data = encode(frame)
-        self._n = frame.n
+        data = _shared(encode(frame))
+        self._n, self._opening = frame.n, None
         self._recent.append(data)
         if frame.events:
-            self._story.append(pack(frame.events))
+            self._new_story.append(_shared(pack(frame.events)))
         self.send(data)
 
     def send(self, data: bytes) -> None:
         for outbox in self.outboxes:
             outbox.put(data)
 
-    def with_story(self, snapshot: Snapshot) -> bytes:
-        events = tuple(event for told in self._story for event in unpack(told))
-        return encode(replace(snapshot, events=events))
+    def opening(self, snapshot: Callable[[], Snapshot]) -> bytes:
+        """The snapshot with the story so far, made once for all who arrive between two frames."""
+        if self._opening is None:
+            told = zlib.decompress(self._old_story), *self._new_story
+            events = tuple(chain.from_iterable(map(unpack, told)))
+            self._opening = encode(replace(snapshot(), events=events))
+        return self._opening
 
     def missed(self, resume: Resume | None) -> list[bytes] | None:
         """The frames that a returning client lacks, or None if it must start afresh."""

@@ -49,7 +49,7 @@ class Gallery:
             showing = self._showing = self._showing or await self._open()
             await self._advance(showing)
             outbox.put(welcome)
-            outbox.put(showing.feed.with_story(showing.projection.snapshot(self._audience)))
+            outbox.put(showing.feed.opening(lambda: showing.projection.snapshot(self._audience)))
             showing.feed.outboxes.add(outbox)
 
     def leave(self, outbox: Outbox) -> None:

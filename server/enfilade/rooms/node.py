@@ -13,6 +13,7 @@ from enfilade.engine.game import GameFinder
 from enfilade.engine.state import Record
 from enfilade.rooms.bus import Bus, Notice
 from enfilade.rooms.chores import Chores
+from enfilade.rooms.memory import give_back
 from enfilade.rooms.pace import Pace
 from enfilade.rooms.room import Room
 from enfilade.rooms.thinking import Thinkers, open_thinkers
@@ -71,6 +72,7 @@ class Node:
         self._folding = asyncio.Semaphore(MOST_LOADING)
         self._behind: dict[str, Notice] = {}
         self._store_answers = True
+        self._unloaded = 0
         self._turns = Turns(store, pace, chores, thinkers, self.room)
         self._webhooks = Webhooks(webhooks, store, pace, chores, self.rooms, self.room)
         bus.subscribe(self._hear)
@@ -135,6 +137,11 @@ class Node:
         for match, room in list(self.rooms.items()):
             if room.idle_seconds > self.pace.idle:
                 del self.rooms[match]
+                self._unloaded += 1
+        # It takes time for each match that stays, so it waits until more than those have gone.
+        if self._unloaded > len(self.rooms):
+            self._unloaded = 0
+            give_back()
         matches = list(self.rooms)
         rows, notes = await self.store.lengths(matches), await self.store.lengths(matches, "notes")
         for match in matches:

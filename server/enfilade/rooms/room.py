@@ -108,7 +108,7 @@ class Room:
             for audience, story in tell(history.moments, self.record.audiences).items()
         }
         over = self.record.stage == "over"
-        self.chat = Chat(match, store, lambda: on_write(self, self.record), over)
+        self.chat = Chat(match, store, over)
         self._rulings: set[str] = set()
         for row in rows:
             self._note_sender(row)
@@ -196,12 +196,12 @@ class Room:
         team = (
             await self.consult(lambda it: _team(it, place.seat)) if said.channel == "team" else ()
         )
-        await self.chat.post(Note(id=said.id, line=line, points=points, team=team))
+        await self._post(Note(id=said.id, line=line, points=points, team=team))
 
     async def offer_rematch(self, place: Place, rematch: str) -> None:
         speaker, text = self._speaker(place, None), "Ready for a rematch."
         line = Line(speaker=speaker, channel="table", text=text, at=unix_ms(), rematch=rematch)
-        await self.chat.post(Note(id="a rematch", line=line))
+        await self._post(Note(id="a rematch", line=line))
 
     def seat_at(self, place: Place) -> int:
         if place.seat is None:
@@ -250,6 +250,10 @@ class Room:
         async with self._lock:
             await self._catch_up()
 
+    async def _post(self, note: Note) -> None:
+        await self.chat.post(note)
+        self._on_write(self, self.record)
+
     def _gallery(self, place: Place) -> Gallery | None:
         audience: Audience = "spectator"
         delay = self.charter.terms.delay if place.role in ("spectator", "commentator") else 0
@@ -258,8 +262,9 @@ class Room:
                 raise Refusal("The players have not allowed commentators.", "forbidden")
             audience, delay = "all", max(delay, self._pace.commentary_delay)
         if delay and audience not in self.galleries:
+            referee = self._referee
             self.galleries[audience] = Gallery(
-                self.match, self.game, audience, delay, self._store, lambda: self.length
+                self.match, self.game, audience, delay, self._store, lambda: referee.next_seq
             )
         return self.galleries[audience] if delay else None
 
@@ -271,7 +276,7 @@ class Room:
             feed = self._feeds[audience]
             backlog = feed.missed(resume)
             if backlog is None:
-                backlog = [feed.with_story(self._referee.snapshot(audience))]
+                backlog = [feed.opening(lambda: self._referee.snapshot(audience))]
             if self.paused:
                 backlog.append(encode(Paused(reason=self.paused)))
             for data in welcome, *backlog:
