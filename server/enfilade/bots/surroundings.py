@@ -13,11 +13,9 @@ _ROUNDS_IF_UNTOLD = 2
 class Surroundings:
     def __init__(self, view: View, seat: int) -> None:
         self.view = view
-        teams = {force.seat: force.team for force in view.every(ForceView)}
-        allies = {s for s, team in teams.items() if team is not None and team == teams.get(seat)}
-        self.friends = {seat, *allies}
-        sides = {s if team is None else team for s, team in teams.items() if s not in self.friends}
-        self.rivals = max(1, len(sides))
+        self.sides = {f.seat: f.seat if f.team is None else f.team for f in view.every(ForceView)}
+        self.friends = {seat, *(s for s, side in self.sides.items() if side == self.sides.get(seat))}
+        self.rivals = max(1, len(set(self.sides.values())) - 1)
         self.pieces = {piece.id: piece for piece in view.every(PieceView)}
         standing = [piece for piece in self.pieces.values() if piece.posture != "fallen"]
         self.places = {piece.id: piece.at for piece in standing if piece.at}

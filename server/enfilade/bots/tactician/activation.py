@@ -78,16 +78,15 @@ class _Go:
         self.situation = situation
         self.ground = ground
         self.piece = ground.piece
-        self.here = body(self.piece).at
+        self.here = ground.here
         self.standard = situation.stakes.of_action(self.piece)
         """What odds take its go to be worth."""
 
     def at_best(self) -> float:
         """Roughly what it gains by using its go rather than lying low."""
         ground, here = self.ground, self.here
-        pull = max((ground.pull(goal, here) for goal in ground.goals), default=0)
         safety = ground.worth(here, shelter=LYING_LOW) - ground.worth(here)
-        return max(self.standard / 2, ground.shot(here), pull / 3) - safety
+        return max(self.standard / 2, ground.shot(here), ground.best_pull(here) / 3) - safety
 
     def on_the_spot(self) -> Iterator[Plan]:
         ground, here = self.ground, self.here

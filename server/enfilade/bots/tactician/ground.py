@@ -43,7 +43,7 @@ class _Enemy(NamedTuple):
     gains: list[tuple[Threat, float]]
     """What each attack on it is worth."""
     others: list[int]
-    """How far it is from each of the piece's comrades that it sees."""
+    """How far it is from each other target that it sees."""
 
 
 class _Line(NamedTuple):
@@ -59,6 +59,7 @@ class Ground:
         self.situation = situation
         self.around = around = situation.around
         self.piece = piece
+        self.here = body(piece).at
         self.tempo = prospects.tempo
         self.goals = prospects.goals
         self.comrades = [
@@ -101,10 +102,12 @@ class Ground:
     def worth(self, at: Point, *, shelter: float = 1) -> float:
         """Of ending its go there, where it would suffer only `shelter` of the harm."""
         wounds = shelter * sum(self._danger(at, line) for line in self._from(at))
-        pull = max((self.pull(goal, at) for goal in self.goals), default=0)
-        stakes = self.situation.stakes
-        hopes = (self._promise(at) + pull) * stakes.survival(self.piece, wounds)
+        stakes, progress = self.situation.stakes, self.best_pull(at) - self.best_pull(self.here)
+        hopes = (self._promise(at) + progress) * stakes.survival(self.piece, wounds)
         return hopes - stakes.of_wounds(self.piece, wounds * self._caution)
+
+    def best_pull(self, at: Point) -> float:
+        return max((self.pull(goal, at) for goal in self.goals), default=0)
 
     def pull(self, goal: Goal, at: Point) -> float:
         """Nothing, if the goal is too far for the rounds that are left."""
@@ -113,9 +116,9 @@ class Ground:
         if goal.kind == "post":
             worth /= 1 + left / 2
         elif goal.kind == "race" and distance > 0:
-            start = math.dist(self.around.places[self.piece.id], goal.at)
+            start = math.dist(self.here, goal.at)
             ahead = sum(math.dist(body(each).at, goal.at) < start for each in self.comrades)
-            worth /= (1 + ahead) ** 1.5
+            worth /= (1 + ahead) ** 1.5 * self._caution**2
         moves = left - bool(goal.deed)
         if goal.within and distance > 2 * self.tempo.stride * max(0, moves):
             return 0
@@ -159,7 +162,7 @@ class Ground:
 
         attacks = tempo.attacks - enemy.piece.spent + NEXT_ROUND * bool(self.around.rounds_left)
         worst = max(map(wounds, enemy.matchup.takes), default=0)
-        return worst * attacks * AIMED / math.sqrt(self.around.rivals)
+        return worst * attacks * AIMED
 
     def _size_up(self, matchup: Matchup) -> _Enemy:
         stakes, enemy = self.situation.stakes, self.around.pieces[matchup.piece]
@@ -170,7 +173,9 @@ class Ground:
             for threat in matchup.deals
         ]
         model, sees = body(enemy), self.situation.scenery.sees
-        others = [gap(model, each) for each in map(body, self.comrades) if sees(model, each)]
+        sides = self.around.sides
+        targets = (t for t in (*self.comrades, *self.around.foes) if sides[t.seat] != sides[enemy.seat])
+        others = [gap(model, each) for each in map(body, targets) if sees(model, each)]
         return _Enemy(enemy, matchup, gains, others)
 
     def _from(self, at: Point) -> list[_Line]:

@@ -52,8 +52,10 @@ class Stakes:
         return 1 - math.tanh(wounds / _health(piece)) ** 2
 
     def of_points(self, points: float) -> float:
-        bounties = any(piece.bounty for piece in self.around.pieces.values())
-        return points / POINTS_A_CASUALTY if bounties else points * A_RARE_POINT
+        """They count for more among many sides, since they gain ground on all at once."""
+        if not any(piece.bounty for piece in self.around.pieces.values()):
+            return points * A_RARE_POINT
+        return points / POINTS_A_CASUALTY * math.sqrt(self.around.rivals)
 
     def of_action(self, piece: PieceView) -> float:
         return AN_ACTION * _strength(piece)
