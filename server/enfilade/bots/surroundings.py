@@ -14,7 +14,10 @@ class Surroundings:
     def __init__(self, view: View, seat: int) -> None:
         self.view = view
         self.sides = {f.seat: f.seat if f.team is None else f.team for f in view.every(ForceView)}
-        self.friends = {seat, *(s for s, side in self.sides.items() if side == self.sides.get(seat))}
+        self.friends = {
+            seat,
+            *(s for s, side in self.sides.items() if side == self.sides.get(seat)),
+        }
         self.rivals = max(1, len(set(self.sides.values())) - 1)
         self.pieces = {piece.id: piece for piece in view.every(PieceView)}
         standing = [piece for piece in self.pieces.values() if piece.posture != "fallen"]

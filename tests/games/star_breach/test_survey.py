@@ -1,6 +1,7 @@
+from enfilade.games.star_breach.scenarios.sunstone import SHARD
 from enfilade.geometry import inches
 from enfilade_protocol.sight import Survey
-from tests.games.star_breach.skirmish import Skirmish, block, model, point
+from tests.games.star_breach.skirmish import A, Skirmish, block, model, point, token
 
 
 def test_a_soldier_is_watched_until_it_is_behind_a_wall():
@@ -16,3 +17,21 @@ def test_a_soldier_is_watched_until_it_is_behind_a_wall():
     assert sight.step == inches(1)
     assert point(10.5, 5.5) in sight.field
     assert point(10.5, 15.5) not in sight.field
+
+
+def test_prospects_size_up_any_soldier_but_tell_only_its_player_where_it_could_score():
+    sides = [model((10, 10), "Bolt Rifle")], [model((10, 30), a=5)]
+    game = Skirmish(*sides, tokens=[token(SHARD, 20, 20)], scenario="sunstone-solstice")
+
+    own, spied = (
+        game.referee.survey(
+            seat, Survey(piece=game.handle(seat, A), path=[game[A].at], prospects=True)
+        ).prospects
+        for seat in (0, 1)
+    )
+
+    assert [(goal.at, goal.points) for goal in own.goals] == [(point(20, 20), 30)]
+    assert spied.goals == ()
+    near, far, charge = own.matchups[0].deals
+    assert (near.reach, far.reach, charge.charge) == (inches(12), inches(24), True)
+    assert near.wounds > far.wounds > 0

@@ -9,7 +9,9 @@ from enfilade.geometry import INCH, base_inside
 from enfilade_protocol.base import Point
 from enfilade_protocol.prompts import Option, Pick, PlacementParameter, Spot
 
-FURTHEST_SHIFT = 8 * INCH
+FURTHEST_SHIFT = 12 * INCH
+SPREAD = 6 * INCH
+"""Of the places where an enemy that has yet to deploy is imagined."""
 ELBOW_ROOM = 3 * INCH
 """So that one blast does not take two."""
 MOST_TRIES = 2
@@ -25,8 +27,7 @@ def deploy(situation: Situation, option: Option, placement: PlacementParameter) 
     spots = list(placement.default)
     for index, spot in enumerate(placement.default):
         others = [each.at for each in spots if each.piece != spot.piece]
-        shelters = _shelters(situation, placement, spot, others)
-        for at in sorted(shelters, key=lambda each: math.dist(each, spot.at))[:MOST_TRIES]:
+        for at in _shelters(situation, placement, spot, others)[:MOST_TRIES]:
             shifted = [*spots[:index], spot.model_copy(update={"at": at}), *spots[index + 1 :]]
             if not situation.preview(pick(shifted)).refusal:
                 spots = shifted
@@ -45,15 +46,26 @@ def arrivals(situation: Situation) -> Iterator[Plan]:
 
 def _shelters(
     situation: Situation, placement: PlacementParameter, spot: Spot, others: list[Point]
-) -> Iterator[Point]:
-    """From an enemy across the table, and in the zone of the suggested place."""
-    table, piece = situation.around.table, situation.around.pieces.get(spot.piece)
+) -> list[Point]:
+    """The safest first, in the zone of the suggested place."""
+    scenery, piece = situation.scenery, situation.around.pieces.get(spot.piece)
     if piece is None:
-        return
-    model, (x, y, _) = body(piece, spot.at), spot.at
+        return []
+    model, (x, y, _), terrain = body(piece, spot.at), spot.at, scenery.terrain
+    opposite = terrain.width - x, terrain.depth - y, 0
+    enemies = [body(foe) for foe in situation.around.foes] or [
+        model.moved_to(at)
+        for at in (opposite, *scenery.ring(body(piece, opposite), SPREAD, spot.at, 4))
+    ]
     zones = [zone for zone in placement.zones if base_inside(model, zone)][:1]
-    opposite = table.width - x, table.depth - y, 0
-    for at in situation.scenery.shelters(model, FURTHEST_SHIFT, opposite):
+
+    def fits(at: Point) -> bool:
         roomy = all(math.dist(at, other) > ELBOW_ROOM for other in others)
-        if roomy and any(base_inside(model.moved_to(at), zone) for zone in zones):
-            yield at
+        return roomy and any(base_inside(model.moved_to(at), zone) for zone in zones)
+
+    def risk(at: Point) -> float:
+        there = model.moved_to(at)
+        watchers = (each for each in enemies if scenery.sees(each, there))
+        return scenery.openness(there, watchers) + math.dist(at, spot.at) / FURTHEST_SHIFT / 2
+
+    return sorted(filter(fits, scenery.shelters(model, FURTHEST_SHIFT, opposite)), key=risk)

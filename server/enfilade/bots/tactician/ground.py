@@ -174,7 +174,9 @@ class Ground:
         ]
         model, sees = body(enemy), self.situation.scenery.sees
         sides = self.around.sides
-        targets = (t for t in (*self.comrades, *self.around.foes) if sides[t.seat] != sides[enemy.seat])
+        targets = (
+            t for t in (*self.comrades, *self.around.foes) if sides[t.seat] != sides[enemy.seat]
+        )
         others = [gap(model, each) for each in map(body, targets) if sees(model, each)]
         return _Enemy(enemy, matchup, gains, others)
 

@@ -1,7 +1,7 @@
 """Sight lines and places to stand, worked out from the table's view as a player would by eye."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import cast
 
@@ -22,6 +22,7 @@ from enfilade_protocol.base import Point
 from enfilade_protocol.views import PieceView, TableView, ZoneView
 
 A_THIRD = 33
+IN_COVER = 0.55
 
 
 class Scenery:
@@ -39,9 +40,10 @@ class Scenery:
     def share_seen(self, viewer: Cylinder, target: Cylinder) -> float:
         return percent_visible(self.terrain, viewer, target, self._smoke(viewer, target)) / 100
 
-    def shields(self, target: Cylinder, viewer: Cylinder) -> bool:
-        """Whether scenery that it touches hides a good part of it."""
-        return percent_covered(self.terrain, viewer, target) >= A_THIRD
+    def openness(self, target: Cylinder, viewers: Iterable[Cylinder]) -> float:
+        """A count of the viewers. One counts for less if scenery that it touches is between."""
+        covered = (percent_covered(self.terrain, each, target) >= A_THIRD for each in viewers)
+        return sum(IN_COVER if each else 1 for each in covered)
 
     def ring(self, model: Cylinder, reach: float, towards: Point, count: int) -> list[Point]:
         """Evenly spaced places on the model's level, less those where it could not stand."""
@@ -77,7 +79,7 @@ def body(piece: PieceView, at: Point | None = None) -> Cylinder:
     return Cylinder(place, piece.radius, piece.height)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def _terrain(table: TableView) -> Terrain:
     prisms = (Prism(p.polygon, p.base, p.height, cast(PrismKind, p.style)) for p in table.prisms)
     return Terrain(table.width, table.depth, tuple(prisms))

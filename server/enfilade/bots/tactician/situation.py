@@ -14,9 +14,6 @@ from enfilade_protocol.prompts import Option, PathParameter, Pick, Preview, Ques
 from enfilade_protocol.sight import Goal, Prospects
 from enfilade_protocol.views import PieceView
 
-BEHIND_COVER = 0.5
-"""What cover leaves of an enemy's answer."""
-
 
 @dataclass(frozen=True, slots=True)
 class Plan:
@@ -106,7 +103,7 @@ class Situation:
     ) -> float:
         """What their answers would cost it. Its own attack takes `beaten_down` off one of them."""
         model = body(piece, at)
-        answers = [BEHIND_COVER ** self.scenery.shields(model, body(foe)) for foe in watchers]
+        answers = [self.scenery.openness(model, [body(foe)]) for foe in watchers]
         weight = sum(answers) - beaten_down * max(answers, default=0)
         return self.counsel.exposure * weight * self.stakes.of_wounds(piece, 1.5)
 

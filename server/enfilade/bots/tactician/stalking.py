@@ -18,10 +18,8 @@ MOST_ROUTES = 2
 A_SHOT = 0.45
 """At close range. Half of it is left at `LONG_RANGE`."""
 LONG_RANGE = 24 * INCH
-WATCHED = 0.07
+WATCHED = 0.12
 """What it costs to stop in an enemy's sight."""
-IN_COVER = 0.4
-"""What cover leaves of a risk."""
 PER_INCH_TO_THE_ENEMY = 0.004
 FIGHTING_DISTANCE = 12 * INCH
 A_HEAD_START = 6 * INCH
@@ -63,7 +61,7 @@ class _Stalker:
         return self.situation.stakes.of_points(goal.points) / way
 
     def towards(self, goal: Goal) -> Iterator[Plan]:
-        yield from self._plan(goal.at, self.moves * self.per_length(goal))
+        yield from self._plan([goal.at], self.moves * self.per_length(goal))
 
     def manoeuvres(self) -> Iterator[Plan]:
         start, limit, scenery = self.route.start, self.route.limit, self.situation.scenery
@@ -72,14 +70,19 @@ class _Stalker:
         model = body(self.piece, start)
         spots = scenery.shelters(model, limit, enemy) + scenery.ring(model, limit * 0.95, enemy, 8)
         spots.sort(key=lambda at: -self._worth(at, self._in_sight(at)))
-        for aim in (*spots[:MOST_ROUTES], enemy):
-            yield from self._plan(aim)
+        ways = [[aim] for aim in (*spots[:MOST_ROUTES], enemy)]
+        if self.situation.activating and not self._in_sight(start):
+            peeks = (at for at in scenery.ring(model, limit * 0.48, enemy, 8) if self._in_sight(at))
+            best = sorted(peeks, key=lambda at: -self._worth(at, self._in_sight(at)))
+            ways += [[at, start] for at in best[:1]]
+        for way in ways:
+            yield from self._plan(way)
 
-    def _plan(self, aim: Point, per_length: float = 0) -> Iterator[Plan]:
+    def _plan(self, way: list[Point], per_length: float = 0) -> Iterator[Plan]:
         situation, route = self.situation, self.route
-        found = situation.counsel.route(situation.index, self.option.id, route.name, [aim])
+        found = situation.counsel.route(situation.index, self.option.id, route.name, way)
         end = found.path[-1]
-        if math.dist(route.start, end) < INCH / 4:
+        if found.length < INCH / 4:
             return
         values: dict[str, Value] = {route.name: found.path}
         for parameter in self.option.parameters:
@@ -112,9 +115,8 @@ class _Stalker:
 
     def _unease(self, at: Point) -> float:
         """Of waiting there for the enemy's turn. It is never above nothing."""
-        model, scenery = body(self.piece, at), self.situation.scenery
-        eyes = sum(IN_COVER ** scenery.shields(model, body(foe)) for foe in self._in_sight(at))
-        return -WATCHED * min(2, eyes)
+        foes = map(body, self._in_sight(at))
+        return -WATCHED * min(2, self.situation.scenery.openness(body(self.piece, at), foes))
 
     def _approach(self, at: Point) -> float:
         def gap(place: Point) -> float:
