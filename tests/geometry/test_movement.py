@@ -133,6 +133,26 @@ def test_every_route_is_legal_and_within_its_limit(mobility):
     assert reached > 35
 
 
+@pytest.mark.parametrize("mobility", [WALK, RUN])
+def test_a_bounded_search_for_contact_misses_nothing_that_a_whole_one_finds(mobility):
+    chance, size, limit = random.Random(3), g.inches(36), g.inches(10)
+    terrain = g.generate_table(size, size, 3)
+
+    def somebody():
+        spot = chance.randint(2000, 6000), chance.randint(2000, 6000), chance.choice((0, 0, 762))
+        return trooper(*g.nearest_standing_place(terrain, trooper(*spot)))
+
+    detours = 0
+    for _ in range(150):
+        mover, target = somebody(), somebody()
+        obstacles = g.Obstacles((g.Blocker(somebody(), g.INCH), g.Blocker(target, g.INCH)))
+        whole = g.route_to_contact(terrain, mover, target, mobility, obstacles, limit=limit)
+        bounded = g.contact_within(terrain, mover, target, mobility, obstacles, limit)
+        assert (bounded and bounded.cost) == (whole.cost if whole.reached else None)
+        detours += whole.reached and len(whole.path) > 2
+    assert detours > 15
+
+
 def test_a_route_onto_a_crate_keeps_to_the_ground_until_it_gets_there():
     route = g.find_route(CRATE, MOVER, [(2200, 3000, 240)], WALK)
     assert (route.end, route.cost) == ((2200, 3000, 240), 1200)

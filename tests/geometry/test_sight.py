@@ -122,3 +122,16 @@ def test_sight_is_symmetric_and_agrees_with_a_dense_reference_except_through_sli
     assert 40 < sightings < 160
     assert len(missed) <= 2
     assert max(missed, default=0) < 0.01
+
+
+def test_a_sweep_sees_just_what_a_look_from_each_place_sees():
+    chance, partly_seen = random.Random(2), 0
+    for _ in range(100):
+        terrain, mover, watcher = random_scene(chance)
+        path = mover.at, (chance.randint(500, 3000), chance.randint(500, 5500), mover.at[2])
+        others = [trooper(chance.randint(1500, 4500), chance.randint(1000, 5000)) for _ in range(6)]
+        places = g.path_samples(terrain, path)
+        seen = [at for at in places if g.in_sight(terrain, mover.moved_to(at.at), watcher, others)]
+        assert g.sight_along(terrain, mover, path, [watcher], others) == (tuple(seen),)
+        partly_seen += 0 < len(seen) < len(places)
+    assert partly_seen > 20

@@ -2,12 +2,15 @@
 
 Lengths are integers of 0.1 mm, and facings whole degrees counter-clockwise from +x.
 
-- `shapes`: what stands on a table. `generator`: seeded tables.
+- `shapes`: what stands on a table. `generator` and `scenery`: seeded tables.
 - `measures` and `paths`: gaps, contact, arcs, outlines, and points along a path.
 - `sight`: who sees whom, how much of them, and from where along a path.
 - `blasts`: templates, and whom they reach.
 - `mobility`: how a model moves and what is in its way.
 - `standing`, `movement` and `routes`: legal places, legal paths, and finding them.
+- `heights` and `walls`: leaps, ledges and climbing. `holes`: scenery with a piece cut out.
+
+`packing`, `course` and `ways` prepare the work of the compiled `kernels`.
 """
 
 from enfilade.geometry.blasts import Blast, BlastShape

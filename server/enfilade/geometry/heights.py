@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from enfilade.geometry.measures import bearing, horizontal_distance, point_at_bearing
+from enfilade.geometry.measures import (
+    bearing,
+    foot_on,
+    horizontal_distance,
+    nearest_side,
+    point_at_bearing,
+)
 from enfilade.geometry.mobility import Fault, Obstacles
 from enfilade.geometry.paths import between
 from enfilade.geometry.shapes import (
@@ -165,12 +171,8 @@ def _open_above(terrain: Terrain, model: Cylinder, level: int) -> bool:
 
 def nearest_on(prism: Prism, at: Point) -> Point:
     """The nearest point of its outline, level with `at`."""
-    points = []
-    for (ax, ay), (bx, by) in sides(prism.polygon):
-        ahead = (at[0] - ax) * (bx - ax) + (at[1] - ay) * (by - ay)
-        share = min(1.0, max(0.0, ahead / ((bx - ax) ** 2 + (by - ay) ** 2)))
-        points.append(between((ax, ay, at[2]), (bx, by, at[2]), share))
-    return min(points, key=lambda point: math.dist(point, at))
+    x, y, z = at
+    return *foot_on(nearest_side(prism.polygon, x, y), x, y), z
 
 
 def _hurdles(below: list[list[Prism]], highest: int, height: int) -> list[int]:

@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from enfilade.geometry.measures import depth_inside, regular_polygon
+from enfilade.geometry.measures import depth_inside, foot_on, nearest_side, regular_polygon
 from enfilade.geometry.shapes import MM, TOLERANCE, Ladder, Point, Polygon, Prism, Terrain, sides
 
 _Corner = tuple[float, float]
-_Side = tuple[tuple[int, int], tuple[int, int]]
 
 _THINNEST = MM
 """A sliver thinner than this is not left standing."""
@@ -42,24 +41,13 @@ def with_hole(terrain: Terrain, point: Point, width: int) -> Terrain:
 def _nearest_on(prism: Prism, point: Point) -> Point:
     x, y, z = point
     if depth_inside(prism.polygon, x, y) < 0:
-        x, y = _foot(_nearest_side(prism.polygon, x, y), x, y)
+        x, y = foot_on(nearest_side(prism.polygon, x, y), x, y)
     return x, y, min(max(z, prism.base), prism.top)
-
-
-def _nearest_side(polygon: Polygon, x: int, y: int) -> _Side:
-    return min(sides(polygon), key=lambda side: math.dist(_foot(side, x, y), (x, y)))
-
-
-def _foot(side: _Side, x: int, y: int) -> tuple[int, int]:
-    (ax, ay), (bx, by) = side
-    share = ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / math.dist(*side) ** 2
-    share = min(1.0, max(0.0, share))
-    return round(ax + share * (bx - ax)), round(ay + share * (by - ay))
 
 
 def _tunnel(polygon: Polygon, x: int, y: int, width: int) -> Polygon:
     """The outline of a way in by the nearest side, and out at the back."""
-    (ax, ay), (bx, by) = side = _nearest_side(polygon, x, y)
+    (ax, ay), (bx, by) = side = nearest_side(polygon, x, y)
     dx, dy = (bx - ax) / math.dist(*side), (by - ay) / math.dist(*side)
     depths = [(py - y) * dx - (px - x) * dy for px, py in polygon]
     near, far, half = min(depths) - TOLERANCE, max(depths) + TOLERANCE, width / 2

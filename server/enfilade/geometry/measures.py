@@ -2,7 +2,7 @@
 
 import math
 
-from enfilade.geometry.shapes import TOLERANCE, Area, Cylinder, Point, Polygon, Terrain, sides
+from enfilade.geometry.shapes import TOLERANCE, Area, Cylinder, Point, Polygon, Side, Terrain, sides
 
 
 def distance(a: Point, b: Point) -> int:
@@ -85,6 +85,18 @@ def depth_inside(polygon: Polygon, x: float, y: float) -> float:
         for (ax, ay), (bx, by) in edges
     )
     return depth if depth >= 0 else -min(distance_to_segment(x, y, a, b) for a, b in edges)
+
+
+def nearest_side(polygon: Polygon, x: int, y: int) -> Side:
+    return min(sides(polygon), key=lambda side: math.dist(foot_on(side, x, y), (x, y)))
+
+
+def foot_on(side: Side, x: int, y: int) -> tuple[int, int]:
+    """The point of a side that is nearest to a spot."""
+    (ax, ay), (bx, by) = side
+    share = ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2)
+    share = min(1.0, max(0.0, share))
+    return round(ax + share * (bx - ax)), round(ay + share * (by - ay))
 
 
 def distance_to_segment(x: float, y: float, a: tuple[int, int], b: tuple[int, int]) -> float:

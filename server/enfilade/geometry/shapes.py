@@ -13,6 +13,7 @@ Point = tuple[int, int, int]
 """x along the table's width, y along its depth and z up, from a corner of the table."""
 Polygon = tuple[tuple[int, int], ...]
 """The corners of a convex outline, counter-clockwise."""
+Side = tuple[tuple[int, int], tuple[int, int]]
 Path = tuple[Point, ...]
 """The places that the centre of a base passes, starting where it stands."""
 PrismKind = Literal["wall", "roof", "crate", "barrier", "pillar", "hull", "ramp"]
@@ -90,7 +91,7 @@ class Terrain:
     areas: tuple[Area, ...] = ()
 
 
-def sides(polygon: Polygon) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+def sides(polygon: Polygon) -> list[Side]:
     return list(pairwise((*polygon, *polygon[:1])))
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from enfilade.engine.errors import Refusal
 from enfilade.geometry import (
@@ -15,6 +16,7 @@ from enfilade.geometry import (
     nearest_standing_place,
     standing_fault,
 )
+from enfilade.geometry.shapes import sides
 
 
 def suggest_deployment(
@@ -50,14 +52,13 @@ def check_deployment(
 
 
 def _with(obstacles: Obstacles, model: Cylinder) -> Obstacles:
-    return Obstacles(obstacles.blocking, (*obstacles.crossable, model), obstacles.barred_areas)
+    return replace(obstacles, crossable=(*obstacles.crossable, model))
 
 
 def _spread(zone: Polygon, count: int) -> list[Point]:
     """Evenly spaced points on the line through the zone's middle, along its longest side."""
     middle_x, middle_y = (sum(axis) / len(zone) for axis in zip(*zone, strict=True))
-    sides = zip(zone, (*zone[1:], zone[0]), strict=True)
-    (ax, ay), (bx, by) = max(sides, key=lambda side: math.dist(*side))
+    (ax, ay), (bx, by) = max(sides(zone), key=lambda side: math.dist(*side))
     shares = ((number + 1) / (count + 1) - 0.5 for number in range(count))
     return [
         (round(middle_x + share * (bx - ax)), round(middle_y + share * (by - ay)), 0)

@@ -6,11 +6,11 @@ An offer's title names its kind, and each seat may settle each kind: ask, always
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
-from enfilade.engine.hooks import Bearer, Rule
+from enfilade.engine.hooks import Rule
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Values, slug
 from enfilade.engine.preferences import Preference
@@ -54,9 +54,7 @@ def preferences(table: Table, seat: int) -> tuple[Preference, ...]:
     """One for each kind of offer that the seat's warband can get."""
     if not table.warbands:
         return ()
-    holders: list[Bearer] = [table.warbands[seat], *table.roster(seat)]
-    rules = dict.fromkeys(rule for each in holders for rule in each.rules if rule in _TITLES)
-    return _preferences(*rules)
+    return _preferences(table.warbands[seat].rules, *[each.rules for each in table.roster(seat)])
 
 
 def offer(
@@ -94,8 +92,13 @@ def decide(match: Battle, seat: int, title: str, options: Sequence[Option[R]]) -
     return (yield from match.choose(seat, title, options))
 
 
+@lru_cache(maxsize=8192)
+def _preferences(*held: tuple[str, ...]) -> tuple[Preference, ...]:
+    return _offered_by(*dict.fromkeys(rule for rules in held for rule in rules if rule in _TITLES))
+
+
 @cache
-def _preferences(*rules: str) -> tuple[Preference, ...]:
+def _offered_by(*rules: str) -> tuple[Preference, ...]:
     special = {title: RULES.summary(rule) for rule in rules for title in _TITLES[rule]}
     return tuple(
         Preference(slug(title), group, title, _LEANINGS, hint)

@@ -149,7 +149,7 @@ def preview_attack(table: Table, attack: Attack) -> Preview:
         odds=tuple(chain.from_iterable(odds)),
         ranges=_ranges(table, attack),
         notes=tuple(dict.fromkeys(notes)),
-        marks=_marks(table, attack),
+        marks=attack_marks(table, attack),
         touched=tuple(outlooks) if any(volley.spread for volley in attack.volleys) else (),
     )
 
@@ -175,7 +175,7 @@ def _ranges(table: Table, attack: Attack) -> tuple[Ranging, ...]:
     )
 
 
-def _marks(table: Table, attack: Attack) -> tuple[Mark, ...]:
+def attack_marks(table: Table, attack: Attack) -> tuple[Mark, ...]:
     shooter, marks = table[attack.shooter], []
     for volley in attack.volleys:
         line, label = (shooter.at, volley.aim), volley.weapon.name
@@ -187,7 +187,7 @@ def _marks(table: Table, attack: Attack) -> tuple[Mark, ...]:
 
 def resolve_attack(match: Battle, attack: Attack) -> Step[list[PieceId]]:
     """Gives those who were hit by area fire."""
-    match.emit(Spotlit(attack.shooter, _marks(match.table, attack)))
+    match.emit(Spotlit(attack.shooter, attack_marks(match.table, attack)))
     for volley in dict.fromkeys(attack.volleys):
         match.emit(Struck(attack.shooter, volley.aim, _describe(match, attack, volley)))
         if volley.weapon.grenade:

@@ -26,7 +26,7 @@ from enfilade.games.star_breach.sequence.outlook import (
     has_used,
 )
 from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll
-from enfilade.games.star_breach.sequence.shooting import Attack, preview_attack
+from enfilade.games.star_breach.sequence.shooting import Attack, attack_marks
 from enfilade.games.star_breach.sequence.wounds import ON_WOUND, Hit, heal
 from enfilade.games.star_breach.table import Effect, Phase, Soldier, Table, Warband
 from enfilade.geometry import Path, bearing, legal_part, point_at_bearing
@@ -95,7 +95,7 @@ def _step(match: Battle, attack: Attack, steppers: list[Soldier]) -> Step[bool]:
     """One at a time, since each move changes where the next may go. Gives whether any moved."""
     earlier, moved = Spotlit(match.table.acting, match.table.marks), False
     shooter = match.table[attack.shooter]
-    match.emit(Spotlit(shooter.id, preview_attack(match.table, attack).marks))
+    match.emit(Spotlit(shooter.id, attack_marks(match.table, attack)))
     for piece in (each.id for each in steppers):
         if (soldier := match.table[piece]).place:
             way = _best_step(match.table, attack, soldier)
