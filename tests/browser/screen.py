@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
 
 import numpy as np
 from playwright.async_api import expect
@@ -185,8 +186,9 @@ class Screen:
 
     def _note_hello(self, url, message):
         if message["type"] == "hello":
-            server, _, rest = url.replace("ws", "http", 1).partition("/api/matches/")
-            self._dialling = server, rest.removesuffix("/socket"), message["credential"]
+            server, _, rest = url.partition("/api/matches/")
+            node = f"http://127.0.0.1:{urlsplit(server).port}"  # Whatever the page calls it.
+            self._dialling = node, rest.removesuffix("/socket"), message["credential"]
 
     async def _unfold(self, n):
         """The page asks for a piece's options only once it is chosen; a test needs them sooner."""

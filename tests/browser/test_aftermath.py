@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.club import INSECURE_HOST, ON_ONE_NODE_AND_TWO
+from tests.browser.gauges import barriers
 
 pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
 
@@ -24,6 +25,9 @@ async def test_the_dice_are_checked_against_the_receipt_without_crypto_subtle(cl
     for _ in range(2):
         await ada.take_default()
     await ada.resign()
+    await ada.page.get_by_text("Line by line").first.click()
+    await expect(ada.region("Result").locator("details[open] p").first).to_be_visible()
+    assert await barriers(ada) == []
 
     await ada.button("Check the dice").click()
     seen = "promised to this browser.* [1-9]\\d* rolls that it saw, and the 2 random numbers"

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.async_api import expect
 
@@ -13,14 +11,14 @@ pytestmark = pytest.mark.browser
 async def test_a_club_meets_and_plays_over_plain_http(club):
     ada = await club.browse(host=INSECURE_HOST)
     assert not await ada.page.evaluate("isSecureContext")
-    await ada.page.get_by_label("Your name").fill("<b>Ada</b>")
-    await ada.button("Create match").click()
-    invite = await ada.page.get_by_label(re.compile("^Invite link")).input_value()
+    await ada.join("<b>Ada</b>", "Create match")
+    await ada.button("Copy").first.click()
+    await expect(ada.button("Copied")).to_be_visible()
+    invite = await ada.field("Invite link").input_value()
     assert INSECURE_HOST in invite
 
     bo = await club.browse(invite, host=INSECURE_HOST)
-    await bo.page.get_by_label("Your name").fill("Bo")
-    await bo.button("Take a seat").click()
+    await bo.join("Bo")
     await expect(bo.region("Tracker")).to_contain_text("<b>Ada</b>")
 
     players = [ada, bo]

@@ -70,12 +70,14 @@ async def test_six_seats_finish_although_two_players_walk_away_in_a_reaction(clu
 
     second = await walk_away()
     ada = await club.attend(stayers[0])
+    told = len(ada.story)
     playing = asyncio.gather(*map(club.skip, stayers))
     await ada.button("Start them again").click()
     await playing
 
     await expect(ada.region("Result").locator(".seat-badge")).to_have_count(6)
     assert {first, second} <= {seat.seat for seat in ada.view.every(SeatView) if seat.away}
-    assert [each.text for each in ada.story].count(f"{NAMES[second]} runs out of time.") == 2
+    since = [each.text for each in ada.story[told:]]
+    assert since.count(f"{NAMES[second]} runs out of time.") == 2
     async with Lobby(club.urls[-1]) as lobby:
         verify(find_game, read_log((await lobby.log(stayers[0].match)).decode()))

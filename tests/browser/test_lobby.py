@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.club import ON_ONE_NODE_AND_TWO, PHONE
 from tests.browser.gauges import barriers
+from tests.browser.screen import play_until
 
 pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
 
@@ -45,6 +46,9 @@ async def test_a_public_match_is_open_then_live_then_finished_and_is_played_agai
     await bo.from_the_menu("Offer a draw")
     await ada.button("Agree").click()
     await expect(fan.region("Result")).to_contain_text("The players agree to a draw")
+    await expect(fan.region("Result")).to_contain_text(
+        fan.view.match.result.scores[0].lines[0].label
+    )
     await (await listed(fan, "Finished")).filter(has_text=re.compile("Hostess.*Replay")).click()
     await expect(fan.region("Replay")).to_be_visible()
 
@@ -69,6 +73,14 @@ async def test_a_host_who_waits_alone_calls_the_match_off(club):
     await expect(bo.page.get_by_text("Ada calls the match off")).to_be_visible()
     await ada.link("Back to the start").click()
     await expect(ada.region("Your matches")).to_contain_text("Called off")
+
+
+async def test_one_click_starts_a_match_in_which_the_tactician_deploys(club):
+    ada = await club.browse()
+    await ada.region("Infinity N3").get_by_role("button", name="Play the bot").click()
+    await expect(ada.region("Tracker")).to_contain_text("Tactician")
+
+    await play_until([ada], lambda screen: any(piece.at for piece in screen.pieces(1)))
 
 
 async def test_an_account_carries_what_a_guest_had_to_another_device(club):

@@ -1,5 +1,6 @@
 import { memo } from "react";
 import { seatColour } from "../match/colours";
+import { placed, SeatBadge } from "../panels/marks";
 import type { Timeline } from "../replay/timeline";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [320, 100, 8, 312, 17, 94];
@@ -11,16 +12,18 @@ const across = ({ last }: Timeline, position: number) =>
 
 /** How many models each seat had in the fight, from the first step to the last. */
 export function ForcesChart({ timeline, position }: { timeline: Timeline; position?: number }) {
-  const ends = timeline.strengths.at(-1) ?? [];
-  const summary = ends.map((count, seat) => `seat ${seat + 1} ends with ${count}`).join(", ");
+  const counts = timeline.strengths.at(position ?? -1) ?? [];
   return (
     <figure className="chart">
-      <figcaption className="hint">Models in the fight, over the match</figcaption>
-      <svg
-        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-        role="img"
-        aria-label={`Forces over time: ${summary}`}
-      >
+      <figcaption className="row wraps hint">
+        <span className="grow">Models in the fight</span>
+        {placed(counts).map(([seat, count]) => (
+          <span key={seat} className="figure">
+            <SeatBadge seat={seat} /> {count}
+          </span>
+        ))}
+      </figcaption>
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="Forces over time">
         <Lines timeline={timeline} />
         {position !== undefined && (
           <path className="cursor" d={`M${across(timeline, position)} 0V${HEIGHT}`} />
@@ -57,11 +60,6 @@ const Lines = memo(function Lines({ timeline }: { timeline: Timeline }) {
       ))}
       {seats.map((seat) => (
         <path key={seat} d={line(seat)} stroke={seatColour(seat)} />
-      ))}
-      {[...new Set(strengths.at(-1))].map((count) => (
-        <text key={count} x={RIGHT - 4} y={up(count) - 5} textAnchor="end">
-          {count}
-        </text>
       ))}
     </>
   );

@@ -1,7 +1,6 @@
 import { useState } from "react";
-import { useAttempt } from "../browser/requests";
 import { useStore } from "../browser/store";
-import { Fault } from "../lobby/Page";
+import { ActionButton } from "../lobby/actions";
 import { enter, type Ticket } from "../lobby/tickets";
 import { useAttendance } from "../match/attendance";
 import type { Result } from "../protocol";
@@ -25,32 +24,27 @@ export function MatchResult({ result }: { result: Result }) {
     seat,
   } = useAttendance();
   const [sealed, setSealed] = useState(terms.sealed);
-  const { error, attempt } = useAttempt();
   const { value: timeline } = useTimeline(match, sealed ? "spectator" : "all");
-  const release = (ticket: Ticket) =>
-    attempt(async () => setSealed((await releaseLog(ticket)).terms.sealed));
+  const release = async (ticket: Ticket) => setSealed((await releaseLog(ticket)).terms.sealed);
   return (
     <section className="panel result" aria-label="Result">
       <h2>{title(result, seat)}</h2>
-      <ScoreSheet result={result} />
-      {timeline && <ForcesChart timeline={timeline} />}
       <div className="row wraps">
         {ticket && seat !== null && !sealed && <Rematch ticket={ticket} />}
         <a className="button grow" href={`/m/${match}/replay`}>
           Watch the replay
         </a>
       </div>
+      <ScoreSheet result={result} />
+      {timeline && <ForcesChart timeline={timeline} />}
       {sealed && (
         <p className="hint">
           The log is sealed until <bdi>{terms.organiser}</bdi> releases it.
         </p>
       )}
       {sealed && ticket && role === "organiser" && (
-        <button type="button" onClick={() => release(ticket)}>
-          Release the log
-        </button>
+        <ActionButton act={() => release(ticket)}>Release the log</ActionButton>
       )}
-      <Fault>{error}</Fault>
       {(!sealed || role === "organiser") && <DiceCheck match={match} seat={seat} />}
     </section>
   );
@@ -61,18 +55,9 @@ function Rematch({ ticket }: { ticket: Ticket }) {
   const offered = useStore(connection.chat).some(
     ({ rematch, speaker }) => rematch && speaker.seat !== seat,
   );
-  const { busy, error, attempt } = useAttempt();
   return (
-    <>
-      <button
-        type="button"
-        className="primary grow"
-        disabled={busy}
-        onClick={() => attempt(() => askRematch(ticket).then(enter))}
-      >
-        {offered ? "Accept the rematch" : "Rematch"}
-      </button>
-      <Fault>{error}</Fault>
-    </>
+    <ActionButton className="primary grow" act={() => askRematch(ticket).then(enter)}>
+      {offered ? "Accept the rematch" : "Rematch"}
+    </ActionButton>
   );
 }

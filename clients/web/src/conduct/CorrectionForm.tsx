@@ -1,7 +1,7 @@
-import { type SyntheticEvent, useState } from "react";
+import { useState } from "react";
 import { PointFields, Stepper } from "../decision/widgets/fields";
+import { ActionForm } from "../lobby/actions";
 import { Menu, TextField } from "../lobby/fields";
-import { Fault } from "../lobby/Page";
 import { useScreen } from "../match/screen";
 import { every, pieceOf, seatName } from "../match/view";
 import type { Correction } from "../protocol";
@@ -25,7 +25,7 @@ export function CorrectionForm({ official, done }: { official: boolean; done: ()
   const { view, inspected } = useScreen();
   const pieces = every(view, "piece");
   const [correction, setCorrection] = useState(unchanged(inspected ?? pieces[0]?.id ?? ""));
-  const { busy, error, send } = useCommand();
+  const send = useCommand();
   const change = (part: Partial<Correction>) => setCorrection({ ...correction, ...part });
   const piece = pieceOf(view, correction.piece);
   const { at, health, gain, lose, orders } = correction;
@@ -42,16 +42,19 @@ export function CorrectionForm({ official, done }: { official: boolean; done: ()
     ground: { click: (aim) => change({ at: rounded(aim.at) }) },
   });
 
-  const submit = async (event: SyntheticEvent) => {
-    event.preventDefault();
-    if (
-      await send(official ? { type: "correct", correction } : proposal("correct", { correction }))
-    )
-      done();
-  };
+  const submit = () =>
+    send(official ? { type: "correct", correction } : proposal("correct", { correction })).then(
+      done,
+    );
   if (!piece) return <p className="hint">There is no piece to correct yet.</p>;
   return (
-    <form className="stack scrolls" aria-label="Correction" onSubmit={submit}>
+    <ActionForm
+      className="stack scrolls"
+      aria-label="Correction"
+      deed={official ? "Make the correction" : "Propose the correction"}
+      act={submit}
+    >
+      <h3>Correct the table</h3>
       <p className="hint">
         Click a piece, and then the table if it should stand elsewhere. Everyone sees the change in
         the log.
@@ -106,10 +109,6 @@ export function CorrectionForm({ official, done }: { official: boolean; done: ()
           onChange={(lose) => change({ lose })}
         />
       )}
-      <Fault>{error}</Fault>
-      <button type="submit" className="primary" disabled={busy}>
-        {official ? "Make the correction" : "Propose the correction"}
-      </button>
-    </form>
+    </ActionForm>
   );
 }

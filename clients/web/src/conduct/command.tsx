@@ -1,5 +1,5 @@
-import { type ReactNode, useState } from "react";
-import { Fault } from "../lobby/Page";
+import type { ReactNode } from "react";
+import { ActionButton } from "../lobby/actions";
 import { useAttendance } from "../match/attendance";
 import type { Ask } from "../match/connection";
 import type { Propose } from "../protocol";
@@ -17,19 +17,13 @@ export const proposal = (
   ...details,
 });
 
-/** A request over the match's socket: whether it is under way, and why it was refused. */
+/** Sends a request over the match's socket. A refusal rejects, with its reason. */
 export function useCommand() {
   const { connection } = useAttendance();
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<string | null>(null);
-  async function send(request: Request): Promise<boolean> {
-    setBusy(true);
+  return async (request: Request): Promise<void> => {
     const reply = await connection.ask(request);
-    setBusy(false);
-    setError(reply.type === "refused" ? reply.reason : null);
-    return reply.type !== "refused";
-  }
-  return { busy, error, send };
+    if (reply.type === "refused") throw new Error(reply.reason);
+  };
 }
 
 interface Props {
@@ -39,19 +33,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function CommandButton({ request, className, onAccepted, children }: Props) {
-  const { busy, error, send } = useCommand();
-  return (
-    <>
-      <button
-        type="button"
-        className={className}
-        disabled={busy}
-        onClick={async () => (await send(request)) && onAccepted?.()}
-      >
-        {children}
-      </button>
-      <Fault>{error}</Fault>
-    </>
-  );
+export function CommandButton({ request, onAccepted, ...button }: Props) {
+  const send = useCommand();
+  return <ActionButton act={() => send(request).then(onAccepted)} {...button} />;
 }

@@ -2,6 +2,7 @@ import { type SyntheticEvent, useState } from "react";
 import { useAttempt, useLoaded } from "../browser/requests";
 import { Fold } from "../panels/Fold";
 import { changePassword, fetchMe, signIn, signOut, signUp } from "../protocol/http";
+import { ActionButton, ActionForm } from "./actions";
 import { NameField, TextField } from "./fields";
 import { NotificationSettings } from "./NotificationSettings";
 import { useMyName } from "./name";
@@ -67,7 +68,6 @@ function SignIn() {
 }
 
 function SignedIn({ account }: { account: string }) {
-  const { busy, error, attempt } = useAttempt();
   const leave = async () => {
     await signOut();
     forgetTickets();
@@ -75,15 +75,12 @@ function SignedIn({ account }: { account: string }) {
   };
   return (
     <section className="sheet">
-      <div className="row">
+      <div className="row wraps">
         <h2 className="grow">
           Signed in as <bdi>{account}</bdi>
         </h2>
-        <button type="button" disabled={busy} onClick={() => attempt(leave)}>
-          Sign out
-        </button>
+        <ActionButton act={leave}>Sign out</ActionButton>
       </div>
-      <Fault>{error}</Fault>
       <Fold title="Change the password">
         <PasswordChange />
       </Fold>
@@ -95,11 +92,7 @@ function PasswordChange() {
   const [old, setOld] = useState("");
   const [wanted, setWanted] = useState("");
   const [changed, setChanged] = useState(false);
-  const { busy, error, attempt } = useAttempt();
-  const submit = (event: SyntheticEvent) => {
-    event.preventDefault();
-    attempt(() => changePassword({ old, new: wanted }).then(() => setChanged(true)));
-  };
+  const change = () => changePassword({ old, new: wanted }).then(() => setChanged(true));
   if (changed)
     return (
       <p className="verified" role="status">
@@ -107,7 +100,7 @@ function PasswordChange() {
       </p>
     );
   return (
-    <form className="stack" onSubmit={submit}>
+    <ActionForm deed="Change it, and sign out my other devices" act={change}>
       <TextField
         label="Old password"
         autoComplete="current-password"
@@ -122,10 +115,6 @@ function PasswordChange() {
         value={wanted}
         onChange={setWanted}
       />
-      <Fault>{error}</Fault>
-      <button type="submit" disabled={busy}>
-        Change it, and sign out my other devices
-      </button>
-    </form>
+    </ActionForm>
   );
 }

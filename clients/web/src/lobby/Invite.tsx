@@ -1,18 +1,15 @@
-import { type SyntheticEvent, useState } from "react";
-import { useAttempt } from "../browser/requests";
+import { useState } from "react";
 import { type Force, RosterPicker } from "../building/pickers";
 import type { ForceInfo, NewInvite } from "../protocol";
 import { makeInvite } from "../protocol/http";
+import { ActionButton, ActionForm } from "./actions";
 import { Check, LinkField, TextField } from "./fields";
-import { Fault } from "./Page";
 import type { Ticket } from "./tickets";
 
 function useInvite(ticket: Ticket) {
   const [url, setUrl] = useState<string | null>(null);
-  const { busy, error, attempt } = useAttempt();
-  const make = (wanted: NewInvite) =>
-    attempt(async () => setUrl((await makeInvite(ticket, wanted)).invite_url));
-  return { url, busy, error, make };
+  const make = async (wanted: NewInvite) => setUrl((await makeInvite(ticket, wanted)).invite_url);
+  return { url, make };
 }
 
 /** Gives way to a link that lets a substitute into a `seat` or, with none, a referee. */
@@ -25,20 +22,13 @@ export function InviteButton({
   seat: number | null;
   label: string;
 }) {
-  const { url, busy, error, make } = useInvite(ticket);
+  const { url, make } = useInvite(ticket);
   const about =
     seat === null
       ? "Referee’s link: whoever opens it may correct the table"
       : `Substitute’s link: whoever opens it takes over seat ${seat + 1}`;
   if (url) return <LinkField label={about} url={url} />;
-  return (
-    <>
-      <button type="button" disabled={busy} onClick={() => make({ seat })}>
-        {label}
-      </button>
-      <Fault>{error}</Fault>
-    </>
-  );
+  return <ActionButton act={() => make({ seat })}>{label}</ActionButton>;
 }
 
 interface Props {
@@ -50,20 +40,17 @@ interface Props {
 
 /** The organiser's link to an empty seat, with the player's name and list locked in it. */
 export function Reservation({ ticket, seat, game, forces }: Props) {
-  const { url, busy, error, make } = useInvite(ticket);
+  const { url, make } = useInvite(ticket);
   const [name, setName] = useState("");
   const [force, setForce] = useState<Force | null>(null);
-  const submit = (event: SyntheticEvent) => {
-    event.preventDefault();
-    make({ seat, name: name.trim() || null, force });
-  };
+  const reserve = () => make({ seat, name: name.trim() || null, force });
   return (
-    <form className="stack reservation" aria-label={`Seat ${seat + 1}`} onSubmit={submit}>
+    <div className="stack reservation">
       <h3>Seat {seat + 1}</h3>
       {url ? (
         <LinkField label={`Link for ${name.trim() || "the player"}: it works once`} url={url} />
       ) : (
-        <>
+        <ActionForm aria-label={`Seat ${seat + 1}`} deed="Make a link" act={reserve}>
           <TextField
             label="Player’s name"
             maxLength={32}
@@ -86,12 +73,8 @@ export function Reservation({ ticket, seat, game, forces }: Props) {
               onChange={setForce}
             />
           )}
-          <Fault>{error}</Fault>
-          <button type="submit" disabled={busy}>
-            Make a link
-          </button>
-        </>
+        </ActionForm>
       )}
-    </form>
+    </div>
   );
 }

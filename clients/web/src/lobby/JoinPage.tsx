@@ -1,12 +1,13 @@
-import { type SyntheticEvent, useCallback, useState } from "react";
-import { useAttempt, useLoaded } from "../browser/requests";
+import { useCallback, useState } from "react";
+import { useLoaded } from "../browser/requests";
 import { type Force, RosterPicker } from "../building/pickers";
 import type { InviteInfo, MatchInfo } from "../protocol";
 import { fetchMatch, fetchOffering, readInvite, takeSeat } from "../protocol/http";
+import { ActionForm } from "./actions";
 import { NameField } from "./fields";
 import { useMyName } from "./name";
 import { describe, forcesFor, hasEmptySeat, termsOf } from "./offering";
-import { Fault, Notice, Page } from "./Page";
+import { Notice, Page } from "./Page";
 import { SeatList } from "./SeatList";
 import { enter, findTicket } from "./tickets";
 
@@ -44,7 +45,6 @@ export default function JoinPage({ match, invite }: { match: string; invite: str
   );
   const [name, setName] = useMyName();
   const [force, setForce] = useState<Force | null>(null);
-  const { busy, error, attempt } = useAttempt();
 
   if (refusal)
     return (
@@ -71,15 +71,12 @@ export default function JoinPage({ match, invite }: { match: string; invite: str
       </Page>
     );
 
-  const join = (event: SyntheticEvent) => {
-    event.preventDefault();
-    const guest = { name: offer.name ?? name, force };
-    attempt(() => takeSeat(match, { invite: invite || null, guest }).then(enter));
-  };
+  const guest = { name: offer.name ?? name, force };
+  const join = () => takeSeat(match, { invite: invite || null, guest }).then(enter);
   const [heading, deed] = wording(offer, info);
   return (
     <Page title={title} lead={scenario?.summary}>
-      <form className="sheet" onSubmit={join}>
+      <ActionForm className="sheet" deed={deed} act={join}>
         <h2>{heading}</h2>
         <p className="hint">{termsOf(scenario, info)}</p>
         <SeatList seats={info.seats} mine={null} />
@@ -105,12 +102,8 @@ export default function JoinPage({ match, invite }: { match: string; invite: str
               onChange={setForce}
             />
           ))}
-        <Fault>{error}</Fault>
-        <button type="submit" className="primary" disabled={busy}>
-          {deed}
-        </button>
-        {watch}
-      </form>
+      </ActionForm>
+      {watch}
     </Page>
   );
 }

@@ -1,9 +1,9 @@
-import { type SyntheticEvent, useState } from "react";
-import { useAttempt } from "../browser/requests";
+import { useState } from "react";
 import { type Force, RosterPicker, TablePicker } from "../building/pickers";
 import { SeatBadge } from "../panels/marks";
 import type { Clock, Offering, ScenarioInfo, TableMap } from "../protocol";
 import { createMatch } from "../protocol/http";
+import { ActionForm } from "./actions";
 import { ClockField } from "./ClockField";
 import { Cards, Menu, NameField } from "./fields";
 import { useMyName } from "./name";
@@ -49,7 +49,6 @@ export function NewMatchForm({ offering }: { offering: Offering }) {
   const [choices, setChoices] = useState(choicesInAddress);
   const [clock, setClock] = useState<Clock | null>(null);
   const [terms, setTerms] = useState(NO_TERMS);
-  const { busy, error, attempt } = useAttempt();
   const choose = (change: Partial<Choices>) => setChoices((now) => ({ ...now, ...change }));
 
   const game = offered(offering.games, choices.game);
@@ -64,8 +63,7 @@ export function NewMatchForm({ offering }: { offering: Offering }) {
   const seats = Array.from({ length: players }, (_, seat) => choices.bots[seat] ?? PERSON);
   const mine = terms.organising ? -1 : seats.indexOf(PERSON);
 
-  const create = (event: SyntheticEvent) => {
-    event.preventDefault();
+  const create = () => {
     const match = {
       game: game.id,
       scenario: scenario.id,
@@ -82,11 +80,17 @@ export function NewMatchForm({ offering }: { offering: Offering }) {
         sealed: terms.organising && terms.sealed,
       },
     };
-    attempt(() => createMatch(match).then(enter));
+    return createMatch(match).then(enter);
   };
 
   return (
-    <form className="sheet" id="new-match" aria-label="New match" onSubmit={create}>
+    <ActionForm
+      className="sheet"
+      id="new-match"
+      aria-label="New match"
+      deed="Create match"
+      act={create}
+    >
       <h2>New match</h2>
       {(mine >= 0 || terms.organising) && <NameField value={name} onChange={setName} />}
       <Cards
@@ -159,10 +163,6 @@ export function NewMatchForm({ offering }: { offering: Offering }) {
       </fieldset>
       <ClockField value={clock} onChange={setClock} />
       <TermsFields value={terms} onChange={setTerms} />
-      <Fault>{error}</Fault>
-      <button type="submit" className="primary" disabled={busy}>
-        Create match
-      </button>
-    </form>
+    </ActionForm>
   );
 }

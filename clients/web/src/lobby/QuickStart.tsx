@@ -1,9 +1,8 @@
-import { useAttempt } from "../browser/requests";
 import { COURSES, enrol } from "../guide/courses";
 import type { GameInfo, NewMatch, Offering } from "../protocol";
 import { createMatch } from "../protocol/http";
+import { ActionButton } from "./actions";
 import { myName } from "./name";
-import { Fault } from "./Page";
 import { enter } from "./tickets";
 
 const hostName = () => myName() ?? "Guest";
@@ -32,7 +31,6 @@ export function QuickStart({ offering }: { offering: Offering }) {
 }
 
 function GameCard({ game }: { game: GameInfo }) {
-  const { busy, error, attempt } = useAttempt();
   const course = COURSES[game.id];
   return (
     <section className="sheet" aria-label={game.title}>
@@ -40,27 +38,19 @@ function GameCard({ game }: { game: GameInfo }) {
         <h2>{game.title}</h2>
         <p className="hint">{game.summary}</p>
       </div>
-      <div className="row">
-        <button
-          type="button"
+      <div className="row wraps">
+        <ActionButton
           className="primary grow"
-          disabled={busy}
-          onClick={() => attempt(() => createMatch(againstTheBot(game)).then(enter))}
+          act={() => createMatch(againstTheBot(game)).then(enter)}
         >
           Play the bot
-        </button>
+        </ActionButton>
         {course && (
-          <button
-            type="button"
-            className="grow"
-            disabled={busy}
-            onClick={() => attempt(() => enrol(game.id, course, hostName()).then(enter))}
-          >
+          <ActionButton className="grow" act={() => enrol(game.id, course, hostName()).then(enter)}>
             Learn to play
-          </button>
+          </ActionButton>
         )}
       </div>
-      <Fault>{error}</Fault>
     </section>
   );
 }

@@ -21,7 +21,7 @@ export function SeatList({ seats, mine, whenEmpty }: SeatListProps) {
           )}
           {seat === mine && <span className="chip">You</span>}
           {bot && <span className="chip">Bot</span>}
-          {name === null && whenEmpty?.(seat)}
+          {name === null && whenEmpty && <span className="row wraps">{whenEmpty(seat)}</span>}
         </li>
       ))}
     </ol>

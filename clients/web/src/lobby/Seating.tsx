@@ -1,20 +1,20 @@
 import type { ReactNode } from "react";
-import { useAttempt, useLoaded } from "../browser/requests";
+import { useLoaded } from "../browser/requests";
 import { CommandButton } from "../conduct/command";
 import { useAttendance } from "../match/attendance";
 import { every, type View } from "../match/view";
 import { addBot, fetchOffering } from "../protocol/http";
+import { ActionButton } from "./actions";
 import { LinkField } from "./fields";
 import { InviteButton, Reservation } from "./Invite";
 import { describe, forcesFor, termsOf } from "./offering";
-import { Fault, Page } from "./Page";
+import { Page } from "./Page";
 import { SeatList } from "./SeatList";
 
 /** A match that still has empty seats. */
 export function Seating({ view, children }: { view: View; children: ReactNode }) {
   const { info, ticket, role, seat } = useAttendance();
   const { value: offering } = useLoaded(fetchOffering);
-  const { busy, error, attempt } = useAttempt();
   const { scenario, title } = describe(offering, info);
   const seats = every(view, "seat");
   const alone = seats.every((each) => each.seat === seat || each.bot || each.name === null);
@@ -22,18 +22,12 @@ export function Seating({ view, children }: { view: View; children: ReactNode })
   const botButtons = (seat: number) =>
     ticket?.invite &&
     offering?.bots.map((bot) => (
-      <button
+      <ActionButton
         key={bot}
-        type="button"
-        disabled={busy}
-        onClick={() =>
-          attempt(() =>
-            addBot(info.match, { invite: ticket.invite, bot: { seat, bot, force: null } }),
-          )
-        }
+        act={() => addBot(info.match, { invite: ticket.invite, bot: { seat, bot, force: null } })}
       >
         Add bot: {bot}
-      </button>
+      </ActionButton>
     ));
 
   return (
@@ -42,7 +36,6 @@ export function Seating({ view, children }: { view: View; children: ReactNode })
         <h2>Waiting for players</h2>
         <p className="hint">{termsOf(scenario, info)}</p>
         <SeatList seats={seats} mine={seat} whenEmpty={botButtons} />
-        <Fault>{error}</Fault>
         {ticket?.invite && role !== "organiser" && (
           <LinkField
             label="Invite link: whoever opens it can take a seat"

@@ -1,7 +1,7 @@
 import type { Clock } from "../protocol";
 
 export const MINUTE = 60;
-export const HOUR = 60 * MINUTE;
+const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 /** In the largest unit that divides it. */

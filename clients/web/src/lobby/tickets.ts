@@ -7,7 +7,7 @@ export type Ticket = Admission;
 
 const tickets = (): Ticket[] => recall("tickets") ?? [];
 
-export const ticketFor = (match: string): Ticket | null =>
+const ticketFor = (match: string): Ticket | null =>
   tickets().find((ticket) => ticket.match === match) ?? null;
 
 export const forgetTicket = (match: string) =>

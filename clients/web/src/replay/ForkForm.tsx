@@ -1,8 +1,7 @@
-import { type SyntheticEvent, useState } from "react";
-import { useAttempt } from "../browser/requests";
+import { useState } from "react";
+import { ActionForm } from "../lobby/actions";
 import { Check, Menu, NameField } from "../lobby/fields";
 import { useMyName } from "../lobby/name";
-import { Fault } from "../lobby/Page";
 import { enter } from "../lobby/tickets";
 import type { Audience, MatchInfo } from "../protocol";
 import { forkMatch } from "../protocol/http";
@@ -20,15 +19,13 @@ export function ForkForm({
   const [name, setName] = useMyName();
   const [seat, setSeat] = useState(0);
   const [againstBots, setAgainstBots] = useState(true);
-  const { busy, error, attempt } = useAttempt();
-  const fork = (event: SyntheticEvent) => {
-    event.preventDefault();
+  const fork = () => {
     const others = info.seats.filter((each) => againstBots && each.seat !== seat);
     const bots = others.map(({ seat }) => ({ seat, bot: "tactician", force: null }));
-    attempt(() => forkMatch(info.match, { audience, frame, name, seat, bots }).then(enter));
+    return forkMatch(info.match, { audience, frame, name, seat, bots }).then(enter);
   };
   return (
-    <form className="stack" onSubmit={fork}>
+    <ActionForm deed="Play on from here" act={fork}>
       <p className="hint">A new, private match from the start of this step, with new dice.</p>
       <NameField value={name} onChange={setName} />
       <Menu
@@ -46,10 +43,6 @@ export function ForkForm({
         value={againstBots}
         onChange={setAgainstBots}
       />
-      <Fault>{error}</Fault>
-      <button type="submit" className="primary" disabled={busy}>
-        Play on from here
-      </button>
-    </form>
+    </ActionForm>
   );
 }

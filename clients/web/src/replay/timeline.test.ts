@@ -34,3 +34,17 @@ test("reveals and casualties are key moments, and leaving the table unharmed is 
     { position: 2, title: "Guard falls" },
   ]);
 });
+
+test("a decoy swells a force only for those who cannot tell, and a neutral never does", () => {
+  const seat = { kind: "seat", id: "seat", seat: 0, name: "Ada", bot: false } as const;
+  const frames = [
+    frame(1, [
+      { ...seat, waiting: "always", away: false, resigned: false },
+      piece("Guard"),
+      piece("Decoy", { figure: "marker" }),
+      piece("Envoy", { neutral: true }),
+    ]),
+  ];
+  expect(new Timeline("all", frames).strengths).toEqual([[1]]);
+  expect(new Timeline("spectator", frames).strengths).toEqual([[2]]);
+});

@@ -23,12 +23,15 @@ export interface KeyMoment extends Chapter {
 
 const DEEDS = { revealed: "is revealed", fell: "falls" };
 
-/** A model that is off the table counts while it has health: it is yet to arrive, or got away. */
-function strengthsIn(view: View): number[] {
-  const fighting = every(view, "piece").filter(
-    ({ figure, posture, at, health }) =>
-      figure !== "device" && posture !== "fallen" && (at !== null || Boolean(health?.value)),
-  );
+/**
+ * A model that is off the table counts while it has health: it is yet to arrive, or got away.
+ * What is still a marker to one who sees all is a decoy.
+ */
+function strengthsIn(view: View, audience: Audience): number[] {
+  const fighting = every(view, "piece")
+    .filter(({ figure, neutral }) => !neutral && figure !== "device")
+    .filter(({ figure }) => figure !== "marker" || audience !== "all")
+    .filter(({ posture, at, health }) => posture !== "fallen" && (at !== null || health?.value));
   return every(view, "seat").map(
     ({ seat }) => fighting.filter((each) => each.seat === seat).length,
   );
@@ -65,7 +68,7 @@ export class Timeline {
           title: `${piece.name} ${DEEDS[kind]}`,
         });
       }
-      this.strengths.push(strengthsIn(view));
+      this.strengths.push(strengthsIn(view, audience));
       landmarks += frame.events.filter(({ kind }) => LANDMARKS.has(kind)).length;
       this.#landmarks.push(landmarks);
       const headings = frame.events.filter((event) => event.kind === "heading");

@@ -1,4 +1,5 @@
 import { type SyntheticEvent, useState } from "react";
+import { useAttempt } from "../browser/requests";
 import { useCommand } from "../conduct/command";
 import { useMyName } from "../lobby/name";
 import { Fault } from "../lobby/Page";
@@ -19,12 +20,18 @@ export function Chat({ talk }: { talk: Talk }) {
   const { lines, channels, channel, muted, setMuted } = talk;
   const [text, setText] = useState("");
   const [name, setName] = useMyName();
-  const { error, send } = useCommand();
+  const send = useCommand();
+  const { error, attempt } = useAttempt();
   const say = (event: SyntheticEvent) => {
     event.preventDefault();
     if (!text.trim()) return;
     setText("");
-    send(talk.saying(text)).then((accepted) => accepted || setText((typed) => typed || text));
+    attempt(() =>
+      send(talk.saying(text)).catch((refusal: Error) => {
+        setText((typed) => typed || text);
+        throw refusal;
+      }),
+    );
   };
 
   return (
