@@ -11,7 +11,6 @@ pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
 
 UNWATCHED_TAB = """() => {
   document.hasFocus = () => false;
-  localStorage["enfilade.1.sound"] = true;
   window.alarms = new Set();
   const { start } = OscillatorNode.prototype;
   OscillatorNode.prototype.start = function (when) {
@@ -31,7 +30,7 @@ UNWATCHED_TAB = """() => {
 async def test_a_tab_that_is_not_watched_calls_by_title_sound_and_notification(club):
     tickets = await club.arrange("infinity-n3", "introductory", None, None)
     first = await club.skip_all(tickets, lambda view: True)
-    ada, bo = await club.attend(first), await club.attend(tickets[1 - first.seat])
+    ada, bo = await club.attend(first), await club.attend(tickets[1 - first.seat], plain=False)
     await bo.page.evaluate(UNWATCHED_TAB)
     await bo.button("Match").click()
     await bo.page.get_by_text("Notifications", exact=True).click()
