@@ -9,19 +9,11 @@ import { sole } from "../match/view";
 import { placed } from "../panels/marks";
 import type { Pick, Prompt } from "../protocol";
 import { randomToken } from "../protocol/token";
-import {
-  answerOf,
-  type Draft,
-  optionOf,
-  passOf,
-  setValue,
-  startDraft,
-  subjectOf,
-  suggest,
-} from "./draft";
+import { answerOf, type Draft, optionOf, setValue, startDraft, suggest } from "./draft";
 import { Editor } from "./Editor";
 import { PreviewSheet, usePreview } from "./preview";
 import { QuestionBlock } from "./QuestionBlock";
+import { passOf, subjectOf } from "./questions";
 import { useUnfolded } from "./unfolding";
 
 /** The draft, kept in storage so that a reload finds it again. */

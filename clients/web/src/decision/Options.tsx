@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Icon } from "../panels/Icon";
 import type { Option } from "../protocol";
-import { open } from "./draft";
+import { open } from "./questions";
 
 /** A longer list folds away while one of it is being filled in. */
 const MOST_UNFOLDED = 5;

@@ -5,21 +5,9 @@ import { pieceName, pieceOf } from "../match/view";
 import { PieceButton } from "../panels/PieceButton";
 import type { Prompt, Question } from "../protocol";
 import { useLayer } from "../table/layers";
-import {
-  actors,
-  aimAt,
-  attacks,
-  type Draft,
-  hasChoice,
-  open,
-  optionOf,
-  pathsOf,
-  pickOption,
-  pickPiece,
-  plainMove,
-  subjectOf,
-} from "./draft";
+import { aimAt, type Draft, optionOf, pathsOf, pickOption, pickPiece } from "./draft";
 import { Barred, Options } from "./Options";
+import { actors, attacks, hasChoice, open, plainMove, subjectOf } from "./questions";
 
 interface Props {
   prompt: Prompt;

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import type { Parameter } from "../protocol";
 import { option, prompt, question } from "../protocol/samples";
-import { aimAt, answerOf, attacks, passOf, pickPiece, setValue, startDraft } from "./draft";
+import { aimAt, answerOf, pickPiece, setValue, startDraft } from "./draft";
 import { families } from "./Options";
 import { percent } from "./preview";
+import { attacks, passOf } from "./questions";
 
 const route: Parameter = {
   kind: "path",

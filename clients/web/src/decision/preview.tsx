@@ -1,3 +1,4 @@
+import { useLatest } from "../browser/latest";
 import { Fault } from "../lobby/Page";
 import type { Ask } from "../match/connection";
 import { useScreen } from "../match/screen";
@@ -9,7 +10,6 @@ import { useLayer } from "../table/layers";
 import { INCH, inches } from "../table/measure";
 import { standing, under } from "../table/standing";
 import { type Draft, finished, optionOf } from "./draft";
-import { useLatest } from "./latest";
 
 /** How many of the good chances, and of the bad, come before the rolls. */
 const LEADING_ODDS = 2;

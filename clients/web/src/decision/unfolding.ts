@@ -6,7 +6,8 @@ import { useScreen } from "../match/screen";
 import { pieceOf } from "../match/view";
 import type { Prompt, Question } from "../protocol";
 import { type Aim, useLayer } from "../table/layers";
-import { type Draft, loneFolded, unfold } from "./draft";
+import type { Draft } from "./draft";
+import { loneFolded, unfold } from "./questions";
 
 /**
  * The prompt, with the options of each folded piece that has been chosen or pointed at so far.

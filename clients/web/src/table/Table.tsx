@@ -1,10 +1,9 @@
 /** The table with its tools: what is switched on, and where the camera is. */
 import { useEffect, useState } from "react";
 import { useKeys } from "../browser/keys";
+import { useSteady } from "../browser/steady";
 import { useStore } from "../browser/store";
-import { usePreference } from "../browser/stored";
 import { useScreen } from "../match/screen";
-import { soundOn, tableShown } from "../match/switches";
 import { aidsOf, every, sole } from "../match/view";
 import type { TableView } from "../protocol";
 import { DiceTray } from "./DiceTray";
@@ -13,6 +12,7 @@ import { sideOf } from "./drawings";
 import { NOTHING, useHappenings } from "./happenings";
 import { laidOut } from "./layout";
 import type { Shot } from "./scene/Camera";
+import { useSettings } from "./settings";
 import { useSound } from "./sound";
 import type { Standing } from "./standing";
 import { type Tool, Toolbar } from "./Toolbar";
@@ -39,13 +39,7 @@ function useHomeBearing(table: TableView, side: number | null, pieces: Standing[
 
 function LaidTable({ table, side }: { table: TableView; side: number | null }) {
   const { view, ask, gesture, layers, inspected } = useScreen();
-  const [plain, setPlain] = usePreference("plain-graphics", false);
-  const sound = useStore(soundOn);
-  const [fading, setFading] = usePreference("fading-roofs", true);
-  const [animated, setAnimated] = usePreference(
-    "animation",
-    !matchMedia("(prefers-reduced-motion: reduce)").matches,
-  );
+  const { plain, fading, animated, switches } = useSettings();
   const [roofless, setRoofless] = useState(false);
   const [ringed, setRinged] = useState(false);
   const [held, setHeld] = useState<Held>(null);
@@ -57,7 +51,8 @@ function LaidTable({ table, side }: { table: TableView; side: number | null }) {
     pointed: useStore(layers.pointed),
     rings: ringed && measuring ? rings : [],
   });
-  const { pieces, ghosts, subject } = layout;
+  const { ghosts, subject } = layout;
+  const pieces = useSteady(layout.pieces);
   const imagined = ghosts.find(({ id }) => id === subject?.id) ?? subject;
   const bearing = useHomeBearing(table, side, pieces);
 
@@ -143,17 +138,8 @@ function LaidTable({ table, side }: { table: TableView; side: number | null }) {
       />
       <div className="over-table" data-animated={animated}>
         <DiceTray happenings={happenings} skip={skip} />
-        <InHand held={held} pieces={pieces} subject={subject} putDown={() => setHeld(null)} />
-        <Toolbar
-          tools={tools.filter((tool) => tool !== false)}
-          switches={[
-            { label: "Sound", on: sound, set: (on) => soundOn.set(on) },
-            { label: "Animation", on: animated, set: setAnimated },
-            { label: "Fade roofs that hide a piece", on: fading, set: setFading },
-            { label: "Plain graphics, for slow devices", on: plain, set: setPlain },
-            { label: "3D table", on: true, set: (on) => tableShown.set(on) },
-          ]}
-        />
+        <InHand held={held} pieces={pieces} subject={subject} hold={setHeld} />
+        <Toolbar tools={tools.filter((tool) => tool !== false)} switches={switches} />
       </div>
     </>
   );

@@ -17,7 +17,7 @@ export function boxOf(polygon: Polygon): Box {
 export const overlap = (a: Box, b: Box): boolean =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-export const shifted = ({ left, top, right, bottom }: Box, x: number, y: number): Box => ({
+const shifted = ({ left, top, right, bottom }: Box, x: number, y: number): Box => ({
   left: left + x,
   top: top + y,
   right: right + x,

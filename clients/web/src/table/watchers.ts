@@ -1,4 +1,4 @@
-import { useLatest } from "../decision/latest";
+import { useLatest } from "../browser/latest";
 import { DANGER } from "../match/colours";
 import { useScreen } from "../match/screen";
 import { pieceOf, type View } from "../match/view";

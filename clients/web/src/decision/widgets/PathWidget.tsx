@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { useLatest } from "../../browser/latest";
 import { Fault } from "../../lobby/Page";
 import { ACCENT, DANGER } from "../../match/colours";
 import type { Reply } from "../../match/connection";
@@ -8,7 +9,6 @@ import type { PathParameter, Point, Route, Sight } from "../../protocol";
 import { type Aim, type Drawing, useLayer } from "../../table/layers";
 import { circle, INCH, inches, pathLength } from "../../table/measure";
 import { sightLines, useSight, watcherIds } from "../../table/watchers";
-import { useLatest } from "../latest";
 import { PointFields, type WidgetProps } from "./fields";
 
 const MOST_WAYPOINTS = 16;

@@ -10,19 +10,12 @@ interface Props {
   held: Held;
   pieces: Standing[];
   subject: Standing | undefined;
-  putDown: () => void;
+  hold: (tool: Held) => void;
 }
 
 /** A tool's layer redraws the table, so the table's redrawing must not redraw the tool in turn. */
-export const InHand = memo(
-  function InHand({ held, pieces, subject, putDown }: Props) {
-    if (held === "ping") return <Ping pieces={pieces} putDown={putDown} />;
-    if (held === "ruler") return <Ruler pieces={pieces} />;
-    return held && <SightTool pieces={pieces} piece={subject} />;
-  },
-  (before, after) =>
-    before.held === after.held &&
-    before.subject === after.subject &&
-    before.pieces.length === after.pieces.length &&
-    before.pieces.every((piece, index) => piece === after.pieces[index]),
-);
+export const InHand = memo(function InHand({ held, pieces, subject, hold }: Props) {
+  if (held === "ping") return <Ping pieces={pieces} putDown={() => hold(null)} />;
+  if (held === "ruler") return <Ruler pieces={pieces} />;
+  return held && <SightTool pieces={pieces} piece={subject} />;
+});
