@@ -11,6 +11,7 @@ import type { Pick, Prompt } from "../protocol";
 import { randomToken } from "../protocol/token";
 import { answerOf, type Draft, optionOf, setValue, startDraft, suggest } from "./draft";
 import { Editor } from "./Editor";
+import { familyOf } from "./Options";
 import { PreviewSheet, usePreview } from "./preview";
 import { QuestionBlock } from "./QuestionBlock";
 import { passOf, subjectOf } from "./questions";
@@ -139,7 +140,7 @@ export function Decision({ prompt: sent, ask }: { prompt: Prompt; ask: Ask }) {
             onClick={() => submit(answer)}
           >
             {questions.length === 0 ? "Continue" : "Confirm"}
-            {questions.length === 1 && option && `: ${option.label}`} <kbd>↵</kbd>
+            {questions.length === 1 && option && `: ${familyOf(option)}`} <kbd>↵</kbd>
           </button>
         </div>
       </footer>

@@ -8,7 +8,7 @@ const MOST_UNFOLDED = 5;
 const MOST_UNSEARCHED = 15;
 const INTENTS: Option["intent"][] = ["move", "attack", "defend", "support", "pass"];
 
-const familyOf = ({ label }: Option): string => label.split(": ")[0] ?? label;
+export const familyOf = ({ label }: Option): string => label.split(": ")[0] ?? label;
 
 /** Options such as "Shoot: Rifle" and "Shoot: Pistol" go under one heading; the rest under "". */
 export function families(options: Option[]): [string, Option[]][] {

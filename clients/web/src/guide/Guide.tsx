@@ -23,7 +23,7 @@ export function Guide() {
 
   if (!learnt || !lesson) return null;
   return (
-    <section className="notice guide" aria-label="Guide" aria-live="polite">
+    <section className="panel guide" aria-label="Guide" aria-live="polite">
       <h2>{lesson.title}</h2>
       <p>{lesson.text}</p>
       <div className="row">

@@ -1,8 +1,9 @@
 /** The guided first matches: a small battle of each game, and what to say at each new turn of it. */
 import { remember } from "../browser/stored";
 import { sole, type View } from "../match/view";
-import type { Admission, Guest, Option } from "../protocol";
+import type { Admission, Guest, Option, TableMap } from "../protocol";
 import { createMatch } from "../protocol/http";
+import { DRILL_YARD } from "./yard";
 
 export interface Lesson {
   title: string;
@@ -14,6 +15,8 @@ export interface Course {
   scenario: string;
   /** The learner's and the bot's, where the scenario's own would make a long match. */
   forces?: [Guest["force"], Guest["force"]];
+  /** Where a generated table would not do. */
+  map?: TableMap;
   /** Where several are due at once, the first is taught. */
   lessons: Lesson[];
 }
@@ -51,6 +54,7 @@ const FAREWELL: Lesson = {
 export const COURSES: Record<string, Course> = {
   "infinity-n3": {
     scenario: "introductory",
+    map: DRILL_YARD,
     lessons: [
       {
         title: "Three against three",
@@ -151,7 +155,7 @@ export const progressKey = (match: string) => `guide.${match}`;
 /** Makes the course's match, against the bot that plays at random. */
 export async function enrol(
   game: string,
-  { scenario, forces }: Course,
+  { scenario, forces, map }: Course,
   name: string,
 ): Promise<Admission> {
   const admission = await createMatch({
@@ -160,6 +164,7 @@ export async function enrol(
     host: { name, force: forces?.[0] ?? null },
     bots: [{ seat: 1, bot: "random", force: forces?.[1] ?? null }],
     table_seed: TABLE_SEED,
+    map: map ?? null,
   });
   remember(progressKey(admission.match), []);
   return admission;

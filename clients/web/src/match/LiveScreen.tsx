@@ -72,7 +72,6 @@ export function LiveScreen({ view, delay, alert }: Props) {
             {!result && <Clocks late={delay} />}
             {!result && <Absence />}
             <Motions />
-            <Guide />
           </div>
           <Gestures muted={talk.isMuted} />
           {drawer && (
@@ -87,6 +86,7 @@ export function LiveScreen({ view, delay, alert }: Props) {
         </>
       }
     >
+      <Guide />
       {view.prompt && !minded && (
         <Decision key={view.prompt.id} prompt={view.prompt} ask={connection.ask} />
       )}

@@ -34,7 +34,7 @@ function stock(kind: Kind, size: [number, number, number], more?: Partial<Featur
   return { kind, width, depth, height, ...plain, ...more };
 }
 
-export const STOCK: Record<string, Feature> = {
+export const STOCK = {
   Building: stock("building", [7, 6, 3], {
     doors: ["front", "back"],
     windows: ["left", "right"],
