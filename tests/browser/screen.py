@@ -129,6 +129,16 @@ class Screen:
             case _:
                 await self.confirm()
 
+    async def move_by_typing(self, piece, place):
+        """Sends a piece towards a place without the table, and leaves the move to be confirmed."""
+        await self.prompt_is_shown()
+        await self.decision.locator(f'.actors [data-piece="{piece.id}"]').press("Enter")
+        await self.decision.get_by_text("Position in inches").press("Enter")
+        for axis, was, wanted in zip(("Across", "Along"), piece.at, place, strict=False):
+            if wanted != was:
+                await self.decision.get_by_label(axis).fill(f"{wanted / INCH:.2f}")
+                await expect(self.decision).to_have_attribute("aria-busy", "false")
+
     async def point_at(self, place):
         await self.page.mouse.move(*await self._pixel(place))
 

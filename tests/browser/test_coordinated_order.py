@@ -1,6 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.openings import first_order
 from tests.browser.screen import play_until
 
 pytestmark = pytest.mark.browser
@@ -11,8 +12,9 @@ def coordinated(screen):
 
 
 async def test_four_troopers_move_in_one_coordinated_order(club):
-    tickets = await club.arrange("infinity-n3", "skirmish", *["meridian-lance"] * 2)
-    ada = await play_until([await club.attend(ticket) for ticket in tickets], coordinated)
+    ticket, other = await first_order(club, "skirmish", *["meridian-lance"] * 2)
+    club.leave_to_defaults(other)
+    ada = await play_until([await club.attend(ticket)], coordinated)
 
     await ada.choose(coordinated(ada)[0])
     await expect(ada.decision).to_contain_text("Spearhead")

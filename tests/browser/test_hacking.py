@@ -1,8 +1,11 @@
+from functools import partial
+
 import pytest
 from playwright.async_api import expect
 
+from enfilade.geometry import INCH
+from tests.browser.openings import LANE, deploy_first, first_order, named, spending
 from tests.browser.screen import play_until
-from tests.browser.test_infinity import deploy_in_lane, named, placement
 
 pytestmark = pytest.mark.browser
 
@@ -19,34 +22,30 @@ def roster(*units):
 
 
 WIRED = roster(
-    unit("Cipher", leads=True, equipment=["Hacking Device"]),
     unit("Runner", equipment=["Repeater"], mov=[14, 4]),
+    unit("Cipher", leads=True, equipment=["Hacking Device"]),
 )
 ARMOURED = roster(unit("Ironclad", leads=True, type="HI"))
+EIGHTEEN_INCHES_APART = partial(
+    deploy_first, lambda at: (LANE, (9 if at[1] < 18 * INCH else 27) * INCH, 0)
+)
 
 
 async def test_a_hacker_attacks_through_a_repeater_and_meets_a_reset(club):
-    tickets = await club.arrange("infinity-n3", "skirmish", WIRED, ARMOURED)
-    ada, bo = players = [await club.sit(ticket) for ticket in tickets]
-
-    def spending(screen):
-        return screen is ada and "Spend" in screen.view.prompt.title
+    tickets = await first_order(club, "skirmish", WIRED, ARMOURED, picks=EIGHTEEN_INCHES_APART)
+    ada, bo = players = [await club.attend(ticket) for ticket in tickets]
 
     def hacks():
         return [each for each in ada.options() if each.label == "Hack: Gotcha!"]
 
-    for _ in players:
-        deploying = await play_until(players, placement)
-        await deploy_in_lane(deploying, "Runner" if deploying is ada else "Ironclad")
-    await play_until(players, spending)
+    await ada.prompt_is_shown()
     runner, ironclad = named(ada, 0, "Runner"), named(ada, 1, "Ironclad")
     assert not hacks()
 
-    await ada.click_table(runner.at)
-    await ada.click_table((runner.at[0], (runner.at[1] + 2 * ironclad.at[1]) // 3))
+    await ada.move_by_typing(runner, (runner.at[0], (runner.at[1] + 2 * ironclad.at[1]) // 3))
     await expect(ada.decision).to_contain_text("of 14.0″")
     await ada.confirm()
-    await play_until(players, spending)
+    await play_until(players, lambda screen: spending(screen.view))
     await ada.take(hacks()[0])
     await bo.prompt_is_shown()
     await bo.take(next(each for each in bo.options() if each.label == "Reset"))

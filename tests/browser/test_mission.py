@@ -1,10 +1,14 @@
+import math
+from functools import partial
+
 import pytest
 from playwright.async_api import expect
 
 from enfilade.geometry import INCH
 from enfilade_protocol.views import TokenView
-from tests.browser.screen import play_until, spot
-from tests.browser.test_infinity import named, placement
+from tests.browser.club import TABLET
+from tests.browser.openings import deploy_first, first_order, named, spending
+from tests.browser.screen import play_until
 
 pytestmark = pytest.mark.browser
 
@@ -26,29 +30,27 @@ def offered(screen, label):
     return next(option for option in screen.options() if option.label == label)
 
 
-async def test_a_combat_jump_and_a_hacked_console(club):
-    tickets = await club.arrange("infinity-n3", "supremacy", ROSTER, ROSTER)
-    club.leave_to_defaults(tickets[1])
-    ada = await club.sit(tickets[0])
+def behind_a_console(at):
+    """The western Consoles are 12″ from the table's side, and 12″ from its middle."""
+    return 12 * INCH, (10 if at[1] < 24 * INCH else 38) * INCH, 0
 
-    await play_until([ada], lambda _: ada.view.prompt.title == "Deploy your troopers")
-    hacker = named(ada, 0, "Hacker")
-    start = next(each.at for each in placement(ada).default if each.piece == hacker.id)
-    consoles = [each for each in ada.view.every(TokenView) if each.label.startswith("Console")]
-    console = min(consoles, key=lambda each: (abs(each.at[1] - start[1]), each.at[0]))
-    behind = -1 if start[1] < console.at[1] else 1
-    await ada.button("Top-down").click()
-    await ada.drag(start, spot(12, console.at[1] / INCH + 2 * behind))
-    await ada.confirm()
 
-    await play_until([ada], lambda _: ada.view.prompt.title == "Spend an Order")
+async def test_a_combat_jump_and_a_hacked_console_beside_a_civilian(club):
+    picks = partial(deploy_first, behind_a_console)
+    ticket, other = await first_order(club, "supremacy", ROSTER, ROSTER, picks=picks)
+    club.leave_to_defaults(other)
+    ada = await club.sit(ticket, size=TABLET)
+    await ada.prompt_is_shown()
+    hacker, civilian = named(ada, 0, "Hacker"), named(ada, 0, "HVT")
+    console = min(ada.view.every(TokenView), key=lambda each: math.dist(each.at, hacker.at))
+    await expect(ada.page.locator(f'.tag[data-piece="{civilian.id}"]')).to_have_text(civilian.name)
+
     await ada.take(offered(ada, "Combat Jump"))
-    await play_until([ada], lambda _: ada.view.prompt.title == "Spend an Order")
+    await play_until([ada], lambda _: spending(ada.view))
     await expect(ada.log.locator(".roll", has_text="Combat Jump")).to_contain_text("PH")
     assert named(ada, 0, "Jumper").at
 
-    await ada.click_table(named(ada, 0, "Hacker").at)
-    await ada.click_table(spot(12, console.at[1] / INCH + behind))
+    await ada.move_by_typing(hacker, (hacker.at[0], (hacker.at[1] + console.at[1]) // 2))
     await ada.confirm()
     await ada.prompt_is_shown()
     await ada.take(offered(ada, f"Hack {console.label}"))

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from enfilade.geometry import INCH
 from enfilade_protocol.views import SeatView
 from tests.browser.club import ON_ONE_NODE_AND_TWO
-from tests.browser.test_table import face_off, on_the_edge
+from tests.browser.openings import face_off, on_the_edge
 
 pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
 

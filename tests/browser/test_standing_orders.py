@@ -7,15 +7,14 @@ from playwright.async_api import expect
 
 from enfilade_protocol.views import PreferenceView
 from tests.browser.club import ON_ONE_NODE_AND_TWO
-from tests.browser.test_full_game import first_order
-from tests.browser.test_table import face_off, on_the_edge
+from tests.browser.openings import face_off, first_order, on_the_edge
 
 pytestmark = pytest.mark.browser
 
 
 async def test_a_standing_order_is_set_for_one_trooper_and_survives_a_reload(club):
-    ticket = await first_order(club, "standard", None, terrain="woods", craft="dropship")
-    ada = await club.sit(ticket, size=(1280, 800))
+    ticket, _ = await first_order(club, "skirmish", None, None)
+    ada = await club.attend(ticket, size=(1280, 800))
     order = ada.view.every(PreferenceView)[0]
     menu = ada.page.locator(f'[data-preference="{order.id}"]')
 

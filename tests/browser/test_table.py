@@ -6,42 +6,12 @@ import pytest
 from playwright.async_api import expect
 
 from enfilade.geometry import INCH
-from enfilade_protocol.client import Connection
-from enfilade_protocol.prompts import Pick, PlacementParameter
 from tests.browser.club import NAMES, PHONE, TABLET
 from tests.browser.gauges import barriers, comes_to_rest, listen, script_bytes
+from tests.browser.openings import face_off, on_the_edge
 from tests.browser.screen import spot
 
 pytestmark = pytest.mark.browser
-
-
-async def face_off(club):
-    """Gives the tickets, the active seat's first. Each has a trooper on the table's west edge."""
-    tickets = await club.arrange("infinity-n3", "introductory", None, None)
-    async with (
-        Connection(club.url, tickets[0].match, tickets[0].credential) as south,
-        Connection(club.url, tickets[1].match, tickets[1].credential) as north,
-    ):
-        seats = south, north
-        for _ in seats:
-            seat = await deciding(seats)
-            [option] = seat.view.prompt.questions[0].options
-            [offered] = (each for each in option.parameters if isinstance(each, PlacementParameter))
-            first, *rest = offered.default
-            spots = first.model_copy(update={"at": (INCH, first.at[1], 0)}), *rest
-            await seat.answer([Pick(option=option.id, values={offered.name: spots})])
-        return tickets if await deciding(seats) is south else tickets[::-1]
-
-
-async def deciding(seats):
-    await seats[0].until(lambda view: view.match.deciding)
-    seat = seats[seats[0].view.match.deciding[0]]
-    await seat.until(lambda view: view.prompt)
-    return seat
-
-
-def on_the_edge(screen, ticket):
-    return min(screen.pieces(ticket.seat), key=lambda piece: piece.at[0])
 
 
 async def test_the_table_shows_what_a_move_would_bring_and_then_rests(club):
@@ -118,9 +88,7 @@ async def test_an_order_by_keyboard_is_answered_from_a_phone_that_lost_its_line(
     bo = await club.sit(reactive, size=PHONE, has_touch=True, is_mobile=True)
     runner = on_the_edge(ada, active)
 
-    await ada.decision.locator(f'[data-piece="{runner.id}"]').press("Enter")
-    await ada.decision.get_by_text("Position in inches").press("Enter")
-    await ada.decision.get_by_label("Across").fill("2")
+    await ada.move_by_typing(runner, (2 * INCH, runner.at[1]))
     await expect(ada.decision).to_contain_text("1.0″ of")
     await ada.button(re.compile("^Confirm")).press("Enter")
     await bo.prompt_is_shown()

@@ -3,8 +3,8 @@ from playwright.async_api import expect
 
 from enfilade_protocol.narration import Roll
 from tests.browser.club import ON_ONE_NODE_AND_TWO
+from tests.browser.openings import face_off, on_the_edge
 from tests.browser.screen import play_until
-from tests.browser.test_table import face_off, on_the_edge
 
 pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
 
