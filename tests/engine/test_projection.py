@@ -7,6 +7,7 @@ from tests.harness.sitting import Sitting
 
 
 def counting_builds(build, players=6):
+    """Counts from a change of name, at which every part is built afresh."""
     builds = []
 
     def counted(viewer):
@@ -15,6 +16,8 @@ def counting_builds(build, players=6):
 
     game = replace(DUEL, view=lambda table: [part(counted)])
     sitting = Sitting(game, players=players, paranoid=False)
+    builds.clear()
+    sitting.keep(sitting.referee.substitute(0, "Teal"))
     sitting.play_out()
     return sitting, len(builds)
 
@@ -47,3 +50,9 @@ def test_a_patch_holds_only_the_fields_that_changed():
     patch = sitting.frames["spectator"][-1].patch
     (scorer,) = (each for each in sitting.views[0].every(ForceView) if each.counters[0].value)
     assert (patch.add, list(patch.amend[scorer.id])) == ((), ["counters"])
+
+
+def test_a_part_that_names_a_player_follows_a_substitution():
+    sitting, _ = counting_builds(lambda it: [TurnView(round=it.player(0), phase="")])
+
+    assert {view.entities["turn"].round for view in sitting.views.values()} == {"Teal"}

@@ -82,8 +82,12 @@ class Projection(Frozen, frozen=True):
     ) -> tuple[list[_Built], list[_Built], list[_Built]]:
         """All that the parts give, what is gone, and what is new. Most are as and where they were.
 
-        One that has only moved in the list is known by having the very same sources.
+        One that has only moved in the list is known by having the very same sources. Any may have
+        asked its viewer for a player's name.
         """
+        if self.record is None or self.record.names != record.names:
+            built = [_build(part, record, tuple(self.counts)) for part in parts]
+            return built, self.built, built
         changed = list(compress(count(), starmap(ne, zip_longest(self.parts, parts))))
         gone = {_identity(self.parts[n]): self.built[n] for n in changed if n < len(self.parts)}
         built, fresh = self.built[: len(parts)], []

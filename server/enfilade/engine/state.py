@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
@@ -36,7 +36,7 @@ def piece_id(seat: int, number: int) -> PieceId:
     return f"s{seat}.{number}"
 
 
-@cache
+@lru_cache(maxsize=1024)
 def owner_of(piece: PieceId) -> int:
     """The seat that brought the piece, whoever controls it."""
     return int(piece[1 : piece.index(".")])
@@ -138,6 +138,10 @@ class Record(Frozen, frozen=True):
     commentary: bool = False
     result: Result | None = None
     seed: str | None = None
+
+    @property
+    def names(self) -> tuple[str | None, ...]:
+        return tuple(map(_NAME, self.chairs))
 
     @property
     def stage(self) -> Literal["seating", "playing", "over"]:

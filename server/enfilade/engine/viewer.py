@@ -60,9 +60,10 @@ class Viewer:
 def part(
     build: Callable[Concatenate[Viewer, P], Iterable[Entity]], *sources: P.args, **_: P.kwargs
 ) -> Part:
-    """`build(viewer, *sources)` runs again only when a source is no longer equal to what it was.
+    """`build(viewer, *sources)` runs again only when a source is no longer equal to what it was,
+    or a seat has changed hands.
 
-    So `build` must read nothing but its sources, and the narrower they are, the less it runs.
+    So `build` must read nothing else, and the narrower its sources are, the less it runs.
     """
     return build, *sources
 
