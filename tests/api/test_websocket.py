@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from enfilade.api import websocket
 from enfilade.engine.match_events import Answered
 from enfilade.engine.projection import PROJECTION_VERSION
+from enfilade.engine.referee import Referee
 from enfilade.rooms import feed
 from enfilade.store.interface import Unavailable
 from enfilade_protocol.codec import decode_server_message, encode
@@ -21,7 +22,7 @@ from enfilade_protocol.messages import (
     Resume,
     SetWaiting,
 )
-from enfilade_protocol.prompts import Pick
+from enfilade_protocol.prompts import Pick, Preview
 from enfilade_protocol.view import View
 from tests.harness.served import bid, eventually, play_defaults, serving
 
@@ -143,6 +144,17 @@ async def test_previews_and_routes_are_answered_even_while_another_seat_commits(
     assert accepted.type == "accepted"
     assert previewed.preview.refusal == (await first.ask(bid(10))).reason
     assert "no path called 'way'" in (await first.ask(route)).reason
+
+
+async def test_a_reply_that_cannot_be_encoded_is_refused_and_the_socket_lives(server, monkeypatch):
+    monkeypatch.setattr(Referee, "preview", lambda *_: Preview(refusal=object()))
+    match, (red, _) = await server.seated()
+    wire = await server.enter(match, red)
+
+    reply = await wire.ask(AskPreview(id="p", prompt=1, question=0, pick=Pick(option="bid")))
+
+    assert (reply.id, reply.reason) == ("p", "The server met a fault, and did nothing.")
+    assert (await wire.ask(bid())).type == "accepted"
 
 
 async def test_concurrent_answers_all_land(server):

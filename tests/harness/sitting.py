@@ -16,7 +16,7 @@ from enfilade.engine.state import Setup
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.codec import decode_server_message, encode
 from enfilade_protocol.logfile import read_row, write_log
-from enfilade_protocol.messages import Answer, Prefer, SetWaiting
+from enfilade_protocol.messages import Answer, Prefer, Previewed, SetWaiting
 from enfilade_protocol.prompts import Pick, default_picks
 from enfilade_protocol.view import View
 
@@ -153,7 +153,10 @@ class Sitting:
         self.answer(seat, *default_picks(self.prompt(seat)))
 
     def preview(self, seat, choice, question=0):
-        return self.referee.preview(seat, self.prompt(seat).id, question, self.pick(seat, choice))
+        """As a client decodes it, since nothing has validated it before."""
+        prompt, pick = self.record.chairs[seat].asked, self.pick(seat, choice)
+        reply = Previewed(id="preview", preview=self.referee.preview(seat, prompt, question, pick))
+        return decode_server_message(encode(reply)).preview
 
     def send(self, seat, kind, /, **fields):
         """Any other command, by its type."""

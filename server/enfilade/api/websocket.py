@@ -54,7 +54,7 @@ async def _serve(site: Site, websocket: WebSocket, match: str) -> None:
         except WebSocketDisconnect:
             raise
         except Exception as error:
-            await websocket.send_bytes(encode(_refused(error, None)))
+            await websocket.send_bytes(_refused(error, None))
             await websocket.close(status.WS_1008_POLICY_VIOLATION)
 
 
@@ -104,10 +104,10 @@ async def _receive(websocket: WebSocket) -> bytes:
     return data
 
 
-def _refused(error: Exception, message_id: str | None) -> messages.Refused:
+def _refused(error: Exception, message_id: str | None) -> bytes:
     _, problem = diagnose(error)
     message_id = error.id if isinstance(error, Malformed) else message_id
-    return messages.Refused(id=message_id, code=problem.code, reason=problem.reason)
+    return encode(messages.Refused(id=message_id, code=problem.code, reason=problem.reason))
 
 
 class _Conversation:
@@ -140,16 +140,16 @@ class _Conversation:
                 if isinstance(request, messages.Hello):
                     raise Malformed("This socket has said hello already.")
             except Malformed as error:
-                self._outbox.put(encode(_refused(error, None)))
+                self._outbox.put(_refused(error, None))
             else:
                 async with self._replying:
-                    self._outbox.put(encode(await self._reply(request)))
+                    self._outbox.put(await self._reply(request))
             await asyncio.sleep(0)  # Receiving does not yield while messages are buffered.
 
-    async def _reply(self, request: messages.Request) -> Told:
+    async def _reply(self, request: messages.Request) -> bytes:
         try:
             self._rate.spend()
-            return await self._carry_out(request)
+            return encode(await self._carry_out(request))
         except Exception as error:
             return _refused(error, request.id)
 
