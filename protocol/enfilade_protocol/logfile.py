@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Any, Literal
 
-from msgspec import json
+from msgspec import DecodeError, json
 from pydantic import TypeAdapter, ValidationError
 
 from enfilade_protocol.base import Model, Told, explain
@@ -59,7 +59,10 @@ def write_log(rows: Iterable[bytes]) -> bytes:
 
 
 def read_row(row: bytes) -> list[Entry]:
-    return _STORED.decode_lines(row)
+    try:
+        return _STORED.decode_lines(row)
+    except DecodeError as error:
+        raise LogError(f"A stored row is unreadable: {error}") from None
 
 
 def read_log(text: str) -> Iterator[Entry]:

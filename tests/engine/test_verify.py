@@ -5,8 +5,9 @@ import pytest
 
 from enfilade.engine.events import Event, EventCodec
 from enfilade.engine.verify import verify
-from enfilade_protocol.logfile import FIRST_LINK, Entry, LogError, read_log, write_entry, write_log
+from enfilade_protocol.logfile import Entry, LogError, read_log
 from tests.harness.duel import DUEL
+from tests.harness.forgery import forged
 from tests.harness.sitting import Sitting
 
 
@@ -19,18 +20,6 @@ def log():
 
 def check(text):
     return verify(lambda _: DUEL, read_log(text))
-
-
-def forged(log, kind, change):
-    """The log with its first event of a kind changed and the chain redone, and that event's n."""
-    entries = list(read_log(log))
-    victim = next(entry for entry in entries if entry.type == kind)
-    change(victim.data)
-    link, lines = FIRST_LINK, []
-    for entry in entries:
-        line, link = write_entry(link, entry.n, entry.seq, entry.type, entry.v, entry.data)
-        lines.append(line)
-    return write_log(lines).decode(), victim.n
 
 
 def other_face(data):

@@ -5,6 +5,7 @@ import pytest
 from enfilade.rooms.archive import finished_matches, import_log
 from enfilade_protocol.logfile import LogError, read_log
 from tests.harness.duel import DUEL
+from tests.harness.forgery import forged
 from tests.harness.node import find_game
 from tests.harness.served import serving
 from tests.harness.sitting import Sitting
@@ -44,5 +45,15 @@ async def test_a_log_that_verifies_but_cannot_be_shown_is_not_imported(tmp_path,
     async with serving(tmp_path) as server:
         with pytest.raises(LogError, match="does not fit the match"):
             await import_log(server.store, lambda _: blind, read_log(sitting.log.decode()))
+
+        assert await server.store.matches() == []
+
+
+@pytest.mark.parametrize("lie", [{"seat": 9}, {"terms": [{"label": "Luck", "value": 10**30}]}])
+async def test_a_log_whose_frames_break_the_protocol_is_not_imported(tmp_path, sitting, lie):
+    log, _ = forged(sitting.log.decode(), "Rolled", lambda data: data.update(lie))
+    async with serving(tmp_path) as server:
+        with pytest.raises(LogError, match=r"Frame \d+ of the log cannot be sent"):
+            await import_log(server.store, find_game, read_log(log))
 
         assert await server.store.matches() == []

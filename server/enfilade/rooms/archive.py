@@ -1,7 +1,6 @@
 """Finished matches, out of a store and into one. A live match's log holds secrets, and stays."""
 
 import asyncio
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -14,7 +13,7 @@ from enfilade.rooms.places import Charter, digest, fresh_secret
 from enfilade.rooms.room import read_history
 from enfilade.store.interface import Keys, Row, Store
 from enfilade_protocol.base import Audience
-from enfilade_protocol.codec import pack
+from enfilade_protocol.codec import Malformed, decode_server_message, pack
 from enfilade_protocol.logfile import (
     FIRST_LINK,
     Entry,
@@ -23,6 +22,7 @@ from enfilade_protocol.logfile import (
     write_entry,
     write_log,
 )
+from enfilade_protocol.messages import Frame
 
 
 async def export_log(store: Store, match: str) -> bytes:
@@ -48,7 +48,8 @@ async def import_log(
         if record.result is None or record.seed is None:
             raise LogError("The log is closed, but its match has no result.")
         for audience in record.audiences:
-            deque(history.frames(audience), maxlen=0)  # A sound chain can still hold nonsense.
+            _require_sendable(history.frames(audience))
+        _require_sendable(history.frames("all"))
         return history.entries[-1].hash[:32], record.seed, list(_rows_of(history.entries))
 
     match, seed, rows = await asyncio.to_thread(check)
@@ -72,6 +73,15 @@ async def finished_rows(store: Store, match: str) -> list[Row]:
     if not await _is_over(store, match):
         raise Refusal("The match is not over, so its log is still secret.", "forbidden")
     return await store.rows(match)
+
+
+def _require_sendable(frames: Iterable[Frame]) -> None:
+    """A sound chain can still hold nonsense, and building a frame validates nothing."""
+    for frame in frames:
+        try:
+            decode_server_message(pack(frame))
+        except (Malformed, OverflowError) as error:
+            raise LogError(f"Frame {frame.n} of the log cannot be sent: {error}") from None
 
 
 def _rows_of(entries: Sequence[Entry]) -> Iterator[Row]:
