@@ -1,7 +1,7 @@
 """Who sees whom in an Order: Line of Fire through zones, cover, and templates."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -23,6 +23,9 @@ from enfilade.geometry import (
 )
 
 Clarity = Literal["clear", "obscured", "blocked"]
+
+_lies_between = lru_cache(2048)(lies_between)
+"""Each stage of an Order asks it of the same lines."""
 
 
 class Sighting(Struct, frozen=True):
@@ -87,7 +90,7 @@ class Scene(Positions):
     ) -> Clarity:
         """Whether the viewer can use a line that nothing solid blocks, to a trooper or a spot."""
         veils = () if through_zones else self._veils
-        zones = [zone for zone in veils if lies_between(zone.area, line.viewer, line.target)]
+        zones = [zone for zone in veils if _lies_between(zone.area, line.viewer, line.target)]
         return CLARITY([*zones, viewer], Sighting(self, viewer, target, line), "clear")
 
     def faces(self, viewer: Trooper, target: Trooper | None, line: Line) -> bool:
@@ -108,7 +111,7 @@ class Scene(Positions):
     def zones_on(self, line: Line) -> list[Zone]:
         """The zones that a line comes from, goes into or passes through."""
         zones = self.table.zones
-        return [zone for zone in zones if lies_between(zone.area, line.viewer, line.target)]
+        return [zone for zone in zones if _lies_between(zone.area, line.viewer, line.target)]
 
     def has_cover(self, line: Line) -> bool:
         target = self.table[line.target_id] if line.target_id else None
