@@ -67,6 +67,8 @@ class Goal(Told):
     within: Length
     points: int
     deed: str | None = None
+    due: int | None = None
+    """The rounds before it may count, if that can be sooner than the last."""
 
 
 class Prospects(Told):
@@ -75,6 +77,8 @@ class Prospects(Told):
     tempo: Tempo
     matchups: tuple[Matchup, ...]
     goals: tuple[Goal, ...]
+    lead: int | None = None
+    """By how much the piece's side is past the margin of victory, in points that all can see."""
 
 
 class Sight(Told):

@@ -32,6 +32,7 @@ def test_prospects_size_up_any_soldier_but_tell_only_its_player_where_it_could_s
 
     assert [(goal.at, goal.points) for goal in own.goals] == [(point(20, 20), 30)]
     assert spied.goals == ()
+    assert own.lead == -30
     near, far, charge = own.matchups[0].deals
     assert (near.reach, far.reach, charge.charge) == (inches(12), inches(24), True)
     assert near.wounds > far.wounds > 0

@@ -989,6 +989,7 @@ export interface Prospects {
   tempo: Tempo;
   matchups: Matchup[];
   goals: Goal[];
+  lead: number | null;
 }
 /**
  * How far a piece may move and still attack, and how often it may attack in a round.
@@ -1034,6 +1035,7 @@ export interface Goal {
   within: number;
   points: number;
   deed: string | null;
+  due: number | null;
 }
 /**
  * The server cannot go on with this match, and says why.

@@ -32,6 +32,8 @@ HUDDLED = 0.4
 """What each friend close by adds to the danger from area weapons."""
 A_LEADERS_CAUTION = 1.4
 """Its fall can decide the match, and a mean hides the bad luck that would bring it."""
+GUARDING_A_LEAD = 1.25
+CHASING = 0.4, 0.6, 0.8, 1
 HALF_AS_NEAR = 16 * INCH
 UNDER_WAY = 0.75
 """What a goal is worth from just beside it."""
@@ -71,6 +73,7 @@ class Ground:
             self._size_up(each) for each in prospects.matchups if each.piece in around.places
         ]
         self._caution = A_LEADERS_CAUTION if piece.figure == "leader" else 1
+        self._nerves = _nerves(prospects.lead, around.rounds_left)
         self._lines: dict[Point, list[_Line]] = {}
 
     def shot(self, at: Point, *, moving: bool = False) -> float:
@@ -104,7 +107,7 @@ class Ground:
         wounds = shelter * sum(self._danger(at, line) for line in self._from(at))
         stakes, progress = self.situation.stakes, self.best_pull(at) - self.best_pull(self.here)
         hopes = (self._promise(at) + progress) * stakes.survival(self.piece, wounds)
-        return hopes - stakes.of_wounds(self.piece, wounds * self._caution)
+        return hopes - self._nerves * stakes.of_wounds(self.piece, wounds * self._caution)
 
     def best_pull(self, at: Point) -> float:
         return max((self.pull(goal, at) for goal in self.goals), default=0)
@@ -114,7 +117,7 @@ class Ground:
         worth, left = self.situation.stakes.of_points(goal.points), self.around.rounds_left
         distance = max(0, math.dist(at, goal.at) - goal.within)
         if goal.kind == "post":
-            worth /= 1 + left / 2
+            worth /= 1 + (left if goal.due is None else goal.due) / 2
         elif goal.kind == "race" and distance > 0:
             start = math.dist(self.here, goal.at)
             ahead = sum(math.dist(body(each).at, goal.at) < start for each in self.comrades)
@@ -189,6 +192,13 @@ class Ground:
         model, other = body(self.piece, at), body(enemy.piece)
         seen = self.situation.scenery.share_seen(other, model)
         return _Line(enemy, gap(model, other), seen and (1 if seen > 0.9 else IN_COVER))
+
+
+def _nerves(lead: int | None, rounds_left: int) -> float:
+    """How much danger counts: more while it is winning, less as time runs out without a win."""
+    if lead is None:
+        return 1
+    return GUARDING_A_LEAD if lead >= 0 else CHASING[min(rounds_left, len(CHASING) - 1)]
 
 
 def _share(line: _Line, threat: Threat) -> float:

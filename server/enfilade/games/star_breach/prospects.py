@@ -1,5 +1,6 @@
 """A soldier sized up against each enemy, as a player would from their cards."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -19,6 +20,7 @@ from enfilade.games.star_breach.sequence.combat import (
 )
 from enfilade.games.star_breach.sequence.outlook import DIFFERENCES, chance_to_beat
 from enfilade.games.star_breach.sequence.rolls import total, without
+from enfilade.games.star_breach.sequence.scoring import VICTORY_CHART, points_so_far
 from enfilade.games.star_breach.sequence.shots import (
     ADVANCED,
     DOWN,
@@ -56,7 +58,20 @@ def prospects(table: Table, viewer: Viewer, soldier: Soldier) -> Prospects:
         for enemy in [table[piece]]
     )
     goals = SCENARIOS[table.scenario].goals(table, soldier) if viewer.knows(soldier.seat) else ()
-    return Prospects(tempo=_tempo(table, soldier), matchups=tuple(matchups), goals=tuple(goals))
+    return Prospects(
+        tempo=_tempo(table, soldier),
+        matchups=tuple(matchups),
+        goals=tuple(goals),
+        lead=_lead(table, soldier.seat),
+    )
+
+
+def _lead(table: Table, seat: int) -> int:
+    bonuses, sides = SCENARIOS[table.scenario].bonuses, Counter[int]()
+    for warband, points in zip(table.warbands, points_so_far(table), strict=True):
+        sides[warband.side] += points + sum(line.points for line in bonuses(table, warband.seat))
+    own, (narrowest, _) = sides.pop(table.warbands[seat].side), VICTORY_CHART[-1]
+    return own - max(sides.values()) - narrowest
 
 
 def _tempo(table: Table, soldier: Soldier) -> Tempo:

@@ -9,6 +9,7 @@ from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.scenarios.scenario import Scenario, standard_zones
 from enfilade.games.star_breach.scenarios.tokens import RADIUS, centre_of
 from enfilade.games.star_breach.sequence.deployment import EDGES, edge_length, edge_zone
+from enfilade.games.star_breach.sequence.turns import TO_GO_ON
 from enfilade.games.star_breach.table import Soldier, Table, Token, Zone
 from enfilade.geometry import INCH, Terrain, gap_to_point
 from enfilade_protocol.sight import Goal
@@ -64,8 +65,18 @@ def _nearest(table: Table, seat: int) -> Iterator[ScoreLine]:
 
 
 def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
-    points = _points(table)[soldier.profile.role]
-    yield Goal(label="Centre", kind="post", at=centre_of(table.terrain), within=0, points=points)
+    """A short move nearer than the nearest enemy of its class."""
+    centre, role = centre_of(table.terrain), soldier.profile.role
+    rivals = [each for each in table.enemies(soldier.seat) if each.profile.role == role]
+    if gaps := [gap_to_point(each.body, centre) for each in rivals]:
+        yield Goal(
+            label="Centre",
+            kind="post",
+            at=centre,
+            within=max(INCH, min(gaps) - 4 * INCH),
+            points=_points(table)[role],
+            due=max(0, min(TO_GO_ON) - table.turn),
+        )
 
 
 FIGHT_TO_THE_CENTER = Scenario(
