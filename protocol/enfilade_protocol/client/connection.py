@@ -1,4 +1,4 @@
-"""A small async client: the lobby's routes, and a connection to a match that mends itself."""
+"""A websocket to a match, which mends itself."""
 
 import asyncio
 import secrets
@@ -6,18 +6,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle
-from typing import Self, TypeVar
+from typing import Self
 
-import httpx
-from pydantic import TypeAdapter
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from enfilade_protocol import conduct, lobby, messages
-from enfilade_protocol.base import Model, Point, Waiting
-from enfilade_protocol.codec import decode_server_message, encode, unpack
-from enfilade_protocol.messages import RefusalCode, Request, ServerMessage
-from enfilade_protocol.people import Login, Me
+from enfilade_protocol import conduct, messages
+from enfilade_protocol.base import Point, Waiting
+from enfilade_protocol.client.declined import Declined
+from enfilade_protocol.codec import decode_server_message, encode
+from enfilade_protocol.messages import Request, ServerMessage
 from enfilade_protocol.prompts import Option, Pick, Preview, Prompt, Route
 from enfilade_protocol.sight import Sight, Survey
 from enfilade_protocol.talk import Channel, Gesture, Heard, Line, Say
@@ -26,99 +24,9 @@ from enfilade_protocol.view import View
 RETRY_SECONDS = 0.1
 LONGEST_BACKOFF_SECONDS = 1.0
 
-M = TypeVar("M", bound=Model)
-
 Reply = (
     messages.Accepted | messages.Offered | messages.Previewed | messages.Routed | messages.Sighted
 )
-
-
-class Declined(Exception):
-    """The server said no."""
-
-    def __init__(self, code: RefusalCode, reason: str) -> None:
-        super().__init__(reason)
-        self.code = code
-        self.reason = reason
-
-
-class Lobby:
-    """The HTTP routes of the server at `url`. Use it with `async with`.
-
-    It keeps the server's cookie as a browser does, so one `Lobby` is one person on one device.
-    """
-
-    def __init__(self, url: str) -> None:
-        self.http = httpx.AsyncClient(base_url=f"{url.rstrip('/')}/api", timeout=60)
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self.http.aclose()
-
-    async def games(self) -> lobby.Offering:
-        return await self.call("GET /games", lobby.Offering)
-
-    async def public_matches(self, stage: lobby.Stage = "seating") -> tuple[lobby.Listed, ...]:
-        return (await self.call(f"GET /matches?stage={stage}", lobby.Listing)).matches
-
-    async def my_matches(self) -> tuple[lobby.Listed, ...]:
-        return (await self.call("GET /me/matches", lobby.Listing)).matches
-
-    async def sign_up(self, name: str, password: str) -> Me:
-        return await self.call("POST /accounts", Me, Login(name=name, password=password))
-
-    async def sign_in(self, name: str, password: str) -> Me:
-        return await self.call("POST /session", Me, Login(name=name, password=password))
-
-    async def create(self, wanted: lobby.NewMatch) -> lobby.Admission:
-        return await self.call("POST /matches", lobby.Admission, wanted)
-
-    async def info(self, match: str) -> lobby.MatchInfo:
-        return await self.call(f"GET /matches/{match}", lobby.MatchInfo)
-
-    async def join(self, match: str, invite: str | None, guest: lobby.Guest) -> lobby.Admission:
-        wanted = lobby.Join(invite=invite, guest=guest)
-        return await self.call(f"POST /matches/{match}/seats", lobby.Admission, wanted)
-
-    async def add_bot(self, match: str, invite: str, bot: lobby.BotSeat) -> lobby.MatchInfo:
-        wanted = lobby.AddBot(invite=invite, bot=bot)
-        return await self.call(f"POST /matches/{match}/bots", lobby.MatchInfo, wanted)
-
-    async def reenter(self, match: str, seat: int | None = None) -> lobby.Admission:
-        wanted = lobby.Reenter(seat=seat)
-        return await self.call(f"POST /matches/{match}/admissions", lobby.Admission, wanted)
-
-    async def invite(self, match: str, wanted: lobby.NewInvite) -> lobby.Invitation:
-        return await self.call(f"POST /matches/{match}/invites", lobby.Invitation, wanted)
-
-    async def rematch(self, match: str, force: lobby.Force | None = None) -> lobby.Admission:
-        wanted = lobby.Rematch(force=force)
-        return await self.call(f"POST /matches/{match}/rematch", lobby.Admission, wanted)
-
-    async def fork(self, match: str, wanted: lobby.Fork) -> lobby.Admission:
-        return await self.call(f"POST /matches/{match}/forks", lobby.Admission, wanted)
-
-    async def replay(self, match: str, audience: str = "all") -> list[messages.Frame]:
-        """`audience` is "all", "spectator" or "seat:N"."""
-        frames = unpack(await self._fetch(f"GET /matches/{match}/replay?as={audience}"))
-        return TypeAdapter(list[messages.Frame]).validate_python(frames)
-
-    async def log(self, match: str) -> bytes:
-        return await self._fetch(f"GET /matches/{match}/log")
-
-    async def call(self, route: str, reply: type[M], body: Model | None = None) -> M:
-        """Any route that gives JSON, such as "GET /shelf"."""
-        return reply.model_validate_json(await self._fetch(route, body))
-
-    async def _fetch(self, route: str, body: Model | None = None) -> bytes:
-        method, _, path = route.partition(" ")
-        response = await self.http.request(method, path, json=body.model_dump() if body else None)
-        if response.is_error and response.headers.get("content-type") == "application/json":
-            problem = lobby.Problem.model_validate_json(response.content)
-            raise Declined(problem.code, problem.reason)
-        return response.raise_for_status().content
 
 
 class Connection:
