@@ -9,7 +9,7 @@ import pytest
 
 from enfilade_protocol.client import Connection, Declined, Lobby
 from enfilade_protocol.conduct import MotionView
-from enfilade_protocol.lobby import BotSeat, Guest, NewMatch
+from enfilade_protocol.lobby import BotSeat, Guest, NewMatch, Terms
 from enfilade_protocol.prompts import Pick, default_picks
 from tests.browser.gauges import COUNT_DRAWS
 from tests.browser.screen import Screen
@@ -99,7 +99,7 @@ class Club:
         await screen.region("Log").wait_for()
         return screen
 
-    async def arrange(self, game, scenario, *forces, bots=0, clock=None, **settings):
+    async def arrange(self, game, scenario, *forces, bots=0, clock=None, delay=0, **settings):
         """A match with a person for each force, and then bots. Gives the people's tickets."""
         guests = [Guest(name=name, force=force) for name, force in zip(NAMES, forces, strict=False)]
         wanted = NewMatch(
@@ -111,6 +111,7 @@ class Club:
             settings=settings,
             table_seed=3,
             clock=clock,
+            terms=Terms(delay=delay),
         )
         async with Lobby(self.url) as lobby:
             host = await lobby.create(wanted)
@@ -134,12 +135,12 @@ class Club:
     async def skip(self, ticket, until=lambda view: False, picks=default_picks):
         """Plays a seat backstage until a prompt meets the condition, or the match is over."""
         async with self.backstage(ticket) as seat:
-            while await seat.next_prompt() and not until(seat.view):
-                prompt = seat.view.prompt
+            while (prompt := await seat.next_prompt()) and not until(seat.view):
+                asked = seat.view.prompt
                 try:
                     await seat.answer(picks(prompt))
                 except Declined:
-                    if seat.view.prompt == prompt:  # Or else a clock has answered first.
+                    if seat.view.prompt == asked:  # Or else a clock has answered first.
                         raise
             return seat.view
 

@@ -1,6 +1,7 @@
 """Talk, gestures, and those who look on."""
 
 import re
+import time
 
 import pytest
 from playwright.async_api import expect
@@ -61,7 +62,7 @@ async def test_the_opponent_sees_a_ping_and_a_measurement(club):
     await bo.page.wait_for_function("(tag) => shown.has(tag)", arg=f"Ada: {length}")
 
 
-async def test_a_commentator_sees_secrets_once_the_players_agree_and_talks_apart(club):
+async def test_a_commentator_sees_secrets_once_the_players_agree(club):
     [ticket] = await club.arrange("infinity-n3", "skirmish", "meridian-lance", bots=1)
     await club.skip(ticket, lambda view: view.prompt.title == "Spend an Order")
     ada = await club.attend(ticket)
@@ -73,6 +74,18 @@ async def test_a_commentator_sees_secrets_once_the_players_agree_and_talks_apart
     await fan.page.reload()
     await expect(fan.region("Tracker")).to_contain_text("Glass Agent")
     await expect(fan.page.get_by_text("You see play 1 s late")).to_be_visible()
+
+
+async def test_a_spectator_sees_play_late_and_is_heard_only_after_it(club):
+    [ticket] = await club.arrange("infinity-n3", "introductory", None, bots=1, delay=2)
+    ada, fan = await club.attend(ticket), await club.browse(f"/m/{ticket.match}/watch")
+    await expect(fan.page.get_by_text("You see play 2 s late")).to_be_visible()
+
+    before = time.monotonic()
+    await ada.take_default()
+    await expect(fan.log).to_contain_text("Ada has finished deploying")
+    assert time.monotonic() - before > 2
+
     await fan.button("Chat").click()
     await fan.say("an ambush")
     await expect(fan.region("Messages")).to_contain_text("an ambush")
