@@ -58,7 +58,7 @@ export function PieceTag({ anchors, piece, named, numbered, usual }: PieceProps)
       data-named={named}
     >
       {(named || piece.neutral) && <b>{piece.name}</b>}
-      <span>
+      <span className={!named && brief.length > 0 ? "signs" : undefined}>
         <Chips notes={named ? badges : brief} />
         {named && health && <Pips counter={health} />}
       </span>

@@ -18,6 +18,14 @@ interface Pin {
 const FAR = 45;
 const STILL = { x: 0, y: 0, z: 0 };
 
+/** Fades each element that would cover a box already taken, or an earlier element. */
+function giveWay(elements: { tag: Element; box: Box }[], taken: Box[]): void {
+  for (const { tag, box } of elements) {
+    const covered = taken.some((other) => overlap(box, other));
+    if (!tag.toggleAttribute("data-covered", covered)) taken.push(box);
+  }
+}
+
 /** Page elements that are pinned to points of the table. */
 export class Anchors {
   readonly #pinned = new Map<HTMLElement, Pin>();
@@ -54,6 +62,10 @@ export class Anchors {
     const frame = this.sheet.current?.getBoundingClientRect();
     if (!frame) return;
     const tags = shown.map(([tag, pin]) => ({ tag, pin, box: tag.getBoundingClientRect() }));
+    const signs = [...(this.sheet.current?.querySelectorAll(".signs") ?? [])].map((tag) => ({
+      tag,
+      box: tag.getBoundingClientRect(),
+    }));
     const those = (manner: Manner) => tags.filter(({ pin }) => pin.manner === manner);
 
     const taken: Box[] = [];
@@ -64,10 +76,8 @@ export class Anchors {
       taken.push(moved);
     }
     taken.push(...those("stays").map(({ box }) => box));
-    for (const { tag, box } of those("yields")) {
-      const covered = taken.some((other) => overlap(box, other));
-      if (!tag.toggleAttribute("data-covered", covered)) taken.push(box);
-    }
+    giveWay(those("yields"), taken);
+    giveWay(signs, []);
   }
 
   /** Gives whether the tag is in front of the camera. */

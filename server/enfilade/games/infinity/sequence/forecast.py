@@ -33,7 +33,8 @@ def forecast(scene: Scene, piece: PieceId) -> Preview:
     """The rolls that the piece makes or faces, if nothing more is declared in the scene's Order."""
     table, contests = scene.table, plan(scene, scene.order.declarations)
     own = [each.attempt for each in contests if each.attempt.roller == piece]
-    forecasts = tuple(forecast_of(table, c) for c in contests if c.attempt.involves(piece))
+    own_first = sorted(contests, key=lambda each: each.attempt.roller != piece)
+    forecasts = tuple(forecast_of(table, c) for c in own_first if c.attempt.involves(piece))
     ranges = tuple(_ranging(attempt) for attempt in own if attempt.ranges)
     touched = tuple(dict.fromkeys(each for attempt in own for each in attempt.caught))
     odds = _odds_for(scene, contests, piece)
