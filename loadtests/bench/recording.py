@@ -98,7 +98,8 @@ class Studio:
         if lacking := [path for path in paths if not self._serves(path)]:
             say(f"Recording matches of {kind.name}: {len(lacking)}.")
             with ProcessPoolExecutor(len(CORES), get_context("spawn"), _prepare) as pool:
-                made = pool.map(partial(_record, kind, self.commands), map(paths.index, lacking))
+                each = pool.map if len(lacking) > 1 else map  # A worker takes seconds to start.
+                made = each(partial(_record, kind, self.commands), map(paths.index, lacking))
                 for path, recording in zip(lacking, made, strict=True):
                     path.write_bytes(_source_hash() + pickle.dumps(recording))
         return [pickle.loads(path.read_bytes()[len(_source_hash()) :]) for path in paths]
