@@ -139,7 +139,9 @@ def test_the_engine_s_dice_converge_on_the_odds(battle, weapon, shares, replies)
 
     for _ in range(TRIALS):
         trial = Trial(table, faces)
-        outcomes = throw_all(trial, contests)
+        with pytest.raises(StopIteration) as unasked:
+            next(throw_all(trial, contests))
+        outcomes = unasked.value.value
         assert not list(take_hits(trial, [hit for one in outcomes for hit in hits_of(table, one)]))
         seen.update(fate for piece in (actor, *targets) for fate in befallen(trial.table[piece]))
         seen["Dodge succeeds"] += outcomes[0].succeeded
