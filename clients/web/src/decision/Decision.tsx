@@ -9,12 +9,12 @@ import { sole } from "../match/view";
 import { placed } from "../panels/marks";
 import type { Pick, Prompt } from "../protocol";
 import { randomToken } from "../protocol/token";
-import { answerOf, type Draft, optionOf, setValue, startDraft, suggest } from "./draft";
+import { answerOf, type Draft, optionOf, setValue, startDraft, suggestOnceUnfolded } from "./draft";
 import { Editor } from "./Editor";
 import { familyOf } from "./Options";
 import { PreviewSheet, usePreview } from "./preview";
 import { QuestionBlock } from "./QuestionBlock";
-import { passOf, subjectOf } from "./questions";
+import { passOf } from "./questions";
 import { useUnfolded } from "./unfolding";
 
 /** The draft, kept in storage so that a reload finds it again. */
@@ -32,13 +32,9 @@ function useDraft(prompt: Prompt) {
 export function Decision({ prompt: sent, ask }: { prompt: Prompt; ask: Ask }) {
   const { match } = useScreen();
   const [draft, setDraft] = useDraft(sent);
-  const { prompt, unfolding } = useUnfolded(ask, sent, draft, (question, piece) =>
-    setDraft((latest) =>
-      (latest.piece ?? subjectOf(question)) === piece && !latest.picks[latest.focus]
-        ? suggest(latest, question, piece)
-        : latest,
-    ),
-  );
+  const { prompt, unfolding } = useUnfolded(ask, sent, draft);
+  const completed = suggestOnceUnfolded(draft, sent, prompt);
+  if (completed !== draft) setDraft(completed);
   const [awaited, setAwaited] = useState(0);
   const [refused, setRefused] = useState<{ draft: Draft; reason: string } | null>(null);
   const { preview, current } = usePreview(ask, prompt, draft);

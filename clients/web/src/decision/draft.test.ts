@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Parameter } from "../protocol";
 import { option, prompt, question } from "../protocol/samples";
-import { aimAt, answerOf, pickPiece, setValue, startDraft } from "./draft";
+import { aimAt, answerOf, pickPiece, setValue, startDraft, suggestOnceUnfolded } from "./draft";
 import { families } from "./Options";
 import { percent } from "./preview";
 import { attacks, passOf } from "./questions";
@@ -34,6 +34,15 @@ test("nothing is answered until a piece is picked, and then its move is ready", 
   expect(answerOf(order, startDraft(order))).toBeNull();
   const draft = pickPiece(startDraft(order), choice, "a");
   expect(answerOf(order, draft)).toEqual([{ option: "move", values: {} }]);
+});
+
+test("a piece that was picked while folded has its move ready once its options are in", () => {
+  const folded = { ...question(pass), folded: ["a", "b"] };
+  const sent = prompt([folded]);
+  const draft = pickPiece(startDraft(sent), folded, "a");
+
+  expect(suggestOnceUnfolded(draft, sent, sent)).toBe(draft);
+  expect(answerOf(order, suggestOnceUnfolded(draft, sent, order))?.[0]?.option).toBe("move");
 });
 
 test("a piece that is acting already needs no picking", () => {

@@ -45,7 +45,18 @@ export function pickPiece(draft: Draft, question: Question, piece: string | null
   return suggest({ ...draft, piece }, question, piece);
 }
 
-export function suggest(draft: Draft, question: Question, piece: string | null): Draft {
+/** A piece that was folded when it was chosen gets its suggestion as soon as its options are in. */
+export function suggestOnceUnfolded(draft: Draft, sent: Prompt, unfolded: Prompt): Draft {
+  const { focus } = draft;
+  const question = unfolded.questions[focus];
+  if (!question || draft.picks[focus]) return draft;
+  const piece = draft.piece ?? subjectOf(question);
+  if (!sent.questions[focus]?.folded.some((each) => each === piece)) return draft;
+  const suggested = suggest(draft, question, piece);
+  return suggested.picks[focus] ? suggested : draft;
+}
+
+function suggest(draft: Draft, question: Question, piece: string | null): Draft {
   const known = piece !== null && !question.folded.includes(piece);
   const own = open(question.options).filter((option) => known && option.piece === piece);
   const ready = own.length === 1 ? own[0] : plainMove(question, piece);

@@ -4,20 +4,16 @@ import { useStore } from "../browser/store";
 import type { Ask } from "../match/connection";
 import { useScreen } from "../match/screen";
 import { pieceOf } from "../match/view";
-import type { Prompt, Question } from "../protocol";
+import type { Prompt } from "../protocol";
 import { type Aim, useLayer } from "../table/layers";
 import type { Draft } from "./draft";
 import { loneFolded, unfold } from "./questions";
 
-/**
- * The prompt, with the options of each folded piece that has been chosen or pointed at so far.
- * `onUnfolded` is given the focused question once a piece's options are in it.
- */
+/** The prompt, with the options of each folded piece that has been chosen or pointed at so far. */
 export function useUnfolded(
   ask: Ask,
   sent: Prompt,
   { focus, piece }: Draft,
-  onUnfolded: (question: Question, piece: string) => void,
 ): { prompt: Prompt; unfolding: boolean } {
   const [prompt, setPrompt] = useState(sent);
   const asked = useRef(new Set<string>());
@@ -38,7 +34,6 @@ export function useUnfolded(
         at === index ? unfold(each, piece, reply.options) : each,
       ),
     }));
-    onUnfolded(unfold(question, piece, reply.options), piece);
   });
   useEffect(() => {
     if (wanted) fetchOptions(focus, wanted);
