@@ -26,7 +26,7 @@ from enfilade_protocol.messages import (
     SetWaiting,
     Snapshot,
 )
-from enfilade_protocol.prompts import Pick, Preview, Route, default_picks
+from enfilade_protocol.prompts import Pick, Preview, Prompt, Route, default_picks
 from enfilade_protocol.view import View
 from enfilade_protocol.views import SeatView
 
@@ -42,9 +42,8 @@ def fingerprint(message: Frame | Snapshot) -> tuple[str, int, bytes]:
 class RemoteCounsel(Counsel):
     """What a bot may learn about its prompt, asked over its socket from the bot's own thread."""
 
-    def __init__(self, line: Connection) -> None:
-        assert line.view.prompt is not None
-        self.prompt = line.view.prompt
+    def __init__(self, line: Connection, prompt: Prompt) -> None:
+        self.prompt = prompt
         self.view = replace(line.view, entities={**line.view.entities})
         self._line, self._loop = line, asyncio.get_running_loop()
 
@@ -81,13 +80,10 @@ class Client:
     async def attend(self) -> None:
         async with self.line:
             self.connected.set()
-            while True:
-                await self.line.until(lambda view: view.prompt or view.match.result)
-                if self.line.view.prompt is None:
-                    break
+            while prompt := await self.line.next_prompt():
                 if not self._crowd.hurried:
                     await asyncio.sleep(self._chance.uniform(0, 2 * self._crowd.thought))
-                await self._decide()
+                await self._decide(prompt)
             async with self._busy:
                 return
 
@@ -118,10 +114,10 @@ class Client:
     def _waiting_in(self, view: View) -> Waiting:
         return next(each.waiting for each in view.every(SeatView) if each.seat == self.line.seat)
 
-    async def _decide(self) -> None:
-        counsel, loop = RemoteCounsel(self.line), asyncio.get_running_loop()
+    async def _decide(self, prompt: Prompt) -> None:
+        counsel, loop = RemoteCounsel(self.line, prompt), asyncio.get_running_loop()
         picks = await loop.run_in_executor(self._crowd.minds, play_at_random, counsel, self._chance)
-        prompt, nonce = counsel.prompt, secrets.token_hex(8)
+        nonce = secrets.token_hex(8)
         answer = Answer(id=nonce, prompt=prompt.id, picks=picks, nonce=nonce)
         try:
             await self._send(answer)

@@ -1,5 +1,6 @@
 import socket
 from dataclasses import replace
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -128,15 +129,15 @@ async def test_only_our_own_pages_may_open_a_socket(tmp_path):
 
 async def test_a_reader_that_stalls_is_dropped_while_its_room_plays_on(tmp_path, monkeypatch):
     def bulky_view(viewer, table):
-        """Every frame of a spectator is large, so that the kernel's buffers soon fill."""
-        changing = str(next(frames)) * 250_000 if viewer.audience == "spectator" else ""
+        """A spectator's frames are large even when deflated, so the kernel's buffers soon fill."""
+        changing = noise.randbytes(200_000).hex() if viewer.audience == "spectator" else ""
         return [TurnView(round=changing, phase="")]
 
     def stalled():
         return REGISTRY.get_sample_value("enfilade_stalled_readers_total")
 
     monkeypatch.setattr(feed, "MOST_QUEUED", 8)
-    frames, before = iter(range(10**6)), stalled()
+    noise, before = Random(0), stalled()
     async with serving(
         tmp_path, game=replace(DUEL, view=lambda _: [part(bulky_view, object())])
     ) as server:
