@@ -5,7 +5,8 @@ from itertools import permutations
 import pytest
 
 from enfilade.engine.errors import Divergence, NewerRules, Refusal
-from enfilade.engine.match_events import Drawn, Redrawn, Rewound
+from enfilade.engine.history import History, abridged
+from enfilade.engine.match_events import Asked, Drawn, Redrawn, Rewound
 from enfilade.engine.referee import Referee
 from enfilade.engine.state import Setup
 from enfilade.engine.verify import verify
@@ -216,3 +217,16 @@ def test_a_setup_that_cannot_be_played_says_why(setup, reason):
 def test_a_taken_seat_cannot_be_taken_again():
     with pytest.raises(Refusal, match="not free"):
         Sitting(DUEL).referee.seat(0, "Usurper", "champion")
+
+
+def test_an_abridged_log_loads_the_same_match_without_its_old_questions():
+    sitting = Sitting(DUEL)
+    while sitting.deciding:
+        history = History(lambda _: DUEL, abridged(sitting.entries))
+        loaded = Referee.load(history, sitting.seed)
+        assert loaded.resume() is None
+        assert loaded.state == sitting.referee.state
+        sitting.let_bot_answer()
+
+    first = next(event for event, _ in history.moments if isinstance(event, Asked))
+    assert first.prompt.questions == ()

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.events import EventCodec, Moment
 from enfilade.engine.game import Game, GameFinder
-from enfilade.engine.match_events import Opened
+from enfilade.engine.match_events import Asked, Opened, StepBegan
 from enfilade.engine.projection import Projection, tell
 from enfilade.engine.state import State
 from enfilade_protocol.base import Audience
@@ -41,6 +42,18 @@ def fold(game: Game[Any], state: State[Any], entries: Iterable[Entry]) -> Iterat
         except Exception as error:
             raise _misfit(entry) from error
         yield Moment(event, state)
+
+
+def abridged(entries: Sequence[Entry]) -> list[Entry]:
+    """Without the questions of finished steps: most of a log, which only a replay needs."""
+    steps = (n for n in reversed(range(len(entries))) if entries[n].type == StepBegan.__name__)
+    last_step = next(steps, 0)
+    return [
+        replace(entry, data={"prompt": entry.data["prompt"] | {"questions": ()}})
+        if entry.n < last_step and (entry.type, entry.v) == (Asked.__name__, Asked.VERSION)
+        else entry
+        for entry in entries
+    ]
 
 
 class History:

@@ -12,7 +12,7 @@ from enfilade.engine.conduct.clocks import unix_ms
 from enfilade.engine.conduct.commands import NOT_BEGUN
 from enfilade.engine.errors import NewerRules, Refusal
 from enfilade.engine.game import GameFinder
-from enfilade.engine.history import History
+from enfilade.engine.history import History, abridged
 from enfilade.engine.projection import PROJECTION_VERSION, tell
 from enfilade.engine.referee import Commit, Referee
 from enfilade.engine.state import Record
@@ -27,7 +27,7 @@ from enfilade.store.interface import Append, Keys, Row, Store, Unavailable
 from enfilade_protocol.base import Audience
 from enfilade_protocol.codec import encode
 from enfilade_protocol.conduct import Correct, Resign
-from enfilade_protocol.logfile import read_row
+from enfilade_protocol.logfile import Entry, read_row
 from enfilade_protocol.messages import Command, Frame, Paused, Resume, Welcome
 from enfilade_protocol.talk import Gesture, Line, Say, Speaker
 from enfilade_protocol.view import View
@@ -58,8 +58,12 @@ Proposal = Callable[[Referee[Any]], Awaitable[Move | None]]
 """Gives a move on the match as it stands, or None if none is needed. It may be asked again."""
 
 
+def read_entries(rows: Sequence[Row]) -> list[Entry]:
+    return [entry for row in rows for entry in read_row(row.events)]
+
+
 def read_history(find_game: GameFinder, rows: Sequence[Row]) -> History:
-    return History(find_game, [entry for row in rows for entry in read_row(row.events)])
+    return History(find_game, read_entries(rows))
 
 
 def _holder_in(row: Row) -> dict[int, str]:
@@ -100,7 +104,7 @@ class Room:
         self.galleries: dict[Audience, Gallery] = {}
         self.paused: str | None = None
         self._store, self._pace, self._on_write = store, pace, on_write
-        history = read_history(find_game, rows)
+        history = History(find_game, abridged(read_entries(rows)))
         self.game = history.game
         self._referee = Referee.load(history, keys.seed)
         self._feeds = {

@@ -8,6 +8,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
@@ -24,14 +25,16 @@ from enfilade.bots.bot import Counsel
 from enfilade.engine.errors import Refusal
 from enfilade.engine.game import GameFinder
 from enfilade.engine.head import Head
-from enfilade.engine.history import History, fold
+from enfilade.engine.history import History, abridged, fold
 from enfilade.engine.referee import Referee
+from enfilade.rooms.room import read_entries
 from enfilade.store.interface import Row, Store, Turn
-from enfilade_protocol.logfile import read_row
 from enfilade_protocol.prompts import Pick
 
 MATCHES_REMEMBERED = 64
 THREADS = 2
+BOTS_NICENESS = 10
+"""Where cores are short, people's commands come first."""
 
 log = structlog.get_logger()
 
@@ -109,6 +112,8 @@ def _begin_process(find_game: GameFinder) -> None:
 
     # Ctrl-C reaches the whole process group, and it is the server's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(BOTS_NICENESS)
     threading.Thread(target=follow_parent, daemon=True).start()
     _begin(find_game)
 
@@ -128,9 +133,9 @@ def _think(turn: Turn, bot: str, rows: list[Row], others: set[str]) -> tuple[Pic
 
 
 def _read(match: str, rows: list[Row]) -> Head[Any]:
-    entries = [entry for row in rows for entry in read_row(row.events)]
+    entries = read_entries(rows)
     if rows and rows[0].seq == 0:
-        moments = History(_worker.find_game, entries).moments
+        moments = History(_worker.find_game, abridged(entries)).moments
         return Head(moments[0].state).read(moments, entries[-1])
     head: Head[Any] = _worker.heads[match]
     game = _worker.find_game(head.state.record.setup.game)
