@@ -5,6 +5,7 @@ fails if any promise was broken. `docs/operations.md` describes the method.
 """
 
 import asyncio
+import gc
 import json
 import os
 import statistics
@@ -14,6 +15,7 @@ from random import Random
 from typing import Annotated, Any
 
 import typer
+import uvloop
 
 from enfilade.games import GAMES, find_game
 from enfilade.store.postgres import open_postgres
@@ -90,7 +92,10 @@ def main(
     resume_within: Annotated[float, typer.Option(help="Seconds, from a node's death.")] = 2,
     seed: Annotated[int, typer.Option(help="Of the choice of faults.")] = 0,
 ) -> None:
-    figures = asyncio.run(run(game or list(GAMES), matches, faults, thought, resume_within, seed))
+    # One process stands in for every browser, so its pauses would count against the servers.
+    gc.freeze()
+    gc.set_threshold(100_000)
+    figures = uvloop.run(run(game or list(GAMES), matches, faults, thought, resume_within, seed))
     print(json.dumps(figures))
     raise typer.Exit(any(figures[name] for name in BROKEN_PROMISES))
 
