@@ -32,7 +32,8 @@ class Threat(Told):
     label: str
     reach: Length
     wounds: float
-    after_moving: bool = False
+    after_moving: float = 0
+    """The wounds once the piece has moved; none if it cannot then attack."""
     area: bool = False
     charge: bool = False
     """Whether it means closing in, for a whole fight in which the target strikes back."""
@@ -52,6 +53,8 @@ class Matchup(Told):
     tempo: Tempo
     deals: tuple[Threat, ...]
     takes: tuple[Threat, ...]
+    behind: int = 0
+    """By how many points the enemy's side trails the foremost rival."""
 
 
 class Goal(Told):
@@ -69,6 +72,16 @@ class Goal(Told):
     deed: str | None = None
     due: int | None = None
     """The rounds before it may count, if that can be sooner than the last."""
+    onward: Length = 0
+    """How far what is won there must then be taken."""
+
+
+class Prize(Told):
+    """Points beyond its bounty that hang on a piece's `life`, or on its ending at full `health`."""
+
+    piece: str
+    stake: Literal["life", "health"]
+    points: int
 
 
 class Prospects(Told):
@@ -77,6 +90,7 @@ class Prospects(Told):
     tempo: Tempo
     matchups: tuple[Matchup, ...]
     goals: tuple[Goal, ...]
+    prizes: tuple[Prize, ...] = ()
     lead: int | None = None
     """By how much the piece's side is past the margin of victory, in points that all can see."""
 

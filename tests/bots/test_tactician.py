@@ -7,12 +7,14 @@ import pytest
 from enfilade.bots.bot import Counsel, play
 from enfilade.bots.simulation import simulate
 from enfilade.bots.tactician import play_tactically
-from enfilade.engine.state import Setup
+from enfilade.engine.state import Setup, piece_id
 from enfilade.games import find_game
+from enfilade.games.star_breach.events.battle import Awarded, ObjectiveSet
+from enfilade.games.star_breach.scenarios.beacon import BEACON
 from enfilade.games.star_breach.scenarios.sunstone import SHARD
 from enfilade.games.star_breach.sight import in_cover, sees
-from enfilade.games.star_breach.table import Phase
-from enfilade.geometry import gap_to_point, inches, prisms_near
+from enfilade.games.star_breach.table import Objective, Phase
+from enfilade.geometry import Prism, gap_to_point, inches, prisms_near, rectangle
 from tests.games.infinity.battle import Battle, shoot
 from tests.games.infinity.muster import Muster
 from tests.games.star_breach.skirmish import B2, A, B, Skirmish, block, model, point, token
@@ -28,7 +30,8 @@ def decide(sitting, seat=0):
 
 
 def act(sitting, seat=0):
-    sitting.keep(play(sitting.referee, sitting.prompt(seat), play_tactically, Random(0)))
+    prompt = sitting.prompt(seat)
+    sitting.keep(play(sitting.referee, prompt, play_tactically, Random(prompt.id)))
 
 
 def until_it_has_gone(game, piece):
@@ -44,6 +47,86 @@ def test_of_two_targets_it_shoots_the_one_that_it_can_finish():
     )
 
     assert decide(game) == ("Focus Fire: Bolt Rifle", {"target": (game.handle(0, B2),)})
+
+
+def target_of(game):
+    return decide(game)[1].get("target")
+
+
+def marksman():
+    return [model((10, 10), "Bolt Rifle", role="specialist")]
+
+
+def test_of_two_targets_it_shoots_the_better_armed():
+    enemies = [model((10, 18), i=5), model((16, 19), "Flamethrower", i=5)]
+    game = Skirmish(marksman(), enemies, phase=Phase.SPECIAL)
+
+    assert target_of(game) == (game.handle(0, B2),)
+
+
+def test_of_two_rivals_it_shoots_the_one_that_is_ahead():
+    ahead = Awarded(2, "A head start", 50)
+    rivals = [model((10, 18))], [model((16, 19))]
+    game = Skirmish(marksman(), *rivals, phase=Phase.SPECIAL, events=[ahead])
+
+    assert target_of(game) == (game.handle(0, piece_id(2, 0)),)
+
+
+def test_on_a_headhunt_it_shoots_a_specialist_before_a_dearer_soldier():
+    enemies = [model((10, 18), bounty=20), model((16, 19), role="specialist")]
+    others = ([model((40, y))] for y in (20, 30, 40))
+    hunt = ObjectiveSet(0, Objective("Headhunt", ""))
+    game = Skirmish(
+        marksman(), enemies, *others, phase=Phase.SPECIAL, scenario="free-for-all", events=[hunt]
+    )
+
+    assert target_of(game) == (game.handle(0, B2),)
+
+
+def test_it_climbs_for_high_ground():
+    roof = Prism(rectangle(*map(inches, (2, 11, 18, 14))), 0, inches(3), "roof")
+    climber = model((10, 10), "Bolt Rifle", m=4)
+    game = Skirmish([climber], [model((10, 34))], scenery=[roof])
+
+    until_it_has_gone(game, A)
+
+    assert game[A].at[2] == inches(3)
+
+
+@pytest.mark.parametrize(("turn", "goes"), [(2, True), (4, False)])
+def test_it_goes_for_the_beacon_only_with_time_to_carry_it_off(turn, goes):
+    rivals = ([model((x, 2))] for x in (20, 24, 28))
+    game = Skirmish(
+        [model((24, 15), m=4)],
+        *rivals,
+        tokens=[token(BEACON, 24, 21)],
+        scenario="steal-the-beacon",
+        turn=turn,
+    )
+
+    until_it_has_gone(game, A)
+
+    assert bool(game.table.tokens[0].carrier) == goes
+
+
+@pytest.mark.parametrize(("health", "used"), [(2, True), (None, False)])
+def test_it_keeps_a_relic_for_a_strong_attack(health, used):
+    bearer = model((10, 10), "Bolt Rifle", i=5, relics=["Artifact of Old Earth"])
+    enemy = model((10, 18), health=health) if health else model((45, 2))
+    game = Skirmish([bearer], [enemy])
+
+    until_it_has_gone(game, A)
+
+    assert bool(game[A].times_used("Artifact of Old Earth")) == used
+
+
+def test_it_takes_a_defence_that_costs_no_order():
+    target = model((10, 18), relics=["Kevlar Under Armor"])
+    game = Skirmish([model((10, 10), "Bolt Rifle")], [target])
+
+    game.play(choose("Fire: Bolt Rifle", A), dice=[5, 5, 4, 4])
+
+    assert decide(game, seat=1)[0] == "Use Kevlar Under Armor"
 
 
 def test_a_soldier_that_is_outranged_takes_cover():

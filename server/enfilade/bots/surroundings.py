@@ -22,6 +22,7 @@ class Surroundings:
         self.pieces = {piece.id: piece for piece in view.every(PieceView)}
         standing = [piece for piece in self.pieces.values() if piece.posture != "fallen"]
         self.places = {piece.id: piece.at for piece in standing if piece.at}
+        self.own = [each for each in standing if each.at and each.seat == seat]
         others = [each for each in standing if each.at and each.seat not in self.friends]
         self.enemies = [each.at for each in others if each.at]
         self.foes = [each for each in others if not each.neutral]

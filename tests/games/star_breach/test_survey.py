@@ -1,4 +1,6 @@
+from enfilade.games.star_breach.events.battle import ObjectiveSet
 from enfilade.games.star_breach.scenarios.sunstone import SHARD
+from enfilade.games.star_breach.table import Objective
 from enfilade.geometry import inches
 from enfilade_protocol.sight import Survey
 from tests.games.star_breach.skirmish import A, Skirmish, block, model, point, token
@@ -35,4 +37,23 @@ def test_prospects_size_up_any_soldier_but_tell_only_its_player_where_it_could_s
     assert own.lead == -30
     near, far, charge = own.matchups[0].deals
     assert (near.reach, far.reach, charge.charge) == (inches(12), inches(24), True)
-    assert near.wounds > far.wounds > 0
+    assert near.wounds > far.wounds > far.after_moving > 0
+
+
+def test_prospects_tell_only_its_player_that_an_alpha_must_stay_unhurt():
+    rivals = ([model((40, y))] for y in (10, 20, 30, 40))
+    guarding = ObjectiveSet(0, Objective("Bodyguard", ""))
+    alpha = model((10, 10), role="alpha")
+    game = Skirmish([alpha], *rivals, scenario="free-for-all", events=[guarding])
+
+    own, spied = (
+        game.referee.survey(
+            seat, Survey(piece=game.handle(seat, A), path=[game[A].at], prospects=True)
+        ).prospects.prizes
+        for seat in (0, 1)
+    )
+
+    assert [(each.piece, each.stake, each.points) for each in own] == [
+        (game.handle(0, A), "health", 75)
+    ]
+    assert spied == ()

@@ -989,6 +989,7 @@ export interface Prospects {
   tempo: Tempo;
   matchups: Matchup[];
   goals: Goal[];
+  prizes: Prize[];
   lead: number | null;
 }
 /**
@@ -1006,6 +1007,7 @@ export interface Matchup {
   tempo: Tempo;
   deals: Threat[];
   takes: Threat[];
+  behind: number;
 }
 /**
  * One way to attack, and roughly the health that it takes from a target in the open.
@@ -1014,7 +1016,7 @@ export interface Threat {
   label: string;
   reach: number;
   wounds: number;
-  after_moving: boolean;
+  after_moving: number;
   area: boolean;
   charge: boolean;
 }
@@ -1036,6 +1038,15 @@ export interface Goal {
   points: number;
   deed: string | null;
   due: number | null;
+  onward: number;
+}
+/**
+ * Points beyond its bounty that hang on a piece's `life`, or on its ending at full `health`.
+ */
+export interface Prize {
+  piece: string;
+  stake: "life" | "health";
+  points: number;
 }
 /**
  * The server cannot go on with this match, and says why.

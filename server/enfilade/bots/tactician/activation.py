@@ -20,6 +20,9 @@ LYING_LOW = 0.75
 LATER_THIS_ROUND = 0.7
 MOST_SHELTERS = 5
 MOST_ROUTES = 3
+MOST_PERCHES = 2
+WORTH_A_RELIC = 0.5
+"""An attack that gains this much."""
 
 
 def activations(situation: Situation) -> list[Plan]:
@@ -28,7 +31,8 @@ def activations(situation: Situation) -> list[Plan]:
     if not (go := _go_of(situation, piece)):
         return []
     ways = (way for way in situation.moves if way[1].piece == piece)
-    return [*go.on_the_spot(), *(plan for way in ways for plan in go.moving(*way))]
+    plans = [*go.on_the_spot(), *(plan for way in ways for plan in go.moving(*way))]
+    return go.prepared(plans)
 
 
 def responses(situation: Situation) -> Iterator[Plan]:
@@ -52,14 +56,14 @@ def _go_of(situation: Situation, piece: str | None) -> "_Go | None":
 
 
 def _first_to_act(situation: Situation) -> str:
-    """The one with the best attack. If none has one, the dearest wait to see the enemy move."""
+    """The one with the best attack or cure. Failing that, the dearest wait to see the enemy."""
     around = situation.around
     urgency = {
         route.piece: URGENT / (1 + situation.stakes.of_piece(around.pieces[route.piece]))
         for _, route in situation.moves
     }
     for option in situation.options if len(urgency) > 1 else ():
-        if option.intent == "attack" and option.piece in urgency:
+        if option.intent in ("attack", "support") and option.piece in urgency:
             for plan in strike(situation, option, {}):
                 urgency[option.piece] = max(urgency[option.piece], plan.worth)
     return max(urgency, key=urgency.__getitem__)
@@ -104,6 +108,19 @@ class _Go:
             )
             yield replace(plan, worth=worth)
 
+    def prepared(self, plans: list[Plan]) -> list[Plan]:
+        """Aids that show no odds, such as relics, are kept for a strong attack by a sound piece."""
+        deeds = {goal.deed for goal in self.ground.goals}
+        options = (each for each in self.situation.options if each.label not in deeds)
+        support = {each.id for each in options if each.intent == "support"}
+        aids = [plan for plan in plans if plan.pick.option in support and not plan.preview.odds]
+        others = [plan for plan in plans if plan not in aids]
+        if not (aids and others):
+            return plans
+        best, health = max(others, key=lambda plan: plan.worth), self.piece.health
+        sound = health and health.value == health.of
+        return aids if sound and self.situation.worth(best.preview) > WORTH_A_RELIC else others
+
     def moving(self, option: Option, route: PathParameter) -> Iterator[Plan]:
         situation, ground = self.situation, self.ground
         standing = situation.preview(Pick(option=option.id))
@@ -111,11 +128,12 @@ class _Go:
 
         def worth(at: Point) -> float:
             shot = ground.shot(at, moving=True) if shoots else 0
-            return shot + self._encore(at, standing) + ground.worth(at)
+            return shot + self._encore(at, standing, moving=True) + ground.worth(at)
 
         aims = sorted(self._spots(route.limit), key=worth, reverse=True)[:MOST_ROUTES]
         if quarry := ground.quarry(self.here):
-            aims.append(quarry)
+            perches = situation.scenery.perches(body(self.piece), route.limit, quarry)
+            aims += [quarry, *sorted(perches, key=worth, reverse=True)[:MOST_PERCHES]]
         goals = sorted(ground.goals, key=lambda goal: -ground.pull(goal, self.here))
         for aim in (*aims, *(goal.at for goal in goals[:2])):
             path = situation.counsel.route(situation.index, option.id, route.name, [aim]).path
@@ -145,8 +163,12 @@ class _Go:
             return None
         return self.ground.fight(enemy) - self.standard * _forfeits(preview, self.piece.id), end
 
-    def _encore(self, at: Point, preview: Preview) -> float:
+    def _encore(self, at: Point, preview: Preview, *, moving: bool = False) -> float:
         """Its further attacks of this round. If the pick forfeits them, its odds have paid."""
         if _forfeits(preview, self.piece.id):
             return self.standard
-        return LATER_THIS_ROUND * (self.ground.tempo.attacks - 1) * self.ground.encore(at)
+        return (
+            LATER_THIS_ROUND
+            * (self.ground.tempo.attacks - 1)
+            * self.ground.encore(at, moving=moving)
+        )

@@ -7,7 +7,7 @@ from enfilade.bots.tactician.scenery import body
 from enfilade.bots.tactician.situation import Plan, Situation
 from enfilade.geometry import INCH, base_inside
 from enfilade_protocol.base import Point
-from enfilade_protocol.prompts import Option, Pick, PlacementParameter, Spot
+from enfilade_protocol.prompts import Option, Pick, PlacementParameter, PointParameter, Spot
 
 FURTHEST_SHIFT = 12 * INCH
 SPREAD = 6 * INCH
@@ -33,6 +33,14 @@ def deploy(situation: Situation, option: Option, placement: PlacementParameter) 
                 spots = shifted
                 break
     return pick(spots)
+
+
+def arrive(situation: Situation, entry: PointParameter) -> Pick:
+    """Of the places where a force may come on, the nearest to the middle, and so to objectives."""
+    table = situation.around.table
+    middle = table.width // 2, table.depth // 2, 0
+    at = min(entry.along, key=lambda each: math.dist(each, middle))
+    return Pick(option=situation.default.id, values={entry.name: at})
 
 
 def arrivals(situation: Situation) -> Iterator[Plan]:

@@ -8,17 +8,22 @@ from enfilade.bots.tactician.scenery import body
 from enfilade.bots.tactician.situation import Situation
 from enfilade.bots.tactician.stakes import DUCKS
 from enfilade.bots.tactician.strikes import A_HUDDLE
-from enfilade.geometry import INCH, gap
+from enfilade.geometry import INCH, TOLERANCE, gap
 from enfilade_protocol.base import Point
-from enfilade_protocol.sight import Goal, Matchup, Prospects, Threat
+from enfilade_protocol.sight import Goal, Matchup, Prospects, Tempo, Threat
 from enfilade_protocol.views import PieceView
 
-IN_EARNEST = 0.75
-"""What the enemy's cover and ducking leave of a shot."""
+IN_EARNEST = 0.85
+"""What the enemy's cover leaves of a shot."""
+AT_ONE_DOWN = 0.65
+"""And what is left of that if the enemy is Down, or may duck."""
 IN_COVER = 0.75
 """What the piece's own cover leaves of one."""
+HIGH_GROUND = 3 * INCH - TOLERANCE
+FROM_ABOVE = 1.6
+"""What high ground makes of a shot."""
 ON_THE_MOVE = 0.75
-PER_MOVE = 0.68
+PER_MOVE = 0.75
 """What is left of an attack for each move that must come first."""
 ROUNDS_AHEAD = 0, 0.6, 0.85, 1
 """What the attacks of later rounds count for, by the rounds that are left."""
@@ -28,13 +33,20 @@ AIMED = 0.6
 """The share of an enemy's goes that are attacks."""
 NEXT_ROUND = 0.7
 """The chance that an enemy has a go in the next round before the piece can get away."""
+IDLING = 0.3
+"""How an enemy's doing nothing weighs against each of its other targets."""
 HUDDLED = 0.4
 """What each friend close by adds to the danger from area weapons."""
+A_COMRADES_WOUND = 0.06
+"""What it gains by each wound that it draws from its comrades."""
+MOST_SPARED = 0.8
 A_LEADERS_CAUTION = 1.4
 """Its fall can decide the match, and a mean hides the bad luck that would bring it."""
 GUARDING_A_LEAD = 1.25
 CHASING = 0.4, 0.6, 0.8, 1
 HALF_AS_NEAR = 16 * INCH
+STRAIGHT = 0.95
+"""How much of a run is left for headway, after detours."""
 UNDER_WAY = 0.75
 """What a goal is worth from just beside it."""
 
@@ -42,10 +54,10 @@ UNDER_WAY = 0.75
 class _Enemy(NamedTuple):
     piece: PieceView
     matchup: Matchup
-    gains: list[tuple[Threat, float]]
-    """What each attack on it is worth."""
-    others: list[int]
-    """How far it is from each other target that it sees."""
+    fight: float
+    """What a whole close combat with it is worth."""
+    others: list[tuple[int, bool]]
+    """How far it is from each other target that it sees, and whether that is a comrade."""
 
 
 class _Line(NamedTuple):
@@ -54,6 +66,8 @@ class _Line(NamedTuple):
     enemy: _Enemy
     gap: float
     clear: float
+    above: int
+    """1 from high ground over it, and -1 from as far below."""
 
 
 class Ground:
@@ -74,40 +88,37 @@ class Ground:
         ]
         self._caution = A_LEADERS_CAUTION if piece.figure == "leader" else 1
         self._nerves = _nerves(prospects.lead, around.rounds_left)
+        self._forerunners: dict[Goal, int] = {}
         self._lines: dict[Point, list[_Line]] = {}
 
     def shot(self, at: Point, *, moving: bool = False) -> float:
         """The best shot from there, with the go that its target may give up to duck."""
         gains = (
-            gain * IN_EARNEST * ON_THE_MOVE**moving + self._pinning(line.enemy.piece)
+            self._gain(line, wounds * _ducking(line.enemy.piece)) + self._pinning(line.enemy.piece)
             for line in self._from(at)
-            for threat, gain in line.enemy.gains
-            if line.clear and line.gap <= threat.reach and not threat.charge
-            if threat.after_moving or not moving
+            if (wounds := _best_shot(line, moving=moving))
         )
         return max(gains, default=0)
 
-    def encore(self, at: Point) -> float:
+    def encore(self, at: Point, *, moving: bool = False) -> float:
         """The best attack that it could make there later in the round: a shot, or a lunge."""
-        gains = (
-            gain * bool(line.clear)
-            for line in self._from(at)
-            for threat, gain in line.enemy.gains
-            if line.gap <= (self.tempo.stride if threat.charge else threat.reach)
-        )
-        return max(0, 0, *gains)
+        lines = [line for line in self._from(at) if line.clear]
+        shots = (self._gain(line, _best_shot(line, moving=moving)) for line in lines)
+        near = (line for line in lines if line.gap <= self.tempo.stride and line.above >= 0)
+        return max(0, 0, *shots, *(line.enemy.fight for line in near))
 
     def fight(self, enemy: str) -> float:
-        """Of a whole close combat."""
-        gains = (each.gains for each in self._enemies if each.piece.id == enemy)
-        return sum(gain for threat, gain in next(gains, []) if threat.charge)
+        return sum(each.fight for each in self._enemies if each.piece.id == enemy)
 
     def worth(self, at: Point, *, shelter: float = 1) -> float:
         """Of ending its go there, where it would suffer only `shelter` of the harm."""
-        wounds = shelter * sum(self._danger(at, line) for line in self._from(at))
+        dangers = [(self._danger(at, line), _drawn_off(line)) for line in self._from(at)]
+        wounds = shelter * sum(danger for danger, _ in dangers)
         stakes, progress = self.situation.stakes, self.best_pull(at) - self.best_pull(self.here)
         hopes = (self._promise(at) + progress) * stakes.survival(self.piece, wounds)
-        return hopes - self._nerves * stakes.of_wounds(self.piece, wounds * self._caution)
+        loss = stakes.of_wounds(self.piece, wounds * self._caution)
+        spared = A_COMRADES_WOUND * sum(danger * share for danger, share in dangers)
+        return hopes - self._nerves * (loss - min(spared, MOST_SPARED * loss))
 
     def best_pull(self, at: Point) -> float:
         return max((self.pull(goal, at) for goal in self.goals), default=0)
@@ -119,11 +130,8 @@ class Ground:
         if goal.kind == "post":
             worth /= 1 + (left if goal.due is None else goal.due) / 2
         elif goal.kind == "race" and distance > 0:
-            start = math.dist(self.here, goal.at)
-            ahead = sum(math.dist(body(each).at, goal.at) < start for each in self.comrades)
-            worth /= (1 + ahead) ** 1.5 * self._caution**2
-        moves = left - bool(goal.deed)
-        if goal.within and distance > 2 * self.tempo.stride * max(0, moves):
+            worth /= (1 + self._ahead(goal)) ** 1.5 * self._caution**2
+        if goal.within and not _in_time(goal, at, self.tempo, left):
             return 0
         return worth * (UNDER_WAY * 0.5 ** (distance / HALF_AS_NEAR) if distance else 1)
 
@@ -131,6 +139,20 @@ class Ground:
         """Where the enemy stands that is most worth closing on."""
         best = max(self._from(at), key=self._opening, default=None)
         return best.enemy.piece.at if best else None
+
+    def _ahead(self, goal: Goal) -> int:
+        """How many comrades are nearer to a goal, and could see it through."""
+        if goal not in self._forerunners:
+            start, left = math.dist(self.here, goal.at), self.around.rounds_left
+            nearer = (each for each in self.comrades if math.dist(body(each).at, goal.at) < start)
+            self._forerunners[goal] = sum(
+                not goal.onward or self._could_carry(each, goal, left) for each in nearer
+            )
+        return self._forerunners[goal]
+
+    def _could_carry(self, comrade: PieceView, goal: Goal, left: int) -> bool:
+        prospects, moves = self.situation.prospects(comrade.id), left + (not comrade.spent)
+        return bool(prospects and _in_time(goal, body(comrade).at, prospects.tempo, moves))
 
     def _promise(self, at: Point) -> float:
         best = max(map(self._opening, self._from(at)), default=0)
@@ -140,15 +162,23 @@ class Ground:
         """A round's best attacks on an enemy, less for each move that must come first."""
 
         def gains() -> Iterator[float]:
-            for threat, gain in line.enemy.gains:
+            for threat in line.enemy.matchup.deals:
                 moves = max(0, line.gap - threat.reach) / max(INCH, self.tempo.stride)
                 ready = 1 if line.clear and not moves else ON_THE_MOVE * PER_MOVE**moves
-                yield gain * ready * (1 if threat.charge else self.tempo.attacks)
+                if threat.charge:
+                    yield ready * line.enemy.fight
+                else:
+                    yield ready * self._gain(line, threat.wounds) * self.tempo.attacks
 
         return max(0, 0, *gains()) * (1 if line.clear else 0.8)
 
+    def _gain(self, line: _Line, wounds: float) -> float:
+        """Of a shot that would do so many wounds on the flat and in the open."""
+        wounds *= IN_EARNEST * (FROM_ABOVE if line.above > 0 else 1)
+        return self.situation.stakes.of_wounds(line.enemy.piece, wounds)
+
     def _pinning(self, enemy: PieceView) -> float:
-        return 0 if enemy.spent else DUCKS * self.situation.stakes.of_action(enemy) / 2
+        return 0 if enemy.spent else DUCKS * self.situation.stakes.of_action(enemy)
 
     def _danger(self, at: Point, line: _Line) -> float:
         """The wounds to expect from an enemy before the piece can act again."""
@@ -156,7 +186,10 @@ class Ground:
         huddle = sum(math.dist(at, body(each).at) < A_HUDDLE for each in self.comrades)
 
         def wounds(threat: Threat) -> float:
+            if threat.charge and line.above > 0:
+                return 0
             full = threat.wounds * (1 + HUDDLED * huddle * threat.area) * _share(line, threat)
+            full *= FROM_ABOVE if line.above < 0 else 1
             if line.clear and line.gap <= threat.reach:
                 return full / tempo.attacks if threat.charge else full * line.clear
             if threat.after_moving and line.gap <= threat.reach + tempo.stride:
@@ -169,19 +202,22 @@ class Ground:
 
     def _size_up(self, matchup: Matchup) -> _Enemy:
         stakes, enemy = self.situation.stakes, self.around.pieces[matchup.piece]
-        answer = sum(each.wounds for each in matchup.takes if each.charge)
-        price = stakes.of_wounds(self.piece, answer)
-        gains = [
-            (threat, stakes.of_wounds(enemy, threat.wounds) - price * threat.charge)
-            for threat in matchup.deals
-        ]
+        dealt, taken = (
+            sum(each.wounds for each in threats if each.charge)
+            for threats in (matchup.deals, matchup.takes)
+        )
+        fight = stakes.of_wounds(enemy, dealt) - stakes.of_wounds(self.piece, taken)
         model, sees = body(enemy), self.situation.scenery.sees
         sides = self.around.sides
         targets = (
             t for t in (*self.comrades, *self.around.foes) if sides[t.seat] != sides[enemy.seat]
         )
-        others = [gap(model, each) for each in map(body, targets) if sees(model, each)]
-        return _Enemy(enemy, matchup, gains, others)
+        others = [
+            (gap(model, body(each)), each.seat in self.around.friends)
+            for each in targets
+            if sees(model, body(each))
+        ]
+        return _Enemy(enemy, matchup, fight, others)
 
     def _from(self, at: Point) -> list[_Line]:
         if at not in self._lines:
@@ -191,7 +227,27 @@ class Ground:
     def _line(self, at: Point, enemy: _Enemy) -> _Line:
         model, other = body(self.piece, at), body(enemy.piece)
         seen = self.situation.scenery.share_seen(other, model)
-        return _Line(enemy, gap(model, other), seen and (1 if seen > 0.9 else IN_COVER))
+        clear, rise = seen and (1 if seen > 0.9 else IN_COVER), at[2] - other.at[2]
+        return _Line(
+            enemy, gap(model, other), clear, (rise >= HIGH_GROUND) - (rise <= -HIGH_GROUND)
+        )
+
+
+def _best_shot(line: _Line, *, moving: bool) -> float:
+    threats = (each for each in line.enemy.matchup.deals if line.clear and not each.charge)
+    usable = (each for each in threats if line.gap <= each.reach)
+    return max((each.after_moving if moving else each.wounds for each in usable), default=0)
+
+
+def _ducking(enemy: PieceView) -> float:
+    return AT_ONE_DOWN if enemy.posture == "low" or not enemy.spent else 1
+
+
+def _in_time(goal: Goal, at: Point, tempo: Tempo, goes: int) -> bool:
+    run = max(INCH, 2 * tempo.stride * STRAIGHT)
+    legs = max(0, math.dist(at, goal.at) - goal.within), goal.onward
+    needed = sum(math.ceil(each / run) for each in legs)
+    return not needed or needed + bool(goal.deed) <= goes
 
 
 def _nerves(lead: int | None, rounds_left: int) -> float:
@@ -201,7 +257,14 @@ def _nerves(lead: int | None, rounds_left: int) -> float:
     return GUARDING_A_LEAD if lead >= 0 else CHASING[min(rounds_left, len(CHASING) - 1)]
 
 
+def _drawn_off(line: _Line) -> float:
+    """Of an enemy's attacks on the piece, the share that would otherwise fall on its comrades."""
+    reach = max(each.reach for each in line.enemy.matchup.takes) + line.enemy.matchup.tempo.stride
+    comrades = [comrade for away, comrade in line.enemy.others if away <= reach]
+    return sum(comrades) / (len(comrades) + IDLING)
+
+
 def _share(line: _Line, threat: Threat) -> float:
     """Of the attacks that an enemy spreads over all in its reach, the nearest most."""
-    rivals = (each for each in line.enemy.others if each <= max(threat.reach, line.gap))
+    rivals = (each for each, _ in line.enemy.others if each <= max(threat.reach, line.gap))
     return 1 / (1 + sum(min(2, (line.gap + INCH) / (each + INCH)) for each in rivals))

@@ -21,6 +21,7 @@ from enfilade.geometry.shapes import sides
 from enfilade_protocol.base import Point
 from enfilade_protocol.views import PieceView, TableView, ZoneView
 
+A_PARAPET = INCH // 3
 A_THIRD = 33
 IN_COVER = 0.55
 
@@ -63,6 +64,16 @@ class Scenery:
             if math.dist(model.at, spot) < reach and self._fits(model, spot)
         ]
 
+    def perches(self, model: Cylinder, reach: float, threat: Point) -> list[Point]:
+        """Places within reach on the roofs, along the sides that face the threat."""
+        return [
+            spot
+            for prism in self.terrain.prisms
+            if prism.kind == "roof"
+            for spot in _brinks(prism, threat, model.radius + A_PARAPET)
+            if math.dist(model.at, spot) < reach and self._fits(model, spot)
+        ]
+
     def _fits(self, model: Cylinder, at: Point) -> bool:
         others = (each for each in self.around.places.values() if each != model.at)
         free = all(math.dist(at, each) > 2 * model.radius for each in others)
@@ -88,6 +99,16 @@ def _terrain(table: TableView) -> Terrain:
 def _cloud(zone: ZoneView) -> Cylinder:
     x, y = (sum(axis) // len(zone.polygon) for axis in zip(*zone.polygon, strict=True))
     return Cylinder((x, y, zone.base), round(math.dist((x, y), zone.polygon[0])), zone.height)
+
+
+def _brinks(roof: Prism, threat: Point, inset: int) -> Iterator[Point]:
+    for (ax, ay), (bx, by) in sides(roof.polygon):
+        length = math.hypot(bx - ax, by - ay)
+        out_x, out_y = (by - ay) / length, (ax - bx) / length
+        if out_x * (threat[0] - ax) + out_y * (threat[1] - ay) > 0:
+            for share in (inset / length, 0.5, 1 - inset / length):
+                x, y = ax + (bx - ax) * share, ay + (by - ay) * share
+                yield round(x - out_x * inset), round(y - out_y * inset), roof.base + roof.height
 
 
 def _behind(prism: Prism, threat: Point, radius: int) -> Iterator[Point]:

@@ -59,7 +59,7 @@ class Situation:
 
     @cached_property
     def stakes(self) -> Stakes:
-        return Stakes(self.around)
+        return Stakes(self.around, self.prospects)
 
     @cached_property
     def moves(self) -> list[tuple[Option, PathParameter]]:

@@ -1,25 +1,35 @@
 """What pieces are worth, and so what odds are. The unit is an ordinary casualty."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from enfilade.bots.surroundings import Surroundings
 from enfilade_protocol.prompts import Odds, Stake
+from enfilade_protocol.sight import Matchup, Prospects, Threat
 from enfilade_protocol.views import Figure, PieceView
 
 POINTS_A_CASUALTY = 15
-A_CLEAR_LEAD = 40
+A_CLEAR_LEAD = 25
 A_RARE_POINT = 1.5
 """What a point is worth in a game where casualties score none."""
 STRENGTHS: dict[Figure, float] = {"leader": 2.2, "mech": 2, "heavy": 1.3, "device": 0.3}
 AN_ACTION = 0.13
 """What a piece of ordinary strength does in one go."""
+A_WOUND = 0.065
+"""What a go is worth for each wound that the piece's best shot would do."""
+A_BAD_HIT = 3
+"""The mean wounds at which a piece is likely to lose its full health for good."""
 A_ROLL = 0.04
 """Of odds that name no piece, such as a Discover's."""
 A_STATE = 0.4
 THE_FALLEN = 0.05
+
+IF_ALL_GOES_WELL = 0.6
+"""The chance that a step towards a prize is not wasted."""
+OWN_LOSS = 1.3
+"""Among many sides, since it loses ground to all at once."""
 
 FOLLOWED_UP = 0.35, 0.6, 0.75
 """How much a wound counts towards a casualty, by the rounds that are left."""
@@ -30,8 +40,9 @@ DUCKS = 0.8
 
 
 class Stakes:
-    def __init__(self, around: Surroundings) -> None:
+    def __init__(self, around: Surroundings, prospects: Callable[[str], Prospects | None]) -> None:
         self.around = around
+        self._prospects = prospects
 
     def of_odds(self, odds: Iterable[Odds]) -> float:
         by_piece: defaultdict[str | None, list[Odds]] = defaultdict(list)
@@ -46,7 +57,7 @@ class Stakes:
     def of_wounds(self, piece: PieceView, wounds: float) -> float:
         """Of a mean loss of health, whose chance to kill is guessed at."""
         kills = 1 - self.survival(piece, wounds)
-        return self._harm(piece, math.sqrt(kills), kills)
+        return self._harm(piece, math.sqrt(kills), kills) + self._blemish(piece, wounds)
 
     def survival(self, piece: PieceView, wounds: float) -> float:
         return 1 - math.tanh(wounds / _health(piece)) ** 2
@@ -58,7 +69,11 @@ class Stakes:
         return points / POINTS_A_CASUALTY * math.sqrt(self.around.rivals)
 
     def of_action(self, piece: PieceView) -> float:
-        return AN_ACTION * _strength(piece)
+        """By its guns, or by its looks if those promise more: it may be a psychic or a brawler."""
+        if not (matchup := self._matchups.get(piece.id)):
+            return AN_ACTION * _strength(piece)
+        harm = max(AN_ACTION * _strength(piece), A_WOUND * _firepower(matchup.takes))
+        return harm / math.sqrt(self.around.rivals)
 
     def of_piece(self, piece: PieceView) -> float:
         if piece.neutral:
@@ -67,19 +82,45 @@ class Stakes:
             return THE_FALLEN
         if piece.bounty is None:
             return _strength(piece)
-        fighting = self.of_action(piece) * self.around.rounds_left
-        return piece.bounty / POINTS_A_CASUALTY * self._rivalry.get(piece.seat, 1) + fighting
+        matchup = self._matchups.get(piece.id)
+        goes = (matchup.tempo.attacks + 1) / 2 if matchup else 1
+        fighting = self.of_action(piece) * goes * self.around.rounds_left
+        prize = self.of_points(self._prizes.get((piece.id, "life"), 0)) * IF_ALL_GOES_WELL
+        if piece.seat in self.around.friends:
+            return (
+                piece.bounty / POINTS_A_CASUALTY * OWN_LOSS ** (self.around.rivals > 1) + fighting
+            )
+        rivalry = 0.5 ** (matchup.behind / A_CLEAR_LEAD) if matchup else 1
+        return (
+            piece.bounty / POINTS_A_CASUALTY * rivalry
+            + fighting / math.sqrt(self.around.rivals)
+            + prize
+        )
 
     @cached_property
-    def _rivalry(self) -> dict[int, float]:
-        """Among many sides only the leading rival must be beaten: the one that has lost least."""
-        left = Counter[int]()
-        for piece in self.around.foes:
-            left[piece.seat] += piece.bounty or 0
-        if self.around.rivals == 1 or not left:
-            return {}
-        most = max(left.values())
-        return {seat: 0.5 ** ((most - own) / A_CLEAR_LEAD) * 0.8 for seat, own in left.items()}
+    def _outlook(self) -> Prospects | None:
+        """The prospects of a middling piece of its own, in a game where casualties score."""
+        own = [each for each in self.around.own if each.bounty]
+        own.sort(key=lambda each: each.bounty or 0)
+        return self._prospects(own[(len(own) - 1) // 2].id) if own else None
+
+    @cached_property
+    def _matchups(self) -> dict[str, Matchup]:
+        return {each.piece: each for each in self._outlook.matchups} if self._outlook else {}
+
+    @cached_property
+    def _prizes(self) -> dict[tuple[str, str], int]:
+        prizes = self._outlook.prizes if self._outlook else ()
+        return {(each.piece, each.stake): each.points for each in prizes}
+
+    def _blemish(self, piece: PieceView, wounds: float) -> float:
+        """What wounds, or their mending, do to a prize for full health."""
+        points = self._prizes.get((piece.id, "health"))
+        return (
+            self.of_points(points) * math.tanh(wounds / A_BAD_HIT) * IF_ALL_GOES_WELL
+            if points
+            else 0
+        )
 
     def _fate(self, piece: PieceView, odds: list[Odds]) -> float:
         stakes: defaultdict[Stake | None, float] = defaultdict(float)
@@ -92,7 +133,7 @@ class Stakes:
         if any(each.avoidable for each in odds):
             harm, idled = harm * (1 - DUCKS / 2), idled + (1 - idled) * DUCKS
         state = max(-1, min(1, stakes["state"])) * A_STATE * self.of_piece(piece)
-        return harm + state + idled * self.of_action(piece)
+        return harm + self._blemish(piece, stakes["health"]) + state + idled * self.of_action(piece)
 
     def _harm(self, piece: PieceView, share: float, kills: float) -> float:
         """`share` is the part of its health that the piece loses, deaths included."""
@@ -100,6 +141,11 @@ class Stakes:
         if piece.seat in self.around.friends:
             counted *= OWN_WOUNDS
         return self.of_piece(piece) * (kills + counted * (share - kills))
+
+
+def _firepower(threats: Iterable[Threat]) -> float:
+    """The wounds of the best shot that it can make again and again."""
+    return max((each.wounds for each in threats if each.after_moving), default=0)
 
 
 def _signed(odds: Odds, amount: float) -> float:

@@ -44,10 +44,17 @@ def strike(situation: Situation, option: Option, values: dict[str, Value]) -> It
 def _worth(situation: Situation, option: Option, preview: Preview) -> float:
     if not preview.odds and not _deed(situation, option):
         return -WITHOUT_ODDS["attack"] if preview.forecasts else _guess(situation, option)
+    if option.intent == "support" and not situation.counsel.exposure and _obscure(preview):
+        return -WITHOUT_ODDS["attack"]
     success = next((each.chance for each in preview.odds if each.wanted and not each.piece), 1)
     unhurt = set(preview.touched) - {each.piece for each in preview.odds}
     hexed = option.intent == "attack" and any(foe.id in unhurt for foe in situation.around.foes)
     return situation.worth(preview) + success * (_deed(situation, option) + A_HEX * hexed)
+
+
+def _obscure(preview: Preview) -> bool:
+    """Whether it is a roll that is not said to do any piece good, as with most blessings."""
+    return bool(preview.forecasts) and not any(each.wanted and each.piece for each in preview.odds)
 
 
 def _deed(situation: Situation, option: Option) -> float:
@@ -59,8 +66,11 @@ def _deed(situation: Situation, option: Option) -> float:
 
 
 def _guess(situation: Situation, option: Option) -> float:
-    """A defence that shows no odds may cost a piece its go, or leave it lying in its own turn."""
-    costly = option.intent == "defend" and situation.reacting != bool(situation.counsel.exposure)
+    """A defence that shows no odds may leave a piece lying in its own turn, or cost it its go."""
+    reacting, under_fire = situation.reacting, situation.counsel.exposure
+    costly = option.intent == "defend" and (
+        not reacting if under_fire else reacting and option.piece
+    )
     return -1 if costly else WITHOUT_ODDS[option.intent]
 
 

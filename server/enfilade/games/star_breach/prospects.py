@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import in_force
@@ -47,31 +48,37 @@ _NARROW, _WIDE = 1, 6
 
 def prospects(table: Table, viewer: Viewer, soldier: Soldier) -> Prospects:
     guns, enemies = _guns(table, soldier), (each.id for each in table.enemies(soldier.seat))
+    scenario, own = SCENARIOS[table.scenario], viewer.knows(soldier.seat)
+    rivals, (margin, _) = _standings(table), VICTORY_CHART[-1]
+    score = rivals.pop(table.warbands[soldier.seat].side)
+    foremost = max(rivals.values())
     matchups = (
         Matchup(
             piece=handle,
             tempo=_tempo(table, enemy),
             deals=tuple(_threats(table, soldier, guns, enemy)),
             takes=tuple(_threats(table, enemy, _guns(table, enemy), soldier)),
+            behind=foremost - rivals[table.warbands[enemy.seat].side],
         )
         for handle, piece in viewer.handles(enemies).items()
         for enemy in [table[piece]]
     )
-    goals = SCENARIOS[table.scenario].goals(table, soldier) if viewer.knows(soldier.seat) else ()
+    prizes = scenario.prizes(table, soldier.seat) if own else ()
     return Prospects(
         tempo=_tempo(table, soldier),
         matchups=tuple(matchups),
-        goals=tuple(goals),
-        lead=_lead(table, soldier.seat),
+        goals=tuple(scenario.goals(table, soldier) if own else ()),
+        prizes=tuple(replace(each, piece=viewer.handle(PieceId(each.piece))) for each in prizes),
+        lead=score - foremost - margin,
     )
 
 
-def _lead(table: Table, seat: int) -> int:
+def _standings(table: Table) -> Counter[int]:
+    """What each side would score if the battle ended now, in points that all can see."""
     bonuses, sides = SCENARIOS[table.scenario].bonuses, Counter[int]()
     for warband, points in zip(table.warbands, points_so_far(table), strict=True):
         sides[warband.side] += points + sum(line.points for line in bonuses(table, warband.seat))
-    own, (narrowest, _) = sides.pop(table.warbands[seat].side), VICTORY_CHART[-1]
-    return own - max(sides.values()) - narrowest
+    return sides
 
 
 def _tempo(table: Table, soldier: Soldier) -> Tempo:
@@ -92,17 +99,20 @@ def _guns(table: Table, soldier: Soldier) -> dict[Weapon, int]:
 def _threats(
     table: Table, soldier: Soldier, guns: dict[Weapon, int], target: Soldier
 ) -> Iterator[Threat]:
+    advanced = soldier.changed(orders=(Order.ADVANCE,))
     for weapon, rolls in guns.items():
         shot = Shot(table, soldier, Order.FIRE, weapon, target, in_the_open=True)
         aim = without(attack_terms(shot), ADVANCED, HALF_RANGE, HIGH_GROUND)
         edge = total(aim) - total(without(dodge_terms(shot), DOWN))
         damage = _damage(table, shot.impact)
+        hurried = ADVANCED in attack_terms(replace(shot, shooter=advanced, order=Order.ADVANCE))
         for reach, bonus in ((weapon.reach // 2, HALF_RANGE.value), (weapon.reach, 0)):
+            moving = rolls * _mean_wounds(*damage, edge + bonus + ADVANCED.value * hurried)
             yield Threat(
                 label=weapon.name,
                 reach=reach,
                 wounds=rolls * _mean_wounds(*damage, edge + bonus),
-                after_moving=not weapon.grenade,
+                after_moving=0 if weapon.grenade else moving,
                 area=weapon.area,
             )
     blow = Blow(table, soldier, combat_weapons(soldier)[0], target)

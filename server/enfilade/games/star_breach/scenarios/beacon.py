@@ -1,6 +1,7 @@
 """Steal the Beacon: four warbands, one beacon, any edge."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from enfilade.games.star_breach.events.battle import Awarded, Decided, TokenSet
 from enfilade.games.star_breach.events.soldiers import Affected
@@ -21,6 +22,7 @@ from enfilade.games.star_breach.scenarios.tokens import (
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
 from enfilade.games.star_breach.sequence.movement import MOVED
 from enfilade.games.star_breach.table import Effect, Soldier, Table, Token
+from enfilade.geometry import gap_to_table_edge
 from enfilade_protocol.sight import Goal
 from enfilade_protocol.views import ScoreLine
 
@@ -70,7 +72,8 @@ def _held(table: Table, seat: int) -> Iterator[ScoreLine]:
 
 
 def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
-    yield from races(table, soldier, BEACON, RETRIEVED)
+    for race in races(table, soldier, BEACON, RETRIEVED):
+        yield replace(race, onward=gap_to_table_edge(table.terrain, soldier.body_at(race.at)))
     if carried_by(table, soldier):
         yield from (edge_errand(table, soldier, edge, RETRIEVED) for edge in range(4))
 

@@ -8,6 +8,7 @@ from enfilade.games.star_breach.scenarios.caches import CACHES, cache_tallies, s
 from enfilade.games.star_breach.scenarios.objectives import (
     objective_bonus,
     objective_goals,
+    objective_prizes,
     offer_to_share,
     roll_objective,
 )
@@ -43,6 +44,7 @@ FREE_FOR_ALL = Scenario(
     secret_bonuses=objective_bonus,
     tallies=cache_tallies,
     goals=objective_goals,
+    prizes=objective_prizes,
 )
 
 IN_THREES = replace(

@@ -12,10 +12,13 @@ from enfilade.games.star_breach.scenarios.caches import CACHE, caches_held
 from enfilade.games.star_breach.scenarios.tokens import centre_of, edge_errand, races, touches_edge
 from enfilade.games.star_breach.table import Objective, Soldier, Table
 from enfilade.geometry import gap_to_point
-from enfilade_protocol.sight import Goal
+from enfilade_protocol.sight import Goal, Prize
 from enfilade_protocol.views import ScoreLine
 
 REWARD = 75
+_FOILING = REWARD // 6
+"""What it is worth to foil an objective that a rival has rolled one time in six."""
+_HEADS, _WOUNDS_A_HEAD = 3, 5
 
 Test = Callable[[Table, int], bool]
 
@@ -29,10 +32,7 @@ def _objective(title: str, detail: str) -> Callable[[Test], Test]:
 
 @_objective("Annihilation", "See one enemy warband wiped out, having wounded every model in it.")
 def _annihilation(table: Table, seat: int) -> bool:
-    return any(
-        all(not s.counts and (s.spawned or _wounds_by(seat, s)) for s in table.roster(rival))
-        for rival in _rivals(table, seat)
-    )
+    return any(not left for left in _left_to_annihilate(table, seat))
 
 
 @_objective("Bodyguard", "End the battle with your Alpha alive and at full health.")
@@ -57,9 +57,7 @@ def _plunder(table: Table, seat: int) -> bool:
 
 @_objective("Headhunt", "See three enemy specialists or Alphas die, having done 5 wounds to each.")
 def _headhunt(table: Table, seat: int) -> bool:
-    enemies = (each for rival in _rivals(table, seat) for each in table.roster(rival))
-    fallen = (s for s in enemies if (s.revivals or not s.alive) and s.profile.role != "soldier")
-    return sum(_wounds_by(seat, each) >= 5 for each in fallen) >= 3
+    return _heads(table, seat) >= _HEADS
 
 
 @_objective("Breakthrough", "End the battle with a model touching the edge opposite your own.")
@@ -92,24 +90,59 @@ def offer_to_share(match: Battle) -> Step[None]:
 
 
 def objective_bonus(table: Table, seat: int) -> Iterator[ScoreLine]:
-    for objective, test in _CHART.items():
-        if (held := table.warbands[seat].objective) and held.title == objective.title:
-            met = test(table, seat)
-            label = f"Secret objective {'met' if met else 'failed'}: {objective.title}"
-            yield ScoreLine(label=label, points=REWARD if met else 0)
+    if (held := table.warbands[seat].objective) and (test := _test_of(table, seat)):
+        met = test(table, seat)
+        label = f"Secret objective {'met' if met else 'failed'}: {held.title}"
+        yield ScoreLine(label=label, points=REWARD if met else 0)
 
 
 def objective_goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
-    """For the objectives that are won by going somewhere."""
-    warband = table.warbands[soldier.seat]
-    test = warband.objective and _CHART[replace(warband.objective, shared=False)]
-    if test is _hold_the_centre:
-        centre = centre_of(table.terrain)
-        yield Goal(label="Centre", kind="post", at=centre, within=0, points=REWARD)
-    elif test is _plunder:
+    """For the objectives that are won, or foiled, by going somewhere."""
+    test, centre = _test_of(table, soldier.seat), centre_of(table.terrain)
+    points = REWARD if test is _hold_the_centre else _FOILING
+    yield Goal(label="Centre", kind="post", at=centre, within=0, points=points)
+    if test is _plunder:
         yield from races(table, soldier, CACHE, REWARD // 2)
-    elif test is _breakthrough:
-        yield edge_errand(table, soldier, (warband.edge + 2) % 4, REWARD)
+    elif not caches_held(table, soldier.seat):
+        yield from races(table, soldier, CACHE, _FOILING // 2)
+    if test is _breakthrough:
+        yield edge_errand(table, soldier, (table.warbands[soldier.seat].edge + 2) % 4, REWARD)
+
+
+def objective_prizes(table: Table, seat: int) -> Iterator[Prize]:
+    """For those that are won or foiled by wounds. A reward is shared among the kills still due."""
+    test, enemies = _test_of(table, seat), table.enemies(seat)
+    for each in enemies:
+        if each.profile.role == "alpha" and not each.hurt:
+            yield Prize(piece=each.id, stake="health", points=_FOILING)
+    if test is alpha_is_unhurt:
+        for each in table.roster(seat):
+            if each.profile.role == "alpha":
+                yield Prize(piece=each.id, stake="health", points=REWARD)
+    elif test is _annihilation and not test(table, seat):
+        for left in _left_to_annihilate(table, seat):
+            yield from (Prize(piece=s.id, stake="life", points=REWARD // len(left)) for s in left)
+    elif test is _headhunt and (due := _HEADS - _heads(table, seat)) > 0:
+        heads = (each for each in enemies if each.profile.role != "soldier")
+        yield from (Prize(piece=each.id, stake="life", points=REWARD // due) for each in heads)
+
+
+def _test_of(table: Table, seat: int) -> Test | None:
+    held = table.warbands[seat].objective
+    return next((_CHART[each] for each in _CHART if held and each.title == held.title), None)
+
+
+def _left_to_annihilate(table: Table, seat: int) -> Iterator[list[Soldier]]:
+    """The survivors of each enemy warband in which none has died unwounded by the seat."""
+    for roster in map(table.roster, _rivals(table, seat)):
+        if all(each.counts or each.spawned or _wounds_by(seat, each) for each in roster):
+            yield [each for each in roster if each.counts]
+
+
+def _heads(table: Table, seat: int) -> int:
+    enemies = (each for rival in _rivals(table, seat) for each in table.roster(rival))
+    fallen = (s for s in enemies if (s.revivals or not s.alive) and s.profile.role != "soldier")
+    return sum(_wounds_by(seat, each) >= _WOUNDS_A_HEAD for each in fallen)
 
 
 def _rivals(table: Table, seat: int) -> list[int]:

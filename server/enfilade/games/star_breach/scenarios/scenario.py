@@ -11,7 +11,7 @@ from enfilade.games.star_breach.sequence.scoring import Bonuses
 from enfilade.games.star_breach.table import Soldier, Table, Zone
 from enfilade.geometry import INCH, Terrain
 from enfilade_protocol.lobby import SettingInfo
-from enfilade_protocol.sight import Goal
+from enfilade_protocol.sight import Goal, Prize
 from enfilade_protocol.views import ZoneView
 
 CREDITS = {2: 120, 3: 90, 4: 60, 5: 40, 6: 40}
@@ -78,6 +78,8 @@ class Scenario:
     tallies: Callable[[Table, int], Iterable[Tally]] = lambda table, seat: ()
     goals: Callable[[Table, Soldier], Iterable[Goal]] = lambda table, soldier: ()
     """Where a soldier could score. Only its own player is told."""
+    prizes: Callable[[Table, int], Iterable[Prize]] = lambda table, seat: ()
+    """Whom a seat has secret reasons to guard or to hunt. Only that seat is told."""
 
     def in_pairs(self) -> "Scenario":
         """The same scenario for two teams of two."""
