@@ -55,7 +55,7 @@ $(UV):
 	.tools/bin/pip install --quiet uv
 
 # The system's Python comes first: distributions build it with profile-guided optimisation, and it
-# runs the server a quarter faster than a plain build from source. UV_PYTHON names another.
+# runs the server faster than a plain build from source. UV_PYTHON names another.
 .venv/.synced: pyproject.toml uv.lock | $(UV)
 	PATH="/usr/bin:$$PATH" $(UV) sync --locked
 	touch $@
