@@ -23,7 +23,7 @@ from enfilade.store.interface import Keys, Store, Unavailable
 from enfilade_protocol.logfile import LogError
 
 MATCH_ID = re.compile(r"[0-9a-f]{32}")
-MOST_LOADING = 1
+MOST_LOADING = 2
 """More threads would load no faster, and would keep the event loop from the GIL."""
 
 log = structlog.get_logger()
