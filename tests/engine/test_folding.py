@@ -58,3 +58,26 @@ def test_nobody_is_given_the_options_of_another_seat(sitting, worked_out, seat, 
         sitting.referee.options(seat, 1, 0, piece)
 
     assert worked_out == []
+
+
+@pytest.mark.parametrize(("pick", "in_full"), [("Nod", []), ("Wave", ["s0.1"])])
+def test_a_pick_works_out_all_the_options_only_if_it_is_not_on_the_shortlist(pick, in_full):
+    worked_out = []
+
+    def shortlist(piece, wanted):
+        return [plain_option("Nod", "support", "Nod", piece=piece)]
+
+    def options():
+        worked_out.append("s0.1")
+        return [plain_option(name, "support", name, piece="s0.1") for name in ("Wave", "Nod")]
+
+    def step(match):
+        rest = [plain_option("Rest", "pass", "Rest.")]
+        question = Question("Who?", rest, folded={"s0.1": options}, shortlist=shortlist)
+        (text,) = yield from match.ask(Ask(0, "Who?", [question]))
+        match.emit(Noted(text))
+
+    sitting = Sitting(replace(DUEL, next_step=lambda table: step if table.round else enter))
+    sitting.answer(0, choose(pick, "s0.1"))
+
+    assert (sitting.heard(1)[-1].text, worked_out) == (pick, in_full)

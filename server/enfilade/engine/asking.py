@@ -1,13 +1,13 @@
 """How a step asks: options that turn a player's values into the step's own declarations."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.parameters import Parameter, Path, Values, slug
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol import prompts as wire
 from enfilade_protocol.base import Point
@@ -16,8 +16,7 @@ R_co = TypeVar("R_co", covariant=True)
 R = TypeVar("R")
 
 
-@dataclass(frozen=True)
-class Option(Generic[R_co]):
+class Option(Frozen, Generic[R_co], frozen=True):
     """Something that a seat may do.
 
     `declare` serves preview and validation alike: it gives the declaration or raises `Refusal`.
@@ -87,7 +86,8 @@ class Question(Generic[R_co]):
     """One decision. With no `default`, that is its first option that passes, or is open.
 
     Where only one of many pieces will act, give each one's options as `folded`: they are worked
-    out when the player asks for them, or picks one. Each must be tagged with its piece.
+    out when the player asks for them, or picks one. Each must be tagged with its piece. For a
+    pick, `shortlist(piece, id)` may give just those that are likely to have that id, as a slug.
     """
 
     label: str
@@ -95,6 +95,7 @@ class Question(Generic[R_co]):
     piece: PieceId | None = None
     default: Option[R_co] | None = None
     folded: Mapping[PieceId, Callable[[], Sequence[Option[R_co]]]] = field(default_factory=dict)
+    shortlist: Callable[[PieceId, str], Iterable[Option[R_co]]] | None = None
     _unfolded: dict[PieceId, Sequence[Option[R_co]]] = field(default_factory=dict, init=False)
 
     def show(self, viewer: Viewer) -> wire.Question:
@@ -117,15 +118,20 @@ class Question(Generic[R_co]):
         return tuple(option.show(viewer) for option in self._folded_options(piece, viewer))
 
     def option(self, handle: str, viewer: Viewer) -> Option[R_co]:
-        for option in chain(self.options, self._folded_options(handle.partition(":")[2], viewer)):
-            if option.handle(viewer) == handle:
+        wanted, _, piece = handle.partition(":")
+        for option in chain(self.options, self._folded_options(piece, viewer, wanted)):
+            if slug(option.id) == wanted and option.handle(viewer) == handle:
                 return option
         raise Refusal(f"{self.label}: that is not one of the options.")
 
-    def _folded_options(self, handle: str | None, viewer: Viewer) -> Iterator[Option[R_co]]:
+    def _folded_options(
+        self, handle: str | None, viewer: Viewer, wanted: str = ""
+    ) -> Iterator[Option[R_co]]:
         for piece, work_out in self.folded.items():
             if handle in (None, viewer.handle(piece)):
                 if piece not in self._unfolded:
+                    if wanted and self.shortlist:
+                        yield from self.shortlist(piece, wanted)
                     self._unfolded[piece] = work_out()
                 yield from self._unfolded[piece]
 

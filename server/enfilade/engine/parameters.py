@@ -6,7 +6,7 @@ and list pieces in public order.
 
 import math
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,7 +16,7 @@ from zlib import crc32
 from pydantic import StrictInt, TypeAdapter, ValidationError
 
 from enfilade.engine.errors import Refusal
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol import prompts as wire
 from enfilade_protocol.base import Degrees, Point, Polygon
@@ -40,8 +40,7 @@ def slug(label: str) -> str:
     return whole if len(whole) <= 50 else f"{whole[:41]}-{crc32(whole.encode()):08x}"
 
 
-@dataclass(frozen=True, eq=False)
-class Parameter(ABC, Generic[V]):
+class Parameter(Frozen, Generic[V], frozen=True, eq=False):
     """`name` keys the value in an answer, and `label` is what the player reads."""
 
     name: str
@@ -77,8 +76,7 @@ class Values:
         return value
 
 
-@dataclass(frozen=True)
-class Alternative(Generic[V]):
+class Alternative(Frozen, Generic[V], frozen=True):
     value: V
     label: str
     hint: str = ""
@@ -94,8 +92,7 @@ def _by_id(alternatives: Sequence[Alternative[V]]) -> dict[str, V]:
     return {slug(alternative.label): alternative.value for alternative in alternatives}
 
 
-@dataclass(frozen=True, eq=False)
-class Choice(Parameter[V]):
+class Choice(Parameter[V], frozen=True, eq=False):
     """One of several alternatives, whose labels differ. The first is the default."""
 
     alternatives: Sequence[Alternative[V]]
@@ -110,8 +107,7 @@ class Choice(Parameter[V]):
         return self._among(_by_id(self.alternatives), value)
 
 
-@dataclass(frozen=True, eq=False)
-class Pieces(Parameter[tuple[PieceId, ...]]):
+class Pieces(Parameter[tuple[PieceId, ...]], frozen=True, eq=False):
     """From `least` to `most` of the candidates. With no `default`, the first in public order."""
 
     candidates: Collection[PieceId]
@@ -142,8 +138,7 @@ class Pieces(Parameter[tuple[PieceId, ...]]):
         return chosen
 
 
-@dataclass(frozen=True, eq=False)
-class Split(Parameter[dict[PieceId, int]]):
+class Split(Parameter[dict[PieceId, int]], frozen=True, eq=False):
     """From one to `total` shots, shared among candidates. By default, all at the `favourite`."""
 
     candidates: Collection[PieceId]
@@ -172,8 +167,7 @@ class Split(Parameter[dict[PieceId, int]]):
         return {piece: shares[piece] for piece in offered.values() if shares.get(piece)}
 
 
-@dataclass(frozen=True, eq=False)
-class Place(Parameter[Point]):
+class Place(Parameter[Point], frozen=True, eq=False):
     """A point. With `along`, the nearest of those stops. The option judges the `reach`."""
 
     default: Point
@@ -198,8 +192,7 @@ class Place(Parameter[Point]):
         return min(self.along, key=lambda stop: math.dist(stop, point), default=point)
 
 
-@dataclass(frozen=True, eq=False)
-class Path(Parameter[V]):
+class Path(Parameter[V], frozen=True, eq=False):
     """A route. `find` proposes one through waypoints; `check` judges it, and gives the value."""
 
     piece: PieceId
@@ -226,8 +219,7 @@ class Path(Parameter[V]):
         return self.check(path)
 
 
-@dataclass(frozen=True, eq=False)
-class Facing(Parameter[int]):
+class Facing(Parameter[int], frozen=True, eq=False):
     piece: PieceId
     default: int
 
@@ -240,8 +232,7 @@ class Facing(Parameter[int]):
         return self._shaped(_DEGREES, value, "from 0 to 359 degrees")
 
 
-@dataclass(frozen=True, eq=False)
-class Template(Parameter[Point]):
+class Template(Parameter[Point], frozen=True, eq=False):
     """Where a template is aimed. The option itself judges the `reach`."""
 
     origin: Point
@@ -285,8 +276,7 @@ class Placeable(Generic[V]):
     modes: Sequence[Alternative[V]] = ()
 
 
-@dataclass(frozen=True, eq=False)
-class Placement(Parameter[tuple[Placed[V], ...]]):
+class Placement(Parameter[tuple[Placed[V], ...]], frozen=True, eq=False):
     """A spot for every piece. The option itself judges whether the spots are legal."""
 
     pieces: Sequence[Placeable[V]]
@@ -324,8 +314,7 @@ class Placement(Parameter[tuple[Placed[V], ...]]):
         return Placed(piece.piece, spot.at, spot.facing, mode)
 
 
-@dataclass(frozen=True, eq=False)
-class Number(Parameter[int]):
+class Number(Parameter[int], frozen=True, eq=False):
     least: int
     most: int
     default: int

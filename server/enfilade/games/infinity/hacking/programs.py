@@ -89,7 +89,7 @@ def _offer_programs(kind: Skill, scene: Scene, trooper: Trooper) -> Iterator[Opt
         return
     for program in (each for each in programs_of(trooper) if each.kind is kind):
         for option in _OFFERS[program.name][1](scene, trooper):
-            yield replace(option, hint=option.hint or program.summary)
+            yield option.changed(hint=option.hint or program.summary)
 
 
 QUICK_PROGRAM.offer(partial(_offer_programs, QUICK_PROGRAM))

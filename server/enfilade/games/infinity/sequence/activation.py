@@ -7,7 +7,7 @@ from typing import cast
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match, Step
-from enfilade.engine.parameters import Alternative, Choice, Values
+from enfilade.engine.parameters import Alternative, Choice, Values, slug
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.army import OrderKind, OrderMarker
 from enfilade.games.infinity.events.states import Granted
@@ -75,6 +75,15 @@ def order_options(
     return ORDER_OPTIONS([trooper], Spending(table, markers), [*plain])
 
 
+def likely_options(table: Table, piece: PieceId, wanted: str) -> Iterable[Option[Deed]]:
+    """Some of its `order_options`: an option's id most often begins with its Skill's name."""
+    trooper = table[piece]
+    if trooper.presence == "undeployed" or ORDER_OPTIONS.concerns(trooper):
+        return ()
+    skills = [skill for skill in OFFERS if wanted.startswith(slug(skill.name))]
+    return activations(table, trooper, orders_for(table, trooper), skills)
+
+
 def activations(
     table: Table, trooper: Trooper, markers: Sequence[OrderMarker], skills: Iterable[Skill] = OFFERS
 ) -> Iterator[Option[Activation]]:
@@ -114,6 +123,6 @@ def _paid_with(
         return replace(shown, notes=(*shown.notes, SPENT_FIRST["Lieutenant"]))
 
     parameters = [*option.parameters, paying] if choosing else option.parameters
-    return replace(
-        cast("Option[Activation]", option), declare=declare, parameters=parameters, preview=preview
+    return cast("Option[Activation]", option).changed(
+        declare=declare, parameters=parameters, preview=preview
     )

@@ -1,7 +1,6 @@
 """The Impetuous Phase: it lasts while any trooper that is fit to act holds an Impetuous Order."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from enfilade.engine.asking import Option, Question, barred_option, plain_option
@@ -62,7 +61,7 @@ def _restraint(table: Table, trooper: Trooper, marker: OrderMarker) -> Option[De
     option = plain_option("Cancel its Impetuous Order", "defend", deed, piece=trooper.id, hint=hint)
     if price in table.armies[trooper.seat].orders:
         return option
-    return replace(option, barred="Its Order Pool has no Regular Order to pay with.")
+    return option.changed(barred="Its Order Pool has no Regular Order to pay with.")
 
 
 def _cancel(match: Match[Table], markers: Sequence[OrderMarker], what: str) -> None:

@@ -81,8 +81,7 @@ def ways_to_declare(scene: Scene, trooper: Trooper, skill: Skill) -> list[Option
         return []
     bar, preview = next(iter(_bars(trooper, offering)), None), partial(_preview, scene)
     return [
-        replace(
-            option,
+        option.changed(
             piece=trooper.id,
             hint=option.hint or skill.summary,
             barred=bar or option.barred,

@@ -1,7 +1,7 @@
 """An ARO window: who may react to what has been declared, and with what."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec import Struct
@@ -172,7 +172,7 @@ def _question(
     hint = "Stay concealed." if trooper.concealed else "Give up this trooper's ARO."
     declining = plain_option("No ARO", "pass", None, piece=trooper.id, hint=hint)
     if scene.table.scenario.measuring:
-        declining = replace(declining, preview=lambda _: forecast(scene, trooper.id))
+        declining = declining.changed(preview=lambda _: forecast(scene, trooper.id))
     options: list[Option[Declaration | None]] = [*aros, declining]
     return Question(
         trooper.true_name, options, trooper.id, standing_choice(match, scene, trooper, aros)

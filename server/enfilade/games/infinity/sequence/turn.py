@@ -13,7 +13,7 @@ from enfilade.games.infinity.events.turn import (
     TurnBegan,
     TurnEnded,
 )
-from enfilade.games.infinity.sequence.activation import order_options, orders_for
+from enfilade.games.infinity.sequence.activation import likely_options, order_options, orders_for
 from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.impetuous import impetuous_question, impetuous_troopers
 from enfilade.games.infinity.sequence.lieutenant import (
@@ -105,7 +105,8 @@ def _who_acts(table: Table, seat: int) -> Question[Deed]:
             orderless.append(barred_option("No Order", "move", _NO_ORDER, piece=trooper.id))
     options += [*(orderless if folded else ()), *_others(table, seat)]
     end = plain_option("End turn", "pass", _end_turn, hint="Orders that are left are lost.")
-    return Question("Spend an Order", [*options, end], folded=folded)
+    shortlist = partial(likely_options, table)
+    return Question("Spend an Order", [*options, end], folded=folded, shortlist=shortlist)
 
 
 def _others(table: Table, seat: int) -> list[Option[Deed]]:

@@ -1,7 +1,7 @@
 """Cautious Movement: a Move from one unwatched place to another, which gives no ARO."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
@@ -50,7 +50,7 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
 
     if trooper.profile.type not in ("REM", "TAG") and not _watched(scene, trooper):
         option = move_option(scene, trooper, CAUTIOUS_MOVEMENT, prone=trooper.prone, finish=finish)
-        yield replace(option, intent="defend")
+        yield option.changed(intent="defend")
 
 
 def _watched(scene: Scene, trooper: Trooper) -> bool:

@@ -1,7 +1,7 @@
 """Move: up to the first MOV value, or the second if the trooper has moved in this Order."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, barred_option
 from enfilade.engine.match import Match
@@ -83,9 +83,9 @@ def move_option(
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     if may_stand(scene.table, trooper):
         upright = move_option(scene, trooper, MOVE, prone=False)
-        yield replace(upright, label="Move: standing up") if trooper.prone else upright
+        yield upright.changed(label="Move: standing up") if trooper.prone else upright
     else:
         yield barred_option(MOVE.name, "move", "There is no room to stand up here.")
     if may_lie_down(scene.table, trooper):
         crawl, name = move_option(scene, trooper, MOVE, prone=True), "Move: Prone"
-        yield replace(crawl, id=name, label=name, intent="defend", hint=_CRAWLING)
+        yield crawl.changed(id=name, label=name, intent="defend", hint=_CRAWLING)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, barred_option
 from enfilade.engine.errors import Refusal
@@ -115,7 +115,7 @@ def _offer_arrival(
         option = _option(table, label, [(bearer, way)], spending.markers[:1])
         if reason := _bar(table, bearer, way) or (not option and "There is no room to arrive."):
             option = barred_option(label, "move", reason)
-        arrivals += [replace(option, piece=bearer.id)] if option else []
+        arrivals += [option.changed(piece=bearer.id)] if option else []
     return [*arrivals, *_arrivals_together(bearer, table)]
 
 
@@ -140,7 +140,7 @@ def _arrivals_together(bearer: Trooper, table: Table) -> Iterator[Option[Deed]]:
         if len(alike) > 1 and alike[0][0].id == bearer.id:
             option = _option(table, f"Coordinated Order: {skill.name}", alike)
             hint = "For a Command Token, up to four arrive together, each with its own Order."
-            yield from [replace(option, piece=bearer.id, hint=hint)] if option else ()
+            yield from [option.changed(piece=bearer.id, hint=hint)] if option else ()
 
 
 def _own(trooper: Trooper) -> OrderMarker:
@@ -185,7 +185,7 @@ def _option(
     zones = tuple(dict.fromkeys(zone for way in ways.values() for zone in way.zones))
     placement = Placement("spots", "Where it arrives", suggested, zones)
     option = Option(label, label, "move", declare, [placement], hint=lead.skill.summary)
-    return replace(option, preview=lambda arrival: lead.preview(table, arrival.troopers))
+    return option.changed(preview=lambda arrival: lead.preview(table, arrival.troopers))
 
 
 def _suggestions(

@@ -114,7 +114,7 @@ def _allotting(option: Option[Declaration]) -> Option[Declaration]:
             raise Refusal("The Special Die must go to one of the Burst's targets.")
         return replace(attack, favoured=favoured)
 
-    return replace(option, declare=declare, parameters=[*option.parameters, target])
+    return option.changed(declare=declare, parameters=[*option.parameters, target])
 
 
 def _bearing_on(profile: Profile, attempt: Attempt) -> list[Bracket]:

@@ -94,7 +94,7 @@ def _offer(table: Table, seat: int) -> Iterator[Option[Deed]]:
     for (group, kind), team in teams(table, seat).items() if army.may_command else ():
         if pool_order(group) in army.orders:
             label = f"Coordinated Order: {group_name(group)}, {kind}"
-            yield replace(team_option(label, team, _pay_with_a_token), hint=hint)
+            yield team_option(label, team, _pay_with_a_token).changed(hint=hint)
 
 
 def teams(table: Table, seat: int) -> dict[tuple[int, Training], list[Trooper]]:
@@ -206,7 +206,7 @@ def _at_one_target(option: Option[Declaration], target: PieceId | None) -> Optio
             raise Refusal("In a Coordinated Order everyone acts against the same single target.")
         return declaration
 
-    return replace(option, declare=declare)
+    return option.changed(declare=declare)
 
 
 def _showing(
@@ -219,7 +219,7 @@ def _showing(
         shown = option.preview(declaration) if option.preview else Preview()
         return replace(shown, marks=(*shown.marks, *routes))
 
-    return replace(option, preview=preview)
+    return option.changed(preview=preview)
 
 
 @FOLLOWER.on(BURST)

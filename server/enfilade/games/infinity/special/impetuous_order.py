@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -131,7 +131,7 @@ def _short_cuts(
             p: p.default for p in option.parameters if isinstance(p, Facing | Number)
         }
         if len(defaults) < len(option.parameters) or helps(option.declare(Values(defaults))):
-            yield replace(option, declare=partial(checked, option))
+            yield option.changed(declare=partial(checked, option))
 
 
 def _nearest(table: Table, trooper: Trooper) -> Quarry | None:

@@ -1,7 +1,6 @@
 """Inspiring Leadership: a whole army takes after its Lieutenant."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from enfilade.engine.asking import Option
@@ -58,7 +57,7 @@ def _lead_from_the_front(bearer: Trooper, table: Table) -> Iterator[Option[Deed]
             led = [bearer, *(each for each in team if each.id != bearer.id)]
             label = "Coordinated Order, by the Lieutenant's Order"
             option = team_option(label, led, partial(_pay, order=order), bearer)
-            yield replace(option, hint=f"It costs no Command Token. {SPENT_FIRST['Lieutenant']}")
+            yield option.changed(hint=f"It costs no Command Token. {SPENT_FIRST['Lieutenant']}")
 
 
 def _pay(match: Match[Table], spearhead: Trooper, order: OrderMarker) -> None:

@@ -174,7 +174,7 @@ def _mounting(scene: Scene, mounted: Trooper, bike: PieceId) -> Option[Declarati
         scene, mounted, MOVE, prone=False, finish=lambda move: Mount(**vars(move), bike=bike)
     )
     name = "Move: mounting"
-    return replace(option, id=name, label=name, hint="Get on the Motorcycle, and ride from there.")
+    return option.changed(id=name, label=name, hint="Get on the Motorcycle, and ride from there.")
 
 
 def may_take_motorcycle(taker: Trooper, rider: Trooper) -> bool:

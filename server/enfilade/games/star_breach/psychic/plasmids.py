@@ -1,7 +1,6 @@
 """Plasmids."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from enfilade.engine.asking import Option
@@ -73,8 +72,8 @@ def _betrayals(table: Table, mech: Soldier, hacker: int) -> Iterator[Option[Act]
         ):
             if not option.barred:
                 number = table.soldiers.index(friend)
-                yield replace(
-                    option, id=f"{number}-{option.id}", label=f"{option.label} at {friend.name}"
+                yield option.changed(
+                    id=f"{number}-{option.id}", label=f"{option.label} at {friend.name}"
                 )
 
 

@@ -116,8 +116,7 @@ def _draw_ahead(match: Battle, count: int) -> tuple[tuple[int, ...], int]:
 def _put_in_order(match: Battle, chooser: int, dice: tuple[int, ...]) -> Step[tuple[int, ...]]:
     own_first = sorted(dice, key=lambda seat: seat != chooser)
     options = [
-        replace(
-            plain_option(", then ".join(map(match.player, order)), "support", order),
+        plain_option(", then ".join(map(match.player, order)), "support", order).changed(
             id="-".join(map(str, ("seats", *order))),
         )
         for order in dict.fromkeys(permutations(own_first))
@@ -150,7 +149,7 @@ def _break_streak(match: Battle, bag: tuple[int, ...]) -> Step[int]:
         if table.opposed(lucky, seat) and any(soldier.counts for soldier in table.roster(seat))
     )
     options = [
-        replace(plain_option(match.player(seat), "support", seat), id=f"seat-{seat}")
+        plain_option(match.player(seat), "support", seat).changed(id=f"seat-{seat}")
         for seat in sorted(dict.fromkeys(bag), key=lambda seat: seat != chooser)
     ]
     title = f"{match.player(lucky)} has had four dice in a row: choose whose die is next"

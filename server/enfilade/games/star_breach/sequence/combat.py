@@ -175,7 +175,7 @@ def _part(match: Battle, victor: PieceId, beaten: PieceId, *, forced: bool) -> S
     if not forced:
         hint = f"{loser.name} fights the next round at a disadvantage."
         fight_on = plain_option("Fight on", "attack", None, piece=victor, hint=hint)
-        options.insert(0, replace(fight_on, preview=lambda _: _next_round(table, winner, loser)))
+        options.insert(0, fight_on.changed(preview=lambda _: _next_round(table, winner, loser)))
     parting = yield from match.choose(winner.seat, f"{winner.name} has won the round", options)
     if parting is None:
         return False

@@ -19,7 +19,7 @@ def remembered(option: Option[Act]) -> Option[Act]:
         given = tuple(_stored(each, values[each]) for each in option.parameters)
         return replace(act, declaration=Declaration(act.soldier, act.order, option.id, given))
 
-    return option if option.barred else replace(option, declare=declare)
+    return option if option.barred else option.changed(declare=declare)
 
 
 def redeclare(declaration: Declaration, options: Iterable[Option[Act]]) -> Act:

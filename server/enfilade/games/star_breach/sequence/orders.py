@@ -147,7 +147,7 @@ def _priced(table: Table, soldier: Soldier, option: Option[Act]) -> Option[Act]:
         price = Odds(label=label, chance=1, wanted=False, piece=soldier.id, stake="action")
         return replace(shown, odds=(*shown.odds, price))
 
-    return option if option.barred else replace(option, preview=preview)
+    return option if option.barred else option.changed(preview=preview)
 
 
 def _idle_option(soldier: Soldier) -> Option[Act]:
@@ -163,4 +163,4 @@ def _then_order(option: Option[Deed], soldier: Soldier, open_handed: bool) -> Op
         if match.table[soldier.id].place:
             yield from give_order(match, [match.table[soldier.id]], open_handed=open_handed)
 
-    return replace(option, declare=lambda values: partial(prepare, option.declare(values)))
+    return option.changed(declare=lambda values: partial(prepare, option.declare(values)))

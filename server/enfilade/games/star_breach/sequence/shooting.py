@@ -250,7 +250,7 @@ def _offer_down(match: Battle, attack: Attack) -> Step[None]:
         Offer(
             shot.target.seat,
             f"{shot.target.name} is under fire from {shot.shooter.name}",
-            [replace(plain_option("Go Down", "defend", piece, hint=hint), preview=preview)],
+            [plain_option("Go Down", "defend", piece, hint=hint).changed(preview=preview)],
             piece,
         )
         for piece, shot in targets.items()

@@ -198,4 +198,4 @@ def _mechs_in_reach(bearer: Soldier, table: Table) -> list[Soldier]:
 @LITTLE_SISTER.on(WHILE_DOWN)
 def _dose_a_mech(bearer: Soldier, table: Table) -> Iterator[Option[Deed]]:
     for gift in doses_for(table, bearer, _mechs_in_reach(bearer, table)):
-        yield replace(gift, id=f"{gift.id} to a mech", label=f"{gift.label} to a mech")
+        yield gift.changed(id=f"{gift.id} to a mech", label=f"{gift.label} to a mech")
