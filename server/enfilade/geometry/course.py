@@ -10,7 +10,7 @@ import numpy as np
 from enfilade.geometry import kernels
 from enfilade.geometry.kernels.layout import CLEARANCE, Floats, Gait, Verdict
 from enfilade.geometry.measures import gap
-from enfilade.geometry.mobility import Fault, Mobility, Obstacles, Travel
+from enfilade.geometry.mobility import Blocker, Fault, Mobility, Obstacles, Travel
 from enfilade.geometry.packing import packed_ladders, packed_prisms, packed_solids, vector
 from enfilade.geometry.paths import between
 from enfilade.geometry.shapes import Area, Cylinder, Path, Point, Terrain
@@ -82,18 +82,27 @@ def plan_course(
     terrain: Terrain, mover: Cylinder, mobility: Mobility, obstacles: Obstacles, *, moving: bool
 ) -> Course:
     """A model that is `moving` from inside a clearance need only come no closer than it is."""
-    rows: list[float] = []
-    for model, clearance in obstacles.blocking:
-        radius: float = model.radius
-        if moving and math.dist(mover.at[:2], model.at[:2]) < mover.radius + radius + clearance:
-            radius, clearance = _no_closer(mover, model, clearance)
-        rows += *model.at, radius, model.height, clearance, True
-    for at, radius, height in obstacles.crossable:
-        rows += *at, radius, height, 0, False
-    models = np.array(rows, np.float64).reshape(-1, 7)
+    models = _packed_models(obstacles.blocking, obstacles.crossable, mover if moving else None)
     barred, solids = _bar_areas(terrain, obstacles.barred_areas)
     gait = _gait(terrain.width, terrain.depth, mover.radius, mover.height, mobility)
     return Course(terrain, gait, barred, solids, packed_ladders(terrain), models)
+
+
+@lru_cache(maxsize=16)
+def _packed_models(
+    blocking: tuple[Blocker, ...], crossable: tuple[Cylinder, ...], mover: Cylinder | None
+) -> Floats:
+    """One command often tries many paths or places among the same models."""
+    rows: list[float] = []
+    for model, clearance in blocking:
+        (x, y, z), height = model.at, model.height
+        radius: float = model.radius
+        if mover and math.dist(mover.at[:2], (x, y)) < mover.radius + radius + clearance:
+            radius, clearance = _no_closer(mover, model, clearance)
+        rows += x, y, z, radius, height, clearance, 1
+    for (x, y, z), radius, height in crossable:
+        rows += x, y, z, radius, height, 0, 0
+    return np.array(rows, np.float64).reshape(-1, 7)
 
 
 def _no_closer(mover: Cylinder, model: Cylinder, clearance: int) -> tuple[float, int]:
@@ -109,6 +118,8 @@ def _bar_areas(terrain: Terrain, kinds: frozenset[str]) -> tuple[tuple[Area, ...
     prisms = packed_prisms(terrain)
     if not chosen:
         return (), prisms
+    if len(chosen) == len(terrain.areas):
+        return terrain.areas, packed_solids(terrain)
     areas = packed_solids(terrain)[len(prisms) :][chosen]
     return tuple(terrain.areas[index] for index in chosen), np.concatenate((prisms, areas))
 

@@ -2,14 +2,14 @@
 
 import math
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
 import numpy as np
 
-from enfilade.geometry.kernels import layout
-from enfilade.geometry.kernels.layout import FIRST_SIDE, SIDE, SLACK, Body, Floats, Vector
+from enfilade.geometry import kernels
+from enfilade.geometry.kernels.layout import FIRST_SIDE, SIDE, Body, Floats, Vector
 from enfilade.geometry.shapes import Area, Cylinder, Point, Prism, Terrain, sides
 
 _Result = TypeVar("_Result")
@@ -48,7 +48,7 @@ def packed_solids(terrain: Terrain) -> Floats:
     for row, shape in zip(solids, shapes, strict=True):
         values = _row(shape)
         row[: len(values)] = values
-    _measure_headroom(terrain.prisms, solids[: len(terrain.prisms)])
+    kernels.headroom.measure(solids[: len(terrain.prisms)])
     return solids
 
 
@@ -74,13 +74,3 @@ def _row(shape: Prism | Area) -> list[float]:
         length = math.hypot(bx - ax, by - ay)
         row += [ax, ay, (by - ay) / length, (ax - bx) / length]
     return row
-
-
-def _measure_headroom(prisms: Sequence[Prism], solids: Floats) -> None:
-    """Finds the space between each prism and the lowest one that covers all of it."""
-    x, y, nx, ny = (solids[:, FIRST_SIDE + column :: SIDE, None] for column in range(SIDE))
-    for row, prism in enumerate(prisms):
-        xs, ys = np.array(prism.polygon).T
-        covering = ((xs - x) * nx + (ys - y) * ny <= SLACK).all(axis=(1, 2))
-        bottoms = solids[covering & (solids[:, layout.TOP] > prism.top), layout.BOTTOM]
-        solids[row, layout.HEADROOM] = max(0.0, bottoms.min(initial=math.inf) - prism.top)

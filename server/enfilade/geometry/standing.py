@@ -2,28 +2,35 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
 from enfilade.geometry import kernels
 from enfilade.geometry.course import Course, plan_course
-from enfilade.geometry.kernels.layout import HEADROOM, TOP, Floats
+from enfilade.geometry.kernels.layout import HEADROOM, TOP, Floats, X, Y
 from enfilade.geometry.mobility import NO_OBSTACLES, Fault, Mobility, Obstacles
 from enfilade.geometry.packing import packed_prisms, vector
 from enfilade.geometry.paths import between
 from enfilade.geometry.shapes import INCH, Cylinder, Point, Polygon, Terrain, sides
 
+_STILL = Mobility()
 _FIRST_REACH = INCH
 _GRID_STEPS = 12
 """A search covers its reach in this many steps each way, then doubles the reach."""
 _WIDEST_STEP = INCH // 2
+_NEAR = 2 * INCH
+"""Most searches end within this reach, whose shells are small enough to keep."""
+
+_Fence = tuple[int, int, int, float]
+"""A side's dx, dy and offset, and the least `dx * y - dy * x - offset` of a base inside it."""
 
 
 def standing_fault(
     terrain: Terrain, model: Cylinder, obstacles: Obstacles = NO_OBSTACLES
 ) -> Fault | None:
     """Why a model cannot stand where it is: off the table, unsupported, or in something."""
-    return plan_course(terrain, model, Mobility(), obstacles, moving=False).place_fault(model.at)
+    return plan_course(terrain, model, _STILL, obstacles, moving=False).place_fault(model.at)
 
 
 def surfaces_at(terrain: Terrain, x: int, y: int) -> tuple[int, ...]:
@@ -50,7 +57,7 @@ def nearest_standing_place(
 
     The whole base must be `inside` the outline, and `accept` must agree, if they are given.
     """
-    course = plan_course(terrain, model, Mobility(), obstacles, moving=False)
+    course = plan_course(terrain, model, _STILL, obstacles, moving=False)
     return nearest_place(course, model.at, inside, accept)
 
 
@@ -60,10 +67,12 @@ def nearest_place(
     inside: Polygon | None = None,
     accept: Callable[[Point], bool] | None = None,
 ) -> Point | None:
+    fences = _fences(inside or (), course.gait.radius)
+
     def is_legal(at: Point) -> bool:
         return (
-            course.place_fault(at) is None
-            and (not inside or len(_keep_inside(np.array([at], float), inside, course)) > 0)
+            all(dx * at[1] - dy * at[0] - offset >= least for dx, dy, offset, least in fences)
+            and course.place_fault(at) is None
             and (not accept or accept(at))
         )
 
@@ -71,7 +80,7 @@ def nearest_place(
         return wanted
     centre = _clamp_to_table(course, wanted)
     for places in _rings(course, centre):
-        for at in _free_places(course, _keep_inside(places, inside, course) if inside else places):
+        for at in _free_places(course, _keep_inside(places, fences)):
             if not accept or accept(at):
                 return _slide(at, (centre[0], centre[1], at[2]), is_legal)
     return None
@@ -90,25 +99,42 @@ def _clamp_to_table(course: Course, point: Point) -> Point:
 def _rings(course: Course, centre: Point) -> Iterator[Floats]:
     """Ever wider and coarser shells of places around a point, each sorted by distance."""
     tops = course.solids[course.solids[:, HEADROOM] >= course.gait.height, TOP]
-    rises = np.array(sorted({0.0, *tops.tolist()})) - centre[2]
-    furthest = math.hypot(course.gait.width, course.gait.depth, np.abs(rises).max())
-    searched, reach = -1, _FIRST_REACH
-    while searched < furthest:
-        step = min(reach // _GRID_STEPS, _WIDEST_STEP)
-        line = np.arange(-(reach // step), reach // step + 1, dtype=np.float64) * step
-        levels = rises[np.abs(rises) <= reach]
-        squares = line[:, None, None] ** 2 + line[:, None] ** 2 + levels**2
-        xs, ys, zs = np.nonzero((squares > searched * abs(searched)) & (squares <= reach**2))
-        order = np.argsort(squares[xs, ys, zs], kind="stable")
-        yield np.column_stack((line[xs], line[ys], levels[zs]))[order] + centre
-        searched, reach = reach, 2 * reach
+    rises = [top - centre[2] for top in sorted({0.0, *tops.tolist()})]
+    furthest = math.hypot(course.gait.width, course.gait.depth, max(map(abs, rises)))
+    reach = _FIRST_REACH
+    while reach // 2 < furthest:
+        levels = tuple(rise for rise in rises if abs(rise) <= reach)
+        yield (_near_shell if reach <= _NEAR else _shell)(reach, levels) + centre
+        reach *= 2
 
 
-def _keep_inside(places: Floats, polygon: Polygon, course: Course) -> Floats:
-    for (ax, ay), (bx, by) in sides(polygon):
-        depths = (bx - ax) * (places[:, 1] - ay) - (by - ay) * (places[:, 0] - ax)
-        places = places[depths >= course.gait.radius * math.hypot(bx - ax, by - ay)]
-    return places
+def _shell(reach: int, levels: tuple[float, ...]) -> Floats:
+    """The offsets that are within a reach, and beyond the reach before it."""
+    searched = (reach // 2) ** 2 if reach > _FIRST_REACH else -1
+    step, rises = min(reach // _GRID_STEPS, _WIDEST_STEP), np.array(levels)
+    line = np.arange(-(reach // step), reach // step + 1, dtype=np.float64) * step
+    squares = line[:, None, None] ** 2 + line[:, None] ** 2 + rises**2
+    xs, ys, zs = np.nonzero((squares > searched) & (squares <= reach**2))
+    order = np.argsort(squares[xs, ys, zs], kind="stable")
+    return np.column_stack((line[xs], line[ys], rises[zs]))[order]
+
+
+_near_shell = lru_cache(maxsize=64)(_shell)
+
+
+def _fences(polygon: Polygon, radius: float) -> list[_Fence]:
+    return [
+        (bx - ax, by - ay, (bx - ax) * ay - (by - ay) * ax, radius * math.hypot(bx - ax, by - ay))
+        for (ax, ay), (bx, by) in sides(polygon)
+    ]
+
+
+def _keep_inside(places: Floats, fences: list[_Fence]) -> Floats:
+    if not fences:
+        return places
+    dx, dy, offset, least = np.array(fences).T[:, :, None]
+    inside: Floats = places[(dx * places[:, Y] - dy * places[:, X] - offset >= least).all(axis=0)]
+    return inside
 
 
 def _free_places(course: Course, places: Floats) -> Iterator[Point]:

@@ -3,10 +3,10 @@
 import importlib
 from typing import TYPE_CHECKING
 
-__all__ = ["legs", "search", "sight", "standing"]
+__all__ = ["headroom", "legs", "search", "sight", "standing"]
 
 if TYPE_CHECKING:
-    from enfilade.geometry.kernels import legs, search, sight, standing
+    from enfilade.geometry.kernels import headroom, legs, search, sight, standing
 else:
 
     def __getattr__(name: str) -> object:
