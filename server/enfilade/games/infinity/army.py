@@ -14,8 +14,7 @@ Phase = Literal["muster", "initiative", "deployment", "tactical", "orders"]
 OrderKind = Literal["Regular", "Irregular", "Lieutenant", "Impetuous", "Hidden"]
 
 
-@dataclass(frozen=True, slots=True)
-class OrderMarker:
+class OrderMarker(Frozen, frozen=True):
     """An Order to spend. One with no `holder` is in the Order Pool of its Combat Group."""
 
     kind: OrderKind

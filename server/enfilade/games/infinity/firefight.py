@@ -60,7 +60,7 @@ class Figures(BaseModel):
     def volleys(self) -> list[Volley]:
         if not self.ammo:
             return []
-        victim = Trooper("", 0, 0, replace(_ORDINARY, w=WOUNDS_TOLD))
+        victim = Trooper("", 0, 0, _ORDINARY.changed(w=WOUNDS_TOLD))
         hit = Hit(victim, Mode("", ammunition=self.ammo), self.damage or 0)
         added = {
             "ARM": self.armor,
@@ -70,11 +70,11 @@ class Figures(BaseModel):
 
         def saves(hit: Hit) -> tuple[Save, ...]:
             return tuple(
-                replace(save, armour=Modifier(label=save.on, value=added[save.on]))
+                save.changed(armour=Modifier(label=save.on, value=added[save.on]))
                 for save in saves_against(hit)
             )
 
-        return [Volley(self.target, self.burst, saves(hit), saves(replace(hit, critical=True)))]
+        return [Volley(self.target, self.burst, saves(hit), saves(hit.changed(critical=True)))]
 
 
 class Exchange(BaseModel):
@@ -131,7 +131,7 @@ class Fighter:
         mode, victim = enemy.mode, Trooper("", 0, 0, self.profile)
         cover = self.cover and not (mode.direct_template or mode.impact_template)
         hit = Hit(victim, mode, enemy.profile.damage_with(mode), cover)
-        critical = replace(hit, critical=True)
+        critical = hit.changed(critical=True)
         volley = Volley(enemy.attribute, enemy.dice, saves_against(hit), saves_against(critical))
         opposes = self.mode is None or enemy.attribute is not None
         defences = [Defence(self.dice, (self.attribute,))] if self.attribute and opposes else []
@@ -151,7 +151,7 @@ class Fighter:
             raise Refusal(f"{phrase[:40]!r} is none of these: {known}.")
         else:
             return self._doing(phrase)
-        return replace(self, profile=replace(self.profile, **changes))
+        return replace(self, profile=self.profile.changed(**changes))
 
     def _doing(self, phrase: str) -> "Fighter":
         match = re.fullmatch(r"(.+?) +on +(-?\d\d?)", phrase)
@@ -176,7 +176,7 @@ def _find_mode(name: str) -> Mode:
     if "Targetless" in mode.traits:
         raise Refusal(f'{mode.name} harms nobody. For a Special Dodge, write "Smoke on 14".')
     # The odds of D-Charges are those of planting them and then detonating them.
-    return replace(mode, traits=()) if "Deployable" in mode.traits else mode
+    return mode.changed(traits=()) if "Deployable" in mode.traits else mode
 
 
 def _key(name: str) -> str:

@@ -7,10 +7,10 @@ rank, the attack's dice are independent of each other, so their harm is a convol
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import cache, reduce
 from itertools import pairwise
 
+from enfilade.engine.state import Frozen
 from enfilade.games.infinity.rolls import D20, NO_KNACK, Knack, Throw
 from enfilade.games.infinity.sequence.saves import Save
 from enfilade_protocol.base import Modifier
@@ -26,8 +26,7 @@ _Tally = tuple[int, int, bool]
 """The plain hits and the Criticals so far, and whether any die has failed."""
 
 
-@dataclass(frozen=True, slots=True)
-class Volley:
+class Volley(Frozen, frozen=True):
     """An attack's dice, and the saves that a hit forces. With no `attribute` it is not rolled."""
 
     attribute: int | None
@@ -37,8 +36,7 @@ class Volley:
     knack: Knack = NO_KNACK
 
 
-@dataclass(frozen=True, slots=True)
-class Defence:
+class Defence(Frozen, frozen=True):
     """A victim's dice, and their Attribute against each volley: 0 where they do not oppose it.
 
     Only a lone die, a Dodge's, has several Attributes.
@@ -49,8 +47,7 @@ class Defence:
     knack: Knack = NO_KNACK
 
 
-@dataclass(frozen=True, slots=True)
-class Rival:
+class Rival(Frozen, frozen=True):
     """Dice that oppose a roll, and the Attribute that the roll has against them."""
 
     attribute: int
@@ -117,7 +114,7 @@ def fates(
     """The chance of all that may befall a victim with so many wounds `left`, whom `deadly` kill."""
     saves = [save for volley in volleys for save in volley.hit]
     if not saves:
-        touches = [replace(volley, hit=_ANY_HIT, critical=_ANY_HIT) for volley in volleys]
+        touches = [volley.changed(hit=_ANY_HIT, critical=_ANY_HIT) for volley in volleys]
         return {"hit": wounds_at_least(touches, defences, 1)[0]}
     told = {}
     if any(save.wounds for save in saves):
@@ -203,7 +200,7 @@ def _failing(save: Save, cost: int, most: int) -> Spread:
     spread = [0.0] * (most + 1)
     spread[0] = 1 - fails
     if save.repeats and 0 < cost < most:
-        for more, chance in enumerate(_failing(replace(save, bypassed=False), cost, most - cost)):
+        for more, chance in enumerate(_failing(save.changed(bypassed=False), cost, most - cost)):
             spread[cost + more] += fails * chance
     else:
         spread[min(cost, most)] += fails

@@ -59,8 +59,7 @@ class Outfit:
         waived = {low for level in levels for low in self._levels(level.rpartition(" ")[0])}
         rules = RULES.expand((*known, *carried, *bare.rules))
         rules = tuple(name for name in rules if name in known + carried or name not in waived)
-        profile = replace(
-            bare,
+        profile = bare.changed(
             weapons=tuple(self.weapons.values()),
             skills=known,
             equipment=carried,
@@ -88,12 +87,12 @@ class Outfit:
         if (name := spelled(printed.name, self.arsenal)) is None:
             near = hint(printed.name, self.arsenal)
             raise ValueError(f"There is no weapon called {printed.name!r}.{near}")
-        weapon = self.weapons.get(name) or replace(self.arsenal[name], copies=0)
+        weapon = self.weapons.get(name) or self.arsenal[name].changed(copies=0)
         for note in (each for each in printed.notes if each != _PAIR):
             bracket = read_note(name, note, WEAPON, _rolled_with(weapon))
             self.brackets.append(bracket)
             weapon = _altered(weapon, bracket)
-        self.weapons[name] = replace(weapon, copies=weapon.copies + 1 + (_PAIR in printed.notes))
+        self.weapons[name] = weapon.changed(copies=weapon.copies + 1 + (_PAIR in printed.notes))
         return [name]
 
     def _learn(self, text: str) -> list[str]:
@@ -155,18 +154,17 @@ def _altered(weapon: Weapon, bracket: Bracket) -> Weapon:
     modes = weapon.modes
     if bracket.kind == "PS":
         damage = D20 - bracket.value
-        modes = tuple(replace(m, damage=damage, adds_ph=False, adds_wip=False) for m in modes)
+        modes = tuple(m.changed(damage=damage, adds_ph=False, adds_wip=False) for m in modes)
     elif bracket.kind == "Ammunition":
         modes = tuple(mode.loaded_with(bracket.word) for mode in modes)
-    return replace(weapon, modes=modes)
+    return weapon.changed(modes=modes)
 
 
 def with_rules(
     profile: Profile, skills: Sequence[str] = (), equipment: Sequence[str] = ()
 ) -> Profile:
     """The profile of a trooper that gains these in play."""
-    return replace(
-        profile,
+    return profile.changed(
         skills=tuple(dict.fromkeys((*profile.skills, *skills))),
         equipment=tuple(dict.fromkeys((*profile.equipment, *equipment))),
         rules=tuple(dict.fromkeys(profile.rules + RULES.expand((*skills, *equipment)))),
@@ -177,8 +175,8 @@ def with_weapon(profile: Profile, weapon: Weapon) -> Profile:
     """A second of the same kind makes a pair."""
     weapons = {each.name: each for each in profile.weapons}
     own = weapons.get(weapon.name)
-    weapons[weapon.name] = replace(own, copies=own.copies + 1) if own else replace(weapon, copies=1)
-    return replace(profile, weapons=tuple(weapons.values()))
+    weapons[weapon.name] = own.changed(copies=own.copies + 1) if own else replace(weapon, copies=1)
+    return profile.changed(weapons=tuple(weapons.values()))
 
 
 def without(profile: Profile, item: str) -> Profile:
@@ -191,8 +189,7 @@ def without(profile: Profile, item: str) -> Profile:
         if item in profile.rules
         else set()
     )
-    return replace(
-        profile,
+    return profile.changed(
         skills=skills,
         equipment=equipment,
         rules=tuple(name for name in profile.rules if name not in gone),

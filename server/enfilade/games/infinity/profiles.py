@@ -1,9 +1,9 @@
 """Troop profiles and weapons, as a match's log carries them."""
 
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from enfilade.engine.state import Frozen
 from enfilade.geometry import INCH, MM, TOLERANCE
 
 TroopType = Literal["LI", "MI", "HI", "SK", "WB", "REM", "TAG"]
@@ -28,8 +28,7 @@ SILHOUETTES = {
 """The width of the base and the height, in millimetres."""
 
 
-@dataclass(frozen=True, slots=True)
-class Band:
+class Band(Frozen, frozen=True):
     """A Range: its upper limit in inches, and its MOD."""
 
     limit: int
@@ -43,8 +42,7 @@ def band_at(bands: tuple[Band, ...], distance: int) -> Band | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
-class Mode:
+class Mode(Frozen, frozen=True):
     """One way to use a weapon. With `adds_ph` or `adds_wip`, that Attribute is added to `damage`.
 
     With no `ammunition` it fires Normal. A Disposable weapon has `uses`, which all the modes of
@@ -70,18 +68,16 @@ class Mode:
 
     def loaded_with(self, *ammunition: str) -> "Mode":
         """With more ammunition, on top of its own."""
-        return replace(self, ammunition=(*dict.fromkeys((self.ammunition or ("N",)) + ammunition),))
+        return self.changed(ammunition=(*dict.fromkeys((self.ammunition or ("N",)) + ammunition),))
 
 
-@dataclass(frozen=True, slots=True)
-class Weapon:
+class Weapon(Frozen, frozen=True):
     name: str
     modes: tuple[Mode, ...]
     copies: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Bracket:
+class Bracket(Frozen, frozen=True):
     """One note in brackets after a skill, a weapon or a piece of equipment, which is its `subject`.
 
     `word` is the ammunition, the Attribute, or what an ECM works against.
@@ -93,8 +89,7 @@ class Bracket:
     word: str = ""
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Frozen, frozen=True):
     """`skills` and `equipment` are as printed, and `rules` has both with all that they grant.
 
     `alternate` is its other form, its Operator or its Pilot. `loot` names what it has scavenged.
@@ -143,7 +138,7 @@ class Profile:
 
     @cached_property
     def unpriced(self) -> "Profile":
-        return replace(self, cost=0, half_swc=0, may_lead=False)
+        return self.changed(cost=0, half_swc=0, may_lead=False)
 
     @cached_property
     def modes(self) -> tuple[Mode, ...]:

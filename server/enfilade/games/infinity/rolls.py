@@ -1,8 +1,8 @@
 """The arithmetic of the d20. Pure, so that rulings, previews and odds share it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from enfilade.engine.state import Frozen
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.narration import Verdict
 
@@ -19,8 +19,7 @@ def capped(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
     return (*terms, Modifier(label="Maximum MOD", value=-excess)) if excess else terms
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(Frozen, frozen=True):
     """Dice thrown against an Attribute's final value."""
 
     attribute: int
@@ -65,8 +64,7 @@ class Throw:
         return "critical" if self.is_critical(face) else "success"
 
 
-@dataclass(frozen=True, slots=True)
-class Knack:
+class Knack(Frozen, frozen=True):
     """Dice beyond the Burst, of which as many are discarded; and a second try for one die."""
 
     special_dice: int = 0

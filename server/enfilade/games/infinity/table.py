@@ -18,8 +18,7 @@ from enfilade.geometry import Point, Terrain
 from enfilade_protocol.views import Mark
 
 
-@dataclass(frozen=True, slots=True)
-class Sketch:
+class Sketch(Frozen, frozen=True):
     """Something declared and not yet resolved, as it is drawn on the table."""
 
     style: Literal["path", "fire", "sight", "area"]

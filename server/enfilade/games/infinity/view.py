@@ -1,7 +1,6 @@
 """The table as one audience may see it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from enfilade.engine.hooks import Gather
 from enfilade.engine.state import owner_of
@@ -172,5 +171,5 @@ def _card(viewer: Viewer, trooper: Trooper, has_costs: bool) -> CardView:
             tuple(name for name in names if name not in withheld)
             for names in (profile.skills, profile.rules)
         )
-        trooper = trooper.changed(profile=replace(profile, skills=skills, rules=rules))
+        trooper = trooper.changed(profile=profile.changed(skills=skills, rules=rules))
     return card(viewer, trooper, with_cost=has_costs and trooper.role == "trooper" and is_open)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.hacking.programs import Run, is_hacker
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.concealment import leave_hiding, reveal
@@ -31,8 +31,7 @@ def _relay(bearer: Trooper, _: None, relays: bool) -> bool:
     return True
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Frozen, frozen=True):
     """A way to a target. The `node` is the Hacker itself, or a Repeater."""
 
     node: Trooper

@@ -84,7 +84,7 @@ class Hack(SharedBurst, Relayed):
                 mode = behind_firewall(mode)
             roll = self.wip_roll(scene, *deflection(target))
             void = "" if link else OUT_OF_AREA
-            yield replace(roll, dice=dice, target=piece, mode=mode, comms=True, void=void)
+            yield roll.changed(dice=dice, target=piece, mode=mode, comms=True, void=void)
 
 
 def hacks_against(scene: Scene, piece: PieceId) -> list[Hack]:
@@ -130,7 +130,7 @@ def _roll_bts(mode: Mode, hit: Hit, saves: tuple[Save, ...]) -> tuple[Save, ...]
     rolls = [save for save in saves if save.on == "BTS"] or [save_on("BTS", hit)]
     states = (program.state,) if program.state else ()
     return tuple(
-        replace(save, wounds=program.wounds, states=states, turns=program.turns) for save in rolls
+        save.changed(wounds=program.wounds, states=states, turns=program.turns) for save in rolls
     )
 
 

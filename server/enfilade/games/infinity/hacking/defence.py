@@ -1,7 +1,7 @@
 """The SHIELD programs that answer a Hacking Attack, or a Guided one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Bearer
@@ -30,7 +30,7 @@ class Parry(Run):
     """It meets every Hacking Attack on its Hacker, with its whole Burst even in ARO."""
 
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
-        yield replace(self.wip_roll(scene), dice=self.program.burst, evades=True, comms=True)
+        yield self.wip_roll(scene).changed(dice=self.program.burst, evades=True, comms=True)
 
 
 @dataclass(frozen=True)
@@ -119,4 +119,4 @@ def _lead_astray(shooter: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
         return attempt
     turns = [each for each in scene.order.declarations if isinstance(each, UTurn)]
     mods = (Modifier(label=U_TURN.name, value=-3) for t in turns if t.shooter == attempt.roller)
-    return replace(attempt, modifiers=(*attempt.modifiers, *mods))
+    return attempt.changed(modifiers=(*attempt.modifiers, *mods))

@@ -1,7 +1,7 @@
 """The Possessed state: a TAG obeys the enemy until a Command Token or Exorcism frees it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.events import TableEvent
 from enfilade.engine.match import Match, Step
@@ -37,7 +37,7 @@ class Seized(TableEvent[Table]):
 
     def apply(self, table: Table) -> Table:
         trooper = table[self.piece]
-        profile = replace(trooper.profile, mov=self.mov, cc=self.cc, wip=self.wip)
+        profile = trooper.profile.changed(mov=self.mov, cc=self.cc, wip=self.wip)
         table = table.changed(possessed={**table.possessed, self.piece: trooper})
         return table.with_trooper(self.piece, seat=self.seat, group=self.group, profile=profile)
 
@@ -57,7 +57,7 @@ class Freed(TableEvent[Table]):
     def apply(self, table: Table) -> Table:
         others = dict(table.possessed)
         was = others.pop(self.piece)
-        profile = replace(table[self.piece].profile, mov=self.mov, cc=self.cc, wip=self.wip)
+        profile = table[self.piece].profile.changed(mov=self.mov, cc=self.cc, wip=self.wip)
         table = table.changed(possessed=others)
         return table.with_trooper(self.piece, seat=was.seat, group=was.group, profile=profile)
 

@@ -1,7 +1,6 @@
 """What makes a trooper hard to hack: Firewalls, Deflectors and TinBots, and primitive gear."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from enfilade.engine.hooks import Adjust, Bearer, Gather, Rule
 from enfilade.games.infinity.profiles import Mode
@@ -43,7 +42,7 @@ def has_firewall(table: Table, trooper: Trooper) -> bool:
 
 def behind_firewall(mode: Mode) -> Mode:
     """The Firewall is a Trait of the attack, so it counts once however many there are."""
-    return replace(mode, traits=(*mode.traits, FIREWALL.name))
+    return mode.changed(traits=(*mode.traits, FIREWALL.name))
 
 
 def deflection(trooper: Trooper) -> list[Modifier]:
@@ -58,7 +57,7 @@ def _too_primitive(bearer: Trooper, _: None, hackable: bool) -> bool:
 @FIREWALL.on(RESHAPE)
 def _hinder(mode: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     hindrance = Modifier(label=FIREWALL.name, value=-FIREWALL_MOD)
-    return replace(attempt, modifiers=(*attempt.modifiers, hindrance))
+    return attempt.changed(modifiers=(*attempt.modifiers, hindrance))
 
 
 @FIREWALL.on(SAVES)
@@ -68,7 +67,7 @@ def _harden(mode: Mode, hit: Hit, saves: tuple[Save, ...]) -> tuple[Save, ...]:
     def hardened(bts: Modifier) -> Modifier:
         return Modifier(label=f"{bts.label} + {FIREWALL.name}", value=bts.value + FIREWALL_MOD)
 
-    return tuple(replace(save, armour=hardened(save.armour)) for save in saves)
+    return tuple(save.changed(armour=hardened(save.armour)) for save in saves)
 
 
 def _deflector(name: str, mod: int, works: Callable[[Trooper], bool] = lambda _: True) -> Rule:

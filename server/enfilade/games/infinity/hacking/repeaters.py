@@ -1,7 +1,7 @@
 """The Deployable Repeater and the FastPanda: Repeaters that a trooper leaves on the table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Rule
@@ -60,7 +60,7 @@ class Deployment(Declaration):
             inflict(match, self.piece, UNLOADED.name)
 
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
-        table, profile = match.table, replace(_DEVICE, name=self.device)
+        table, profile = match.table, _DEVICE.changed(name=self.device)
         placed = _as_device(table[self.piece]).changed(id="", at=self.run[-1])
         if at := nearest_standing_place(table.terrain, placed.body, obstacles_for(table, placed)):
             device = add_piece(match, table[self.piece], profile, "deployable")

@@ -82,9 +82,9 @@ class Demolition(Declaration):
             void="it would affect a trooper" if self.endangers(scene) else "",
         )
         if mode.direct_template:
-            yield replace(attempt, attribute=NO_ROLL, automatic=True, line=self.line.ends)
+            yield attempt.changed(attribute=NO_ROLL, automatic=True, line=self.line.ends)
         elif mode.ranges:
-            shot = replace(attempt, attribute=Modifier(label="BS", value=profile.bs))
+            shot = attempt.changed(attribute=Modifier(label="BS", value=profile.bs))
             yield aimed(scene, shot, [self.line], mode.ranges)
         else:
             yield attempt
@@ -131,7 +131,7 @@ class BlowingUp(Declaration):
         if own := [at for seat, at in item.charges if seat == user.seat]:
             others = tuple(each for each in item.charges if each[0] != user.seat)
             match.emit(ItemChanged(self.number, replace(item, charges=others), "is blasted"))
-            blast = replace(armoury()[_CHARGES].modes[0], traits=())
+            blast = armoury()[_CHARGES].modes[0].changed(traits=())
             batter(match, user, self.number, blast, own[0], [False] * len(own))
 
 

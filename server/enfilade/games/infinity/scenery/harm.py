@@ -59,7 +59,7 @@ def batter(
         save = saves.pop(0)
         if save.wounds and (save.bypassed or not _passes(match, attacker.seat, item, save)):
             lost += save.wounds
-            saves += [replace(save, bypassed=False)] * save.repeats
+            saves += [save.changed(bypassed=False)] * save.repeats
     if lost > item.lost:
         item = replace(item, lost=lost)
         if item.destroyed and item.prisms and (item.building or item.is_roof):

@@ -172,7 +172,7 @@ def _keep_templates_out(_: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
         )
 
     caught = tuple(piece for piece in attempt.caught if is_exposed(table[piece]))
-    return attempt if caught == attempt.caught else replace(attempt, caught=caught)
+    return attempt if caught == attempt.caught else attempt.changed(caught=caught)
 
 
 def _keep_to_its_capacity(table: Table, trooper: Trooper) -> Iterator[Area]:

@@ -1,14 +1,14 @@
 """Activating one trooper: the Orders that it may use, and its first Skill."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast
 
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Alternative, Choice, Values, slug
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.army import OrderKind, OrderMarker
 from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.events.turn import LieutenantDisclosed, OrderSpent
@@ -32,8 +32,7 @@ SPENT_FIRST: dict[OrderKind, str] = {
 """The Orders of the Orders Phase, each with its hint, in the order of preference."""
 
 
-@dataclass(frozen=True, slots=True)
-class Spending:
+class Spending(Frozen, frozen=True):
     table: Table
     markers: Sequence[OrderMarker]
 
@@ -42,8 +41,7 @@ ORDER_OPTIONS: Adjust[Trooper, Spending, list[Option[Deed]]] = Adjust()
 """The ways to spend one of these Orders on a trooper. One off the table starts with none."""
 
 
-@dataclass(frozen=True, slots=True)
-class Activation:
+class Activation(Frozen, frozen=True):
     """`granted` are the rules that the trooper has for this Order alone."""
 
     marker: OrderMarker

@@ -81,7 +81,7 @@ def aimed(
 ) -> Attempt:
     """The attempt as made along the best of the lines."""
     aim = best_aim(scene, attempt, lines, ranges)
-    return aim.applied_to(attempt) if aim else replace(attempt, void="there is no Line of Fire")
+    return aim.applied_to(attempt) if aim else attempt.changed(void="there is no Line of Fire")
 
 
 def lines_to_ally(scene: Scene, user: Trooper, ally: Trooper) -> list[Line]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.rolls import MAXIMUM_BURST
 from enfilade.games.infinity.rulebook import RULES
@@ -17,8 +17,7 @@ from enfilade.games.infinity.trooper import Trooper
 UNLOADED = RULES.define("Unloaded", "Has used up a Disposable weapon. Its card says which.")
 
 
-@dataclass(frozen=True, slots=True)
-class Wielding:
+class Wielding(Frozen, frozen=True):
     scene: Scene
     mode: Mode
 

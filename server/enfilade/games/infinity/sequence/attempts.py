@@ -1,9 +1,8 @@
 """The dice that a declaration leads to, and how they fell."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.profiles import Band, Mode
 from enfilade.games.infinity.rolls import NO_KNACK, Knack, Throw, capped, successes
 from enfilade.geometry import Blast, Point
@@ -18,8 +17,7 @@ NO_ROLL = Modifier(label="No roll", value=0)
 """The attribute of an automatic attempt."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Attempt:
+class Attempt(Frozen, frozen=True, kw_only=True):
     """Dice that a trooper will roll. With a `mode` it is an attack, whose successes are hits."""
 
     declaration: "Declaration"
@@ -107,8 +105,7 @@ class Attempt:
         return self.attacks(other.roller)
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Frozen, frozen=True):
     """`verdicts` are against the main target's dice or, with no target, against every rival's.
 
     `hits` has the verdicts against each victim, since each makes a Face to Face Roll of its own.

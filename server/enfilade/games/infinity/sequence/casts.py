@@ -1,12 +1,13 @@
 """Dice as they lie, and what they come to against their rivals'."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 
 from enfilade.engine.dice import Dice
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Rolled
+from enfilade.engine.state import Frozen
 from enfilade.games.infinity.rolls import D20, NO_KNACK, Knack, Throw, successes
 from enfilade.games.infinity.sequence.attempts import Outcome
 from enfilade.games.infinity.sequence.contests import Contest
@@ -16,8 +17,7 @@ from enfilade_protocol.narration import Verdict
 Faces = tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Cast:
+class Cast(Frozen, frozen=True):
     """A roll's dice, then any that was rolled again. Unless others are `chosen`, the best count."""
 
     value: int = 0
@@ -50,7 +50,7 @@ class Cast:
     def again(self, match: Match[Table], secret_to: int | None = None) -> "Cast":
         """With its worst die rolled again."""
         draws = (*self.draws, match.roll(1, D20, secret_to=secret_to))
-        return replace(self, draws=draws, rerolled=self.drawn.worst_first[0])
+        return self.changed(draws=draws, rerolled=self.drawn.worst_first[0])
 
     def supposing(self, face: int) -> Faces:
         """The dice that would count, if its worst were rolled again and showed that."""
@@ -81,6 +81,6 @@ def judge(plan: Sequence[Contest], faces: Sequence[Faces], index: int) -> Outcom
     verdicts = hits[attempt.target] if attempt.target in hits else against(contest.rivals)
     for rival, value in contest.against.items():
         if successes(verdicts):
-            harder = against([rival], replace(throw, attribute=value))
+            harder = against([rival], throw.changed(attribute=value))
             verdicts = verdicts if successes(harder) else harder
     return Outcome(attempt, verdicts, throw, () if attempt.harmless else tuple(hits.items()))

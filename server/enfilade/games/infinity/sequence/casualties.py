@@ -1,17 +1,14 @@
 """The end of an Order, for the rules that wake when their bearer is wounded or falls."""
 
-from dataclasses import dataclass
-
 from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Match, Step
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
 
-@dataclass(frozen=True, slots=True)
-class Toll:
+class Toll(Frozen, frozen=True):
     match: Match[Table]
     piece: PieceId
 

@@ -1,10 +1,10 @@
 """Who rolls against whom, and with which MODs. Previews, odds and Resolution all start here."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 
 from enfilade.engine.hooks import Adjust, Bearer, Gather
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.rolls import MAXIMUM_BURST, goal
 from enfilade.games.infinity.sequence.attempts import Attempt
@@ -17,14 +17,12 @@ from enfilade_protocol.base import Modifier
 UNSEEN_TEMPLATE = Modifier(label="Unseen template", value=-3)
 
 
-@dataclass(frozen=True, slots=True)
-class Rolling:
+class Rolling(Frozen, frozen=True):
     scene: Scene
     attempt: Attempt
 
 
-@dataclass(frozen=True, slots=True)
-class Pairing:
+class Pairing(Frozen, frozen=True):
     """An attempt with the weapon whose rules are heard, and one of an enemy's."""
 
     scene: Scene
@@ -54,8 +52,7 @@ SCREENS: Adjust[Mode, Pairing, bool] = Adjust()
 """Whether a shot at a spot is a Face to Face Roll against a rolled attack on the shooter."""
 
 
-@dataclass(frozen=True, slots=True)
-class Contest:
+class Contest(Frozen, frozen=True):
     """An attempt with all its MODs, and the places in the plan of those that oppose it.
 
     An evasion is one die against all its rivals, but `against` some it has another value.
@@ -97,11 +94,11 @@ def with_rule_mods(scene: Scene, attempt: Attempt) -> Attempt:
     targets = [table[attempt.target].as_enemies_know_it] if attempt.target else []
     if attempt.spot:
         # A shot beside the target gets round all that hides it, so only its states count.
-        targets = [each.changed(profile=replace(each.profile, rules=())) for each in targets]
+        targets = [each.changed(profile=each.profile.changed(rules=())) for each in targets]
     modifiers += TARGET_MODS(targets, rolling)
     bearers: list[Bearer] = [attempt.mode, table, roller] if attempt.mode else [table, roller]
     attempt = TARGET_RESHAPES(targets, scene, RESHAPE(bearers, scene, _adding(attempt, *modifiers)))
-    return replace(attempt, dice=MAXIMUM_BURST) if attempt.dice > MAXIMUM_BURST else attempt
+    return attempt.changed(dice=MAXIMUM_BURST) if attempt.dice > MAXIMUM_BURST else attempt
 
 
 def plan(scene: Scene, declarations: Iterable[Declaration]) -> list[Contest]:
@@ -151,4 +148,4 @@ def _is_unseen(scene: Scene, evasion: Attempt, attack: Attempt) -> bool:
 
 
 def _adding(attempt: Attempt, *modifiers: Modifier) -> Attempt:
-    return replace(attempt, modifiers=attempt.modifiers + modifiers) if modifiers else attempt
+    return attempt.changed(modifiers=attempt.modifiers + modifiers) if modifiers else attempt

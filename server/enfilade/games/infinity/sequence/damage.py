@@ -1,12 +1,13 @@
 """Taking hits: ARM and BTS Rolls, wounds and states; Unconscious and Dead."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from enfilade.engine.hooks import Adjust, Bearer, Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.match_events import Rolled
+from enfilade.engine.state import Frozen
 from enfilade.games.infinity.events.harm import Killed, Wounded
 from enfilade.games.infinity.events.turn import LieutenantDisclosed
 from enfilade.games.infinity.profiles import Profile
@@ -24,8 +25,7 @@ from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
+class Blow(Frozen, frozen=True):
     """A hit that has been taken, and the rolls against it that failed."""
 
     hit: Hit
@@ -40,8 +40,7 @@ class Blow:
         return tuple(state for save in self.failed for state in save.states)
 
 
-@dataclass(frozen=True, slots=True)
-class Aftermath:
+class Aftermath(Frozen, frozen=True):
     match: Match[Table]
     blow: Blow
 
@@ -149,7 +148,7 @@ def _roll_saves(
         wounds = sum(save.wounds for _, save in failed)
         if wounds >= wounds_to_kill(match.table, victim) or any(s.lethal for _, s in failed):
             break
-        forced = [(i, replace(s, bypassed=False)) for i, s in fresh if s.repeats and s.wounds]
+        forced = [(i, s.changed(bypassed=False)) for i, s in fresh if s.repeats and s.wounds]
     return failed
 
 

@@ -1,13 +1,13 @@
 """Skills, and the declarations that troopers make of them."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Match, Step
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
@@ -159,8 +159,7 @@ class Combined(Declaration):
         return tuple(target for part in self.parts for target in part.targets)
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(Frozen, frozen=True):
     """An Order in progress: who was activated, and all that either side has declared.
 
     `spent` has those whose chance of an ARO is gone.
@@ -199,4 +198,4 @@ class Order:
 
     def adding(self, *declarations: Declaration) -> "Order":
         parts = (part for each in declarations for part in each.parts)
-        return replace(self, declarations=(*self.declarations, *parts))
+        return self.changed(declarations=(*self.declarations, *parts))

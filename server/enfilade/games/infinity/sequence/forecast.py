@@ -1,7 +1,6 @@
 """What an Order's rolls hold in store for one trooper: MODs, Ranges and exact odds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from enfilade.engine.state import PieceId
 from enfilade.games.infinity.odds import (
@@ -138,7 +137,7 @@ def _fates(table: Table, contests: Sequence[Contest], victim: Trooper) -> dict[s
     if not volleys:
         return {}
     if not victim.profile.name:
-        volleys = [replace(volley, hit=(), critical=()) for volley in volleys]
+        volleys = [volley.changed(hit=(), critical=()) for volley in volleys]
     return fates(volleys, defences, wounds_to_fell(victim), wounds_to_kill(table, victim))
 
 

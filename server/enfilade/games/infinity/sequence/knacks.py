@@ -6,7 +6,7 @@ good as the others in every respect.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
 from typing import TypeVar
@@ -77,7 +77,7 @@ class _Spread:
         standing = (place for place in cast.drawn.worst_first[::-1] if place != cast.rerolled)
         ways: dict[Merits, Cast] = {}
         for places in combinations(standing, len(cast.kept)):
-            way = replace(cast, chosen=sorted(places))
+            way = cast.changed(chosen=sorted(places))
             ways.setdefault(self._merits(index, way.faces), way)
         best = [a for a in ways if not any(_betters(b, a) and not _betters(a, b) for b in ways)]
         options = [

@@ -1,12 +1,12 @@
 """The General Movement Rules: what is in a trooper's way, and how it closes to base contact."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from enfilade.engine import parameters
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.events.order import Posed
 from enfilade.games.infinity.sequence.ground import BERTH, fenced, fences
 from enfilade.games.infinity.table import Table
@@ -92,8 +92,7 @@ def mover(table: Table, trooper: Trooper, limit: int, meeting: Collection[PieceI
     return Mover(terrain, trooper.body, limit, mobility, obstacles)
 
 
-@dataclass(frozen=True, slots=True)
-class Advance:
+class Advance(Frozen, frozen=True):
     """A move that may end in base contact with an enemy model: a route aimed at one does."""
 
     table: Table

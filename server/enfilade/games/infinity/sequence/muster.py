@@ -57,6 +57,6 @@ def _troopers(seat: int, listed: ArmyList, *, published: bool) -> Iterator[Troop
     for number, (recruit, place, entry) in enumerate(entries):
         profile = entry.profile()
         if published and place == 0 and recruit.unit.could_lead_as(recruit.option):
-            profile = replace(profile, may_lead=True)
+            profile = profile.changed(may_lead=True)
         group = listed.groups.index(recruit.group)
         yield Trooper(piece_id(seat, number), seat, number + 1, profile, group=group)

@@ -1,12 +1,11 @@
 """The Order Expenditure Sequence, from the first Skill to the Conclusion."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
 
 from enfilade.engine.asking import Ask, Question
 from enfilade.engine.hooks import Gather, Trigger
 from enfilade.engine.match import Match, Step
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.events.order import Declared, OrderEnded
 from enfilade.games.infinity.sequence.attacks import Attack
 from enfilade.games.infinity.sequence.casualties import count_casualties
@@ -23,8 +22,7 @@ from enfilade.games.infinity.trooper import Trooper
 SecondSkills = Callable[[Match[Table], Order], Step[list[Declaration]]]
 
 
-@dataclass(frozen=True, slots=True)
-class Provocation:
+class Provocation(Frozen, frozen=True):
     scene: Scene
     declaration: Declaration
 
@@ -117,7 +115,7 @@ def set_off(match: Match[Table], order: Order, declaration: Declaration) -> Orde
 def resolve_afterwards(match: Match[Table], order: Order, since: Order) -> Step[None]:
     """Resolves by themselves the declarations that were added to an Order already resolved."""
     if late := order.declarations[len(since.declarations) :]:
-        yield from resolve(match, replace(order, declarations=late))
+        yield from resolve(match, order.changed(declarations=late))
 
 
 def _aros(match: Match[Table], order: Order, barred: Collection[PieceId] = ()) -> Step[Order]:
@@ -128,12 +126,12 @@ def _aros(match: Match[Table], order: Order, barred: Collection[PieceId] = ()) -
             prompted = yield from skill.prompts(match, order)
             order = declare(match, order, prompted)
     acted = (each.piece for each in order.declarations if not each.awaited)
-    return replace(order, spent=(*window.spent, *acted))
+    return order.changed(spent=(*window.spent, *acted))
 
 
 def _postponed_aros(match: Match[Table], order: Order) -> Step[None]:
     """For those whom a weapon kept from hearing the attack until it had been resolved."""
-    before, resolved = Scene(match.table, order), replace(order, resolved=True)
+    before, resolved = Scene(match.table, order), order.changed(resolved=True)
     actors = [match.table[actor] for actor in order.actors]
     if not all(actor.able and actor.seat == order.seat for actor in actors):
         return

@@ -10,7 +10,7 @@ from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Adjust, Gather
 from enfilade.engine.match import Match, Step
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.sequence.attacks import Attack
 from enfilade.games.infinity.sequence.concealment import outlook
@@ -67,8 +67,7 @@ BARS_AROS: Gather[Trooper, tuple[Table, Sequence[Declaration]], str] = Gather()
 """Why the AROs of one window may not be declared together."""
 
 
-@dataclass(frozen=True, slots=True)
-class Window:
+class Window(Frozen, frozen=True):
     """The AROs declared, and all who have had their chance, whether or not they took it."""
 
     declarations: tuple[Declaration, ...] = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Match, Step
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.profiles import Mode, Profile
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.contests import plan
@@ -28,8 +28,7 @@ class Landing:
     at: Point
 
 
-@dataclass(frozen=True, slots=True)
-class Conclusion:
+class Conclusion(Frozen, frozen=True):
     match: Match[Table]
     order: Order
     outcomes: Sequence[Outcome]

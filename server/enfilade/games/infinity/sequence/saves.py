@@ -1,10 +1,9 @@
 """A hit, and the rolls that it forces. Pure, so that damage and odds share it."""
 
-from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from enfilade.engine.hooks import Adjust
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.profiles import Mode, Profile
 from enfilade.games.infinity.rolls import D20
 from enfilade.games.infinity.sequence.attempts import Attempt
@@ -17,8 +16,7 @@ COVER_ARMOUR = Modifier(label="Partial Cover", value=3)
 Protection = Literal["ARM", "BTS", "PH"]
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(Frozen, frozen=True):
     """`normal` is what the target rolls on if the weapon has no Special Ammunition."""
 
     target: Trooper
@@ -30,8 +28,7 @@ class Hit:
     normal: Protection = "ARM"
 
 
-@dataclass(frozen=True, slots=True)
-class Save:
+class Save(Frozen, frozen=True):
     """One roll that a hit forces. Failing it costs `wounds` and `states`, or all if `lethal`.
 
     A `bypassed` one fails unrolled. One that `repeats` goes on until it passes, or kills.
@@ -109,7 +106,7 @@ def save_on(protection: Protection, hit: Hit) -> Save:
 def saves_against(hit: Hit) -> tuple[Save, ...]:
     saves = SAVES([hit.mode], hit, () if hit.mode.ammunition else (save_on(hit.normal, hit),))
     if hit.critical and saves and not saves[0].extra:
-        saves = (replace(saves[0], bypassed=True), *saves[1:])
+        saves = (saves[0].changed(bypassed=True), *saves[1:])
     return TARGET_SAVES([hit.target], hit, saves)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.parameters import Template
 from enfilade.engine.state import PieceId
@@ -91,8 +91,7 @@ def with_blast(scene: Scene, attempt: Attempt, blast: Blast, stand: Cylinder | N
     friendly = any(_is_spared(shooter, each) for each in under) or (
         stand is not None and blast.shape is CIRCULAR and blast.reaches(scene.table.terrain, stand)
     )
-    return replace(
-        attempt,
+    return attempt.changed(
         blast=blast,
         caught=tuple(
             dict.fromkeys(
@@ -113,15 +112,15 @@ def with_direct(
     assert attempt.mode is not None
     assert attempt.mode.direct_template is not None
     if not lines:
-        return replace(attempt, void="there is no Line of Fire")
+        return attempt.changed(void="there is no Line of Fire")
     ordered = sorted(lines, key=lambda line: horizontal_gap(line.viewer, line.target))
     near = [line for line in ordered if in_reach(attempt.mode, line)] or ordered[:1]
     placings = []
     for line in sampled(near):
         blast = direct_blast(attempt.mode, line.viewer, aim or line.ends[1])
-        placed = with_blast(scene, replace(attempt, line=(blast.origin, blast.aim)), blast, None)
+        placed = with_blast(scene, attempt.changed(line=(blast.origin, blast.aim)), blast, None)
         if not placed.void and attempt.target not in placed.caught:
-            placed = replace(placed, void="the template does not reach the target")
+            placed = placed.changed(void="the template does not reach the target")
         if not placed.void:
             return placed
         placings.append(placed)

@@ -1,11 +1,11 @@
 """Throwing the dice of an Order's contests, and of the lone rolls around it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Match, Step
 from enfilade.engine.match_events import Noted, Rolled
+from enfilade.engine.state import Frozen
 from enfilade.games.infinity.events.harm import Attacked, ShotAtSpot
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rolls import NO_KNACK, Knack, Throw, capped, goal, successes
@@ -21,8 +21,7 @@ LONE_ROLL: Adjust[Profile, str, "Lone"] = Adjust()
 """A roll that belongs to no declaration, given its title, as its roller's rules have it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Lone:
+class Lone(Frozen, frozen=True):
     attribute: Modifier
     modifiers: tuple[Modifier, ...]
     knack: Knack = NO_KNACK

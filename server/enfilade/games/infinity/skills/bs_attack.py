@@ -94,7 +94,7 @@ class BsAttack(Templated, Attack):
         def along(lines: Sequence[Line]) -> Attempt:
             if aim := best_aim(scene, attempt, lines, self.mode.ranges):
                 return with_impact(scene, aim.applied_to(attempt), aim.line)
-            return replace(attempt, void="there is no Line of Fire")
+            return attempt.changed(void="there is no Line of Fire")
 
         best = along(lines)
         if best.void != FRIENDLY_FIRE:

@@ -1,7 +1,7 @@
 """CC Attack: blows against enemies in base contact."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
@@ -89,13 +89,13 @@ class CcAttack(Attack):
             declaration=self,
             attribute=Modifier(label="CC", value=fighter.profile.cc),
             modifiers=tuple(modifiers),
-            mode=replace(self.mode, damage=self.mode.damage + bonus),
+            mode=self.mode.changed(damage=self.mode.damage + bonus),
             unopposed=any(style.unopposed for style in self.styles),
         )
         for piece, share in self.shares.items():
             target = scene.table[piece]
             dice = share + _idle_allies(scene, fighter, target)
-            yield replace(attempt, dice=dice, target=piece, line=Line.between(fighter, target).ends)
+            yield attempt.changed(dice=dice, target=piece, line=Line.between(fighter, target).ends)
 
 
 @CC_ATTACK.offer
@@ -118,7 +118,7 @@ def cc_option(
     targets: Sequence[Trooper],
     charge: Style | None = None,
 ) -> Option[Declaration]:
-    in_hand = replace(mode, burst=1, ranges=()) if mode.ranges else mode
+    in_hand = mode.changed(burst=1, ranges=()) if mode.ranges else mode
     charts, dice = CHARTS([fighter], scene), burst(scene, fighter, in_hand, in_hand.burst)
     if charge:
         charts = [Chart(charge.name, (charge,)), *(each for each in charts if each.on_the_charge)]

@@ -1,7 +1,7 @@
 """Change Facing: a harder Dodge, for a trooper that hears an enemy which it cannot see."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Match
@@ -34,7 +34,7 @@ class ChangeFacing(Declaration):
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
         """Its own MOD stands for that of an unseen template too."""
         attempt = evasion(scene, self, Modifier(label=CHANGE_FACING.name, value=-3))
-        yield replace(attempt, unsighted=True)
+        yield attempt.changed(unsighted=True)
 
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
         trooper = match.table[self.piece]

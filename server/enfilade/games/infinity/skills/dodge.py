@@ -1,7 +1,7 @@
 """Dodge: one PH Roll against every attack, and a short move for a trooper in ARO."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Match
@@ -72,7 +72,7 @@ class Dodge(Declaration):
         """With nothing in sight but a template, even a harmless one, the roll is harder."""
         trooper = scene.table[self.piece]
         if scene.templates_on(trooper) and not _knows_of_danger(scene, trooper):
-            yield replace(evasion(scene, self, UNSEEN_TEMPLATE), unsighted=True)
+            yield evasion(scene, self, UNSEEN_TEMPLATE).changed(unsighted=True)
         else:
             yield evasion(scene, self)
 

@@ -1,7 +1,7 @@
 """Intuitive Attack: a plain WIP Roll to use a template on a marker, or through smoke."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Match
@@ -69,7 +69,7 @@ class IntuitiveMine(IntuitiveAttack):
 
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
         line = scene.table[self.piece].at, self.spot
-        yield replace(self._hunch(scene), harmless=True, line=line)
+        yield self._hunch(scene).changed(harmless=True, line=line)
 
     def take_effect(self, match: Match[Table], scene: Scene, outcomes: Sequence[Outcome]) -> None:
         super().take_effect(match, scene, outcomes)

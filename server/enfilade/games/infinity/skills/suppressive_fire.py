@@ -1,7 +1,7 @@
 """Suppressive Fire: the Skill, the Trait that allows it and the state that it leads to."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Match
@@ -54,7 +54,7 @@ def _sf_modes(bearer: Trooper, scene: Scene, modes: tuple[Mode, ...]) -> tuple[M
     def suppressing(mode: Mode) -> Mode:
         if scene.is_active(bearer) or SUPPRESSIVE_FIRE.name not in mode.traits:
             return mode
-        return replace(mode, name=mode.name + _SF_MODE, ranges=SF_RANGES, burst=SF_BURST)
+        return mode.changed(name=mode.name + _SF_MODE, ranges=SF_RANGES, burst=SF_BURST)
 
     return tuple(map(suppressing, modes))
 

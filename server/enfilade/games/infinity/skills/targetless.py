@@ -1,7 +1,7 @@
 """The BS Attack of a Targetless weapon: smoke, say, thrown at a spot in Line of Fire."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
@@ -26,8 +26,8 @@ class TargetlessShot(ShotAt):
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
         shooter = scene.table[self.piece]
         stand = _best_stand(scene, shooter, self.spot)
-        shot = replace(self.shot(scene, stand or shooter.body), dice=self.dice)
-        yield shot if stand else replace(shot, void="there is no Line of Fire")
+        shot = self.shot(scene, stand or shooter.body).changed(dice=self.dice)
+        yield shot if stand else shot.changed(void="there is no Line of Fire")
 
 
 def targetless_option(

@@ -6,7 +6,6 @@ that combining needs: AP + DA is two rolls on half ARM, and AP + E/M one on each
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 
 from enfilade.engine.hooks import Bearer, Rule
 from enfilade.games.infinity.profiles import Mode
@@ -52,38 +51,38 @@ def _ammunition(
 
 def _halved(hit: Hit, save: Save) -> Save:
     half = math.ceil(save.armour.value / 2)
-    return replace(save, armour=Modifier(label=f"Halved {save.on}", value=half))
+    return save.changed(armour=Modifier(label=f"Halved {save.on}", value=half))
 
 
 def _unarmoured(hit: Hit, save: Save) -> Save:
-    return replace(save, armour=Modifier(label="Ignored ARM", value=0), damage=FIXED_DAMAGE)
+    return save.changed(armour=Modifier(label="Ignored ARM", value=0), damage=FIXED_DAMAGE)
 
 
 def _severing(hit: Hit, save: Save) -> Save:
-    return replace(_unarmoured(hit, save), lethal=True)
+    return _unarmoured(hit, save).changed(lethal=True)
 
 
 def _shocking(hit: Hit, save: Save) -> Save:
     profile = hit.target.profile
-    return replace(save, lethal=save.lethal or (profile.w == 1 and not profile.is_machine))
+    return save.changed(lethal=save.lethal or (profile.w == 1 and not profile.is_machine))
 
 
 def _burning(hit: Hit, save: Save) -> Save:
-    return replace(save, repeats=True)
+    return save.changed(repeats=True)
 
 
 def _gluing(hit: Hit, save: Save) -> Save:
-    return replace(save, damage=ADHESIVE_MOD, wounds=0, states=("Immobilized-2",))
+    return save.changed(damage=ADHESIVE_MOD, wounds=0, states=("Immobilized-2",))
 
 
 def _blinding(hit: Hit, save: Save) -> Save:
-    return replace(save, wounds=0, states=("Blinded",))
+    return save.changed(wounds=0, states=("Blinded",))
 
 
 def _jamming(hit: Hit, save: Save) -> Save:
     powered = hit.target.profile.type in ("HI", "REM", "TAG")
     states = ("Isolated", "Immobilized-2") if powered else ("Isolated",)
-    return replace(_halved(hit, save), wounds=0, states=states)
+    return _halved(hit, save).changed(wounds=0, states=states)
 
 
 _ammunition("N", "One ARM Roll.", "ARM")
@@ -137,4 +136,4 @@ def _burn(bearer: Bearer, aftermath: Aftermath) -> None:
 def _disable(bearer: Trooper, hit: Hit, saves: Saves) -> Saves:
     if ELECTROMAGNETIC.name not in hit.mode.ammunition:
         return saves
-    return tuple(replace(s, states=(*s.states, "Disabled")) if s.on == "BTS" else s for s in saves)
+    return tuple(s.changed(states=(*s.states, "Disabled")) if s.on == "BTS" else s for s in saves)

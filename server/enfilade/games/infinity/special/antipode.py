@@ -1,7 +1,6 @@
 """Antipodes. Those of one Combat Group are an Assault Pack, which acts as a single trooper."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
@@ -139,9 +138,9 @@ def _maul_together(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     table = scene.table
     others = (each for each in _fit(table, table[attempt.roller]) if each.id != attempt.roller)
     aiding = [t for t in others if is_mobile(t) and touching(t.body, table[attempt.target].body)]
-    stronger = replace(attempt.mode, damage=attempt.mode.damage + len(aiding))
+    stronger = attempt.mode.changed(damage=attempt.mode.damage + len(aiding))
     dice = attempt.dice + sum(each.id in scene.order.actors for each in aiding)
-    return replace(attempt, dice=dice, mode=stronger)
+    return attempt.changed(dice=dice, mode=stronger)
 
 
 @ANTIPODE.on(ORDER_ENDS_FOR)

@@ -1,7 +1,7 @@
 """Booty and MetaChemistry: a roll on a table, as soon as the trooper is deployed."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from enfilade.engine.asking import plain_option
@@ -51,13 +51,12 @@ class Prize:
 
     def given_to(self, profile: Profile) -> Profile:
         if self.mounts and profile.alternate is None:
-            profile = replace(profile, alternate=profile, s=MOUNTED_SILHOUETTE)
+            profile = profile.changed(alternate=profile, s=MOUNTED_SILHOUETTE)
         if self.weapon:
             profile = with_weapon(profile, armoury()[self.weapon])
-        return replace(
-            with_rules(
-                profile, [self.skill] * bool(self.skill), [self.equipment] * bool(self.equipment)
-            ),
+        return with_rules(
+            profile, [self.skill] * bool(self.skill), [self.equipment] * bool(self.equipment)
+        ).changed(
             arm=profile.arm + self.arm,
             bts=profile.bts + self.bts,
             ph=profile.ph + self.ph,

@@ -38,8 +38,7 @@ def _apply(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     added = [each.word for each in brackets if each.kind == "Ammunition"]
     if mode and added and "Non-Lethal" not in mode.traits:
         mode = mode.loaded_with(*added)
-    return replace(
-        attempt,
+    return attempt.changed(
         attribute=lone.attribute,
         modifiers=lone.modifiers,
         mode=mode,
@@ -80,7 +79,7 @@ def _jam(bearer: Trooper, scene: Scene, attempt: Attempt) -> Attempt:
         for each in bearer.profile.brackets
         if each.kind == "ECM" and _JAMMED[each.word] in traits
     )
-    return replace(attempt, modifiers=(*attempt.modifiers, *mods))
+    return attempt.changed(modifiers=(*attempt.modifiers, *mods))
 
 
 @BRACKETS.on(OPTIONS)
@@ -146,7 +145,7 @@ def _knack_for(attempt: Attempt, knack: Knack) -> Knack:
         favoured = declared.favoured or max(shares, key=lambda target: shares[target])
     if attempt.automatic or attempt.target != favoured:
         return NO_KNACK
-    return replace(knack, special_dice=0) if declared.skill.duration == "entire order" else knack
+    return knack.changed(special_dice=0) if declared.skill.duration == "entire order" else knack
 
 
 def _total(brackets: Sequence[Bracket], kind: BracketKind) -> int:

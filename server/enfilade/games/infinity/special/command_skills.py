@@ -1,7 +1,7 @@
 """The skills of officers: Advanced Command, Strategos and Executive Order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.events import TableEvent
 from enfilade.engine.match import Match
@@ -85,7 +85,7 @@ def _take_command(bearer: Trooper, match: Match[Table]) -> None:
     if not army.loss_of_lieutenant:
         match.emit(LieutenantNamed(bearer.seat, bearer.id, unnoticed=True))
         for order in army.orders_of("Lieutenant"):
-            match.emit(OrderTransformed(bearer.seat, order, replace(order, holder=bearer.id)))
+            match.emit(OrderTransformed(bearer.seat, order, order.changed(holder=bearer.id)))
 
 
 @EXECUTIVE_ORDER.on(WITHHELD)

@@ -240,5 +240,5 @@ def _with_comrades(bearer: object, scene: Scene, attempt: Attempt) -> Attempt:
     foe, mode = scene.table[attempt.target].body, attempt.mode
     comrades = [scene.table[each] for each in scene.order.actors if each != attempt.roller]
     aiding = sum(touching(comrade.body, foe) for comrade in comrades)
-    stronger = replace(mode, damage=mode.damage + aiding * mode.adds_ph)
-    return replace(attempt, dice=attempt.dice + aiding, mode=stronger)
+    stronger = mode.changed(damage=mode.damage + aiding * mode.adds_ph)
+    return attempt.changed(dice=attempt.dice + aiding, mode=stronger)

@@ -1,7 +1,7 @@
 """D-Charges: planted on an enemy in close combat, and detonated by a later Skill."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Bearer
@@ -48,7 +48,7 @@ class Detonation(Declaration):
             automatic=True,
             dice=self.charges,
             target=self.victim,
-            mode=replace(armoury()[_WEAPON].modes[0], traits=()),
+            mode=armoury()[_WEAPON].modes[0].changed(traits=()),
             void="" if self._comes_first(scene) else "an ally is detonating them",
         )
 
@@ -74,7 +74,7 @@ def _plant_on_the_helpless(mode: Bearer, scene: Scene, attempt: Attempt) -> Atte
     assert attempt.target is not None
     target = scene.table[attempt.target]
     helpless = target.null or any(state.startswith("Immobilized") for state in target.states)
-    return replace(attempt, automatic=helpless, dice=1)
+    return attempt.changed(automatic=helpless, dice=1)
 
 
 @DEMOLITION.on(SAVES)

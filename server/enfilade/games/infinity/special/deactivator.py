@@ -1,7 +1,7 @@
 """The Deactivator: a WIP Roll that removes an enemy's mine, or its D-Charges from an ally."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Bearer
@@ -69,7 +69,7 @@ def _offer(scene: Scene, user: Trooper) -> Iterator[Option[Declaration]]:
 def _ignore_visibility(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     if attempt.declaration.skill is not DEACTIVATE:
         return attempt
-    return replace(attempt, modifiers=attempt.modifiers[:1])
+    return attempt.changed(modifiers=attempt.modifiers[:1])
 
 
 def _is_threat(user: Trooper, piece: Trooper) -> bool:

@@ -1,6 +1,5 @@
 """Dual Wield."""
 
-from dataclasses import replace
 from itertools import combinations
 
 from enfilade.games.infinity.profiles import Mode
@@ -23,8 +22,7 @@ def _together(bearer: Trooper, one: Mode, other: Mode) -> Mode:
     """With the greater Damage, and the Traits of both, except that both must be Silent."""
     traits = dict.fromkeys(one.traits + other.traits)
     silent = "Silent" in one.traits and "Silent" in other.traits
-    return replace(
-        max(one, other, key=bearer.profile.damage_with),
+    return max(one, other, key=bearer.profile.damage_with).changed(
         name=f"{one.name} + {other.name}",
         ammunition=tuple(dict.fromkeys(one.ammunition + other.ammunition)),
         traits=tuple(trait for trait in traits if silent or trait != "Silent"),

@@ -1,7 +1,6 @@
 """ECM: an ARO that takes a Guided shot's +6 away."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.games.infinity.rulebook import RULES
@@ -36,4 +35,4 @@ def _jam(bearer: Trooper, scene: Scene, attempt: Attempt) -> Attempt:
     mods = [Modifier(label=ECM.name, value=-guidance)]
     if ADVANCED_ECM.name in bearer.rules:
         mods.append(Modifier(label=ADVANCED_ECM.name, value=-3))
-    return replace(attempt, modifiers=(*attempt.modifiers, *mods))
+    return attempt.changed(modifiers=(*attempt.modifiers, *mods))

@@ -1,7 +1,6 @@
 """Electric Pulse: a CC weapon that rolls nothing, and stuns whoever fumbles against it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.engine.hooks import Bearer
 from enfilade.games.infinity.profiles import Mode
@@ -26,7 +25,7 @@ SHOCK = Modifier(label=ELECTRIC_PULSE.name, value=-6)
 
 @ELECTRIC_PULSE.on(RESHAPE)
 def _need_no_roll(mode: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
-    return replace(attempt, attribute=NO_ROLL, dice=1, automatic=True, harmless=True)
+    return attempt.changed(attribute=NO_ROLL, dice=1, automatic=True, harmless=True)
 
 
 @ELECTRIC_PULSE.on(WEAPON_MODS)

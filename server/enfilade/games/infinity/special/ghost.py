@@ -1,7 +1,5 @@
 """Ghost: Remote Presence, Autotool and Mnemonica."""
 
-from dataclasses import replace
-
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Match, Step
 from enfilade.engine.match_events import Noted
@@ -39,7 +37,7 @@ MNEMONICA = RULES.skill(
 @REMOTE_PRESENCE.on(FITTED)
 @MNEMONICA.on(FITTED)
 def _have_no_cube(profile: Profile, _: None, fitted: Profile) -> Profile:
-    return replace(fitted, cube=False)
+    return fitted.changed(cube=False)
 
 
 @REMOTE_PRESENCE.on(TOUGHNESS)
@@ -95,7 +93,7 @@ def _hosting(host: Trooper) -> Option[Trooper]:
 
 def _transfer(match: Match[Table], ghost: Trooper, host: Trooper) -> None:
     """The enemy learns who the host is, but not whether it now leads."""
-    profile = replace(with_rules(host.profile, [MNEMONICA.name]), wip=ghost.profile.wip)
+    profile = with_rules(host.profile, [MNEMONICA.name]).changed(wip=ghost.profile.wip)
     match.emit(Noted(f"{ghost.name} transfers its mind to {host.name}.", host.seat))
     match.emit(Refitted(host.id, profile, host.wounds_lost))
     if match.table.armies[host.seat].lieutenant == ghost.id:

@@ -1,7 +1,7 @@
 """The Guided Trait: a shot at a Targeted enemy that needs no Line of Fire."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, barred_option
 from enfilade.engine.hooks import Bearer
@@ -51,12 +51,12 @@ class GuidedShot(Templated):
         bs = Modifier(label="BS", value=shooter.profile.bs)
         attempt = Attempt(declaration=self, attribute=bs, target=target.id, mode=self.mode)
         line = Line(shooter.body, target.body)
-        yield with_impact(scene, replace(attempt, line=line.ends), line)
+        yield with_impact(scene, attempt.changed(line=line.ends), line)
 
 
 @GUIDED.on(RESHAPE)
 def _home_in(mode: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
-    return replace(attempt, modifiers=(Modifier(label=GUIDED.name, value=6),))
+    return attempt.changed(modifiers=(Modifier(label=GUIDED.name, value=6),))
 
 
 @GUIDED_ATTACK.offer

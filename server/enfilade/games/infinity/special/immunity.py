@@ -1,7 +1,6 @@
 """The Immunities, and Bioimmunity."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.saves import RESISTS, TARGET_SAVES, Hit, Save
@@ -32,13 +31,13 @@ def _resist_all(bearer: Trooper, _: None, hit: Hit) -> Hit:
 def _resist_toxins(bearer: Trooper, _: None, hit: Hit) -> Hit:
     resisted = _as_normal(hit, BIO_MUNITIONS)
     if resisted is not hit and bearer.profile.bts > bearer.profile.arm:
-        return replace(resisted, normal="BTS")
+        return resisted.changed(normal="BTS")
     return resisted
 
 
 @POSSESSION_IMMUNITY.on(TARGET_SAVES)
 def _keep_control(bearer: Trooper, hit: Hit, saves: tuple[Save, ...]) -> tuple[Save, ...]:
-    spared = (replace(s, states=tuple(n for n in s.states if n != "Possessed")) for s in saves)
+    spared = (s.changed(states=tuple(n for n in s.states if n != "Possessed")) for s in saves)
     return tuple(save for save in spared if save.wounds or save.states)
 
 
@@ -48,4 +47,4 @@ def _as_normal(hit: Hit, kinds: Collection[str]) -> Hit:
     if "Hacking Attack" in mode.traits or not any(kind in kinds for kind in mode.ammunition):
         return hit
     left = tuple(dict.fromkeys("N" if kind in kinds else kind for kind in mode.ammunition))
-    return replace(hit, mode=replace(mode, ammunition=() if left == ("N",) else left))
+    return hit.changed(mode=mode.changed(ammunition=() if left == ("N",) else left))

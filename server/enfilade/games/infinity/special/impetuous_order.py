@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.parameters import Facing, Number, Parameter, Values
+from enfilade.engine.state import Frozen
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.impetuous import IMPETUOUS_ORDER
@@ -47,8 +47,7 @@ RUSH = RULES.define(
 _route_to_contact = recalled(16)(route_to_contact)
 
 
-@dataclass(frozen=True, slots=True)
-class Quarry:
+class Quarry(Frozen, frozen=True):
     """What an Impetuous trooper makes for: an enemy, or with none a place in the enemy's zone."""
 
     at: Point

@@ -5,7 +5,7 @@ is aboard it is off the table.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
@@ -114,7 +114,7 @@ def _follow_the_pilot(
     pilot = _pilot_of(table, machine)
     if pilot is None or pilot.null:
         return ()
-    return tuple(replace(each, holder=pilot.id) if each.holder else each for each in orders)
+    return tuple(each.changed(holder=pilot.id) if each.holder else each for each in orders)
 
 
 @MANNED.on(TOLL)

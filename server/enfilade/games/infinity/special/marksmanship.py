@@ -1,7 +1,5 @@
 """Marksmanship: Levels 1 and 2, and Level X, which includes neither."""
 
-from dataclasses import replace
-
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Bearer
 from enfilade.games.infinity.rulebook import RULES
@@ -30,7 +28,7 @@ _NO_SHOCK = {"Non-Lethal", "Targetless", "Technical Weapon", "Throwing Weapon"}
 @LEVEL_1.on(RESHAPE)
 def _add_shock(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     if attempt.mode and is_shot(attempt) and _NO_SHOCK.isdisjoint(attempt.mode.traits):
-        return replace(attempt, mode=attempt.mode.loaded_with("Shock"))
+        return attempt.changed(mode=attempt.mode.loaded_with("Shock"))
     return attempt
 
 
@@ -39,7 +37,7 @@ def _ignore_cover(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     """The target still adds its cover to its ARM."""
     if is_shot(attempt) and COVER in attempt.modifiers:
         offset = Modifier(label=LEVEL_2.name, value=-COVER.value)
-        return replace(attempt, modifiers=(*attempt.modifiers, offset))
+        return attempt.changed(modifiers=(*attempt.modifiers, offset))
     return attempt
 
 
@@ -53,7 +51,7 @@ def _offer_single_shots(
     if scene.began_engaged(shooter) or not (targets := targets_of(scene, shooter)):
         return options
     singles = (
-        replace(mode, name=f"{mode.name}, single shot", traits=(*mode.traits, SINGLE_SHOT.name))
+        mode.changed(name=f"{mode.name}, single shot", traits=(*mode.traits, SINGLE_SHOT.name))
         for mode in modes_of(scene, shooter)
         if mode.ranges and not is_targetless(mode) and bs_burst(scene, shooter, mode) > 1
     )
@@ -62,4 +60,4 @@ def _offer_single_shots(
 
 @SINGLE_SHOT.on(RESHAPE)
 def _take_aim(mode: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
-    return replace(attempt, modifiers=(*attempt.modifiers, Modifier(label=LEVEL_X.name, value=6)))
+    return attempt.changed(modifiers=(*attempt.modifiers, Modifier(label=LEVEL_X.name, value=6)))

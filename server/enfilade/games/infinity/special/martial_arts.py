@@ -1,7 +1,6 @@
 """Martial Arts: five Levels, of which each CC Attack uses one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.engine.hooks import Bearer
 from enfilade.games.infinity.rulebook import RULES
@@ -71,4 +70,4 @@ def _match_burst(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     declared = scene.order.by(attempt.target) if attempt.target else []
     theirs = (with_rule_mods(scene, one) for each in declared for one in each.attempts(scene))
     dice = sum(one.dice for one in theirs if one.opposes(attempt) and one.mode)
-    return replace(attempt, dice=dice or attempt.dice)
+    return attempt.changed(dice=dice or attempt.dice)

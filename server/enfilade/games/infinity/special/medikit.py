@@ -38,9 +38,9 @@ class Dose(Treatment):
         medic, patient = scene.table[self.piece], scene.table[self.patient]
         attempt = Attempt(declaration=self, attribute=NO_ROLL, target=patient.id)
         if self.skill is DOSE:
-            yield replace(attempt, automatic=True)
+            yield attempt.changed(automatic=True)
         else:
-            shot = replace(attempt, attribute=Modifier(label="BS", value=medic.profile.bs))
+            shot = attempt.changed(attribute=Modifier(label="BS", value=medic.profile.bs))
             yield aimed(scene, shot, lines_to_ally(scene, medic, patient), _RANGES)
 
     def result(self, match: Match[Table], outcome: Outcome) -> Step[int]:

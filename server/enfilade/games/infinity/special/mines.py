@@ -4,7 +4,7 @@ A mine is a piece with a profile. A Concealed one is a Camouflage Marker like an
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
@@ -115,11 +115,10 @@ def is_mine(mode: Mode) -> bool:
 def lay(match: Match[Table], layer: PieceId, mode: Mode, spot: Point) -> None:
     """If someone has moved onto the spot since it was declared, the mine goes beside them."""
     table, concealed = match.table, "Concealed" in mode.traits
-    profile = replace(
-        _BARE,
+    profile = _BARE.changed(
         name=mode.weapon.removesuffix("s"),
         rules=RULES.expand([MINE.name, MIMETISM.name]),
-        weapons=(Weapon(mode.weapon, (replace(mode, uses=0),)),),
+        weapons=(Weapon(mode.weapon, (mode.changed(uses=0),)),),
     )
     obstacles = _obstacles(table, table[layer])
     if at := nearest_standing_place(table.terrain, _body(spot, _MARKER), obstacles):
@@ -195,7 +194,7 @@ def _go_off_late(match: Match[Table], explosion: Explosion, dodge: Outcome) -> S
     if mine.concealed:
         reveal(match, mine)
     harder = dodge.attempt.value + (0 if dodge.attempt.unsighted else UNSEEN_TEMPLATE.value)
-    escapes = replace(dodge.throw, attribute=harder).best > 0
+    escapes = dodge.throw.changed(attribute=harder).best > 0
     verdict = "is good enough" if escapes else "fails"
     text = (
         f"{dodger.name} sets off {match.table[mine.id].name}, and its Dodge {verdict} on {harder}."

@@ -1,7 +1,7 @@
 """The Motorcycle. Its profile's `alternate` has the rider's MOV and Silhouette on foot."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
@@ -185,12 +185,12 @@ def may_take_motorcycle(taker: Trooper, rider: Trooper) -> bool:
 
 def astride(profile: Profile, rider: Profile) -> Profile:
     """With the MOV and Silhouette of another's Motorcycle, and its own for when it is on foot."""
-    return replace(_sized(profile, rider), alternate=profile)
+    return _sized(profile, rider).changed(alternate=profile)
 
 
 def afoot(profile: Profile) -> Profile:
     """The opposite, for good."""
-    return replace(_sized(profile, profile.alternate or _ON_FOOT), alternate=None)
+    return _sized(profile, profile.alternate or _ON_FOOT).changed(alternate=None)
 
 
 def _on_foot(rider: Trooper) -> Trooper:
@@ -199,4 +199,4 @@ def _on_foot(rider: Trooper) -> Trooper:
 
 
 def _sized(profile: Profile, like: Profile) -> Profile:
-    return replace(profile, mov=like.mov, s=like.s)
+    return profile.changed(mov=like.mov, s=like.s)

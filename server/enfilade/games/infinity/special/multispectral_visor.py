@@ -1,7 +1,6 @@
 """The Multispectral Visor, whose Levels each include the one below."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.engine.hooks import Bearer
 from enfilade.games.infinity.rulebook import RULES
@@ -47,7 +46,7 @@ def _see_through(bearer: Trooper, _: None, sees: bool) -> bool:
 def _discover_at_once(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     if attempt.declaration.skill is not DISCOVER or attempt.target is None:
         return attempt
-    return replace(attempt, automatic=_camouflaged(scene.table[attempt.target].as_enemies_know_it))
+    return attempt.changed(automatic=_camouflaged(scene.table[attempt.target].as_enemies_know_it))
 
 
 @VISOR_L3.on(SURPRISED)

@@ -1,7 +1,5 @@
 """Poison: an extra BTS Roll for each blow in close combat."""
 
-from dataclasses import replace
-
 from enfilade.engine.hooks import Bearer
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.rulebook import RULES
@@ -21,11 +19,11 @@ def _coat_the_blade(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     mode = attempt.mode
     if mode is None or not isinstance(attempt.declaration, CcAttack):
         return attempt
-    return replace(attempt, mode=replace(mode, traits=(*mode.traits, POISON.name)))
+    return attempt.changed(mode=mode.changed(traits=(*mode.traits, POISON.name)))
 
 
 @POISON.on(SAVES)
 def _take_effect(mode: Mode, hit: Hit, saves: tuple[Save, ...]) -> tuple[Save, ...]:
     if hit.target.profile.is_machine or not hit.damage:
         return saves
-    return (*saves, replace(save_on("BTS", hit), extra=True))
+    return (*saves, save_on("BTS", hit).changed(extra=True))

@@ -1,7 +1,7 @@
 """Scavenger: a Coup de Grâce that takes one item from its victim."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Match
@@ -67,7 +67,7 @@ class Scavenging(CoupDeGrace):
             match.emit(UsesCounted(looter.id, self.item, spent))
         else:
             profile = with_rules(profile, equipment=[self.item])
-        profile = replace(profile, loot=self.item)
+        profile = profile.changed(loot=self.item)
         match.emit(Refitted(looter.id, profile, looter.wounds_lost, f"takes the {self.item}"))
         if self.item == MOTORCYCLE.name:
             take_posture(match, looter.id, prone=False)

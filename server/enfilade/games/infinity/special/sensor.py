@@ -121,6 +121,4 @@ def _triangulate(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     if attempt.declaration.skill is not TRIANGULATED_FIRE:
         return attempt
     label, value = attempt.attribute.label, attempt.attribute.value
-    return replace(
-        attempt, attribute=Modifier(label=f"{label}−3", value=value - 3), unmodified=True
-    )
+    return attempt.changed(attribute=Modifier(label=f"{label}−3", value=value - 3), unmodified=True)

@@ -1,7 +1,7 @@
 """The Sepsitor, and the Sepsitorized state: a trooper with a Cube changes sides."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.events import TableEvent
 from enfilade.engine.hooks import Bearer
@@ -40,7 +40,7 @@ class ChangedSides(TableEvent[Table]):
 
 @SEPSITOR.on(SAVES)
 def _assail_the_cube(mode: Mode, hit: Hit, saves: tuple[Save, ...]) -> tuple[Save, ...]:
-    save = replace(save_on("BTS", hit), wounds=0, states=(SEPSITORIZED.name,))
+    save = save_on("BTS", hit).changed(wounds=0, states=(SEPSITORIZED.name,))
     return (save,) if hit.target.profile.cube else ()
 
 

@@ -1,7 +1,6 @@
 """Sixth Sense: answering attacks that cannot be seen coming. Level 2 does so at any distance."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Bearer
@@ -72,7 +71,7 @@ def _shoot_through_smoke(bearer: Bearer, scene: Scene, attempt: Attempt) -> Atte
     if not _senses_attack(scene, scene.table[attempt.roller], scene.table[attempt.target]):
         return attempt
     offset = Modifier(label="Sixth Sense", value=-blind)
-    return replace(attempt, modifiers=(*attempt.modifiers, offset))
+    return attempt.changed(modifiers=(*attempt.modifiers, offset))
 
 
 @SIXTH_SENSE_1.on(RESHAPE)
@@ -85,7 +84,7 @@ def _dodge_the_unseen(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt
     if not all(each.role == "trooper" and _senses(scene, dodger, each) for each in sources):
         return attempt
     modifiers = tuple(each for each in attempt.modifiers if each != UNSEEN_TEMPLATE)
-    return replace(attempt, modifiers=modifiers, unsighted=True)
+    return attempt.changed(modifiers=modifiers, unsighted=True)
 
 
 @special_offer(SIXTH_SENSE_1, BIDE)

@@ -117,7 +117,7 @@ def _specialize(piece: PieceId, kind: str, match: Match[Table]) -> None:
     """Its card shows the choice, to whoever may see the card."""
     trooper, skill = match.table[piece], TRAININGS[kind].name
     if skill not in (profile := trooper.profile).rules:
-        trained = replace(profile, skills=(*profile.skills, skill), rules=(*profile.rules, skill))
+        trained = profile.changed(skills=(*profile.skills, skill), rules=(*profile.rules, skill))
         match.emit(Refitted(piece, trained, trooper.wounds_lost))
 
 

@@ -1,7 +1,5 @@
 """The Traits that change a weapon's roll or its hits. Others are read by the Skills they allow."""
 
-from dataclasses import replace
-
 from enfilade.engine.hooks import Bearer
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.rulebook import RULES
@@ -34,10 +32,10 @@ def _spare(mode: Mode, hit: Hit, saves: tuple[Save, ...]) -> tuple[Save, ...]:
 
 @CONTINUOUS.on(SAVES)
 def _repeat(mode: Mode, hit: Hit, saves: tuple[Save, ...]) -> tuple[Save, ...]:
-    return tuple(replace(save, repeats=True) for save in saves)
+    return tuple(save.changed(repeats=True) for save in saves)
 
 
 def _in_place_of_bs(attempt: Attempt, label: str, value: int) -> Attempt:
     if attempt.attribute.label != "BS":
         return attempt
-    return replace(attempt, attribute=Modifier(label=label, value=value))
+    return attempt.changed(attribute=Modifier(label=label, value=value))

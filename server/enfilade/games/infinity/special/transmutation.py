@@ -1,7 +1,5 @@
 """Transmutation and the Escape System: wounds that turn a trooper into its alternate profile."""
 
-from dataclasses import replace
-
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Place, Values
@@ -120,8 +118,8 @@ def _carry_over(match: Match[Table], piece: PieceId, wounds: int) -> Step[None]:
 
 
 def _in_place_of(profile: Profile) -> Profile:
-    return replace(
-        _alternate(profile), may_lead=profile.may_lead, cost=profile.cost, half_swc=profile.half_swc
+    return _alternate(profile).changed(
+        may_lead=profile.may_lead, cost=profile.cost, half_swc=profile.half_swc
     )
 
 

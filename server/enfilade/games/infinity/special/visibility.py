@@ -1,7 +1,6 @@
 """Visibility and Saturation Zones, and the hooks by which visors see through them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.engine.hooks import Adjust, Bearer, Gather, Rule
 from enfilade.games.infinity.rulebook import RULES
@@ -91,8 +90,7 @@ def _hinder(table: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     worst = min(dimmings, key=lambda mods: sum(mod.value for mod in mods), default=())
     lost = max(THINS(zones, None), default=0) if attempt.mode else 0
     blind = any(ZERO_VISIBILITY.name in z.rules and not _pierces(viewer, z) for z in zones)
-    return replace(
-        attempt,
+    return attempt.changed(
         modifiers=attempt.modifiers + worst,
         dice=max(1, attempt.dice - lost),
         void=attempt.void or ("there is no Line of Fire" if blind and attempt.spot else ""),

@@ -1,7 +1,6 @@
 """Warning!: those near the target of an attack may turn towards the attacker as the Order ends."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.errors import Refusal
@@ -31,7 +30,7 @@ def _warn(_: Table, conclusion: Conclusion) -> Step[None]:
     attacks = [outcome.attempt for outcome in conclusion.outcomes if outcome.attempt.victims]
     if not attacks:
         return
-    scene = Scene(match.table, replace(conclusion.order, resolved=True))
+    scene = Scene(match.table, conclusion.order.changed(resolved=True))
     for seat in match.seats:
         alarms = [(t, list(_attackers(scene, attacks, t))) for t in scene.table.force(seat)]
         alarms = [(trooper, attackers) for trooper, attackers in alarms if attackers]
