@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from enfilade.games.infinity.sequence.declarations import Order
@@ -190,10 +188,10 @@ def test_a_reset_opposes_comms_attacks_and_no_bullets(battle):
     assert battle.saves(target) == 1
     scene = Scene(battle.sitting.table, Order(0, (shooter,)))
     (reset,) = Reset(RESET, target).attempts(scene)
-    hack = replace(reset, declaration=Reset(RESET, shooter), evades=False, target=target)
-    hack = replace(hack, mode=battle[shooter].profile.modes[0])
+    hack = reset.changed(declaration=Reset(RESET, shooter), evades=False, target=target)
+    hack = hack.changed(mode=battle[shooter].profile.modes[0])
     assert reset.opposes(hack)
-    assert not replace(reset, comms=False).opposes(hack)
+    assert not reset.changed(comms=False).opposes(hack)
 
 
 @pytest.mark.rule("n3.activate")

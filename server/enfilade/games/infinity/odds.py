@@ -7,8 +7,9 @@ rank, the attack's dice are independent of each other, so their harm is a convol
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
+from operator import mul
 
 from enfilade.engine.state import Frozen
 from enfilade.games.infinity.rolls import D20, NO_KNACK, Knack, Throw
@@ -18,7 +19,7 @@ from enfilade_protocol.base import Modifier
 FACES = range(1, D20 + 1)
 _ANY_HIT = (Save(Modifier(label="Hit", value=0), 0, bypassed=True),)
 
-Spread = Sequence[float]
+Spread = tuple[float, ...]
 """The chance of 0, 1, 2... The last also stands for all that is greater."""
 Cost = Callable[[Save], int]
 """What failing a save adds to the thing that is counted."""
@@ -56,38 +57,28 @@ class Rival(Frozen, frozen=True):
     knack: Knack = NO_KNACK
 
 
+class _Peril(Frozen, frozen=True):
+    """A volley, with what each of its plain hits and each of its Criticals may cost."""
+
+    attribute: int | None
+    dice: int
+    knack: Knack
+    hit: Spread
+    critical: Spread
+
+
 def at_least(
     volleys: Sequence[Volley], defences: Sequence[Defence], cost: Cost, most: int
 ) -> list[float]:
     """The chances that the failed saves cost one victim at least 1, 2... `most` in all."""
-    nothing = [1.0] + [0.0] * most
 
-    def total(spreads: Iterable[Spread]) -> Spread:
-        return reduce(_sum_of, spreads, nothing)
+    def per_hit(saves: Sequence[Save]) -> Spread:
+        return _total([_failing(save, cost(save), most) for save in saves], most)
 
-    @cache
-    def per_hit(index: int, critical: bool) -> Spread:
-        saves = volleys[index].critical if critical else volleys[index].hit
-        return total(_failing(save, cost(save), most) for save in saves)
-
-    @cache
-    def harm(index: int, to_beat: int) -> Spread:
-        if volleys[index].knack != NO_KNACK:
-            return _mixed(
-                (chance, total([per_hit(index, False)] * hits + [per_hit(index, True)] * criticals))
-                for (hits, criticals), chance in _tallies(volleys[index], to_beat).items()
-            )
-        hit, critical = _die_chances(volleys[index].attribute, to_beat)
-        fates = [(hit, per_hit(index, False)), (critical, per_hit(index, True))]
-        return total([_mixed([(1 - hit - critical, nothing), *fates])] * volleys[index].dice)
-
-    spread = total(
-        _mixed(
-            (chance, total(map(harm, group, ranks)))
-            for ranks, chance in _best_ranks(group, defences).items()
-        )
-        for group in _entangled(len(volleys), defences)
-    )
+    perils = [
+        _Peril(v.attribute, v.dice, v.knack, per_hit(v.hit), per_hit(v.critical)) for v in volleys
+    ]
+    spread = _harm_of_all(tuple(perils), tuple(defences), most)
     return [min(1.0, sum(spread[count:])) for count in range(1, most + 1)]
 
 
@@ -135,6 +126,32 @@ def success_chance(
     )
 
 
+@lru_cache(maxsize=1024)
+def _harm_of_all(perils: tuple[_Peril, ...], defences: tuple[Defence, ...], most: int) -> Spread:
+    """An exchange is previewed before it is rolled, and is often fought again."""
+
+    def harm(group: list[int]) -> Spread:
+        return _mixed(
+            (chance, _total(map(_harm, [perils[index] for index in group], ranks), most))
+            for ranks, chance in _best_ranks(tuple(group), defences).items()
+        )
+
+    return _total(map(harm, _entangled(len(perils), defences)), most)
+
+
+@lru_cache(maxsize=8192)
+def _harm(peril: _Peril, to_beat: int) -> Spread:
+    most = len(peril.hit) - 1
+    if peril.knack != NO_KNACK:
+        return _mixed(
+            (chance, _total([peril.hit] * hits + [peril.critical] * criticals, most))
+            for (hits, criticals), chance in _tallies(peril, to_beat).items()
+        )
+    hit, critical = _die_chances(peril.attribute, to_beat)
+    fates = (1 - hit - critical, _total((), most)), (hit, peril.hit), (critical, peril.critical)
+    return _total([_mixed(fates)] * peril.dice, most)
+
+
 def _highest_pass(attribute: int, dice: int, knack: Knack) -> dict[int, float]:
     """The chance that each face is the highest to pass, which is also the best. 0 is for none."""
     passes = min(max(attribute, 0), D20)
@@ -152,7 +169,7 @@ def _none_above(harmless: int, passes: int, dice: int, knack: Knack) -> float:
     return all_pass + (each**dice - all_pass) * each
 
 
-def _tallies(volley: Volley, to_beat: int) -> dict[tuple[int, int], float]:
+def _tallies(volley: _Peril, to_beat: int) -> dict[tuple[int, int], float]:
     """The chance of each count of plain hits and of Criticals, for a volley with a knack."""
     assert volley.attribute is not None
     throw = Throw(volley.attribute, ())
@@ -186,6 +203,7 @@ def _beats(face: int, rival: Rival) -> float:
     return _none_above(beaten, len(ranks), rival.dice, rival.knack) if rank else 0
 
 
+@lru_cache(maxsize=1024)
 def _die_chances(attribute: int | None, to_beat: int) -> tuple[float, float]:
     """Those of a plain hit, and of a Critical."""
     if attribute is None:
@@ -204,7 +222,7 @@ def _failing(save: Save, cost: int, most: int) -> Spread:
             spread[cost + more] += fails * chance
     else:
         spread[min(cost, most)] += fails
-    return spread
+    return tuple(spread)
 
 
 def _entangled(volleys: int, defences: Sequence[Defence]) -> list[list[int]]:
@@ -217,7 +235,10 @@ def _entangled(volleys: int, defences: Sequence[Defence]) -> list[list[int]]:
     return groups
 
 
-def _best_ranks(group: Sequence[int], defences: Sequence[Defence]) -> dict[tuple[int, ...], float]:
+@lru_cache(maxsize=256)
+def _best_ranks(
+    group: tuple[int, ...], defences: tuple[Defence, ...]
+) -> dict[tuple[int, ...], float]:
     """The chance of each list of ranks that the volleys of a group could have to beat."""
     chances = {(0,) * len(group): 1.0}
     for defence in defences:
@@ -232,6 +253,11 @@ def _best_ranks(group: Sequence[int], defences: Sequence[Defence]) -> dict[tuple
     return chances
 
 
+def _total(spreads: Iterable[Spread], most: int) -> Spread:
+    terms = list(spreads)
+    return reduce(_sum_of, terms) if terms else (1.0, *[0.0] * most)
+
+
 def _sum_of(first: Spread, second: Spread) -> Spread:
     most = len(first) - 1
     spread = [0.0] * (most + 1)
@@ -239,9 +265,9 @@ def _sum_of(first: Spread, second: Spread) -> Spread:
         if p:
             for b, q in enumerate(second, a):
                 spread[b if b < most else most] += p * q
-    return spread
+    return tuple(spread)
 
 
 def _mixed(fates: Iterable[tuple[float, Spread]]) -> Spread:
-    weighted = ([chance * each for each in spread] for chance, spread in fates)
-    return [sum(column) for column in zip(*weighted, strict=True)]
+    chances, spreads = zip(*fates, strict=True)
+    return tuple([sum(map(mul, chances, column)) for column in zip(*spreads, strict=True)])

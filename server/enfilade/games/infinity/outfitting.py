@@ -1,7 +1,7 @@
 """From the names on a unit's list to the weapons, rules and brackets of its profile."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from enfilade.engine.hooks import Adjust
 from enfilade.games.infinity.armoury import armoury
@@ -175,7 +175,7 @@ def with_weapon(profile: Profile, weapon: Weapon) -> Profile:
     """A second of the same kind makes a pair."""
     weapons = {each.name: each for each in profile.weapons}
     own = weapons.get(weapon.name)
-    weapons[weapon.name] = own.changed(copies=own.copies + 1) if own else replace(weapon, copies=1)
+    weapons[weapon.name] = own.changed(copies=own.copies + 1) if own else weapon.changed(copies=1)
     return profile.changed(weapons=tuple(weapons.values()))
 
 

@@ -1,9 +1,9 @@
 """Troop profiles and weapons, as a match's log carries them."""
 
-from functools import cached_property
 from typing import Literal
 
 from enfilade.engine.state import Frozen
+from enfilade.games.infinity.derived import derived
 from enfilade.geometry import INCH, MM, TOLERANCE
 
 TroopType = Literal["LI", "MI", "HI", "SK", "WB", "REM", "TAG"]
@@ -89,7 +89,7 @@ class Bracket(Frozen, frozen=True):
     word: str = ""
 
 
-class Profile(Frozen, frozen=True):
+class Profile(Frozen, frozen=True, dict=True, cache_hash=True):
     """`skills` and `equipment` are as printed, and `rules` has both with all that they grant.
 
     `alternate` is its other form, its Operator or its Pilot. `loot` names what it has scavenged.
@@ -123,11 +123,11 @@ class Profile(Frozen, frozen=True):
     alternate: "Profile | None" = None
     loot: str = ""
 
-    @property
+    @derived
     def radius(self) -> int:
         return SILHOUETTES[self.s][0] * MM // 2
 
-    @property
+    @derived
     def height(self) -> int:
         return SILHOUETTES[self.s][1] * MM
 
@@ -136,11 +136,11 @@ class Profile(Frozen, frozen=True):
         """Whether `w` is Structure rather than Wounds. Machines never fall Prone."""
         return self.structure or self.type in ("REM", "TAG")
 
-    @cached_property
+    @derived
     def unpriced(self) -> "Profile":
         return self.changed(cost=0, half_swc=0, may_lead=False)
 
-    @cached_property
+    @derived
     def modes(self) -> tuple[Mode, ...]:
         return tuple(mode for weapon in self.weapons for mode in weapon.modes)
 

@@ -38,7 +38,7 @@ def tracker_parts(table: Table) -> Iterator[Part]:
     else:
         rushing = [each.tag for each, _ in impetuous_troopers(table, active)]
         yield part(_turn, scenario, table.round, active, table.phase, table.acting, rushing)
-    unseen = [each.id for each in table.troopers.values() if not each.tag]
+    unseen = table.troopers.unseen
     for seat, army in enumerate(table.armies):
         shown = army.changed(luck=(0, 0))
         yield part(_force, scenario, seat, shown, victory_points(table, seat), unseen)
@@ -104,22 +104,19 @@ def _notes(scenario: Scenario, army: Army, own: bool) -> Iterator[Note]:
 
 
 def _orders(army: Army, own: bool, unseen: Collection[PieceId]) -> Iterator[Counter]:
-    def kinds(orders: tuple[OrderMarker, ...]) -> list[tuple[bool, str]]:
-        """Regular Orders sort first."""
+    def kinds(orders: tuple[OrderMarker, ...]) -> list[tuple[bool, str, int]]:
+        """Regular Orders sort first, by Combat Group."""
         return [
-            (order.kind != "Regular", label(order))
+            (False, order.kind, order.group) if order.kind == "Regular" else (True, order.kind, 0)
             for order in orders
             if own or not (order.kind == "Hidden" or order.holder in unseen)
         ]
 
-    def label(order: OrderMarker) -> str:
-        return (
-            group_name(order.group) if order.kind == "Regular" and army.groups > 1 else order.kind
-        )
-
     counted, left = kinds(army.counted), kinds(army.orders)
-    for kind in sorted({*counted}):
-        yield _counter(f"{kind[1]} Orders", left.count(kind), counted.count(kind))
+    for each in sorted({*counted}):
+        special, kind, group = each
+        label = kind if special or army.groups == 1 else group_name(group)
+        yield _counter(f"{label} Orders", left.count(each), counted.count(each))
 
 
 @lru_cache(maxsize=4096)

@@ -1,10 +1,11 @@
 """One trooper, as it stands."""
 
-from functools import cache, cached_property
+from functools import cache
 from typing import Literal
 
 from enfilade.engine.hooks import Adjust, Gather
 from enfilade.engine.state import Frozen, PieceId
+from enfilade.games.infinity.derived import derived
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.geometry import MM, Cylinder, Point
@@ -76,16 +77,16 @@ class Trooper(Frozen, frozen=True, dict=True):
         """Until it has a tag only its owner hears of it, and knows it by its place in the list."""
         return f"{self.profile.name} {self.tag or f'#{self.number}'}"
 
-    @cached_property
+    @derived
     def public_rank(self) -> tuple[int, bool, int, str, Point]:
         """By tag, and the unseen by position: an order that says nothing of the rosters."""
         return self.seat, not self.tag, len(self.tag), self.tag, self.at
 
-    @cached_property
+    @derived
     def on_table(self) -> bool:
         return self.presence in ("marker", "model")
 
-    @cached_property
+    @derived
     def concealed(self) -> bool:
         return self.presence in ("hidden", "marker")
 
@@ -93,13 +94,13 @@ class Trooper(Frozen, frozen=True, dict=True):
     def unconscious(self) -> bool:
         return self.presence != "dead" and self.wounds_lost >= self.profile.w
 
-    @cached_property
+    @derived
     def null(self) -> bool:
         if self.unconscious:
             return not FIGHTS_ON([Listed(self.states)], None, False)
         return self.presence == "dead"
 
-    @cached_property
+    @derived
     def able(self) -> bool:
         """Whether it is somewhere on the battlefield, and fit to act."""
         return (
@@ -108,11 +109,11 @@ class Trooper(Frozen, frozen=True, dict=True):
             and not self.null
         )
 
-    @cached_property
+    @derived
     def survives(self) -> bool:
         return not self.null and not LOST([self], None)
 
-    @cached_property
+    @derived
     def rules(self) -> tuple[str, ...]:
         listed = (() if self.null else self.profile.rules) + self.states + self.granted
         return IN_FORCE([Listed(listed)], self, listed)
@@ -143,7 +144,7 @@ class Trooper(Frozen, frozen=True, dict=True):
         """The profile that gives its size: a marker over anything but a trooper is S2."""
         return _ORDINARY if self.concealed and self.role != "trooper" else self.profile
 
-    @cached_property
+    @derived
     def body(self) -> Cylinder:
         return self.posed(self.at, prone=self.prone)
 
@@ -151,7 +152,7 @@ class Trooper(Frozen, frozen=True, dict=True):
         outline = self.outline
         return Cylinder(at, outline.radius, PRONE_HEIGHT if prone else outline.height)
 
-    @cached_property
+    @derived
     def as_enemies_know_it(self) -> "Trooper":
         """A model without its Cost; a marker with only its size and what its kind implies."""
         if not self.concealed:

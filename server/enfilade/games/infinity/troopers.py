@@ -1,11 +1,11 @@
 """All the pieces of a match, and the lists of them that the rules keep asking for."""
 
-from functools import cached_property
 from operator import attrgetter
 
 from enfilade.engine.state import PieceId
+from enfilade.games.infinity.derived import derived
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import inches, touching
+from enfilade.geometry import Cylinder, inches, touching
 
 _WIDEST_BASE = inches(3)
 
@@ -17,29 +17,47 @@ class Troopers(dict[PieceId, Trooper]):
         """With these added, or in place of their earlier selves."""
         return Troopers(self | {each.id: each for each in troopers})
 
-    @cached_property
+    def around(self, body: Cylinder, reach: int = 0) -> list[Trooper]:
+        """Those standing who could be within `reach` of it: a rough and cheap first sifting."""
+        (x, y, _), most = body.at, reach + _WIDEST_BASE
+        return [t for t in self.standing if abs(t.at[0] - x) <= most and abs(t.at[1] - y) <= most]
+
+    @derived
     def in_public_order(self) -> tuple[Trooper, ...]:
         return tuple(sorted(self.values(), key=attrgetter("public_rank")))
 
-    @cached_property
+    @derived
     def standing(self) -> tuple[Trooper, ...]:
         return tuple([each for each in self.in_public_order if each.on_table])
 
-    @cached_property
+    @derived
     def forces(self) -> list[tuple[Trooper, ...]]:
         troopers = [each for each in self.in_public_order if each.role == "trooper"]
         return [tuple([each for each in troopers if each.seat == seat]) for seat in (0, 1)]
 
-    @cached_property
+    @derived
+    def worth(self) -> list[int]:
+        """The Cost of each seat's survivors."""
+        return [
+            sum([each.profile.cost for each in force if each.survives]) for force in self.forces
+        ]
+
+    @derived
+    def unseen(self) -> list[PieceId]:
+        return [each.id for each in self.values() if not each.tag]
+
+    @derived
     def engaged(self) -> tuple[PieceId, ...]:
         """The models that touch an enemy, where both are fit to fight."""
         fighters = [each for each in self.standing if each.able and not each.concealed]
         fighters.sort(key=attrgetter("at"))
         engaged: tuple[PieceId, ...] = ()
         for index, one in enumerate(fighters, 1):
+            x, y, _ = one.at
             for other in fighters[index:]:
-                if other.at[0] - one.at[0] > _WIDEST_BASE:
+                if other.at[0] - x > _WIDEST_BASE:
                     break
-                if one.seat != other.seat and touching(one.body, other.body):
+                near = one.seat != other.seat and abs(other.at[1] - y) <= _WIDEST_BASE
+                if near and touching(one.body, other.body):
                     engaged += one.id, other.id
         return engaged

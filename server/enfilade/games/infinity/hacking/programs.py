@@ -10,6 +10,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import FACE_TO_FACE_MODS, Rolling
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
+from enfilade.games.infinity.sequence.offers import special_offer
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.trooper import Trooper
@@ -85,15 +86,15 @@ def is_hacker(trooper: Trooper) -> bool:
 def _offer_programs(kind: Skill, scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     """As with a shot, only a close combat from before this Order forbids a program."""
     coordinated = scene.is_active(trooper) and len(scene.order.actors) > 1
-    if HACKER.name not in trooper.rules or coordinated or scene.began_engaged(trooper):
+    if coordinated or scene.began_engaged(trooper):
         return
     for program in (each for each in programs_of(trooper) if each.kind is kind):
         for option in _OFFERS[program.name][1](scene, trooper):
             yield option.changed(hint=option.hint or program.summary)
 
 
-QUICK_PROGRAM.offer(partial(_offer_programs, QUICK_PROGRAM))
-LONG_PROGRAM.offer(partial(_offer_programs, LONG_PROGRAM))
+special_offer(HACKER, QUICK_PROGRAM)(partial(_offer_programs, QUICK_PROGRAM))
+special_offer(HACKER, LONG_PROGRAM)(partial(_offer_programs, LONG_PROGRAM))
 
 
 @HACKER.on(FACE_TO_FACE_MODS)

@@ -1,7 +1,8 @@
 """Activating one trooper: the Orders that it may use, and its first Skill."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import cast
 
 from enfilade.engine.asking import Option
@@ -78,12 +79,14 @@ def likely_options(table: Table, piece: PieceId, wanted: str) -> Iterable[Option
     trooper = table[piece]
     if trooper.presence == "undeployed" or ORDER_OPTIONS.concerns(trooper):
         return ()
-    skills = [skill for skill in OFFERS if wanted.startswith(slug(skill.name))]
-    return activations(table, trooper, orders_for(table, trooper), skills)
+    return activations(table, trooper, orders_for(table, trooper), _named_in(wanted))
 
 
 def activations(
-    table: Table, trooper: Trooper, markers: Sequence[OrderMarker], skills: Iterable[Skill] = OFFERS
+    table: Table,
+    trooper: Trooper,
+    markers: Sequence[OrderMarker],
+    skills: Container[Skill] = OFFERS,
 ) -> Iterator[Option[Activation]]:
     scene = Scene.activating(table, trooper)
     paying = payment(markers)
@@ -102,6 +105,11 @@ def spend(match: Match[Table], piece: PieceId, marker: OrderMarker) -> None:
 def payment(markers: Sequence[OrderMarker]) -> Choice[OrderMarker]:
     alternatives = [Alternative(m, m.kind, SPENT_FIRST.get(m.kind, "")) for m in markers]
     return Choice("order", "Order to spend", alternatives)
+
+
+@lru_cache(maxsize=256)
+def _named_in(option: str) -> list[Skill]:
+    return [skill for skill in OFFERS if option.startswith(slug(skill.name))]
 
 
 def _paid_with(

@@ -2,14 +2,11 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
-from msgspec import Struct
-
 from enfilade.engine.hooks import Adjust
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.profiles import Band, band_at
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.crossfire import PER_ALLY, crossfire_mods, fellow_fighters
@@ -27,10 +24,11 @@ RANGES: Adjust[Trooper, Scene, tuple[Band, ...]] = Adjust()
 """The Ranges of a weapon or a Skill, in this trooper's hands."""
 
 
-class Aim(Struct, frozen=True):
+class Aim(Frozen, frozen=True):
     line: Line
     ranges: tuple[Band, ...]
     distance: int
+    band: Band | None
     cover: bool = False
     allies: tuple[PieceId, ...] = ()
     """Those in close combat with the target."""
@@ -38,16 +36,15 @@ class Aim(Struct, frozen=True):
     @property
     def merit(self) -> int:
         """Cover counts twice, since it adds to ARM too."""
-        band = band_at(self.ranges, self.distance)
         crossfire = -PER_ALLY * len(self.allies)
-        return band.mod + 2 * COVER.value * self.cover + crossfire if band else _HOPELESS
+        return self.band.mod + 2 * COVER.value * self.cover + crossfire if self.band else _HOPELESS
 
     def applied_to(self, attempt: Attempt) -> Attempt:
-        along = partial(replace, attempt, line=self.line.ends, ranges=self.ranges, sight=self.line)
-        if (band := band_at(self.ranges, self.distance)) is None:
+        along = partial(attempt.changed, line=self.line.ends, ranges=self.ranges, sight=self.line)
+        if self.band is None:
             return along(void="the target is out of range")
         modifiers = (
-            Modifier(label=f"Range {in_inches(self.distance)}", value=band.mod),
+            Modifier(label=f"Range {in_inches(self.distance)}", value=self.band.mod),
             *([COVER] if self.cover else []),
             *crossfire_mods(self.allies),
             *attempt.modifiers,
@@ -61,7 +58,8 @@ def best_aim(
     """Cover is dear to work out and only makes a line worse, so the best Ranges are tried first."""
     shooter = scene.table[attempt.roller]
     ranges = RANGES([shooter], scene, ranges)
-    aims = (Aim(line, ranges, gap(line.viewer, line.target)) for line in lines)
+    gaps = [(line, gap(line.viewer, line.target)) for line in lines]
+    aims = [Aim(line, ranges, distance, band_at(ranges, distance)) for line, distance in gaps]
     target = scene.table[attempt.target] if attempt.target and attempt.spot is None else None
     fighters = fellow_fighters(scene, shooter, target) if target and attempt.mode else ()
     best, to_beat = None, -math.inf
@@ -69,8 +67,8 @@ def best_aim(
         if aim.merit <= to_beat:
             break
         if target:
-            allies = tuple(each.id for each in fighters if touching(each.body, aim.line.target))
-            aim = Aim(aim.line, ranges, aim.distance, scene.has_cover(aim.line), allies)
+            allies = [each.id for each in fighters if touching(each.body, aim.line.target)]
+            aim = aim.changed(cover=scene.has_cover(aim.line), allies=tuple(allies))
         if aim.merit > to_beat:
             best, to_beat = aim, aim.merit
     return best

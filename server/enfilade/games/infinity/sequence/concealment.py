@@ -73,7 +73,7 @@ def gives_away(table: Table, declaration: Declaration) -> bool:
     if not trooper.concealed:
         return False
     body = trooper.body.moved_to(declaration.path[-1]) if declaration.path else trooper.body
-    enemies = (each for each in table.standing if each.seat != trooper.seat)
+    enemies = (each for each in table.troopers.around(body) if each.seat != trooper.seat)
     return not declaration.skill.discreet or any(touching(body, each.body) for each in enemies)
 
 

@@ -1,7 +1,6 @@
 """Who rolls against whom, and with which MODs. Previews, odds and Resolution all start here."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import field
 
 from enfilade.engine.hooks import Adjust, Bearer, Gather
 from enfilade.engine.state import Frozen, PieceId
@@ -61,7 +60,7 @@ class Contest(Frozen, frozen=True):
     attempt: Attempt
     rivals: tuple[int, ...]
     face_to_face: bool
-    against: Mapping[int, int] = field(default_factory=dict)
+    against: Mapping[int, int] = {}
 
     @property
     def goal(self) -> str:
@@ -103,7 +102,7 @@ def with_rule_mods(scene: Scene, attempt: Attempt) -> Attempt:
 
 def plan(scene: Scene, declarations: Iterable[Declaration]) -> list[Contest]:
     """The rolls that these declarations lead to."""
-    attempts = [with_rule_mods(scene, one) for each in declarations for one in each.attempts(scene)]
+    attempts = [with_rule_mods(scene, one) for each in declarations for one in scene.attempts(each)]
     return [_contest(scene, attempt, attempts) for attempt in attempts]
 
 

@@ -21,8 +21,9 @@ def fellow_fighters(scene: Scene, shooter: Trooper, target: Trooper) -> list[Tro
     """The shooter's allies who may be in close combat with the target, somewhere on its route."""
     if target.null or target.role != "trooper" or not scene.table.scenario.full_rules:
         return []
-    allies = (each for each in scene.table.force(shooter.seat) if each.on_table and each.able)
     reach = scene.stride(target) + 2 * TOLERANCE
+    near = scene.table.troopers.around(target.body, reach)
+    allies = (each for each in near if each.seat == shooter.seat and each.able)
     return [
         a for a in allies if a.id != shooter.id and horizontal_gap(a.body, target.body) <= reach
     ]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import Frozen, PieceId
+from enfilade.games.infinity.derived import derived
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
@@ -125,7 +125,7 @@ class Declaration:
         return f"{self.name} against {names}" if names else self.name
 
     def sketches(self, scene: "Scene") -> Iterable[Sketch]:
-        for attempt in self.attempts(scene):
+        for attempt in scene.attempts(self):
             if attempt.line:
                 seat = scene.table[self.piece].seat
                 yield Sketch("fire" if attempt.mode else "sight", attempt.line, seat)
@@ -159,7 +159,7 @@ class Combined(Declaration):
         return tuple(target for part in self.parts for target in part.targets)
 
 
-class Order(Frozen, frozen=True):
+class Order(Frozen, frozen=True, dict=True):
     """An Order in progress: who was activated, and all that either side has declared.
 
     `spent` has those whose chance of an ARO is gone.
@@ -175,7 +175,7 @@ class Order(Frozen, frozen=True):
     def by(self, piece: PieceId) -> Sequence[Declaration]:
         return self._by_piece.get(piece, ())
 
-    @cached_property
+    @derived
     def _by_piece(self) -> dict[PieceId, list[Declaration]]:
         grouped: dict[PieceId, list[Declaration]] = {}
         for each in self.declarations:
@@ -183,13 +183,15 @@ class Order(Frozen, frozen=True):
         return grouped
 
     def route_of(self, piece: PieceId) -> Path:
-        return self._routes.get(piece, ())
+        return self.routes.get(piece, ())
 
-    @cached_property
-    def _routes(self) -> dict[PieceId, Path]:
+    @derived
+    def routes(self) -> dict[PieceId, Path]:
+        """Of those who have moved."""
         routes: dict[PieceId, Path] = {}
         for each in self.declarations:
-            routes[each.piece] = routes.get(each.piece, ()) + each.path
+            if path := each.path:
+                routes[each.piece] = routes.get(each.piece, ()) + path
         return routes
 
     def jammers(self, piece: PieceId) -> list[PieceId]:

@@ -48,7 +48,8 @@ def exposures(
 ) -> list[tuple[Cylinder, ...]]:
     """For each watcher, the body wherever on the path the two see each other."""
     sweep = sight_along(terrain, body, path, watchers, blockers)
-    return [tuple(body.moved_to(place.at) for place in places) for places in sweep]
+    stands = {place: body.moved_to(place.at) for place in set().union(*sweep)}
+    return [tuple(map(stands.__getitem__, places)) for places in sweep]
 
 
 @recalled(64)

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from enfilade.engine.events import TableEvent
 from enfilade.engine.match import Match
-from enfilade.games.infinity.odds import Defence, Volley, wounds_at_least
+from enfilade.games.infinity.odds import wounds_at_least
 from enfilade.games.infinity.sequence.contests import Contest
 from enfilade.games.infinity.sequence.damage import Blow
 from enfilade.games.infinity.sequence.forecast import threats
@@ -34,7 +33,7 @@ def tally_luck(
     for victim in (before[piece] for piece in attacked if before[piece].role == "trooper"):
         most, seat = wounds_to_kill(before, victim), opponent(victim.seat)
         volleys, defences = threats(before, contests, victim)
-        if expected := _expected_wounds(tuple(volleys), tuple(defences), most):
+        if expected := sum(wounds_at_least(volleys, defences, most)):
             failed = [
                 save
                 for blow in blows
@@ -48,10 +47,3 @@ def tally_luck(
             match.emit(
                 LuckTallied(seat, (wounds + done, promised + round(1000 * expected + _NUDGE)))
             )
-
-
-@lru_cache(maxsize=4096)
-def _expected_wounds(
-    volleys: tuple[Volley, ...], defences: tuple[Defence, ...], most: int
-) -> float:
-    return sum(wounds_at_least(volleys, defences, most))

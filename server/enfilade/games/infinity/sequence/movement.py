@@ -50,7 +50,7 @@ def meetable(table: Table, trooper: Trooper, place: Point) -> list[PieceId]:
     body = trooper.body.moved_to(place)
     return [
         each.id
-        for each in table.standing
+        for each in table.troopers.around(body)
         if each.seat != trooper.seat
         and not each.concealed
         and touching(body, each.body)
@@ -60,7 +60,8 @@ def meetable(table: Table, trooper: Trooper, place: Point) -> list[PieceId]:
 
 def has_room_beside(table: Table, trooper: Trooper, enemy: Trooper) -> bool:
     """Four troopers may be in contact with the smallest base, and six with any other."""
-    others = (each for each in table.standing if each.seat == trooper.seat and each.able)
+    near = table.troopers.around(enemy.body)
+    others = (each for each in near if each.seat == trooper.seat and each.able)
     crowd = sum(each.id != trooper.id and touching(each.body, enemy.body) for each in others)
     return crowd < (6 if 2 * enemy.body.radius >= 40 * MM else 4)
 

@@ -1,8 +1,8 @@
 """Which Skills a trooper may declare just now, each with its preview."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from operator import attrgetter
 
 from msgspec import Struct
@@ -22,7 +22,7 @@ from enfilade.games.infinity.sequence.declarations import (
 from enfilade.games.infinity.sequence.forecast import forecast
 from enfilade.games.infinity.sequence.ground import underfoot
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.trooper import Trooper
+from enfilade.games.infinity.trooper import Listed, Trooper
 from enfilade.games.infinity.zones import Zone
 from enfilade_protocol.prompts import Intent, Preview
 
@@ -41,6 +41,9 @@ OPTIONS: Adjust[Trooper, Offering, list[Option[Declaration]]] = Adjust()
 BOGS_DOWN: Gather[Zone, tuple[Trooper, Offering], str] = Gather()
 """Reasons why a trooper that a zone hinders may not declare a Skill."""
 
+_SPECIAL_SKILLS: Gather[Listed, None, Skill] = Gather()
+_SPECIAL: set[Skill] = set()
+
 _MAY_FOLLOW: dict[tuple[Duration, ...], tuple[Duration, ...]] = {
     (): ("short movement", "short", "entire order"),
     ("short movement",): ("short movement", "short"),
@@ -50,28 +53,17 @@ _MAY_FOLLOW: dict[tuple[Duration, ...], tuple[Duration, ...]] = {
 
 def special_offer(rule: Rule, skill: Skill) -> Callable[[Offer], Offer]:
     """As `Skill.offer`, for a Skill that only the bearers of a rule have."""
-
-    def register(offer: Offer) -> Offer:
-        skill.offer(lambda scene, trooper: ())
-
-        @rule.on(OPTIONS)
-        def _add(
-            bearer: Trooper, offering: Offering, options: list[Option[Declaration]]
-        ) -> list[Option[Declaration]]:
-            return (
-                [*options, *offer(offering.scene, bearer)] if offering.skill is skill else options
-            )
-
-        return offer
-
-    return register
+    _SPECIAL.add(skill)
+    rule.on(_SPECIAL_SKILLS)(lambda bearer, _: (skill,))
+    return skill.offer
 
 
 def skill_options(
-    scene: Scene, trooper: Trooper, skills: Iterable[Skill] = OFFERS
+    scene: Scene, trooper: Trooper, among: Container[Skill] = OFFERS
 ) -> Iterator[Option[Declaration]]:
-    for skill in sorted(_fitting(scene, trooper, skills), key=attrgetter("name")):
-        yield from ways_to_declare(scene, trooper, skill)
+    for skill in _fitting(scene, trooper):
+        if skill in among:
+            yield from ways_to_declare(scene, trooper, skill)
 
 
 def ways_to_declare(scene: Scene, trooper: Trooper, skill: Skill) -> list[Option[Declaration]]:
@@ -120,19 +112,37 @@ def _is_engaged(scene: Scene, trooper: Trooper) -> bool:
     return scene.began_engaged(trooper) or scene.engaged(trooper)
 
 
-def _fitting(scene: Scene, trooper: Trooper, skills: Iterable[Skill]) -> Iterable[Skill]:
-    """The Skills that the structure of an Order has room for."""
-    if not scene.table.scenario.full_rules:
-        skills = [skill for skill in skills if not skill.full_rules]
-    if _is_engaged(scene, trooper):
-        skills = [skill for skill in skills if skill.while_engaged]
+def _fitting(scene: Scene, trooper: Trooper) -> Sequence[Skill]:
+    """Its Skills that the structure of an Order has room for, by name."""
+    known = Listed(trooper.rules), scene.table.scenario.full_rules, _is_engaged(scene, trooper)
     if scene.is_active(trooper):
-        so_far = tuple(each.skill.duration for each in scene.order.by(trooper.id))
-        may_follow = _MAY_FOLLOW.get(so_far, ())
-        return [skill for skill in skills if skill.duration in may_follow]
-    if all(each.concealed for each in scene.opponents(trooper)):
-        skills = [skill for skill in skills if skill.answers_markers]
-    return [skill for skill in skills if skill.aro or skill.duration == "aro only"]
+        return _next_skills(*known, tuple([d.skill.duration for d in scene.order.by(trooper.id)]))
+    return _aros(*known, all(each.concealed for each in scene.opponents(trooper)))
+
+
+@lru_cache(maxsize=2048)
+def _next_skills(
+    trooper: Listed, full_rules: bool, engaged: bool, so_far: tuple[Duration, ...]
+) -> list[Skill]:
+    may_follow = _MAY_FOLLOW.get(so_far, ())
+    return [each for each in _skills(trooper, full_rules, engaged) if each.duration in may_follow]
+
+
+@lru_cache(maxsize=2048)
+def _aros(trooper: Listed, full_rules: bool, engaged: bool, at_markers: bool) -> list[Skill]:
+    aros = (s for s in _skills(trooper, full_rules, engaged) if s.aro or s.duration == "aro only")
+    return [each for each in aros if each.answers_markers or not at_markers]
+
+
+def _skills(trooper: Listed, full_rules: bool, engaged: bool) -> list[Skill]:
+    special = _SPECIAL_SKILLS([trooper], None)
+    return [
+        skill
+        for skill in sorted(OFFERS, key=attrgetter("name"))
+        if (skill in special or skill not in _SPECIAL)
+        and (full_rules or not skill.full_rules)
+        and (skill.while_engaged or not engaged)
+    ]
 
 
 def _preview(before: Scene, declaration: Declaration) -> Preview:

@@ -1,11 +1,13 @@
 """Who is where in an Order: routes, base contact and Zones of Control."""
 
+from collections.abc import Iterable, Sequence
 from itertools import product, starmap
 from typing import Self
 
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.sequence.declarations import Order
+from enfilade.games.infinity.derived import derived
+from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.recall import recalled
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -22,6 +24,9 @@ from enfilade.geometry import (
 )
 
 ZONE_OF_CONTROL = inches(8)
+
+Leg = tuple[Cylinder, Path]
+"""A part of a trooper's Order, with its silhouette at the start of that part."""
 
 MOBILE: Adjust[Trooper, None, bool] = Adjust()
 """Whether a trooper can stir by itself. One that cannot keeps no enemy in close combat."""
@@ -58,7 +63,7 @@ class Positions:
     def opponents(self, trooper: Trooper) -> list[Trooper]:
         """Those whom it may target: any enemy in its Active Turn, but in ARO only the activated."""
         if self.is_active(trooper):
-            return self._enemies(trooper)
+            return _enemies(trooper, self.table.standing)
         awaited = [each.awaited for each in self.order.by(trooper.id) if each.awaited]
         return [self.table[actor] for actor in awaited or self.order.actors]
 
@@ -72,26 +77,25 @@ class Positions:
         return trooper.concealed or trooper.id in self.table.unmasked
 
     def start(self, trooper: Trooper) -> Cylinder:
-        moved = trooper.id in self.order.actors and self.order.route_of(trooper.id)
-        return self._legs(trooper)[0][0] if moved else trooper.body
+        moved = trooper.id in self._legs and trooper.id in self.order.actors
+        return self._legs[trooper.id][0][0] if moved else trooper.body
 
     def course(self, trooper: Trooper) -> list[Cylinder]:
         """Its silhouette at short steps along all that it has moved in this Order."""
-        if not self.order.route_of(trooper.id):
+        if trooper.id not in self._legs:
             return [trooper.body]
         terrain = self.table.terrain
-        return [each for leg in self._legs(trooper) for each in _stands(terrain, *leg)]
+        return [each for leg in self._legs[trooper.id] for each in _stands(terrain, *leg)]
 
     def stride(self, trooper: Trooper) -> int:
         """No part of its route is further than this from where it stands."""
-        route = self.order.route_of(trooper.id)
-        return path_length((*route, trooper.at)) if route else 0
+        return self._strides.get(trooper.id, 0)
 
     def in_contact(self, trooper: Trooper) -> list[Trooper]:
         """The enemies whose bases it touches, after the moves declared so far."""
         key = trooper.seat, trooper.body
         if key not in self._contacts:
-            enemies = self._enemy_models(trooper)
+            enemies = _enemy_models(trooper, self.table.troopers.around(trooper.body))
             self._contacts[key] = [each for each in enemies if touching(trooper.body, each.body)]
         return self._contacts[key]
 
@@ -112,31 +116,37 @@ class Positions:
             return False
         return any(starmap(in_zone_of_control, product(self.course(one), self.course(other))))
 
-    def _enemies(self, trooper: Trooper) -> list[Trooper]:
-        standing = self.table.standing
-        return [each for each in standing if each.seat != trooper.seat and each.role != "neutral"]
-
-    def _enemy_models(self, trooper: Trooper) -> list[Trooper]:
-        return [each for each in self._enemies(trooper) if not each.concealed]
-
     def _in_contact_at_start(self, trooper: Trooper) -> list[Trooper]:
-        start, actors = self.start(trooper), self.order.actors
-        return [
-            each
-            for each in self._enemy_models(trooper)
-            if touching(start, self.start(each) if each.id in actors else each.body)
-        ]
+        start = self.start(trooper)
+        near = self.table.troopers.around(start, max(self._strides.values(), default=0))
+        return [each for each in _enemy_models(trooper, near) if touching(start, self.start(each))]
 
-    def _legs(self, trooper: Trooper) -> list[tuple[Cylinder, Path]]:
-        """Each part of its Order, with its silhouette at the start of that part."""
-        declared = self.order.by(trooper.id)
-        moves = [each for each in declared if each.path]
-        if not moves:
-            return [(trooper.body, (trooper.at,))]
-        legs = [(each.postures[1], each.path) for each in moves]
-        if not declared[0].path:
-            legs.insert(0, (moves[0].postures[0], moves[0].path[:1]))
-        return [(trooper.posed(path[0], prone=prone), path) for prone, path in legs]
+    @derived
+    def _strides(self) -> dict[PieceId, int]:
+        table, routes = self.table, self.order.routes
+        return {piece: path_length((*routes[piece], table[piece].at)) for piece in routes}
+
+    @derived
+    def _legs(self) -> dict[PieceId, list[Leg]]:
+        """Of each trooper that has moved."""
+        table, order = self.table, self.order
+        return {piece: _legs_of(table[piece], order.by(piece)) for piece in order.routes}
+
+
+def _enemies(trooper: Trooper, pieces: Iterable[Trooper]) -> list[Trooper]:
+    return [each for each in pieces if each.seat != trooper.seat and each.role != "neutral"]
+
+
+def _enemy_models(trooper: Trooper, pieces: Iterable[Trooper]) -> list[Trooper]:
+    return [each for each in _enemies(trooper, pieces) if not each.concealed]
+
+
+def _legs_of(trooper: Trooper, declared: Sequence[Declaration]) -> list[Leg]:
+    moves = [each for each in declared if each.path]
+    legs = [(each.postures[1], each.path) for each in moves]
+    if not declared[0].path:
+        legs.insert(0, (moves[0].postures[0], moves[0].path[:1]))
+    return [(trooper.posed(path[0], prone=prone), path) for prone, path in legs]
 
 
 @recalled(8)

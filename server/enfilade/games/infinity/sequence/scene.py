@@ -1,7 +1,8 @@
 """Who sees whom in an Order: Line of Fire through zones, cover, and templates."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache, reduce
+from operator import add
 from typing import Literal
 
 from msgspec import Struct
@@ -9,6 +10,8 @@ from msgspec.structs import replace
 
 from enfilade.engine.hooks import Adjust, Bearer
 from enfilade.engine.state import PieceId
+from enfilade.games.infinity.derived import derived
+from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.lines import Line, exposures, is_screened
 from enfilade.games.infinity.sequence.positions import Positions
@@ -58,6 +61,7 @@ class Scene(Positions):
         super().__init__(table, order)
         self._sightings: dict[PieceId, dict[PieceId, Sequence[Cylinder]]] = {}
         self._lines: dict[tuple[PieceId, PieceId, bool], list[Line]] = {}
+        self._attempts: dict[int, tuple[Declaration, list[Attempt]]] = {}
 
     def after(self, declaration: Declaration) -> "Scene":
         """The scene as it would be once this had been declared."""
@@ -66,6 +70,12 @@ class Scene(Positions):
             if part.path:
                 table = table.with_trooper(part.piece, at=part.path[-1], prone=part.postures[1])
         return Scene(table, self.order.adding(declaration))
+
+    def attempts(self, declaration: Declaration) -> list[Attempt]:
+        """Its rolls, worked out once for its sketches, its templates and its odds."""
+        if id(declaration) not in self._attempts:
+            self._attempts[id(declaration)] = declaration, list(declaration.attempts(self))
+        return self._attempts[id(declaration)][1]
 
     def templates_on(self, trooper: Trooper) -> list[Declaration]:
         """The enemy's declarations that put it under a template."""
@@ -95,7 +105,7 @@ class Scene(Positions):
 
     def faces(self, viewer: Trooper, target: Trooper | None, line: Line) -> bool:
         """Whether a trooper or a spot is in its front arc, or its facing does not matter."""
-        if self.order.route_of(viewer.id) or self.was_concealed(viewer) or viewer.role != "trooper":
+        if self._has_no_back(viewer):
             return True
         return in_front_arc(line.viewer, viewer.facing, line.target) or ALL_ROUND(
             [viewer], Sighting(self, viewer, target, line), False
@@ -120,55 +130,61 @@ class Scene(Positions):
         covered = from_below or is_screened(self.table.terrain, line.viewer, line.target)
         return COVER([target] if target else [], line, covered)
 
-    @cached_property
+    @derived
     def _templates(self) -> list[tuple[Declaration, Collection[PieceId]]]:
         """They lie on the table until the Order is resolved."""
         declared = () if self.order.resolved else self.order.declarations
-        return [(each, each.covers(self)) for each in declared]
+        return [(each, covered) for each in declared if (covered := each.covers(self))]
 
-    @cached_property
+    @derived
     def _veils(self) -> list[Zone]:
         return [zone for zone in self.table.zones if CLARITY.concerns(zone)]
 
-    @cached_property
+    @derived
     def _blockers(self) -> tuple[Cylinder, ...]:
         """One revealed in this Order blocks nothing yet: it would void what has been declared."""
         moving = (each.piece for each in self.order.declarations if each.moves)
         aside = {*self.order.actors, *moving, *self.table.unmasked}
-        return tuple(
-            each.body
-            for each in self.table.standing
-            if each.role in ("trooper", "neutral") and not each.concealed and each.id not in aside
-        )
+        models = [each for each in self.table.standing if not (each.concealed or each.id in aside)]
+        return tuple([each.body for each in models if each.role in ("trooper", "neutral")])
+
+    def _has_no_back(self, viewer: Trooper) -> bool:
+        moved = viewer.id in self.order.routes
+        return moved or self.was_concealed(viewer) or viewer.role != "trooper"
 
     def _usable_lines(
         self, viewer: Trooper, target: Trooper, through_zones: bool = False
+    ) -> Iterable[Line]:
+        lines = self._open_lines(viewer, target)
+        if lines and (self._veils or CLARITY.concerns(viewer)):
+            return self._unblocked(viewer, target, lines, through_zones)
+        return lines
+
+    def _unblocked(
+        self, viewer: Trooper, target: Trooper, lines: Iterable[Line], through_zones: bool
     ) -> Iterator[Line]:
-        all_clear = not (self._veils or CLARITY.concerns(viewer))
-        for line in self._open_lines(viewer, target):
-            if all_clear:
-                yield line
-                continue
+        for line in lines:
             clarity = self.clarity(viewer, target, line, through_zones=through_zones)
             if clarity != "blocked":
                 yield replace(line, obscured=True) if clarity == "obscured" else line
 
-    def _open_lines(self, viewer: Trooper, target: Trooper) -> Iterator[Line]:
+    def _open_lines(self, viewer: Trooper, target: Trooper) -> Iterable[Line]:
         """The lines that nothing solid blocks, within the viewer's arc."""
         active = self.is_active(viewer)
         stands = self._exposed(viewer, target) if active else self._exposed(target, viewer)
         starts = self.start(viewer), self.start(target)
-        if not (stands or touching(*starts)):
-            return
+        met = touching(*starts)
+        if not (stands or met):
+            return ()
         if self.began_engaged(viewer):
-            yield from [Line(*starts, target.id)] if touching(*starts) else ()
-            return
-        for body in stands:
-            line = (
-                Line(body, target.body, target.id) if active else Line(viewer.body, body, target.id)
-            )
-            if self.faces(viewer, target, line):
-                yield line
+            return [Line(*starts, target.id)] if met else ()
+        if active:
+            lines = [Line(body, target.body, target.id) for body in stands]
+        else:
+            lines = [Line(viewer.body, body, target.id) for body in stands]
+        if self._has_no_back(viewer):
+            return lines
+        return (line for line in lines if self.faces(viewer, target, line))
 
     def _exposed(self, actor: Trooper, enemy: Trooper) -> Sequence[Cylinder]:
         """The actor's silhouette wherever on its route there is a clear line to the enemy.
@@ -177,14 +193,13 @@ class Scene(Positions):
         """
         seen = self._sightings.setdefault(actor.id, {})
         if enemy.id not in seen:
-            enemy = self.table[enemy.id]
+            enemy, terrain = self.table[enemy.id], self.table.terrain
             standing = [each for each in self.table.standing if each.seat != actor.seat]
-            watchers = standing if enemy.on_table else [enemy]
-            bodies = tuple(each.body for each in watchers)
+            watchers = {each.id: each.body for each in (standing if enemy.on_table else [enemy])}
+            legs = self._legs.get(actor.id) or [(actor.body, (actor.at,))]
             sweeps = [
-                exposures(self.table.terrain, *leg, bodies, self._blockers)
-                for leg in self._legs(actor)
+                exposures(terrain, *leg, (*watchers.values(),), self._blockers) for leg in legs
             ]
-            for watcher, *legs in zip(watchers, *sweeps, strict=True):
-                seen[watcher.id] = sum(legs, ())
+            whole = reduce(lambda so_far, leg: list(map(add, so_far, leg)), sweeps)
+            seen.update(zip(watchers, whole, strict=True))
         return seen[enemy.id]

@@ -23,7 +23,7 @@ def survivors(table: Table, seat: int) -> list[Trooper]:
 
 
 def victory_points(table: Table, seat: int) -> int:
-    return sum(trooper.profile.cost for trooper in survivors(table, seat))
+    return table.troopers.worth[seat]
 
 
 def reckoned(table: Table, seat: int) -> list[Trooper]:

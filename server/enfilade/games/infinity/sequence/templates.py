@@ -42,11 +42,11 @@ class Templated(Declaration):
     """A declaration whose attempts may have templates, which lie on the table from then on."""
 
     def covers(self, scene: Scene) -> list[PieceId]:
-        return [piece for attempt in self.attempts(scene) for piece in attempt.caught]
+        return [piece for attempt in scene.attempts(self) for piece in attempt.caught]
 
     def sketches(self, scene: Scene) -> Iterator[Sketch]:
         seat = scene.table[self.piece].seat
-        for attempt in self.attempts(scene):
+        for attempt in scene.attempts(self):
             if attempt.line:
                 yield Sketch("fire", attempt.line, seat)
             if attempt.blast and attempt.mode:

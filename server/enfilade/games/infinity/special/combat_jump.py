@@ -191,7 +191,7 @@ def _on_target(
 ) -> Step[bool]:
     """An enemy has to win the Face to Face Roll: a tie leaves a successful jump as it is."""
     own = _landing(scene, jumper)
-    theirs = [with_rule_mods(scene, one) for each in against for one in each.attempts(scene)]
+    theirs = [with_rule_mods(scene, one) for each in against for one in scene.attempts(each)]
     contests = [Contest(own, tuple(range(1, len(theirs) + 1)), face_to_face=bool(theirs))]
     contests += [Contest(attempt, (0,), face_to_face=True) for attempt in theirs]
     landing, *hindrances = yield from throw_all(match, contests)

@@ -68,6 +68,6 @@ def _match_burst(bearer: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
     if scene.is_active(scene.table[attempt.roller]) or LEVELS[-1] not in _levels_used(attempt):
         return attempt
     declared = scene.order.by(attempt.target) if attempt.target else []
-    theirs = (with_rule_mods(scene, one) for each in declared for one in each.attempts(scene))
+    theirs = (with_rule_mods(scene, one) for each in declared for one in scene.attempts(each))
     dice = sum(one.dice for one in theirs if one.opposes(attempt) and one.mode)
     return attempt.changed(dice=dice or attempt.dice)
