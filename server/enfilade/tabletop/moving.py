@@ -1,11 +1,10 @@
 """A move as a prompt's parameter: the routes that are offered are the ones that are accepted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from enfilade.engine import parameters
 from enfilade.engine.errors import Refusal
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.geometry import (
     Cylinder,
     Fault,
@@ -21,8 +20,7 @@ from enfilade.tabletop.showing import in_inches
 from enfilade_protocol.prompts import MOST_POINTS, Route
 
 
-@dataclass(frozen=True, slots=True)
-class Journey:
+class Journey(Frozen, frozen=True):
     """A legal path, the distance that it uses up, and the height of each drop on it."""
 
     path: Path
@@ -34,8 +32,7 @@ class Journey:
         return self.path[-1]
 
 
-@dataclass(frozen=True, slots=True)
-class Mover:
+class Mover(Frozen, frozen=True):
     """A model about to move up to `limit`. `obstacles` holds only what its player knows of."""
 
     terrain: Terrain

@@ -41,7 +41,7 @@ def test_facing_warbands_share_a_bag_and_the_lowest_roller_s_bag_is_first():
 def test_a_warband_arrives_on_the_edge_with_its_first_die_and_runs_or_goes_down(players, bags):
     table = Opening([], "free-for-all", players)
     (seat,) = table.deciding
-    assert (len(table.table.bags), table.table.standing) == (bags, ())
+    assert (len(table.table.bags), table.table.standing) == (bags, [])
     table.accept_default(seat)
     table.accept_default(seat)
     options = table.prompt(seat).questions[0].options
@@ -63,7 +63,7 @@ def test_a_warband_arrives_on_the_edge_with_its_first_die_and_runs_or_goes_down(
 def test_soldiers_may_move_on_from_their_edge_with_an_advance_or_a_run():
     table = Opening([6, 1], "battle", 2, settings={"deployment": "alternative"}).until_turn(1)
     (seat,) = table.deciding
-    assert table.table.standing == ()
+    assert table.table.standing == []
 
     table.answer(seat, choose("come-on", f"s{seat}.1", at=point(10, 18)))
     (soldier,) = table.table.standing

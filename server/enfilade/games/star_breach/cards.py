@@ -22,17 +22,7 @@ def card(
 ) -> Iterator[CardView]:
     """Stats are the current ones, with the profile's in brackets where they differ."""
     base, handle = profile.stats, viewer.handle(piece)
-    spent = [use.rule for use in uses]
-    sections = {
-        "Weapons": [weapon_note(weapon, count) for weapon, count in Counter(weapons).items()],
-        "Skills": [rule_note(rule) for rule in profile.skills],
-        "Psychic abilities": [rule_note(ability) for ability in profile.abilities],
-        "Relics": [
-            rule_note(rule, " (used)" * (profile.relics[:index].count(rule) < spent.count(rule)))
-            for index, rule in enumerate(profile.relics)
-        ],
-        "Rules": [rule_note(rule) for rule in profile.traits],
-    }
+    spent = tuple([use.rule for use in uses if use.rule in profile.relics])
     yield CardView(
         id=f"card:{handle}",
         piece=handle,
@@ -44,11 +34,26 @@ def card(
             Stat(label="H", value=str(profile.health)),
             _stat("A", now.armour, base.armour),
         ),
-        sections=tuple(
-            Section(heading=heading, notes=tuple(notes))
-            for heading, notes in sections.items()
-            if notes
-        ),
+        sections=_sections(profile, weapons, spent),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _sections(
+    profile: Profile, weapons: tuple[Weapon, ...], spent: tuple[str, ...]
+) -> tuple[Section, ...]:
+    sections = {
+        "Weapons": [weapon_note(weapon, count) for weapon, count in Counter(weapons).items()],
+        "Skills": [rule_note(rule) for rule in profile.skills],
+        "Psychic abilities": [rule_note(ability) for ability in profile.abilities],
+        "Relics": [
+            rule_note(rule, " (used)" * (profile.relics[:index].count(rule) < spent.count(rule)))
+            for index, rule in enumerate(profile.relics)
+        ],
+        "Rules": [rule_note(rule) for rule in profile.traits],
+    }
+    return tuple(
+        Section(heading=heading, notes=tuple(notes)) for heading, notes in sections.items() if notes
     )
 
 

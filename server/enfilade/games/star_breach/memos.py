@@ -2,41 +2,43 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
+from operator import is_
+from typing import TypeVar, TypeVarTuple
 
 K = TypeVar("K")
-S = TypeVar("S")
+H = TypeVar("H")
 V = TypeVar("V")
+Keys = TypeVarTuple("Keys")
 
 
-def latest(work: Callable[[K], V]) -> Callable[[K], V]:
+def latest(work: Callable[[*Keys], V]) -> Callable[[*Keys], V]:
     """Keeps only the latest result, so that a match's many checkpoints hold nothing alive."""
-    last: tuple[K, V] | None = None
+    last: tuple[tuple[*Keys], V] | None = None
 
     @wraps(work)
-    def remembered(key: K) -> V:
+    def remembered(*keys: *Keys) -> V:
         nonlocal last
         kept = last
-        if kept is None or kept[0] is not key:
-            last = kept = key, work(key)
+        if kept is None or not all(map(is_, kept[0], keys)):
+            last = kept = keys, work(*keys)
         return kept[1]
 
     return remembered
 
 
-def per_soldier(work: Callable[[K, S], V]) -> Callable[[K, S], V]:
-    """For each soldier of the latest table. Not by its id, since a rule may imagine a soldier."""
-    last: tuple[K | None, dict[int, tuple[S, V]]] = None, {}
+def per_holder(work: Callable[[K, H], V]) -> Callable[[K, H], V]:
+    """For each soldier or warband of the latest table. Not by its id: a rule may imagine one."""
+    last: tuple[K | None, dict[int, tuple[H, V]]] = None, {}
 
     @wraps(work)
-    def remembered(table: K, soldier: S) -> V:
+    def remembered(table: K, holder: H) -> V:
         nonlocal last
         known_for, known = last
         if known_for is not table:
             known = {}
             last = table, known
-        if (kept := known.get(id(soldier))) is None:
-            kept = known[id(soldier)] = soldier, work(table, soldier)
+        if (kept := known.get(id(holder))) is None:
+            kept = known[id(holder)] = holder, work(table, holder)
         return kept[1]
 
     return remembered

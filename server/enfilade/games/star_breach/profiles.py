@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from enfilade.engine.state import Frozen
 from enfilade.geometry import inches
 from enfilade_protocol.views import Figure
 
 Role = Literal["alpha", "soldier", "specialist"]
 
 
-@dataclass(frozen=True, slots=True)
-class Stats:
+class Stats(Frozen, frozen=True):
     """Movement in inches, initiative and armour; or a change to them."""
 
     move: int = 0
@@ -18,8 +18,7 @@ class Stats:
     armour: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Weapon:
+class Weapon(Frozen, frozen=True):
     """A melee weapon has no `range`. `combat` modifies close combat rolls."""
 
     name: str

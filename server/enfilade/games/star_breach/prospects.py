@@ -105,7 +105,7 @@ def _threats(
         aim = without(attack_terms(shot), ADVANCED, HALF_RANGE, HIGH_GROUND)
         edge = total(aim) - total(without(dodge_terms(shot), DOWN))
         damage = _damage(table, shot.impact)
-        hurried = ADVANCED in attack_terms(replace(shot, shooter=advanced, order=Order.ADVANCE))
+        hurried = ADVANCED in attack_terms(shot.changed(shooter=advanced, order=Order.ADVANCE))
         for reach, bonus in ((weapon.reach // 2, HALF_RANGE.value), (weapon.reach, 0)):
             moving = rolls * _mean_wounds(*damage, edge + bonus + ADVANCED.value * hurried)
             yield Threat(
@@ -146,7 +146,7 @@ def _whole_fight(
 def _mean_wounds(narrow: Damage, wide: Damage, edge: int) -> float:
     slope = (wide.amount - narrow.amount) / (_WIDE - _NARROW)
     return sum(
-        chance * replace(wide, amount=round(narrow.amount + slope * (margin - _NARROW))).wounds
+        chance * wide.changed(amount=round(narrow.amount + slope * (margin - _NARROW))).wounds
         for difference, chance in DIFFERENCES.items()
         if (margin := difference + edge) > 0
     )

@@ -24,7 +24,7 @@ from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.sequence.aiming import ATTACK_BARS
 from enfilade.games.star_breach.sequence.bags import discards
 from enfilade.games.star_breach.sequence.displacement import check_landing
-from enfilade.games.star_breach.stats import CAPS, CHANGES
+from enfilade.games.star_breach.stats import CAPS, CHANGES, FIXED_CHANGES
 from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Table, Time
 from enfilade.tabletop import in_inches
 from enfilade_protocol.conduct import Correction
@@ -78,7 +78,8 @@ def _gain(table: Table, soldier: Soldier, correction: Correction) -> Iterator[_C
     """Any other state needs more than a name: who caused it, or a token."""
     if correction.gain is None:
         return
-    plain = (rule.name for rule in RULES if set(rule.hooks) <= {CHANGES, CAPS, ATTACK_BARS})
+    simple = {FIXED_CHANGES, CHANGES, CAPS, ATTACK_BARS}
+    plain = (rule.name for rule in RULES if set(rule.hooks) <= simple)
     states = {name.casefold(): name for name in (*_POSTURES, *plain)}
     state = states.get(" ".join(correction.gain.casefold().split()))
     if state is None:

@@ -1,14 +1,15 @@
 """The special rules by name, and which of them are heard for a soldier or a warband."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Generic, TypeVar
 
-from enfilade.engine.hooks import Adjust, Bearer, Gather, Hook, Rulebook
+from enfilade.engine.hooks import Adjust, Bearer, Gather, Hook, Rule, Rulebook
 from enfilade.engine.match import Match, Step
-from enfilade.games.star_breach.memos import latest, per_soldier
+from enfilade.engine.state import Frozen
+from enfilade.games.star_breach.memos import latest, per_holder
 from enfilade.games.star_breach.profiles import Weapon
-from enfilade.games.star_breach.table import Soldier, Table, Warband
+from enfilade.games.star_breach.table import RollCall, Soldier, Table, Warband
 
 B = TypeVar("B", bound=Bearer)
 C = TypeVar("C")
@@ -28,26 +29,42 @@ class Revise(Hook[Callable[[B, C, V], Step[V]]], Generic[B, C, V]):
         return value
 
 
-class Nearby(NamedTuple):
-    table: Table
-    soldier: Soldier
+class Named(Frozen, frozen=True):
+    """A bearer of which nothing is known but its rules, so that their answers can be kept."""
+
+    rules: tuple[str, ...]
 
 
-AURAS: Gather[Soldier, Nearby, str] = Gather()
-"""The rules that the bearer lends to a soldier, who may be anyone on the table, itself included."""
+class Aura(Frozen, frozen=True):
+    """A rule that is lent to whomever it `reaches`, its own source included."""
 
-CONDITIONS: Adjust[Soldier, Table, tuple[str, ...]] = Adjust()
-"""The rules that the bearer has for as long as its situation lasts, starting with any auras."""
+    rule: Rule
+    reaches: Callable[[Soldier], bool]
+
+
+AURAS: Gather[Soldier, Table, Aura] = Gather()
+"""What the bearer lends to soldiers on the table."""
+
+AILMENTS: Adjust[Named, int, tuple[str, ...]] = Adjust()
+"""The rules that the bearer has at this much health."""
+
+CIRCUMSTANCES: Gather[Soldier, Table, str] = Gather()
+"""The rules that the bearer has for as long as something else on the table lasts."""
 
 
 def conditions(table: Table, soldier: Soldier) -> tuple[str, ...]:
+    """The rules of the auras that reach it, of its ailments and of its circumstances."""
     return _situation(table, soldier)[0]
 
 
 def in_force(table: Table, soldier: Soldier, weapon: Weapon | None = None) -> list[Soldier]:
     """The bearer for a soldier's hook: with its conditions, and the rules of a weapon in use."""
-    _, bearer = _situation(table, soldier)
-    return [bearer.granted(weapon.rules) if weapon and weapon.rules else bearer]
+    _, bearer, armed = _situation(table, soldier)
+    if not (weapon and weapon.rules):
+        return [bearer]
+    if weapon.rules not in armed:
+        armed[weapon.rules] = bearer.granted(weapon.rules)
+    return [armed[weapon.rules]]
 
 
 def warband_in_force(table: Table, seat: int) -> list[Warband]:
@@ -55,32 +72,42 @@ def warband_in_force(table: Table, seat: int) -> list[Warband]:
     return [every_warband(table)[seat]]
 
 
-@latest
 def every_warband(table: Table) -> Sequence[Warband]:
-    theirs = _rules_by_seat(table.soldiers)
-    return [warband.granted(*theirs[warband.seat]) for warband in table.warbands]
+    return _with_their_soldiers(table.warbands, table.roll_call)
 
 
 @latest
-def _rules_by_seat(soldiers: tuple[Soldier, ...]) -> Mapping[int, list[tuple[str, ...]]]:
-    rules = defaultdict(list)
-    for soldier in soldiers:
-        if soldier.place or soldier.in_play:
-            rules[soldier.seat].append(soldier.rules)
-    return rules
+def _with_their_soldiers(warbands: tuple[Warband, ...], roll_call: RollCall) -> list[Warband]:
+    return [warband.granted(roll_call.rules[warband.seat]) for warband in warbands]
 
 
-@latest
-def _lenders(soldiers: tuple[Soldier, ...]) -> list[Soldier]:
-    return [each for each in soldiers if each.place and AURAS.concerns(each)]
-
-
-@per_soldier
-def _situation(table: Table, soldier: Soldier) -> tuple[tuple[str, ...], Soldier]:
-    """Its conditions, and itself with them in force."""
+@per_holder
+def _situation(
+    table: Table, soldier: Soldier
+) -> tuple[tuple[str, ...], Soldier, dict[tuple[str, ...], Soldier]]:
+    """Its conditions, itself with them in force, and room for the same with each weapon's rules."""
     if not soldier.place:
-        return (), soldier
-    lenders = _lenders(table.soldiers)
-    lent = tuple(dict.fromkeys(AURAS(lenders, Nearby(table, soldier)))) if lenders else ()
-    rules = CONDITIONS([soldier], table, lent)
-    return rules, soldier.granted(rules) if rules else soldier
+        return (), soldier, {}
+    rules: tuple[str, ...] = ()
+    for aura in _auras(table):
+        if aura.rule.name not in rules and aura.reaches(soldier):
+            rules += (aura.rule.name,)
+    rules += _ailments(soldier.rules, soldier.health)
+    if CIRCUMSTANCES.concerns(soldier):
+        rules += tuple(CIRCUMSTANCES([soldier], table))
+    return rules, soldier.granted(rules) if rules else soldier, {}
+
+
+@lru_cache(maxsize=4096)
+def _ailments(rules: tuple[str, ...], health: int) -> tuple[str, ...]:
+    return AILMENTS([Named(rules)], health, ())
+
+
+@latest
+def _auras(table: Table) -> list[Aura]:
+    return AURAS(table.called(_lenders(table.roll_call)), table)
+
+
+@latest
+def _lenders(roll_call: RollCall) -> tuple[int, ...]:
+    return tuple([n for n in roll_call.standing if AURAS.concerns(roll_call.soldiers[n])])

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Iterable
 
-from enfilade.games.star_breach.table import Soldier, Table
+from enfilade.games.star_breach.memos import latest
+from enfilade.games.star_breach.table import Cloud, Soldier, Table
 from enfilade.geometry import (
     INCH,
     MM,
     TOLERANCE,
     Cylinder,
     Point,
+    Terrain,
     gap_to_point,
     in_sight,
     overlapping,
@@ -23,11 +25,15 @@ LOB_HEIGHT = 3 * INCH + MM
 LEAST_COVER = 10
 """The share of a model, in percent, that must be hidden: hands and feet do not count."""
 
+_Answers = dict[tuple[Cylinder, Cylinder], bool]
+
 
 def sees(table: Table, viewer: Soldier, target: Soldier) -> bool:
     """Other models never block sight; they only give cover."""
-    smoke = _smoke_between(table, viewer.body, target.body)
-    return in_sight(table.terrain, viewer.body, target.body, smoke)
+    known, ends = _lines_tried(table), (viewer.body, target.body)
+    if ends not in known:
+        known[ends] = in_sight(table.terrain, *ends, _smoke_between(table, *ends))
+    return known[ends]
 
 
 def sees_spot(table: Table, viewer: Soldier, spot: Point) -> bool:
@@ -53,9 +59,11 @@ def in_cover(table: Table, shooter: Soldier, target: Soldier) -> bool:
         return False
     if any(overlapping(cloud.body, target.body) for cloud in table.clouds):
         return True
-    bodies = [soldier.body for soldier in table.standing]
-    bodies += _smoke_between(table, shooter.body, target.body)
-    return percent_visible(table.terrain, shooter.body, target.body, bodies) <= 100 - LEAST_COVER
+    known = _covers_tried(table.terrain, table.clouds, table.soldiers)
+    if (ends := (shooter.body, target.body)) not in known:
+        bodies = [soldier.body for soldier in table.standing] + _smoke_between(table, *ends)
+        known[ends] = percent_visible(table.terrain, *ends, bodies) <= 100 - LEAST_COVER
+    return known[ends]
 
 
 def has_high_ground(soldier: Soldier, other: Soldier) -> bool:
@@ -79,6 +87,20 @@ def around(table: Table, spot: Point, reach: int) -> list[Soldier]:
         if math.dist(each.body.at, spot) <= each.body.radius + reach + 1
         and gap_to_point(each.body, spot) <= reach
     ]
+
+
+@latest
+def _lines_tried(table: Table) -> _Answers:
+    """Each weapon, ability and aura asks about the same lines."""
+    return {}
+
+
+@latest
+def _covers_tried(
+    terrain: Terrain, clouds: tuple[Cloud, ...], soldiers: tuple[Soldier, ...]
+) -> _Answers:
+    """A shot is weighed for going Down, and then fired, with nobody changed in between."""
+    return {}
 
 
 def _smoke_between(table: Table, *ends: Cylinder) -> list[Cylinder]:

@@ -49,7 +49,7 @@ def next_step(table: Table) -> StepFunction[Table]:
     if not table.warbands:
         return _set_up
     scenario = SCENARIOS[table.scenario]
-    sides = {table.warbands[soldier.seat].side for soldier in table.soldiers if soldier.counts}
+    sides = {table.warbands[seat].side for seat in table.roll_call.seats_left}
     out_of_time = table.phase is Phase.END and table.turn >= table.last_turn
     if len(sides) < 2 or out_of_time or table.decided:
         return partial(_conclude, scenario)

@@ -61,13 +61,11 @@ def _tallies(table: Table, seat: int) -> Iterator[Tally]:
     scenario = SCENARIOS[table.scenario]
     if bonus := sum([line.points for line in scenario.bonuses(table, seat)]):
         yield Tally("Bonus as things stand", bonus)
-    living = [soldier for soldier in table.roster(seat) if soldier.in_play]
     if table.phase is Phase.SPECIAL:
-        ready = sum([is_ready(table, soldier) for soldier in living])
+        ready = sum([is_ready(table, each) for each in table.roster(seat) if each.in_play])
         yield Tally("Actions", ready and min(ready, actions_left(table, seat)))
     else:
-        dice = sum([soldier.profile.order_dice for soldier in living])
-        yield Tally("Orders", table.unspent(seat), dice)
+        yield Tally("Orders", table.unspent(seat), table.roll_call.dice[seat])
     yield from scenario.tallies(table, seat)
 
 
@@ -127,7 +125,7 @@ def _force(
         seat=seat,
         name=f"{name} ({faction})",
         team=side if SCENARIOS[scenario].teams else None,
-        counters=tuple([Counter(label=label, value=value, of=of) for label, value, of in tallies]),
+        counters=tuple([Counter(label=t.label, value=t.value, of=t.of) for t in tallies]),
         notes=_notes(scenario, rules, objective if known else None),
     )
 

@@ -37,11 +37,11 @@ class Mustered(TableEvent[Table]):
     scenario_rules: tuple[str, ...] = ()
 
     def apply(self, table: Table) -> Table:
-        return Table(
-            self.scenario,
-            self.terrain,
-            self.warbands,
-            self.soldiers,
+        return Table().changed(
+            scenario=self.scenario,
+            terrain=self.terrain,
+            warbands=self.warbands,
+            soldiers=self.soldiers,
             scenario_rules=self.scenario_rules,
             last_turn=self.last_turn,
             opening_turn=self.opening_turn,
@@ -161,12 +161,12 @@ class TurnBegan(TableEvent[Table]):
     waiting: tuple[PieceId, ...] = ()
 
     def apply(self, table: Table) -> Table:
-        fresh = (soldier.changed(orders=(), acted=False) for soldier in table.soldiers)
-        soldiers = tuple(
-            each if each.id in self.waiting else each.changed(down=False, ambush=None)
-            for each in fresh
-        )
-        table = table.changed(soldiers=soldiers, next_bag=0, streak=(), first_draws=())
+        for each in table.soldiers:
+            if each.orders or each.acted:
+                table = table.with_soldier(each.id, orders=(), acted=False)
+            if (each.down or each.ambush is not None) and each.id not in self.waiting:
+                table = table.with_soldier(each.id, down=False, ambush=None)
+        table = table.changed(next_bag=0, streak=(), first_draws=())
         return _at_time(table, Time(self.turn, Phase.START))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
@@ -240,10 +240,12 @@ class Spotlit(TableEvent[Table]):
 
 
 def _at_time(table: Table, time: Time) -> Table:
+    soldiers = tuple([_unlapsed(soldier, time) for soldier in table.soldiers])
+    if soldiers != table.soldiers:
+        table = table.changed(soldiers=soldiers)
     return table.changed(
         turn=time.turn,
         phase=time.phase,
-        soldiers=tuple(_unlapsed(soldier, time) for soldier in table.soldiers),
         warbands=tuple(_unlapsed(warband, time) for warband in table.warbands),
         clouds=tuple(cloud for cloud in table.clouds if cloud.until >= time),
     )

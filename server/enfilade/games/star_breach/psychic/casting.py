@@ -1,7 +1,6 @@
 """Casting an ability in place of a shot: the roll, the enemy's defence, and the effect."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from enfilade.engine.asking import Option, barred_option
@@ -9,7 +8,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Adjust, Rule
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Values
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.battle import Spotlit
 from enfilade.games.star_breach.events.soldiers import Did, Used
 from enfilade.games.star_breach.profiles import Weapon
@@ -68,8 +67,7 @@ CAST_FAILED: Revise[Soldier, Roll, int] = Revise()
 """The total that stands, where the roll fell short. A rule may already have made it good."""
 
 
-@dataclass(frozen=True)
-class Cast:
+class Cast(Frozen, frozen=True):
     """Calling it with the match resolves it."""
 
     caster: PieceId

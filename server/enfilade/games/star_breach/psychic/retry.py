@@ -161,7 +161,7 @@ def _replay(precedent: Precedent, after: Table, match: Battle) -> Step[None]:
         match.emit(Did(soldier.id, f"can no longer do it. {refusal.reason}"))
         return
     if confirmed := (yield from confirm(match, act)):
-        yield from execute(match, replace(confirmed, declaration=None), Payment.EXTRA)
+        yield from execute(match, confirmed.changed(declaration=None), Payment.EXTRA)
     else:
         spend(match, soldier.id, declaration.order)
 

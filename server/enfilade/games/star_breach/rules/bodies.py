@@ -1,7 +1,7 @@
 """What low health does to soldiers, and all that sets mechs and bots apart."""
 
 from enfilade.games.star_breach.psychic.casting import CAST_TERMS
-from enfilade.games.star_breach.rulebook import CONDITIONS, RULES
+from enfilade.games.star_breach.rulebook import AILMENTS, RULES, Named
 from enfilade.games.star_breach.sequence.aiming import SALVOS, Aiming, Salvo
 from enfilade.games.star_breach.sequence.combat import COMBAT_TERMS
 from enfilade.games.star_breach.sequence.mending import MEND_AMOUNT
@@ -24,9 +24,9 @@ changing(WALKING_WOUNDED, move=-2)
 modifying(WALKING_WOUNDED, -2, ATTACK_TERMS, COMBAT_TERMS)
 
 
-@FLESH_AND_BLOOD.on(CONDITIONS)
-def _wounded(bearer: Soldier, table: Table, rules: tuple[str, ...]) -> tuple[str, ...]:
-    return (*rules, WALKING_WOUNDED.name) if bearer.health <= 3 else rules
+@FLESH_AND_BLOOD.on(AILMENTS)
+def _wounded(bearer: Named, health: int, rules: tuple[str, ...]) -> tuple[str, ...]:
+    return (*rules, WALKING_WOUNDED.name) if health <= 3 else rules
 
 
 MECH = RULES.define(
@@ -44,9 +44,9 @@ CIRCUITRY = capping(RULES.define("Circuitry Malfunction", "Initiative is at most
 MALFUNCTIONS = (4, DRIVE_TRAIN), (2, WEAPONS), (1, CIRCUITRY)
 
 
-@MECH.on(CONDITIONS)
-def _malfunctions(bearer: Soldier, table: Table, rules: tuple[str, ...]) -> tuple[str, ...]:
-    return *rules, *(rule.name for health, rule in MALFUNCTIONS if bearer.health <= health)
+@MECH.on(AILMENTS)
+def _malfunctions(bearer: Named, health: int, rules: tuple[str, ...]) -> tuple[str, ...]:
+    return *rules, *(rule.name for most, rule in MALFUNCTIONS if health <= most)
 
 
 @MECH.on(MEND_AMOUNT)

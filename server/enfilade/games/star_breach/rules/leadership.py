@@ -9,7 +9,8 @@ from enfilade.engine.match import Step
 from enfilade.engine.parameters import Pieces
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Affected, Did
-from enfilade.games.star_breach.rulebook import AURAS, RULES, Battle, Nearby, in_force
+from enfilade.games.star_breach.rulebook import AURAS, RULES, Aura, Battle, in_force
+from enfilade.games.star_breach.rules.auras import over_enemies, over_friends
 from enfilade.games.star_breach.sequence.acts import BEFORE_ORDER, Deed, Execution
 from enfilade.games.star_breach.sequence.bags import pull_own_die
 from enfilade.games.star_breach.sequence.combat import COMBAT_TERMS
@@ -17,7 +18,7 @@ from enfilade.games.star_breach.sequence.down import CAN_BE_PINNED
 from enfilade.games.star_breach.sequence.orders import OTHER_USES, give_order
 from enfilade.games.star_breach.sequence.rolls import Terms, modifying
 from enfilade.games.star_breach.sequence.shots import ATTACK_TERMS, Shot
-from enfilade.games.star_breach.sight import near, sees
+from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Table
 from enfilade_protocol.base import Modifier
@@ -144,18 +145,8 @@ def _drive_further(bearer: Soldier, skill: str, inches: int) -> int:
 
 
 @RUTHLESS_NATURE.on(AURAS)
-def _drive_on(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
-    table, soldier = nearby
-    radius = SKILL_RADIUS([bearer], RUTHLESS_NATURE.name, 12)
-    if not table.opposed(bearer.seat, soldier.seat) and near(bearer, [soldier], radius):
-        yield UNFLINCHING.name
-
-
-def overawes(bearer: Soldier, nearby: Nearby, inches: int) -> bool:
-    """Whether the soldier is an enemy of the bearer's, in sight and within so many inches."""
-    table, soldier = nearby
-    close = table.opposed(bearer.seat, soldier.seat) and near(bearer, [soldier], inches)
-    return bool(close) and sees(table, bearer, soldier)
+def _drive_on(bearer: Soldier, table: Table) -> Iterator[Aura]:
+    yield over_friends(table, bearer, SKILL_RADIUS([bearer], RUTHLESS_NATURE.name, 12), UNFLINCHING)
 
 
 TERRIFYING_AURA = RULES.define(
@@ -166,6 +157,6 @@ modifying(TERRIFIED, -1, ATTACK_TERMS, COMBAT_TERMS)
 
 
 @TERRIFYING_AURA.on(AURAS)
-def _terrify(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
-    if overawes(bearer, nearby, SKILL_RADIUS([bearer], TERRIFYING_AURA.name, 12)):
-        yield TERRIFIED.name
+def _terrify(bearer: Soldier, table: Table) -> Iterator[Aura]:
+    radius = SKILL_RADIUS([bearer], TERRIFYING_AURA.name, 12)
+    yield over_enemies(table, bearer, radius, TERRIFIED, in_sight=True)

@@ -1,7 +1,5 @@
 """Weapons that are aimed in their own way: smoke, corridors, homing missiles and two modes."""
 
-from dataclasses import replace
-
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.field import CloudRaised
 from enfilade.games.star_breach.rulebook import RULES
@@ -63,4 +61,4 @@ RULES.define("Homing", "May be aimed at any point that a friend sees.").on(SPOTT
 
 @RULES.define("Focusable", "May instead make 3 rolls at one target.").on(FIRE_MODES)
 def _focus(bearer: Soldier, aiming: Aiming, modes: Salvo) -> Salvo:
-    return *modes, replace(modes[0], name=f"Focused {modes[0].name}", rolls=3, area=False)
+    return *modes, modes[0].changed(name=f"Focused {modes[0].name}", rolls=3, area=False)

@@ -1,7 +1,6 @@
 """Weapons' special rules. Each is heard only while its weapon is in use."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.engine.hooks import Rule
 from enfilade.games.star_breach.events.soldiers import Affected, Did
@@ -43,7 +42,7 @@ def _no_dodge_bonus(bearer: Soldier, shot: Shot, terms: Terms) -> Terms:
 
 @RULES.define("Scoped", 'On an Advance its range is only 24".').on(WEAPON_AS_FIRED)
 def _scoped(bearer: Soldier, aiming: Aiming, weapon: Weapon) -> Weapon:
-    return replace(weapon, range=24) if aiming.order is Order.ADVANCE else weapon
+    return weapon.changed(range=24) if aiming.order is Order.ADVANCE else weapon
 
 
 def inflicting(rule: Rule, effect: Rule) -> Rule:

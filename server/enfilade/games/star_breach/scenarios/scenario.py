@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from enfilade.engine.hooks import Rule
 from enfilade.engine.match import StepFunction
+from enfilade.engine.state import Frozen
 from enfilade.games.star_breach.sequence.deployment import edge_length, edge_zone
 from enfilade.games.star_breach.sequence.scoring import Bonuses
 from enfilade.games.star_breach.table import Soldier, Table, Zone
@@ -41,7 +41,7 @@ def standard_zones(terrain: Terrain, players: int) -> list[Zone]:
             ]
 
 
-class Tally(NamedTuple):
+class Tally(Frozen, frozen=True):
     """A number on a warband's tracker, out `of` some total if it has one."""
 
     label: str

@@ -1,14 +1,13 @@
 """What every order and special action goes through, whoever gives it and why."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from enfilade.engine.asking import Option, barred_option
 from enfilade.engine.hooks import Adjust, Gather, Trigger
 from enfilade.engine.match import Step
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.battle import HandSet, Spotlit
 from enfilade.games.star_breach.events.soldiers import ActionTaken, OrderGiven, PostureChanged
 from enfilade.games.star_breach.rulebook import (
@@ -37,8 +36,7 @@ Deed = Callable[[Battle], Step[None] | None]
 """Something that has been decided, and has only to be done."""
 
 
-@dataclass(frozen=True)
-class Act:
+class Act(Frozen, frozen=True):
     """An order or action as declared. `against` is the assailant, if it answers an Assault."""
 
     soldier: PieceId

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain, product
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -11,7 +10,8 @@ from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Adjust, Gather
 from enfilade.engine.parameters import Parameter, Pieces, Template, Values
-from enfilade.games.star_breach.memos import per_soldier
+from enfilade.engine.state import Frozen
+from enfilade.games.star_breach.memos import per_holder
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.acts import Act, barred
@@ -43,8 +43,7 @@ Salvo = tuple[Weapon, ...]
 _AREA_OUTLINE = regular_polygon((0, 0, 0), AREA_RADIUS)
 
 
-@dataclass(frozen=True)
-class Aiming:
+class Aiming(Frozen, frozen=True):
     """A soldier about to shoot. With a `quarry`, that enemy must be among the targets.
 
     A `bonus` attack is one that a rule grants or forces.
@@ -111,21 +110,27 @@ def attack_options(aiming: Aiming) -> list[Option[Act]]:
     return [*options.values(), *_other_uses(aiming)] or [barred(shooter, aiming.order, reason)]
 
 
+def can_attack(aiming: Aiming) -> bool:
+    """Whether any weapon of `attack_options` has something to fire at."""
+    for weapon in chain.from_iterable(salvos(aiming)):
+        with suppress(Refusal):
+            return bool(_take_aim(aiming, weapon, 0))
+    return False
+
+
 def reaim(table: Table, attack: Attack) -> Attack | None:
     """The same attack now that its targets have moved, unless that leaves it none."""
     shooter, volleys = table[attack.shooter], []
     for volley in attack.volleys:
         if volley.spread:
-            volleys.append(
-                replace(volley, targets=volley.spread.caught(table, shooter, volley.aim))
-            )
+            volleys.append(volley.changed(targets=volley.spread.caught(table, shooter, volley.aim)))
         elif (target := table[volley.targets[0]]).place and (
             within(shooter.body, target.body, volley.weapon.reach) and sees(table, shooter, target)
         ):
-            volleys.append(replace(volley, aim=target.at))
+            volleys.append(volley.changed(aim=target.at))
     left = (table[target].seat for volley in volleys for target in volley.targets)
     worthwhile = any(table.opposed(shooter.seat, seat) for seat in left)
-    return replace(attack, volleys=tuple(volleys)) if worthwhile else None
+    return attack.changed(volleys=tuple(volleys)) if worthwhile else None
 
 
 def salvos(aiming: Aiming) -> Iterator[Salvo]:
@@ -189,7 +194,7 @@ def _enemies_within(aiming: Aiming, reach: int) -> list[Soldier]:
     return [enemy for apart, enemy in gaps if apart <= reach + TOLERANCE]
 
 
-@per_soldier
+@per_holder
 def _gaps(table: Table, shooter: Soldier) -> list[tuple[int, Soldier]]:
     gaps = [(gap(shooter.body, enemy.body), enemy) for enemy in table.enemies(shooter.seat)]
     return sorted(gaps, key=itemgetter(0))
@@ -238,7 +243,7 @@ def _first_legal_volleys(aiming: Aiming, weapon: Weapon) -> Iterator[Volley]:
     for enemy in _enemies_within(aiming, weapon.reach + AREA_RADIUS):
         facing, out = bearing(enemy.at, aiming.shooter.at), enemy.profile.radius + AREA_RADIUS
         around = (point_at_bearing(enemy.at, facing + turn, out) for turn in (0, 90, 270))
-        for spot in (enemy.at, *around):
+        for spot in chain([enemy.at], around):
             try:
                 yield _volley_at(aiming, weapon, spot)
             except Refusal:

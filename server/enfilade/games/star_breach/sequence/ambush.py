@@ -1,7 +1,7 @@
 """A move that enemies lying in Ambush may interrupt."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Adjust
@@ -11,8 +11,15 @@ from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import Spotlit
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle, in_force
-from enfilade.games.star_breach.sequence.acts import Act, Payment, confirm, execute, unless_barred
-from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options
+from enfilade.games.star_breach.sequence.acts import (
+    Act,
+    Payment,
+    allowed,
+    confirm,
+    execute,
+    unless_barred,
+)
+from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options, can_attack
 from enfilade.games.star_breach.sequence.charges import charges
 from enfilade.games.star_breach.sequence.combat import fight
 from enfilade.games.star_breach.sequence.movement import Moving, go, route_mark
@@ -101,7 +108,7 @@ def _springs(
         reached = {
             stop.end: stop
             for stop, then in halted
-            if _strikes(then, ambusher, order, then[quarry.id])
+            if _can_strike(then, ambusher, order, then[quarry.id])
         }
         if reached:
             yield _spring_option(ambusher, order, reached)
@@ -123,6 +130,14 @@ def _spring_option(ambusher: Soldier, order: Order, stops: dict[Point, Journey])
         ambusher.id,
         preview=preview,
     )
+
+
+def _can_strike(table: Table, ambusher: Soldier, order: Order, quarry: Soldier) -> bool:
+    if not allowed(table, ambusher, order):
+        return False
+    if order is Order.ASSAULT:
+        return bool(charges(table, ambusher, [quarry], running=True))
+    return can_attack(Aiming(table, ambusher, order, quarry))
 
 
 def _strikes(table: Table, ambusher: Soldier, order: Order, quarry: Soldier) -> list[Option[Act]]:
@@ -160,7 +175,7 @@ def _sprung(match: Battle, spring: _Spring, quarry: PieceId) -> Step[bool]:
         def fire(match: Battle) -> Step[None]:
             suppressed.extend((yield from resolve_attack(match, attack)))
 
-        act = replace(act, perform=fire)
+        act = act.changed(perform=fire)
     yield from execute(match, act, Payment.EXTRA if ambusher.unspent else Payment.FREE)
     halted = spring.order is Order.COVER_FIRE and quarry in suppressed
     return halted or spring.order is Order.ASSAULT or not match.table[quarry].place

@@ -33,8 +33,11 @@ DIE_DRAWN: Revise[Warband, Draw, int] = Revise()
 
 def bag_to_draw_from(table: Table) -> int | None:
     """The bags take turns, and an empty one is skipped."""
-    indices = ((table.next_bag + step) % len(table.bags) for step in range(len(table.bags)))
-    return next((index for index in indices if table.bag(index)), None)
+    for step in range(len(table.bags)):
+        index = (table.next_bag + step) % len(table.bags)
+        if any(map(table.dice_in_bag, table.bags[index])):
+            return index
+    return None
 
 
 def draw_die(match: Battle) -> Step[None]:

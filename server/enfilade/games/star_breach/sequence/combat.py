@@ -1,6 +1,6 @@
 """Close combat: up to three rounds, and the parting that ends it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Adjust, Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Values
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Struck
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import Battle, in_force
@@ -39,8 +39,7 @@ _SURE_FOOTED = replace(WALKING, drop=0)
 _TURNS = (0, 30, -30, 60, -60, 90, -90)
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(Frozen, frozen=True):
     """One side of one round."""
 
     table: Table
@@ -232,7 +231,7 @@ def _step_apart(match: Battle, assailant: PieceId, defender: PieceId) -> Step[No
     ):
         soldier, opponent = match.table[piece], match.table[other]
         if (short := wanted - gap(soldier.body, opponent.body)) > TOLERANCE:
-            mover = replace(_retreating(match.table, soldier, short), mobility=_SURE_FOOTED)
+            mover = _retreating(match.table, soldier, short).changed(mobility=_SURE_FOOTED)
             yield from go(match, piece, _furthest_from(mover, opponent), "steps back")
 
 

@@ -1,7 +1,6 @@
 """An act as its player chose it, kept in a form that can be stored and declared again."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from enfilade.engine.asking import Option
@@ -17,7 +16,7 @@ def remembered(option: Option[Act]) -> Option[Act]:
     def declare(values: Values) -> Act:
         act = option.declare(values)
         given = tuple(_stored(each, values[each]) for each in option.parameters)
-        return replace(act, declaration=Declaration(act.soldier, act.order, option.id, given))
+        return act.changed(declaration=Declaration(act.soldier, act.order, option.id, given))
 
     return option if option.barred else option.changed(declare=declare)
 

@@ -1,7 +1,6 @@
 """Changes of place that are no order: free moves, shoves and teleports. None can be ambushed."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
 
 from enfilade.engine.asking import Option
@@ -56,7 +55,7 @@ def displaceable(table: Table, soldiers: Iterable[Soldier]) -> list[Soldier]:
 
 def free_mover(table: Table, soldier: Soldier, inches: int) -> Mover:
     """A walk of a set length, whatever the soldier's movement."""
-    return replace(mover_for(table, soldier, Order.ADVANCE, running=False), limit=inches * INCH)
+    return mover_for(table, soldier, Order.ADVANCE, running=False).changed(limit=inches * INCH)
 
 
 def forced_mover(table: Table, soldier: Soldier, limit: int) -> Mover:

@@ -1,13 +1,12 @@
 """The orders that move: Advance, Run and Assault."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Pieces, Values
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.battle import Spotlit
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle, in_force
@@ -41,8 +40,7 @@ PROVOKES_FIRE: Adjust[Soldier, Table, bool] = Adjust()
 """Whether the target of the bearer's Assault may Fire in answer."""
 
 
-@dataclass(frozen=True)
-class Manoeuvre:
+class Manoeuvre(Frozen, frozen=True):
     """A declared move, and the `target` of an Assault. Calling it with the match performs it."""
 
     soldier: PieceId

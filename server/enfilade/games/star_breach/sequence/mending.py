@@ -1,13 +1,12 @@
 """The Mend order and action."""
 
-from dataclasses import dataclass
 from statistics import fmean
 
 from enfilade.engine.asking import Option
 from enfilade.engine.hooks import Adjust, Gather
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Pieces, Values
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.acts import Act, barred
@@ -53,8 +52,7 @@ def _mended(patient: Soldier, amount: int | None) -> Odds:
     return Odds(label=label, chance=1, wanted=True, piece=patient.id, stake="health", health=mean)
 
 
-@dataclass(frozen=True)
-class _Mending:
+class _Mending(Frozen, frozen=True):
     medic: Soldier
     patient: PieceId
     amount: int | None

@@ -1,17 +1,17 @@
 """How far and by what ways a soldier may move, and what a fall costs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from enfilade.engine.hooks import Adjust, Trigger
 from enfilade.engine.match import Step
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Moved
-from enfilade.games.star_breach.memos import per_soldier
+from enfilade.games.star_breach.memos import per_holder
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.wounds import Damage, Hit, inflict
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Order, Soldier, Table
+from enfilade.games.star_breach.table import Order, Soldier, Table, Warband
 from enfilade.geometry import INCH, Blocker, Mobility, Obstacles, in_area
 from enfilade.tabletop import Journey, Mover, in_inches
 from enfilade.tabletop.maps import RUBBLE, WOODS
@@ -25,8 +25,7 @@ WALKING = Mobility(vault=INCH, drop=100 * INCH)
 RUNNING = replace(WALKING, climb=3 * INCH, jump=2 * INCH)
 
 
-@dataclass(frozen=True)
-class Pace:
+class Pace(Frozen, frozen=True):
     """What terrain does to one move."""
 
     mobility: Mobility
@@ -65,18 +64,22 @@ def mover_for(table: Table, soldier: Soldier, order: Order, *, running: bool) ->
     limit = stats(table, soldier).move * INCH * (2 if running else 1)
     limit = MOVE_LIMIT(in_force(table, soldier), Moving(table, order), limit)
     obstacles = obstacles_for(table, soldier)
-    barred = obstacles.barred_areas | pace.barred_areas
-    obstacles = Obstacles(obstacles.blocking, obstacles.crossable, barred)
+    if pace.barred_areas:
+        barred = obstacles.barred_areas | pace.barred_areas
+        obstacles = Obstacles(obstacles.blocking, obstacles.crossable, barred)
     return Mover(table.terrain, soldier.body, limit, pace.mobility, obstacles)
 
 
-@per_soldier
+@per_holder
 def obstacles_for(table: Table, soldier: Soldier) -> Obstacles:
-    models = Obstacles(
-        tuple(Blocker(enemy.body, ENEMY_GAP) for enemy in table.enemies(soldier.seat)),
-        tuple(friend.body for friend in table.friends(soldier)),
-    )
-    return OBSTACLES([soldier], table, models)
+    enemies = _enemies_as_blockers(table, table.warbands[soldier.seat])
+    friends = tuple([friend.body for friend in table.friends(soldier)])
+    return OBSTACLES([soldier], table, Obstacles(enemies, friends))
+
+
+@per_holder
+def _enemies_as_blockers(table: Table, warband: Warband) -> tuple[Blocker, ...]:
+    return tuple([Blocker(enemy.body, ENEMY_GAP) for enemy in table.enemies(warband.seat)])
 
 
 def hindrance(mover: Mover) -> str | None:

@@ -5,7 +5,6 @@ An offer's title names its kind, and each seat may settle each kind: ask, always
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
@@ -14,7 +13,7 @@ from enfilade.engine.hooks import Rule
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Values, slug
 from enfilade.engine.preferences import Preference
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.table import Table
 
@@ -31,8 +30,7 @@ _TITLES: defaultdict[str, list[str]] = defaultdict(list)
 """The kinds of offer that each special rule makes."""
 
 
-@dataclass(frozen=True)
-class Offer(Generic[R]):
+class Offer(Frozen, Generic[R], frozen=True):
     """Something that a seat may do or decline. Give it options only if they could matter.
 
     A seat that always accepts takes the first open option as it stands, so put the best first.

@@ -7,6 +7,7 @@ from functools import partial
 from enfilade.engine.asking import Ask, Option, Question, plain_option
 from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Step
+from enfilade.engine.parameters import slug
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import QueueSet
 from enfilade.games.star_breach.events.soldiers import Did
@@ -87,7 +88,7 @@ def give_order(
         options += [_then_order(each, soldier, open_handed) for each in PREPARATIONS(bearer, table)]
         options += OTHER_USES(bearer, table) if open_handed else []
     title = f"Give an order to {soldiers[0].name}" if len(soldiers) == 1 else "Give an order"
-    question = Question(title, options, folded=folded)
+    question = Question(title, options, folded=folded, shortlist=partial(_named, table, _FOLDED))
     (choice,) = yield from match.ask(Ask(soldiers[0].seat, title, [question]))
     if isinstance(choice, Act):
         yield from carry_out(match, choice, Payment.HAND)
@@ -104,11 +105,22 @@ def take_special_action(match: Battle) -> Step[None]:
     if any(_can_act(table, soldier) for soldier in ready):
         passing = plain_option("Pass", "pass", None, hint="No more actions this turn.")
         folded = {each.id: partial(options_for, table, each, ACTIONS) for each in ready}
-        question: Question[Act | None] = Question("Take a special action", [passing], folded=folded)
+        question: Question[Act | None] = Question(
+            "Take a special action",
+            [passing],
+            folded=folded,
+            shortlist=partial(_named, table, ACTIONS),
+        )
         (act,) = yield from match.ask(Ask(seat, question.label, [question]))
     if act:
         yield from carry_out(match, act, Payment.EXTRA)
     match.emit(QueueSet((*rest, seat) if act else tuple(rest)))
+
+
+def _named(table: Table, orders: Sequence[Order], piece: PieceId, wanted: str) -> list[Option[Act]]:
+    """Most ids start with their order. Casts stand in for a shot, whose order is listed first."""
+    named = [order for order in orders if wanted.startswith(slug(order))]
+    return options_for(table, table[piece], named or orders[:1])
 
 
 def _can_act(table: Table, soldier: Soldier) -> bool:

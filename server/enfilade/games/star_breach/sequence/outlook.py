@@ -3,19 +3,19 @@
 import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
 from enfilade.engine.hooks import Adjust
+from enfilade.engine.state import Frozen
 from enfilade.games.star_breach.events.battle import LuckTallied
-from enfilade.games.star_breach.rulebook import Battle
+from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.wounds import (
+    DAMAGE_TAKEN,
     Impact,
     Kind,
     damage_dealt,
-    damage_taken,
     tolls,
 )
 from enfilade.games.star_breach.table import Effect, Luck, Soldier, Table
@@ -57,8 +57,7 @@ FORESEEN: Adjust[Soldier, Wounding, Plights] = Adjust()
 """What a wound may lead to, for a rule that answers wounds without asking its player."""
 
 
-@dataclass(frozen=True)
-class Outlook:
+class Outlook(Frozen, frozen=True):
     table: Table
     soldier: Soldier
     plights: Plights
@@ -106,7 +105,7 @@ class Outlook:
         """This outlook with the given chance, and otherwise the other."""
         mine = [(plight, share * chance) for plight, share in self.plights]
         theirs = [(plight, share * (1 - chance)) for plight, share in other.plights]
-        return replace(self, plights=mine + theirs)
+        return self.changed(plights=mine + theirs)
 
     def odds(
         self, seat: int, *, hits: bool = False, pins: bool = False, avoidable: bool = False
@@ -165,9 +164,10 @@ class Outlook:
         for (_, chance), sequel in zip(self.plights, sequels, strict=True):
             for plight, share in sequel:
                 merged[plight] += chance * share
-        return replace(self, plights=list(merged.items()))
+        return self.changed(plights=list(merged.items()))
 
 
+@lru_cache(maxsize=64)
 def chance_to_beat(edge: int) -> float:
     """That one roll of 2D6, with terms that are `edge` higher, comes out above another."""
     return sum(count for difference, count in _THROWS.items() if difference + edge > 0) / 6**4
@@ -200,5 +200,5 @@ def _spread(wounds: Callable[[int], int], edge: int) -> dict[int, float]:
 
 
 def _wounds_by_margin(table: Table, impact: Impact) -> Callable[[int], int]:
-    dealt = damage_dealt(table, impact)
-    return lambda margin: damage_taken(table, impact, dealt(margin)).wounds
+    dealt, target = damage_dealt(table, impact), in_force(table, impact.target)
+    return lambda margin: DAMAGE_TAKEN(target, impact, dealt(margin)).wounds

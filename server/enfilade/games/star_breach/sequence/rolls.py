@@ -1,12 +1,12 @@
 """The rolls that soldiers make."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from enfilade.engine.hooks import Adjust, Rule
 from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
+from enfilade.engine.state import Frozen
 from enfilade.games.star_breach.rulebook import Battle, Revise, every_warband
 from enfilade.games.star_breach.sequence.outlook import chance_to_beat
 from enfilade.games.star_breach.stats import stats
@@ -20,8 +20,7 @@ RollKind = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Frozen, frozen=True):
     """Dice plus terms, where higher is better. `outcome` says what a total means.
 
     `enough` is the total beyond which nothing more is gained, if there is one. `spare` dice are

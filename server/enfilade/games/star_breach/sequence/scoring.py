@@ -24,15 +24,11 @@ def points_so_far(table: Table) -> list[int]:
     """Each seat's. Every casualty scores for all its opponents, whatever caused it."""
     lost = [0] * len(table.warbands)
     for victim in table.warbands:
-        lost[victim.side] += _losses(table, victim.seat)
+        lost[victim.side] += table.roll_call.losses[victim.seat]
     return [
         sum(lost) - lost[warband.side] + sum([award.points for award in warband.awards])
         for warband in table.warbands
     ]
-
-
-def _losses(table: Table, seat: int) -> int:
-    return sum([s.profile.bounty * (s.revivals + (not s.alive)) for s in table.roster(seat)])
 
 
 def scores_so_far(match: Battle) -> list[Score]:
@@ -62,7 +58,7 @@ def _score(match: Battle, seat: int, bonuses: Iterable[Bonuses]) -> Score:
     lines = [
         ScoreLine(label=f"{match.player(victim)}’s casualties", points=points)
         for victim in match.seats
-        if match.table.opposed(seat, victim) and (points := _losses(match.table, victim))
+        if match.table.opposed(seat, victim) and (points := match.table.roll_call.losses[victim])
     ]
     lines += match.table.warbands[seat].awards
     lines += (line for each in bonuses for line in each(match.table, seat))

@@ -1,6 +1,5 @@
 """A declared ranged attack, from the targets' reactions to the last wound."""
 
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from enfilade.engine.asking import plain_option
 from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Step
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.battle import Spotlit
 from enfilade.games.star_breach.events.soldiers import Struck, WeaponsChanged
 from enfilade.games.star_breach.profiles import Weapon
@@ -53,8 +52,7 @@ class Spread:
         return circle_mark(aim, AREA_RADIUS, shooter.seat)
 
 
-@dataclass(frozen=True)
-class Volley:
+class Volley(Frozen, frozen=True):
     """One weapon, where it is aimed, and whom that makes its targets."""
 
     weapon: Weapon
@@ -64,8 +62,7 @@ class Volley:
     blind: bool = False
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Frozen, frozen=True):
     """Calling it with the match resolves it. A `bonus` attack earns no further one."""
 
     shooter: PieceId
@@ -237,7 +234,7 @@ def _describe(match: Battle, attack: Attack, volley: Volley) -> str:
 def _gains_by_going_down(shot: Shot) -> bool:
     if not can_go_down(shot.table, shot.target):
         return False
-    lowered = replace(shot, target=shot.target.changed(down=True))
+    lowered = shot.changed(target=shot.target.changed(down=True))
     return total(dodge_terms(lowered)) > total(dodge_terms(shot))
 
 
@@ -265,7 +262,7 @@ def _preview_going_down(shots: list[Shot], piece: PieceId) -> Preview:
 
     def faring(soldier: Soldier) -> Outlook:
         outlook = Outlook.of(shots[0].table, soldier)
-        for shot in (replace(each, target=soldier) for each in shots):
+        for shot in (each.changed(target=soldier) for each in shots):
             edge = total(attack_terms(shot)) - total(dodge_terms(shot))
             outlook = _under_fire(outlook, shot, edge)
         return outlook

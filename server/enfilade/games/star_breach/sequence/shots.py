@@ -1,8 +1,7 @@
 """One weapon fired at one soldier: the modifiers of the attack roll and of the dodge roll."""
 
-from dataclasses import dataclass
-
 from enfilade.engine.hooks import Adjust
+from enfilade.engine.state import Frozen
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.rolls import Terms, initiative, without
@@ -23,8 +22,7 @@ PARTIAL_COVER = Modifier(label="Partial cover", value=1)
 DOWN = Modifier(label="Down", value=2)
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(Frozen, frozen=True):
     table: Table
     shooter: Soldier
     order: Order

@@ -1,12 +1,11 @@
 """Damage, wounds, death and healing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from enfilade.engine.hooks import Adjust, Gather, Trigger
 from enfilade.engine.match import Step
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Killed, Mended, Wounded
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import Battle, Revise, every_warband, in_force
@@ -25,8 +24,7 @@ class Impact(NamedTuple):
     weapon: Weapon | None = None
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Frozen, frozen=True):
     """The soldiers are as they were when it landed. `margin` is what the roll was won by."""
 
     match: Battle
@@ -41,8 +39,7 @@ class Hit:
         return Impact(self.target, self.kind, self.attacker, self.weapon)
 
 
-@dataclass(frozen=True)
-class Damage:
+class Damage(Frozen, frozen=True):
     """`armour` is None where health is lost directly. Halving comes after armour."""
 
     amount: int
@@ -55,14 +52,14 @@ class Damage:
         return (through + 1) // 2 if self.halved else through
 
     def against(self, extra_armour: int) -> "Damage":
-        return self if self.armour is None else replace(self, armour=self.armour + extra_armour)
+        return self if self.armour is None else self.changed(armour=self.armour + extra_armour)
 
     def by_half(self) -> "Damage":
         """A direct loss of health is never halved."""
-        return replace(self, halved=self.armour is not None)
+        return self.changed(halved=self.armour is not None)
 
     def plus(self, extra: int) -> "Damage":
-        return replace(self, amount=self.amount + extra)
+        return self.changed(amount=self.amount + extra)
 
     def __str__(self) -> str:
         armour = "no armour" if self.armour is None else f"armour {self.armour}"

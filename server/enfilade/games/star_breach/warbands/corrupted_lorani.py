@@ -1,7 +1,5 @@
 """The Corrupted L'Orani."""
 
-from dataclasses import replace
-
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
@@ -81,7 +79,7 @@ def _slip_away(bearer: Warband, match: Battle, act: Act | None) -> Step[Act | No
         if not (steppers and (yield from _step(match, attack, steppers))):
             break
         if aimed := reaim(match.table, attack):
-            act = replace(act, perform=aimed)
+            act = act.changed(perform=aimed)
         else:
             act = yield from _choose_again(match, act, bonus=attack.bonus)
     return act

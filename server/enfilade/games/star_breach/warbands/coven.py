@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.events.soldiers import Affected, Did
 from enfilade.games.star_breach.profiles import Stats
-from enfilade.games.star_breach.rulebook import AURAS, RULES, Battle, Nearby
+from enfilade.games.star_breach.rulebook import AURAS, RULES, Aura, Battle
+from enfilade.games.star_breach.rules.auras import over_friends
 from enfilade.games.star_breach.rules.consumables import boosting, consumable
 from enfilade.games.star_breach.rules.relics import define_flight, define_salve
 from enfilade.games.star_breach.rules.weapons import silencing
@@ -78,10 +79,8 @@ SHIELDED = changing(RULES.define("Shielded", "+1 armour."), armour=1)
 
 
 @SHIELD_GENERATOR.on(AURAS)
-def _shield(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
-    table, soldier = nearby
-    if not table.opposed(bearer.seat, soldier.seat) and near(bearer, [soldier], 6):
-        yield SHIELDED.name
+def _shield(bearer: Soldier, table: Table) -> Iterator[Aura]:
+    yield over_friends(table, bearer, 6, SHIELDED)
 
 
 define_flight("Hover Engine")

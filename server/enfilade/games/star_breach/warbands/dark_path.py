@@ -7,16 +7,16 @@ from enfilade.games.star_breach.events.soldiers import Used
 from enfilade.games.star_breach.psychic.casting import CAST_FAILED
 from enfilade.games.star_breach.psychic.defences import SURE_COUNTER
 from enfilade.games.star_breach.psychic.spells import strain
-from enfilade.games.star_breach.rulebook import AURAS, RULES, Battle, Nearby
+from enfilade.games.star_breach.rulebook import AURAS, RULES, Aura, Battle
+from enfilade.games.star_breach.rules.auras import over_enemies
 from enfilade.games.star_breach.rules.consumables import agrees_to
-from enfilade.games.star_breach.rules.leadership import overawes
 from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Proposal
 from enfilade.games.star_breach.sequence.bags import set_aside
 from enfilade.games.star_breach.sequence.offers import offering
 from enfilade.games.star_breach.sequence.rolls import Roll
 from enfilade.games.star_breach.sequence.turns import TURN_STARTED
 from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, Damage, Impact
-from enfilade.games.star_breach.table import Order, Soldier, Warband
+from enfilade.games.star_breach.table import Order, Soldier, Table, Warband
 
 SUFFERING = 4
 
@@ -71,9 +71,8 @@ FEARFUL = RULES.define("Fearful", "Cannot Mend.")
 
 
 @SHARD_OF_FEAR.on(AURAS)
-def _frighten(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
-    if overawes(bearer, nearby, 12):
-        yield FEARFUL.name
+def _frighten(bearer: Soldier, table: Table) -> Iterator[Aura]:
+    yield over_enemies(table, bearer, 12, FEARFUL, in_sight=True)
 
 
 @FEARFUL.on(ORDER_BARS)

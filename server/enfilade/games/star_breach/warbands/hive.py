@@ -6,7 +6,7 @@ from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Step
 from enfilade.games.star_breach.events.soldiers import Affected, Lifted
 from enfilade.games.star_breach.profiles import Stats, Weapon
-from enfilade.games.star_breach.rulebook import CONDITIONS, RULES, Battle
+from enfilade.games.star_breach.rulebook import CIRCUMSTANCES, RULES, Battle
 from enfilade.games.star_breach.rules.consumables import offer_charge
 from enfilade.games.star_breach.rules.kinship import alpha_of, kin_of
 from enfilade.games.star_breach.rules.relics import (
@@ -47,10 +47,10 @@ RULES.define("Brood Mother", "The Hivemind rests on her, and not on the Alpha.")
 )
 
 
-@HIVEMIND.on(CONDITIONS)
-def _lose_the_mind(bearer: Soldier, table: Table, rules: tuple[str, ...]) -> tuple[str, ...]:
+@HIVEMIND.on(CIRCUMSTANCES)
+def _lose_the_mind(bearer: Soldier, table: Table) -> list[str]:
     mind = MIND(kin_of(table, bearer), table, alpha_of(table, bearer))
-    return (*rules, MINDLESS.name) if mind and (mind.revivals or not mind.alive) else rules
+    return [MINDLESS.name] if mind and (mind.revivals or not mind.alive) else []
 
 
 SCUTTERING_HORDE = RULES.define(
@@ -64,7 +64,7 @@ offering(SCUTTERING_HORDE).on(FALL_WOUNDS)(lambda bearer, table, wounds: 0)
 @SCUTTERING_HORDE.on(PACE)
 def _scutter(bearer: Soldier, moving: Moving, pace: Pace) -> Pace:
     mobility = replace(pace.mobility, climb=pace.mobility.drop)
-    return replace(pace, mobility=mobility, barred_areas=frozenset())
+    return pace.changed(mobility=mobility, barred_areas=frozenset())
 
 
 @SCUTTERING_HORDE.on(TURN_STARTED)
@@ -118,7 +118,7 @@ def _bite(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
 
 @RULES.define("Magnified Oculus", 'Its ranged weapons reach 6" further.').on(WEAPON_AS_FIRED)
 def _magnify(bearer: Soldier, aiming: Aiming, weapon: Weapon) -> Weapon:
-    return replace(weapon, range=weapon.range + 6)
+    return weapon.changed(range=weapon.range + 6)
 
 
 TOXIN_SAC = RULES.define(

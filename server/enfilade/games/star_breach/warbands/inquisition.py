@@ -1,7 +1,5 @@
 """The Inquisition."""
 
-from dataclasses import replace
-
 from enfilade.engine.asking import plain_option
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
@@ -55,7 +53,7 @@ def _shield(bearer: Warband, match: Battle, roll: Roll) -> Step[Roll]:
     if not (yield from offer(match, DIVINE_SHIELDING.name, offers)):
         return roll
     match.emit(Used(bearer.seat, DIVINE_SHIELDING.name))
-    return replace(roll, spare=roll.spare + 1)
+    return roll.changed(spare=roll.spare + 1)
 
 
 changing(RULES.define("Blessed Helm", "+1 movement and +1 armour."), move=1, armour=1)

@@ -1,7 +1,6 @@
 """The L'Orani Empire."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Step
@@ -46,7 +45,7 @@ STARFIRE_DANCE = RULES.define(
 def _dance(bearer: Soldier, moving: Moving, pace: Pace) -> Pace:
     if moving.order is not Order.ASSAULT:
         return pace
-    return replace(pace, barred_areas=frozenset(), assaults_high_ground=True)
+    return pace.changed(barred_areas=frozenset(), assaults_high_ground=True)
 
 
 @STARFIRE_DANCE.on(CAN_BE_AMBUSHED)

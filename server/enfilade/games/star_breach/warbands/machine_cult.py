@@ -19,7 +19,7 @@ from enfilade.games.star_breach.mustering import (
     Lineup,
 )
 from enfilade.games.star_breach.psychic.casting import casting_surely, shifting_power
-from enfilade.games.star_breach.rulebook import AURAS, RULES, Battle, Nearby
+from enfilade.games.star_breach.rulebook import AURAS, RULES, Aura, Battle
 from enfilade.games.star_breach.rules.consumables import (
     Dose,
     boosting,
@@ -182,10 +182,9 @@ LITTLE_SISTER.on(ON_DEATH)(lambda bearer, hit: _keep_up(bearer, hit.match))
 
 
 @LITTLE_SISTER.on(AURAS)
-def _share_the_tonic(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
-    table, soldier = nearby
-    if soldier.profile.mech and (mech := _guardian(table, bearer)) and mech.id == soldier.id:
-        yield GENE_TONIC.name
+def _share_the_tonic(bearer: Soldier, table: Table) -> Iterator[Aura]:
+    if mech := _guardian(table, bearer):
+        yield Aura(GENE_TONIC, lambda soldier: soldier.id == mech.id)
 
 
 @LITTLE_SISTER.on(PATIENTS)

@@ -3,14 +3,14 @@
 from enfilade.engine.asking import plain_option
 from enfilade.engine.match import Step
 from enfilade.games.star_breach.events.soldiers import Used
-from enfilade.games.star_breach.rulebook import RULES, Nearby
+from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.rules.kinship import alpha_of
-from enfilade.games.star_breach.rules.leadership import overawes
 from enfilade.games.star_breach.sequence.bags import DIE_DRAWN, Draw, draw_blind
 from enfilade.games.star_breach.sequence.combat import COMBAT_TERMS, FOUGHT_AGAINST, Blow
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
 from enfilade.games.star_breach.sequence.rolls import Terms, modifying
 from enfilade.games.star_breach.sequence.shots import DODGE_TERMS, SHOT_AT, Shot
+from enfilade.games.star_breach.sight import near, sees
 from enfilade.games.star_breach.table import Soldier, Table, Warband
 from enfilade_protocol.base import Modifier
 
@@ -42,7 +42,8 @@ INFAMOUS_REPUTATION = RULES.define(
 
 def _overawed(table: Table, member: Soldier, attacker: Soldier, terms: Terms) -> Terms:
     alpha = alpha_of(table, member)
-    if alpha and alpha.place and overawes(alpha, Nearby(table, attacker), 18):
+    close = alpha and table.opposed(alpha.seat, attacker.seat) and near(alpha, [attacker], 18)
+    if alpha and close and sees(table, alpha, attacker):
         return *terms, Modifier(label=INFAMOUS_REPUTATION.name, value=-2)
     return terms
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from enfilade.games.star_breach.catalogue import SoldierEntry
-from enfilade.games.star_breach.memos import per_soldier
+from enfilade.games.star_breach.memos import per_holder
 from enfilade.games.star_breach.mustering import ARMOURY, LINEUP_FAULTS, Armoury, Charter, Lineup
 from enfilade.games.star_breach.psychic.casting import shifting_power
-from enfilade.games.star_breach.rulebook import AURAS, CONDITIONS, RULES, Nearby
+from enfilade.games.star_breach.rulebook import AURAS, CIRCUMSTANCES, RULES, Aura
 from enfilade.games.star_breach.rules.contraband import contraband, well_connected
 from enfilade.games.star_breach.rules.kinship import alpha_of
 from enfilade.games.star_breach.sight import near, sees
@@ -19,7 +19,7 @@ THICK_AS_THIEVES = RULES.define(
 )
 
 
-@per_soldier
+@per_holder
 def _borrowed_skills(table: Table, soldier: Soldier) -> tuple[str, ...]:
     captain = alpha_of(table, soldier) if soldier.profile.kind == "1st Mate" else None
     if captain and near(soldier, [captain], 12) and sees(table, soldier, captain):
@@ -27,17 +27,15 @@ def _borrowed_skills(table: Table, soldier: Soldier) -> tuple[str, ...]:
     return ()
 
 
-@THICK_AS_THIEVES.on(CONDITIONS)
-def _take_after(bearer: Soldier, table: Table, rules: tuple[str, ...]) -> tuple[str, ...]:
-    return *rules, *_borrowed_skills(table, bearer)
+THICK_AS_THIEVES.on(CIRCUMSTANCES)(lambda bearer, table: _borrowed_skills(table, bearer))
 
 
 @THICK_AS_THIEVES.on(AURAS)
-def _pass_on(bearer: Soldier, nearby: Nearby) -> list[str]:
+def _pass_on(bearer: Soldier, table: Table) -> list[Aura]:
     """Auras are heard before conditions, so those of borrowed skills must be asked for here."""
-    if skills := _borrowed_skills(nearby.table, bearer):
+    if skills := _borrowed_skills(table, bearer):
         stand_in = bearer.changed(profile=replace(bearer.profile, traits=(), skills=skills))
-        return AURAS([stand_in], nearby)
+        return AURAS([stand_in], table)
     return []
 
 

@@ -6,7 +6,8 @@ from enfilade.engine.hooks import Rule
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Affected, Did
-from enfilade.games.star_breach.rulebook import AURAS, CONDITIONS, RULES, Battle, Nearby
+from enfilade.games.star_breach.rulebook import AILMENTS, AURAS, RULES, Aura, Battle
+from enfilade.games.star_breach.rules.auras import over_enemies
 from enfilade.games.star_breach.rules.bodies import MALFUNCTIONS, WALKING_WOUNDED
 from enfilade.games.star_breach.rules.consumables import Dose, consumable
 from enfilade.games.star_breach.rules.relics import define_salve
@@ -23,9 +24,8 @@ from enfilade.games.star_breach.sequence.wounds import (
     heal,
     wound,
 )
-from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.stats import changing
-from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Time, Warband
+from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Table, Time, Warband
 
 UNNATURAL_ARMOR = RULES.define(
     "Unnatural Armor", "On falling to 3 health or less, gains +1 armour for good."
@@ -51,7 +51,7 @@ def _foresee_hardening(bearer: Soldier, wounding: Wounding, plights: Plights) ->
 def shrugging_off(rule: Rule, *ailments: Rule) -> Rule:
     """Makes a rule spare its bearer these effects of low health."""
     names = [each.name for each in ailments]
-    rule.on(CONDITIONS)(lambda bearer, table, rules: tuple(r for r in rules if r not in names))
+    rule.on(AILMENTS)(lambda bearer, health, rules: tuple(r for r in rules if r not in names))
     return rule
 
 
@@ -95,10 +95,8 @@ def _fester(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
 
 def define_censer(name: str) -> None:
     @RULES.define(name, 'Shots and blows do +2 damage to enemies within 6".').on(AURAS)
-    def _fume(bearer: Soldier, nearby: Nearby) -> Iterator[str]:
-        table, soldier = nearby
-        if table.opposed(bearer.seat, soldier.seat) and near(bearer, [soldier], 6):
-            yield IN_THE_FUMES.name
+    def _fume(bearer: Soldier, table: Table) -> Iterator[Aura]:
+        yield over_enemies(table, bearer, 6, IN_THE_FUMES)
 
 
 define_censer("Pestilence Censor")
