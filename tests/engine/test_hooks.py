@@ -50,3 +50,8 @@ def test_a_trigger_may_wait_for_a_player():
 def test_a_rule_that_does_nothing_fails_to_load(name):
     with pytest.raises(ValueError, match=f"'{name}' is not implemented"):
         RULES.expand([name])
+
+
+def test_a_hook_sifts_out_those_whom_it_does_not_concern():
+    scout, cook = Model("Scout", ("Sharp",)), Model("Cook", ("Twin",))
+    assert BONUSES.concerned([cook, scout]) == [scout]

@@ -39,6 +39,9 @@ class Hook(Generic[H]):
         """Whether any of the bearer's rules answers. Most often none does."""
         return not self._deaf_to(bearer.rules)
 
+    def concerned(self, bearers: Iterable[B]) -> list[B]:
+        return [bearer for bearer in bearers if not self._deaf_to(bearer.rules)]
+
     def _answers_of(self, bearer: Bearer) -> list[H]:
         answers = self.answers
         return [answer for rule in bearer.rules if rule in answers for answer in answers[rule]]

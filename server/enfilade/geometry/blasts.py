@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from enfilade.geometry.measures import regular_polygon
+from enfilade.geometry.measures import distance_to_segment, regular_polygon
 from enfilade.geometry.shapes import MM, TOLERANCE, Cylinder, Point, Polygon, Terrain
 from enfilade.geometry.sight import in_sight
 
@@ -67,7 +67,11 @@ class Blast:
         """Whether any of the silhouette is in it or in contact with it, whatever the scenery."""
         if math.dist(self.origin[:2], model.at[:2]) > self.shape.length + model.radius + TOLERANCE:
             return False
-        return self._closest(model)[0] <= TOLERANCE
+        (first, _), (last, _) = self.shape.balls[0], self.shape.balls[-1]
+        (ax, ay, _), (bx, by, _) = _rounded(self._along(first)), _rounded(self._along(last))
+        aside = distance_to_segment(*model.at[:2], (ax, ay), (bx, by)) - model.radius
+        widest = max(radius for _, radius in self.shape.balls)
+        return aside <= widest + 2 * TOLERANCE and self._closest(model)[0] <= TOLERANCE
 
     def reaches(self, terrain: Terrain, model: Cylinder) -> bool:
         """Whether it touches some part of the model that no scenery hides from its focus."""

@@ -48,8 +48,9 @@ def percent_covered(
     terrain: Terrain, viewer: Cylinder, target: Cylinder, reach: int = TOLERANCE
 ) -> int:
     """How much of the target is hidden by the scenery within `reach` of it, and by that alone."""
-    solids = packed_prisms(terrain)[_rows_near(terrain, target, reach)]
-    return 100 - _percent_visible(solids, _bodies(()), viewer, target)
+    if not (rows := _rows_near(terrain, target, reach)):
+        return 0
+    return 100 - _percent_visible(packed_prisms(terrain).take(rows, 0), _NOBODY, viewer, target)
 
 
 def prisms_near(terrain: Terrain, model: Cylinder, reach: int = TOLERANCE) -> tuple[Prism, ...]:
@@ -97,12 +98,13 @@ def _sweep(
     most: int,
 ) -> tuple[tuple[PathPoint, ...], ...]:
     places, distances = _sample(terrain, path, SWEEP_STEP)
-    others = _bodies(blocker for blocker in blockers if blocker != mover)
+    others = _bodies([blocker for blocker in blockers if blocker != mover])
     seen = kernels.sight.sweep(
         packed_prisms(terrain), others, packed_body(mover), places, _bodies(watchers), most
     )
-    samples = _path_points(places, distances)
-    return tuple(tuple(compress(samples, row)) for row in seen.tolist())
+    rows = seen.tolist()
+    samples = _path_points(places, distances) if any(map(any, rows)) else ()
+    return tuple([tuple(compress(samples, row)) for row in rows])
 
 
 def _sample(terrain: Terrain, path: Path, step: int) -> tuple[Floats, list[int]]:

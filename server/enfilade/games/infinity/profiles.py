@@ -1,5 +1,6 @@
 """Troop profiles and weapons, as a match's log carries them."""
 
+from functools import lru_cache
 from typing import Literal
 
 from enfilade.engine.state import Frozen
@@ -157,3 +158,9 @@ class Profile(Frozen, frozen=True, dict=True, cache_hash=True):
     def is_limited_to(self, level: str) -> bool:
         """Whether a Level was listed in brackets, and so brings none of those below it."""
         return Bracket(level, "Level") in self.brackets
+
+
+@lru_cache(maxsize=2048)
+def shared(profile: Profile) -> Profile:
+    """One object for all the matches that field this profile, with all that is derived from it."""
+    return profile

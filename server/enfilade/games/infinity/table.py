@@ -97,13 +97,8 @@ class Table(Frozen, frozen=True):
 
     def known_to(self, seat: int) -> "Table":
         """The table without the other seat's secrets. Offers and previews see nothing else."""
-        troopers = {
-            trooper.id: trooper if trooper.seat == seat else trooper.as_enemies_know_it
-            for trooper in self.in_public_order
-            if trooper.seat == seat or trooper.tag
-        }
         armies = (a if own == seat else a.as_enemies_know_it for own, a in enumerate(self.armies))
-        return self.changed(troopers=Troopers(troopers), armies=tuple(armies))
+        return self.changed(troopers=self.troopers.known_to(seat), armies=tuple(armies))
 
     def with_trooper(self, piece: PieceId, **changes: Any) -> "Table":
         return self.with_pieces(self[piece].changed(**changes))

@@ -2,12 +2,13 @@
 
 from operator import attrgetter
 
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import PieceId, owner_of
 from enfilade.games.infinity.derived import derived
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Cylinder, inches, touching
 
 _WIDEST_BASE = inches(3)
+_GONE = "dead", "evacuated"
 
 
 class Troopers(dict[PieceId, Trooper]):
@@ -16,6 +17,18 @@ class Troopers(dict[PieceId, Trooper]):
     def including(self, *troopers: Trooper) -> "Troopers":
         """With these added, or in place of their earlier selves."""
         return Troopers(self | {each.id: each for each in troopers})
+
+    def known_to(self, seat: int) -> "Troopers":
+        """Its own, and those that it has seen, without their secrets."""
+        known = Troopers(
+            {
+                each.id: each if each.seat == seat else each.as_enemies_know_it
+                for each in self.in_public_order
+                if each.seat == seat or each.tag
+            }
+        )
+        known.in_public_order = tuple(known.values())
+        return known
 
     def around(self, body: Cylinder, reach: int = 0) -> list[Trooper]:
         """Those standing who could be within `reach` of it: a rough and cheap first sifting."""
@@ -40,6 +53,14 @@ class Troopers(dict[PieceId, Trooper]):
         """The Cost of each seat's survivors."""
         return [
             sum([each.profile.cost for each in force if each.survives]) for force in self.forces
+        ]
+
+    @derived
+    def at_command(self) -> list[tuple[PieceId, ...]]:
+        """For each seat, the troopers that it brought and still has in the game."""
+        return [
+            tuple([t.id for t in force if t.presence not in _GONE and owner_of(t.id) == seat])
+            for seat, force in enumerate(self.forces)
         ]
 
     @derived

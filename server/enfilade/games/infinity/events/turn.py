@@ -7,6 +7,7 @@ from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.army import Army, OrderMarker, Phase, Secrets, without
 from enfilade.games.infinity.events.remarks import remark
+from enfilade.games.infinity.profiles import shared
 from enfilade.games.infinity.scenarios import Scenario
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -22,9 +23,8 @@ class Mustered(TableEvent[Table]):
     troopers: tuple[Trooper, ...]
 
     def apply(self, table: Table) -> Table:
-        return Table(self.scenario, self.terrain, self.armies, phase="initiative").with_pieces(
-            *self.troopers
-        )
+        table = Table(self.scenario, self.terrain, self.armies, phase="initiative")
+        return table.with_pieces(*(t.changed(profile=shared(t.profile)) for t in self.troopers))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         return Heading(text=self.scenario.title)

@@ -11,7 +11,16 @@ from enfilade.games.infinity.sequence.deployment import DEPLOYMENT_BEGINS
 from enfilade.games.infinity.sequence.entry import ask_place, forwards, obstacles_to_deploy
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
-from enfilade.geometry import Point, base_touches, inches, nearest_standing_place, rectangle
+from enfilade.games.infinity.zones import ENDLESS_HEIGHT
+from enfilade.geometry import (
+    MM,
+    Point,
+    base_touches,
+    inches,
+    nearest_standing_place,
+    prisms_near,
+    rectangle,
+)
 from enfilade.tabletop import check_deployment
 
 CIVILIAN = Profile("HVT")
@@ -54,7 +63,11 @@ def _deploy(_: Table, context: tuple[Match[Table], int]) -> Step[None]:
 
 
 def _in_the_open(table: Table, civilian: Trooper) -> bool:
+    if civilian.at[2]:
+        return False
     site = table.scenario.mission and table.scenario.mission.site
-    roofs = [prism.polygon for prism in table.terrain.prisms if prism.kind == "roof"]
-    covered = any(base_touches(civilian.body, each) for each in (*roofs, *([site] if site else ())))
-    return civilian.at[2] == 0 and not covered
+    near = prisms_near(table.terrain, civilian.body._replace(height=ENDLESS_HEIGHT), MM)
+    roofs = [prism.polygon for prism in near if prism.kind == "roof"]
+    return not any(
+        base_touches(civilian.body, each) for each in (*([site] if site else ()), *roofs)
+    )

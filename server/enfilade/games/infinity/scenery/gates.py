@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from enfilade.engine.asking import Option
@@ -59,12 +60,18 @@ def _squeeze(bearer: Trooper, width: AccessWidth, fits: Fit) -> Fit:
 
 def opening_in(wall: Prism, near: Point) -> Opening:
     """On the middle line of a length of wall, as near as may be to a point."""
+    face, depth, across = _section(wall)
+    on_the_face = nearest_on_path(face, (*near[:2], wall.base)).at
+    return Opening(point_at_bearing(on_the_face, across, depth // 2), across, depth)
+
+
+@lru_cache(maxsize=512)
+def _section(wall: Prism) -> tuple[tuple[Point, Point], int, int]:
+    """Its longest face, its depth behind that, and the bearing across it."""
     edges = [((*a, wall.base), (*b, wall.base)) for a, b in sides(wall.polygon)]
     face = max(edges, key=lambda edge: math.dist(*edge))
     depth = max(distance(nearest_on_path(face, corner).at, corner) for corner, _ in edges)
-    across = (bearing(*face) + 90) % 360
-    on_the_face = nearest_on_path(face, (*near[:2], wall.base)).at
-    return Opening(point_at_bearing(on_the_face, across, depth // 2), across, depth)
+    return face, depth, (bearing(*face) + 90) % 360
 
 
 def faces_of(opening: Opening, margin: int, viewer: Point) -> list[Point]:

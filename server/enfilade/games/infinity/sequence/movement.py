@@ -18,6 +18,7 @@ from enfilade.geometry import (
     Obstacles,
     Path,
     Point,
+    path_length,
     route_to_contact,
     standing_fault,
     touching,
@@ -32,10 +33,15 @@ MOBILITY: Adjust[Trooper, None, Mobility] = Adjust()
 """How a trooper gets over scenery along a route."""
 
 
-def obstacles_for(table: Table, trooper: Trooper, meeting: Collection[PieceId] = ()) -> Obstacles:
-    """Enemies block, and so do bigger allies. Only those in `meeting` may be touched."""
+def obstacles_for(
+    table: Table, trooper: Trooper, meeting: Collection[PieceId] = (), reach: int | None = None
+) -> Obstacles:
+    """Enemies block, and so do bigger allies. Only those in `meeting` may be touched.
+
+    With a `reach`, those that are well beyond it are left out.
+    """
     blocking, crossable = [], []
-    for other in table.standing:
+    for other in table.standing if reach is None else table.troopers.around(trooper.body, reach):
         if other.seat != trooper.seat:
             blocking.append(Blocker(other.body, 0 if other.id in meeting else CLEARANCE))
         elif other.profile.s > trooper.profile.s and not other.prone:
@@ -83,14 +89,34 @@ def take_posture(match: Match[Table], piece: PieceId, *, prone: bool) -> None:
         match.emit(Posed(piece, prone))
 
 
-def mover(table: Table, trooper: Trooper, limit: int, meeting: Collection[PieceId] = ()) -> Mover:
+def mover(
+    table: Table,
+    trooper: Trooper,
+    limit: int,
+    meeting: Collection[PieceId] = (),
+    reach: int | None = None,
+) -> Mover:
     mobility = MOBILITY([trooper], None, Mobility(vault=trooper.body.height))
-    terrain, obstacles = table.terrain, obstacles_for(table, trooper, meeting)
+    terrain, obstacles = table.terrain, obstacles_for(table, trooper, meeting, reach)
     if barred := fences(table, trooper):
         terrain = fenced(terrain)(barred)
         kinds = frozenset(area.kind for area in barred)
         obstacles = replace(obstacles, barred_areas=kinds, berth=BERTH)
     return Mover(terrain, trooper.body, limit, mobility, obstacles)
+
+
+def route_parameter(
+    table: Table, trooper: Trooper, limit: int, label: str
+) -> parameters.Path[Journey]:
+    """A route that may touch no enemy. What is in its way is looked at only if it is taken."""
+
+    def find(waypoints: Sequence[Point]) -> Route:
+        return mover(table, trooper, limit).find(waypoints)
+
+    def check(path: Path) -> Journey:
+        return mover(table, trooper, limit, reach=path_length(path)).check(path)
+
+    return parameters.Path("path", label, trooper.id, trooper.at, limit, find, check)
 
 
 class Advance(Frozen, frozen=True):
@@ -122,6 +148,5 @@ class Advance(Frozen, frozen=True):
         return mover(self.table, self.trooper, self.limit).find(waypoints)
 
     def _check(self, path: Path) -> Journey:
-        return mover(
-            self.table, self.trooper, self.limit, meetable(self.table, self.trooper, path[-1])
-        ).check(path)
+        met = meetable(self.table, self.trooper, path[-1])
+        return mover(self.table, self.trooper, self.limit, met, path_length(path)).check(path)

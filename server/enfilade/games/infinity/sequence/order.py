@@ -7,12 +7,17 @@ from enfilade.engine.hooks import Gather, Trigger
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.events.order import Declared, OrderEnded
-from enfilade.games.infinity.sequence.attacks import Attack
 from enfilade.games.infinity.sequence.casualties import count_casualties
 from enfilade.games.infinity.sequence.concealment import gives_away, leave_hiding, outlook, reveal
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.offers import skill_options
-from enfilade.games.infinity.sequence.reactions import aro_window, is_waited_for, muffled
+from enfilade.games.infinity.sequence.reactions import (
+    WEAPON_HEARD,
+    aro_window,
+    is_waited_for,
+    muffled,
+    weapons_used,
+)
 from enfilade.games.infinity.sequence.resolution import resolve
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import cancel, settle
@@ -105,8 +110,8 @@ def set_off(match: Match[Table], order: Order, declaration: Declaration) -> Orde
     provoker = match.table[declaration.piece]
     if provoker.role != "trooper" or provoker.disguised:
         return order
-    for piece in match.table.pieces(opponent(provoker.seat)):
-        if piece.on_table and SET_OFF.concerns(piece) and not order.by(piece.id):
+    for piece in SET_OFF.concerned(match.table.standing):
+        if piece.seat != provoker.seat and not order.by(piece.id):
             provocation = Provocation(Scene(match.table, order), declaration)
             order = declare(match, order, SET_OFF([match.table[piece.id]], provocation))
     return order
@@ -135,7 +140,7 @@ def _postponed_aros(match: Match[Table], order: Order) -> Step[None]:
     actors = [match.table[actor] for actor in order.actors]
     if not all(actor.able and actor.seat == order.seat for actor in actors):
         return
-    if not any(isinstance(each, Attack) for actor in order.actors for each in order.by(actor)):
+    if not any(WEAPON_HEARD.concerned(weapons_used(order, actor)) for actor in order.actors):
         return
     enemies = match.table.force(opponent(order.seat))
     others = [

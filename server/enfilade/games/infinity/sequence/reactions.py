@@ -114,8 +114,12 @@ def is_waited_for(order: Order) -> bool:
 
 def muffled(scene: Scene, attacker: Trooper, listener: Trooper) -> bool:
     """Whether the attacker's weapon keeps one that cannot see it from hearing it."""
-    modes = [each.mode for each in scene.order.by(attacker.id) if isinstance(each, Attack)]
+    modes = weapons_used(scene.order, attacker.id)
     return not WEAPON_HEARD(modes, Approach(scene, attacker, listener), True)
+
+
+def weapons_used(order: Order, piece: PieceId) -> list[Mode]:
+    return [each.mode for each in order.by(piece) if isinstance(each, Attack)]
 
 
 def _opens(match: Match[Table], order: Order, spent: Collection[PieceId]) -> bool:

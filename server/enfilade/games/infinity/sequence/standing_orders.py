@@ -7,7 +7,7 @@ from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match import Match
 from enfilade.engine.preferences import Preference
-from enfilade.engine.state import PieceId, owner_of
+from enfilade.engine.state import PieceId
 from enfilade.games.infinity.sequence.attacks import Attack
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.forecast import forecast
@@ -25,12 +25,8 @@ _LEANINGS = {_HOLD: "Hold", "dodge": "Dodge", "discover": "Discover"} | {
 _HINT = "Private. Used if you are not asked."
 
 
-def preferences(table: Table, seat: int) -> list[Preference]:
-    return [
-        _preference(trooper.id)
-        for trooper in table.force(seat)
-        if trooper.presence not in ("dead", "evacuated") and owner_of(trooper.id) == seat
-    ]
+def preferences(table: Table, seat: int) -> tuple[Preference, ...]:
+    return _preferences(table.troopers.at_command[seat])
 
 
 def standing_choice(
@@ -76,6 +72,11 @@ def _odds_of_harm(
     if any(each.chance and each.label == "An ally is hit" for each in odds):
         return 0
     return max((each.chance for each in odds if each.wanted), default=0)
+
+
+@lru_cache(maxsize=4096)
+def _preferences(pieces: tuple[PieceId, ...]) -> tuple[Preference, ...]:
+    return tuple(map(_preference, pieces))
 
 
 @lru_cache(maxsize=1024)

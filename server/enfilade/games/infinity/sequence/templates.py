@@ -10,6 +10,7 @@ from enfilade.games.infinity.profiles import Mode, TemplateName
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.lines import Line
+from enfilade.games.infinity.sequence.recall import recalled
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.table import Sketch
 from enfilade.games.infinity.trooper import Trooper
@@ -20,6 +21,8 @@ from enfilade.geometry import (
     BlastShape,
     Cylinder,
     Point,
+    Terrain,
+    horizontal_distance,
     horizontal_gap,
     touching,
 )
@@ -156,7 +159,15 @@ def raised(aim: Point) -> Point:
 
 def is_under(scene: Scene, blast: Blast, trooper: Trooper) -> bool:
     """An activated trooper is everywhere on its route at once."""
-    return any(blast.reaches(scene.table.terrain, body) for body in scene.course(trooper))
+    reach = blast.shape.length + scene.stride(trooper) + 2 * TOLERANCE
+    if horizontal_distance(blast.origin, trooper.at) > reach + trooper.body.radius:
+        return False
+    return _reaches(scene.table.terrain, blast, tuple(scene.course(trooper)))
+
+
+@recalled(16)
+def _reaches(terrain: Terrain, blast: Blast, bodies: tuple[Cylinder, ...]) -> bool:
+    return any(blast.reaches(terrain, body) for body in bodies)
 
 
 def _is_spared(shooter: Trooper, piece: Trooper) -> bool:

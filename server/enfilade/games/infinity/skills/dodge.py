@@ -17,6 +17,7 @@ from enfilade.games.infinity.sequence.movement import (
     may_stand,
     mover,
     obstacles_for,
+    route_parameter,
     take_posture,
 )
 from enfilade.games.infinity.sequence.positions import is_mobile
@@ -93,8 +94,8 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     if scene.is_active(trooper):
         yield plain_option(DODGE.name, "defend", Dodge(DODGE, trooper.id))
         return
-    way = mover(scene.table, trooper, evasive_move(scene.table, trooper))
-    route = way.parameter(trooper.id, "Move if successful")
+    limit = evasive_move(scene.table, trooper)
+    route = route_parameter(scene.table, trooper, limit, "Move if successful")
     facing = Facing("facing", "Facing", trooper.id, trooper.facing)
     postures = [Alternative(False, "Standing"), Alternative(True, "Prone")]
     posture = Choice("posture", "Ends", postures[::-1] if trooper.prone else postures)

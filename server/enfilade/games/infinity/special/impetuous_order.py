@@ -31,6 +31,7 @@ from enfilade.geometry import (
     gap,
     gap_to_point,
     inches,
+    legal_part,
     route_to_contact,
     standing_fault,
 )
@@ -54,13 +55,15 @@ class Quarry(Frozen, frozen=True):
     enemy: Trooper | None = None
 
     def route(self, table: Table, trooper: Trooper, limit: int | None = None) -> Route:
+        """The whole way is found once, however much of it is then taken."""
         enemy = self.enemy if self.enemy and has_room_beside(table, trooper, self.enemy) else None
         going = mover(table, trooper, 0, [enemy.id] if enemy else [])
         ground = going.terrain, going.body
         rules = going.mobility, going.obstacles
-        if enemy:
-            return _route_to_contact(*ground, enemy.body, *rules, limit=limit)
-        return find_route(*ground, [self.at], *rules, limit=limit)
+        if not enemy:
+            return find_route(*ground, [self.at], *rules, limit=limit)
+        whole = _route_to_contact(*ground, enemy.body, *rules)
+        return whole if limit is None else legal_part(*ground, whole.path, *rules, limit=limit)
 
 
 @RUSH.on(OPTIONS)

@@ -9,7 +9,11 @@ from enfilade.engine.parameters import Facing, Values
 from enfilade.games.infinity.events.order import Turned
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt
-from enfilade.games.infinity.sequence.positions import in_zone_of_control, is_mobile
+from enfilade.games.infinity.sequence.positions import (
+    ZONE_OF_CONTROL,
+    in_zone_of_control,
+    is_mobile,
+)
 from enfilade.games.infinity.sequence.reactions import muffled
 from enfilade.games.infinity.sequence.resolution import ORDER_CONCLUDES, Conclusion
 from enfilade.games.infinity.sequence.scene import Scene
@@ -31,8 +35,11 @@ def _warn(_: Table, conclusion: Conclusion) -> Step[None]:
     if not attacks:
         return
     scene = Scene(match.table, conclusion.order.changed(resolved=True))
+    victims = {scene.table[each].body for attack in attacks for each in attack.victims}
+    near = {t.id for body in victims for t in scene.table.troopers.around(body, ZONE_OF_CONTROL)}
     for seat in match.seats:
-        alarms = [(t, list(_attackers(scene, attacks, t))) for t in scene.table.force(seat)]
+        models = (each for each in scene.table.force(seat) if each.id in near)
+        alarms = [(each, list(_attackers(scene, attacks, each))) for each in models]
         alarms = [(trooper, attackers) for trooper, attackers in alarms if attackers]
         if alarms and match.window_opens(seat, visibly_able=True):
             asks.append(Ask(seat, WARNING.name, [_question(*alarm) for alarm in alarms]))
