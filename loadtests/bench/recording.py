@@ -22,7 +22,7 @@ from enfilade.engine.referee import Referee
 from enfilade.engine.state import Setup
 from enfilade.games import find_game
 from enfilade.rooms.places import digest
-from enfilade.rooms.room import Move
+from enfilade.rooms.rows import Move
 from enfilade.store.interface import Row
 from enfilade_protocol.codec import encode
 from enfilade_protocol.maps import TableMap

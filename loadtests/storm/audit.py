@@ -7,7 +7,7 @@ from enfilade.engine.history import History
 from enfilade.engine.match_events import Answered, WaitingSet
 from enfilade.engine.verify import verify
 from enfilade.games import find_game
-from enfilade.rooms.room import read_history
+from enfilade.rooms.rows import read_entries, read_history
 from enfilade.store.interface import Row
 from enfilade_protocol.logfile import LogError
 from enfilade_protocol.messages import Snapshot
@@ -29,7 +29,7 @@ def audit(rows: Sequence[Row], clients: Sequence[Client]) -> Counter[str]:
     found = Counter(duplicated=commands.total() - len(commands))
     found["unfinished"] += history.state.record.result is None
     try:
-        verify(find_game, history.entries)
+        verify(find_game, read_entries(rows))
     except LogError:
         found["unverified"] += 1
     for client in clients:

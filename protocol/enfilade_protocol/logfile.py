@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, Raw, Struct, json
 from pydantic import TypeAdapter, ValidationError
 
 from enfilade_protocol.base import Model, Told, explain
 
 LOG_VERSION = 1
+
+E = TypeVar("E")
 
 
 class LogError(Exception):
@@ -36,8 +38,22 @@ class Entry(Told):
         return self.hash == write_entry(previous, self.n, self.seq, self.type, self.v, self.data)[1]
 
 
+class Skimmed(Struct, gc=False):
+    """An entry whose data is still JSON."""
+
+    n: int
+    seq: int
+    type: str
+    v: int
+    data: Raw
+    hash: str
+
+
+AnyEntry = Entry | Skimmed
+
 _encode = json.Encoder(enc_hook=vars).encode
 _STORED = json.Decoder(Entry)
+_SKIMMED = json.Decoder(Skimmed)
 _UPLOADED = TypeAdapter(Entry)
 
 HEADER = _encode(Header(format="enfilade-log", version=LOG_VERSION)) + b"\n"
@@ -59,8 +75,16 @@ def write_log(rows: Iterable[bytes]) -> bytes:
 
 
 def read_row(row: bytes) -> list[Entry]:
+    return _decode_row(_STORED, row)
+
+
+def skim_row(row: bytes) -> list[Skimmed]:
+    return _decode_row(_SKIMMED, row)
+
+
+def _decode_row(decoder: json.Decoder[E], row: bytes) -> list[E]:
     try:
-        return _STORED.decode_lines(row)
+        return decoder.decode_lines(row)
     except DecodeError as error:
         raise LogError(f"A stored row is unreadable: {error}") from None
 

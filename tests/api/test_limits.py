@@ -11,7 +11,6 @@ from enfilade.api import limits
 from enfilade.api.limits import Rate, TooMuch, client_of
 from enfilade.api.server import MOST_SOCKET_BYTES
 from enfilade.engine.viewer import part
-from enfilade.rooms import feed
 from enfilade_protocol.messages import Hello, SetWaiting
 from enfilade_protocol.views import TurnView
 from tests.harness.duel import DUEL
@@ -127,7 +126,7 @@ async def test_only_our_own_pages_may_open_a_socket(tmp_path):
                 await server.dial(match, origin=origin)
 
 
-async def test_a_reader_that_stalls_is_dropped_while_its_room_plays_on(tmp_path, monkeypatch):
+async def test_a_reader_that_stalls_is_dropped_while_its_room_plays_on(tmp_path):
     def bulky_view(viewer, table):
         """A spectator's frames are large even when deflated, so the kernel's buffers soon fill."""
         changing = noise.randbytes(200_000).hex() if viewer.audience == "spectator" else ""
@@ -136,7 +135,6 @@ async def test_a_reader_that_stalls_is_dropped_while_its_room_plays_on(tmp_path,
     def stalled():
         return REGISTRY.get_sample_value("enfilade_stalled_readers_total")
 
-    monkeypatch.setattr(feed, "MOST_QUEUED", 8)
     noise, before = Random(0), stalled()
     async with serving(
         tmp_path, game=replace(DUEL, view=lambda _: [part(bulky_view, object())])

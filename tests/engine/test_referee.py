@@ -222,7 +222,7 @@ def test_a_taken_seat_cannot_be_taken_again():
 def test_an_abridged_log_loads_the_same_match_without_its_old_questions():
     sitting = Sitting(DUEL)
     while sitting.deciding:
-        history = History(lambda _: DUEL, abridged(sitting.entries))
+        history = History(lambda _: DUEL, abridged(sitting.rows))
         loaded = Referee.load(history, sitting.seed)
         assert loaded.resume() is None
         assert loaded.state == sitting.referee.state

@@ -14,6 +14,7 @@ import uvicorn
 from uvicorn.loops.auto import auto_loop_factory
 
 from enfilade.api.app import create_app
+from enfilade.api.line import Line
 from enfilade.api.logs import start_logging
 from enfilade.api.pages import BUILT_CLIENT
 from enfilade.api.settings import Settings
@@ -106,7 +107,7 @@ async def open_server(
     ):
         config = uvicorn.Config(
             create_app(node, games, settings, client),
-            ws="websockets-sansio",
+            ws=Line,
             ws_max_size=MOST_SOCKET_BYTES,
             ws_per_message_deflate=False,
             lifespan="off",

@@ -3,20 +3,21 @@
 import asyncio
 import re
 from contextlib import suppress
-from typing import Any, assert_never
+from typing import assert_never
 
 from fastapi import WebSocket, WebSocketDisconnect, status
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from enfilade.api.limits import Rate, client_of
+from enfilade.api.line import Line
 from enfilade.api.problems import diagnose
 from enfilade.api.requests import current_room
 from enfilade.api.site import Site
 from enfilade.engine.errors import Refusal
-from enfilade.rooms import access, metrics
-from enfilade.rooms.feed import Outbox
+from enfilade.rooms import access
 from enfilade.rooms.places import REPLACED, Place
 from enfilade.rooms.room import Room
+from enfilade.rooms.talking import talk
 from enfilade_protocol import messages
 from enfilade_protocol.base import PROTOCOL_VERSION, Told
 from enfilade_protocol.codec import Malformed, decode_client_message, encode
@@ -65,25 +66,25 @@ def _from_our_page(site: Site, websocket: WebSocket) -> bool:
 
 
 async def _attend(site: Site, websocket: WebSocket, match: str, rate: Rate) -> None:
-    hello = await _hello(websocket)
+    line = Line.of(websocket)
+    hello = await _hello(line)
     room = await current_room(site, match)
     place = await access.place_of_socket(site.node, room, hello)
-    outbox = Outbox()
     try:
-        await room.enter(outbox, place, hello.resume)
-        await _Conversation(site, websocket, room, place, outbox, rate).hold()
+        await room.enter(line, place, hello.resume)
+        await _Conversation(site, client_of(websocket), room, place, rate).hold(line)
+    except WebSocketDisconnect:
+        if line.dismissed:
+            raise Refusal(REPLACED, "forbidden") from None
     finally:
-        room.leave(outbox)
-    if outbox.closed.done():
-        if outbox.closed.result() == "dismissed":
-            raise Refusal(REPLACED, "forbidden")
-        metrics.STALLED.inc()
+        room.leave(line)
+        line.flush()
 
 
-async def _hello(websocket: WebSocket) -> messages.Hello:
+async def _hello(line: Line) -> messages.Hello:
     try:
         async with asyncio.timeout(HELLO_SECONDS):
-            hello = decode_client_message(await _receive(websocket))
+            hello = decode_client_message(await line.next_message())
     except TimeoutError:
         raise Refusal(f"No hello came within {HELLO_SECONDS} seconds.", "try_again") from None
     if not isinstance(hello, messages.Hello):
@@ -94,16 +95,6 @@ async def _hello(websocket: WebSocket) -> messages.Hello:
     return hello
 
 
-async def _receive(websocket: WebSocket) -> bytes:
-    event = await websocket.receive()
-    if event["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    data: bytes | None = event.get("bytes")
-    if data is None:
-        raise Malformed("Messages must be binary msgpack, not text.")
-    return data
-
-
 def _refused(error: Exception, message_id: str | None) -> bytes:
     _, problem = diagnose(error)
     message_id = error.id if isinstance(error, Malformed) else message_id
@@ -111,40 +102,23 @@ def _refused(error: Exception, message_id: str | None) -> bytes:
 
 
 class _Conversation:
-    """Requests are answered in order, through the same outbox as frames, and so after them."""
+    """Requests are answered in order, on the same line as frames, and so after them."""
 
-    def __init__(
-        self, site: Site, websocket: WebSocket, room: Room, place: Place, outbox: Outbox, rate: Rate
-    ) -> None:
-        self._websocket, self._room, self._place = websocket, room, place
-        self._outbox, self._rate, self._talk = outbox, rate, site.limits.talk
-        self._replying = asyncio.Lock()
+    def __init__(self, site: Site, client: str, room: Room, place: Place, rate: Rate) -> None:
+        self._client, self._room, self._place = client, room, place
+        self._rate, self._talk = rate, site.limits.talk
 
-    async def hold(self) -> None:
+    async def hold(self, line: Line) -> None:
         """Until the client leaves, stalls or is dismissed. A request under way is finished."""
-        reading = asyncio.create_task(self._read())
-        writing = asyncio.create_task(self._outbox.deliver(self._websocket.send_bytes))
-        ends: list[asyncio.Future[Any]] = [reading, writing, self._outbox.closed]
-        try:
-            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            async with self._replying:
-                reading.cancel()
-                writing.cancel()
-            await asyncio.gather(reading, writing, return_exceptions=True)
-
-    async def _read(self) -> None:
         while True:
             try:
-                request = decode_client_message(await _receive(self._websocket))
+                request = decode_client_message(await line.next_message())
                 if isinstance(request, messages.Hello):
                     raise Malformed("This socket has said hello already.")
             except Malformed as error:
-                self._outbox.put(_refused(error, None))
+                line.put(_refused(error, None))
             else:
-                async with self._replying:
-                    self._outbox.put(await self._reply(request))
-            await asyncio.sleep(0)  # Receiving does not yield while messages are buffered.
+                line.put(await self._reply(request))
 
     async def _reply(self, request: messages.Request) -> bytes:
         try:
@@ -162,8 +136,8 @@ class _Conversation:
                 pass
             case Say() | Gesture():
                 # Spectators have no name to count by, and could otherwise open more sockets.
-                self._talk.spend(place.holder or f"{room.match} {client_of(self._websocket)}")
-                await room.talk(place, request)
+                self._talk.spend(place.holder or f"{room.match} {self._client}")
+                await talk(room, place, request)
             case Correct():
                 await room.correct(place, request)
             case _:

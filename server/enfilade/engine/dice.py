@@ -4,7 +4,6 @@ import hmac
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import count
 
 from enfilade.engine.state import Record, Stream
 
@@ -35,17 +34,15 @@ def hash_seed(seed: str) -> str:
 
 def seeded_dice(seed: str) -> DiceSource:
     """HMAC-SHA256 of the die's place and each seat's latest nonce, keyed by the seed."""
-    key = seed.encode()
+    keyed = hmac.new(seed.encode(), digestmod=sha256)
 
     def face(record: Record, stream: Stream, index: int, sides: int) -> int:
-        nonces = ",".join(chair.nonce for chair in record.chairs)
-        words = (
-            int.from_bytes(
-                hmac.digest(key, f"{stream}|{index}|{nonces}|{n}".encode(), "sha256")[:4]
-            )
-            for n in count()
-        )
-        unbiased = _WORD - _WORD % sides
-        return next(word for word in words if word < unbiased) % sides + 1
+        nonces, unbiased = ",".join([chair.nonce for chair in record.chairs]), _WORD - _WORD % sides
+        attempt, word = 0, unbiased
+        while word >= unbiased:
+            mac = keyed.copy()
+            mac.update(f"{stream}|{index}|{nonces}|{attempt}".encode())
+            attempt, word = attempt + 1, int.from_bytes(mac.digest()[:4])
+        return word % sides + 1
 
     return face

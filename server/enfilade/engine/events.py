@@ -1,16 +1,21 @@
 """What an event is, and how events are stored and read back."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from types import ModuleType
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from msgspec import json
 from pydantic import TypeAdapter, ValidationError
 
 from enfilade.engine.state import State, T
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.base import explain
-from enfilade_protocol.logfile import Entry, LogError
+from enfilade_protocol.logfile import AnyEntry, LogError, Skimmed
 from enfilade_protocol.narration import Narration
+
+SHORT_BYTES = 40
+"""Most events this short come again and again, and need be read only once."""
 
 
 class Event:
@@ -89,16 +94,25 @@ class EventCodec:
                 raise TypeError(f"Two events are called {event.__name__}.")
             self._types[event.__name__] = event, TypeAdapter(event)
 
-    def load(self, entry: Entry) -> Event:
+    def load(self, entry: AnyEntry) -> Event:
         if entry.type not in self._types:
             raise LogError(f"Event {entry.n} has the unknown type {entry.type[:40]!r}.")
         event, adapter = self._types[entry.type]
         if entry.v > event.VERSION:
             raise LogError(f"Event {entry.n} ({entry.type}) was written by a later Enfilade.")
-        data = entry.data
-        for version in range(entry.v, event.VERSION):
-            data = event.upcast(version, data)
         try:
+            if isinstance(entry, Skimmed) and entry.v == event.VERSION:
+                text = bytes(entry.data)
+                is_short = len(text) <= SHORT_BYTES
+                return _read_short(adapter, text) if is_short else adapter.validate_json(text)
+            data = json.decode(entry.data) if isinstance(entry, Skimmed) else entry.data
+            for version in range(entry.v, event.VERSION):
+                data = event.upcast(version, data)
             return adapter.validate_python(data)
         except ValidationError as error:
             raise LogError(f"Event {entry.n} ({entry.type}) is faulty: {explain(error)}") from None
+
+
+@lru_cache(maxsize=1024)
+def _read_short(adapter: TypeAdapter[Event], text: bytes) -> Event:
+    return adapter.validate_json(text)

@@ -6,7 +6,7 @@ from typing import Generic
 from enfilade.engine.events import Event, Moment
 from enfilade.engine.match_events import StepBegan
 from enfilade.engine.state import Frozen, State, T
-from enfilade_protocol.logfile import FIRST_LINK, Entry, write_entry
+from enfilade_protocol.logfile import FIRST_LINK, AnyEntry, write_entry
 
 
 class Head(Frozen, Generic[T], frozen=True):
@@ -27,15 +27,15 @@ class Head(Frozen, Generic[T], frozen=True):
             lines.append(line)
         return self._after(moments, self.seq + 1, link), b"".join(lines)
 
-    def read(self, moments: Sequence[Moment], last: Entry) -> "Head[T]":
+    def read(self, moments: Sequence[Moment], last: AnyEntry) -> "Head[T]":
         """The head after events that are already stored."""
         return self._after(moments, last.seq + 1, last.hash)
 
     def _after(self, moments: Sequence[Moment], seq: int, link: str) -> "Head[T]":
-        state, before_step, step_events = self.state, self.before_step, list(self.step_events)
-        for event, after in moments:
-            if isinstance(event, StepBegan):
-                before_step, step_events = state, []
-            step_events.append(event)
-            state = after
-        return Head(state, seq, self.n + len(moments), link, before_step, tuple(step_events))
+        before_step, earlier, began = self.before_step, self.step_events, 0
+        for began in reversed(range(len(moments))):
+            if isinstance(moments[began].event, StepBegan):
+                before_step, earlier = moments[began - 1].state if began else self.state, ()
+                break
+        step_events = (*earlier, *[event for event, _ in moments[began:]])
+        return Head(moments[-1].state, seq, self.n + len(moments), link, before_step, step_events)

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import groupby
 from typing import Any
+
+from msgspec import Struct, json, structs
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.events import EventCodec, Moment
 from enfilade.engine.game import Game, GameFinder
+from enfilade.engine.head import Head
 from enfilade.engine.match_events import Asked, Opened, StepBegan
 from enfilade.engine.projection import Projection, tell
 from enfilade.engine.state import State
 from enfilade_protocol.base import Audience
-from enfilade_protocol.logfile import Entry, LogError
+from enfilade_protocol.logfile import AnyEntry, Entry, LogError, Skimmed, skim_row
 from enfilade_protocol.messages import Frame
 from enfilade_protocol.narration import Narration
 
@@ -21,7 +23,7 @@ _OPENING = EventCodec([Opened])
 
 
 @contextmanager
-def blaming(entry: Entry) -> Iterator[None]:
+def blaming(entry: AnyEntry) -> Iterator[None]:
     """A log is anyone's file, and events that are well formed can still contradict each other."""
     try:
         yield
@@ -29,11 +31,11 @@ def blaming(entry: Entry) -> Iterator[None]:
         raise _misfit(entry) from error
 
 
-def _misfit(entry: Entry) -> LogError:
+def _misfit(entry: AnyEntry) -> LogError:
     return LogError(f"Event {entry.n} ({entry.type}) does not fit the match.")
 
 
-def fold(game: Game[Any], state: State[Any], entries: Iterable[Entry]) -> Iterator[Moment]:
+def fold(game: Game[Any], state: State[Any], entries: Iterable[AnyEntry]) -> Iterator[Moment]:
     """Each entry's event, with the state that it leads to."""
     for entry in entries:
         event = game.codec.load(entry)
@@ -44,22 +46,41 @@ def fold(game: Game[Any], state: State[Any], entries: Iterable[Entry]) -> Iterat
         yield Moment(event, state)
 
 
-def abridged(entries: Sequence[Entry]) -> list[Entry]:
+class _Gist(Struct):
+    """A prompt, less its questions."""
+
+    id: int
+    seat: int
+    title: str
+    reaction: bool
+
+
+_ASKED = json.Decoder(dict[str, _Gist])
+
+
+def abridged(rows: Iterable[bytes]) -> list[AnyEntry]:
     """Without the questions of finished steps: most of a log, which only a replay needs."""
-    steps = (n for n in reversed(range(len(entries))) if entries[n].type == StepBegan.__name__)
-    last_step = next(steps, 0)
+    entries = skim_row(b"".join(rows))
+    last_step = next((each.n for each in reversed(entries) if each.type == StepBegan.__name__), 0)
     return [
-        replace(entry, data={"prompt": entry.data["prompt"] | {"questions": ()}})
-        if entry.n < last_step and (entry.type, entry.v) == (Asked.__name__, Asked.VERSION)
-        else entry
-        for entry in entries
+        _unquestioned(each)
+        if each.type == Asked.__name__ and each.v == Asked.VERSION and each.n < last_step
+        else each
+        for each in entries
     ]
+
+
+def _unquestioned(asked: Skimmed) -> Entry:
+    with blaming(asked):
+        gist = structs.asdict(_ASKED.decode(asked.data)["prompt"])
+    data = {"prompt": gist | {"questions": ()}}
+    return Entry(n=asked.n, seq=asked.seq, type=asked.type, v=asked.v, data=data, hash=asked.hash)
 
 
 class History:
     """A match as its log has it, finished or not."""
 
-    def __init__(self, find_game: GameFinder, entries: Sequence[Entry]) -> None:
+    def __init__(self, find_game: GameFinder, entries: Sequence[AnyEntry]) -> None:
         if not entries or entries[0].type != Opened.__name__:
             raise LogError("Event 0 must open the match.")
         opened = _OPENING.load(entries[0])
@@ -74,6 +95,10 @@ class History:
     @property
     def state(self) -> State[Any]:
         return self.moments[-1].state
+
+    @property
+    def head(self) -> Head[Any]:
+        return Head(self.moments[0].state).read(self.moments, self.entries[-1])
 
     def commands(self) -> Iterator[list[Moment]]:
         """The moments, grouped by the command that wrote them."""

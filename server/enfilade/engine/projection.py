@@ -34,13 +34,17 @@ class _Built(Frozen, frozen=True):
 
 
 class Projection(Frozen, frozen=True):
-    """What some audiences have been shown so far. `counts` holds the number of each last frame."""
+    """What some audiences have been shown so far. `counts` holds the number of each last frame.
+
+    A part is not `built` until it changes or a snapshot is taken: a client that resumes on another
+    node needs neither.
+    """
 
     game: Game[Any]
     counts: Mapping[Audience, int]
     record: Record | None
     parts: list[Part]
-    built: list[_Built]
+    built: list[_Built | None]
 
     @classmethod
     def blank(cls, game: Game[Any], audiences: Audiences) -> "Projection":
@@ -51,8 +55,7 @@ class Projection(Frozen, frozen=True):
         """As it is once the frames that led to a state have been shown."""
         counts = {each: state.record.frames_shown.get(each, 0) for each in audiences}
         parts = _parts(game, state)
-        built = [_build(part, state.record, audiences) for part in parts]
-        return cls(game, counts, state.record, parts, built)
+        return cls(game, counts, state.record, parts, [None] * len(parts))
 
     def after(self, moments: Sequence[Moment]) -> tuple["Projection", dict[Audience, Frame]]:
         """The views after one command, and a frame for each audience that notices anything."""
@@ -73,23 +76,23 @@ class Projection(Frozen, frozen=True):
 
     def snapshot(self, audience: Audience) -> Snapshot:
         """The audience's whole view, without the story."""
-        entities = tuple(sorted(_seen(self.built, audience).values(), key=attrgetter("id")))
+        entities = tuple(sorted(_seen(self._all_built(), audience).values(), key=attrgetter("id")))
         prompt = self.record.prompt_for(audience) if self.record else None
         return Snapshot(n=self.counts[audience], events=(), entities=entities, prompt=prompt)
 
     def _rebuild(
         self, parts: list[Part], record: Record
-    ) -> tuple[list[_Built], list[_Built], list[_Built]]:
+    ) -> tuple[list[_Built | None], list[_Built], list[_Built]]:
         """All that the parts give, what is gone, and what is new. Most are as and where they were.
 
         One that has only moved in the list is known by having the very same sources. Any may have
         asked its viewer for a player's name.
         """
         if self.record is None or self.record.names != record.names:
-            built = [_build(part, record, tuple(self.counts)) for part in parts]
-            return built, self.built, built
+            fresh = [_build(part, record, tuple(self.counts)) for part in parts]
+            return [*fresh], self._all_built(), fresh
         changed = list(compress(count(), starmap(ne, zip_longest(self.parts, parts))))
-        gone = {_identity(self.parts[n]): self.built[n] for n in changed if n < len(self.parts)}
+        gone = {_identity(self.parts[n]): self._built(n) for n in changed if n < len(self.parts)}
         built, fresh = self.built[: len(parts)], []
         for n in changed:
             if n < len(parts):
@@ -98,6 +101,14 @@ class Projection(Frozen, frozen=True):
                     fresh.append(each)
                 built[n : n + 1] = [each]
         return built, list(gone.values()), fresh
+
+    def _built(self, n: int) -> _Built:
+        assert self.record is not None
+        built = self.built[n] = self.built[n] or _build(self.parts[n], self.record, (*self.counts,))
+        return built
+
+    def _all_built(self) -> list[_Built]:
+        return [self._built(n) for n in range(len(self.parts))]
 
 
 def _parts(game: Game[Any], state: State[Any]) -> list[Part]:

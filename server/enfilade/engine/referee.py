@@ -83,8 +83,7 @@ class Referee(Generic[T]):
 
     @classmethod
     def load(cls, history: History, seed: str, dice: DiceSource | None = None) -> "Referee[Any]":
-        head = Head(history.moments[0].state).read(history.moments, history.entries[-1])
-        return Referee(history.game, seed, head, dice)
+        return Referee(history.game, seed, history.head, dice)
 
     @property
     def state(self) -> State[T]:

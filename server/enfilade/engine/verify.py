@@ -6,7 +6,7 @@ from enfilade.engine.dice import Dice, hash_seed, seeded_dice
 from enfilade.engine.game import SUMMARY_VERSION, GameFinder
 from enfilade.engine.history import History, blaming
 from enfilade.engine.match_events import Closed, Drawn, Redrawn, Rolled, Shown
-from enfilade_protocol.logfile import FIRST_LINK, Entry, LogError
+from enfilade_protocol.logfile import FIRST_LINK, AnyEntry, Entry, LogError
 
 
 def verify(find_game: GameFinder, entries: Iterable[Entry]) -> History:
@@ -23,7 +23,7 @@ def verify(find_game: GameFinder, entries: Iterable[Entry]) -> History:
     return history
 
 
-def _fault(entry: Entry, what: str) -> LogError:
+def _fault(entry: AnyEntry, what: str) -> LogError:
     return LogError(f"Event {entry.n} ({entry.type[:40]}) {what}.")
 
 

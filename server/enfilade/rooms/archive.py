@@ -10,12 +10,13 @@ from enfilade.engine.match_events import Closed
 from enfilade.engine.verify import verify
 from enfilade.rooms.node import find_keys
 from enfilade.rooms.places import Charter, digest, fresh_secret
-from enfilade.rooms.room import read_history
+from enfilade.rooms.rows import read_history
 from enfilade.store.interface import Keys, Row, Store
 from enfilade_protocol.base import Audience
 from enfilade_protocol.codec import Malformed, decode_server_message, pack
 from enfilade_protocol.logfile import (
     FIRST_LINK,
+    AnyEntry,
     Entry,
     LogError,
     read_row,
@@ -84,7 +85,7 @@ def _require_sendable(frames: Iterable[Frame]) -> None:
             raise LogError(f"Frame {frame.n} of the log cannot be sent: {error}") from None
 
 
-def _rows_of(entries: Sequence[Entry]) -> Iterator[Row]:
+def _rows_of(entries: Sequence[AnyEntry]) -> Iterator[Row]:
     link = FIRST_LINK
     for expected, (seq, command) in enumerate(groupby(entries, key=lambda entry: entry.seq)):
         lines = []

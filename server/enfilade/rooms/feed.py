@@ -1,13 +1,12 @@
 """Fan-out: each frame is encoded once, and queued for every socket of its audience."""
 
-import asyncio
 import zlib
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
-from typing import Literal
+from typing import Protocol
 
 from enfilade.engine.projection import PROJECTION_VERSION
 from enfilade_protocol.codec import encode, pack, unpack
@@ -15,38 +14,16 @@ from enfilade_protocol.messages import Frame, Resume, Snapshot
 from enfilade_protocol.narration import Narration
 
 FRAMES_KEPT = 32
-MOST_QUEUED = 256
 
 
-class Outbox:
-    """One socket's unsent messages. A reader gets no more once it is `closed`: "stalled", by being
-    too far behind, or "dismissed", by losing its seat."""
-
-    def __init__(self) -> None:
-        self.closed: asyncio.Future[Literal["stalled", "dismissed"]] = asyncio.Future()
-        self._queue: deque[bytes] = deque()
-        self._filled: asyncio.Future[None] | None = None
+class Outbox(Protocol):
+    """One socket, as a room writes to it."""
 
     def put(self, data: bytes) -> None:
-        if len(self._queue) == MOST_QUEUED:
-            self.close("stalled")
-        elif not self.closed.done():
-            self._queue.append(data)
-            if self._filled and not self._filled.done():
-                self._filled.set_result(None)
+        """Never waits: a reader that is too far behind is dropped."""
 
-    def close(self, why: Literal["stalled", "dismissed"]) -> None:
-        if not self.closed.done():
-            self.closed.set_result(why)
-
-    async def deliver(self, send: Callable[[bytes], Awaitable[None]]) -> None:
-        """Sends each message as it comes, for ever."""
-        loop = asyncio.get_running_loop()
-        while True:
-            while self._queue:
-                await send(self._queue.popleft())
-            self._filled = loop.create_future()
-            await self._filled
+    def dismiss(self) -> None:
+        """The socket's seat has gone to someone else."""
 
 
 @lru_cache(maxsize=16)

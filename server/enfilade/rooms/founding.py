@@ -29,8 +29,10 @@ from enfilade.rooms.places import (
     fingerprint,
     fresh_secret,
 )
-from enfilade.rooms.room import Move, Room, read_history
+from enfilade.rooms.room import Room
+from enfilade.rooms.rows import Move, read_history
 from enfilade.rooms.seating import Ticket
+from enfilade.rooms.talking import offer_rematch
 from enfilade.store.interface import Keys, Row
 from enfilade_protocol.lobby import BotSeat, Fork, Guest, NewMatch, Rematch, Terms
 
@@ -116,7 +118,7 @@ async def rematch(node: Node, room: Room, place: Place, wanted: Rematch, person:
     taken, credential = await seating.sit(
         node, again, lambda it: (seat, it.seat(seat, chair.name or "", force)), person, place.holder
     )
-    await room.offer_rematch(place, match)
+    await offer_rematch(room, place, match)
     return Ticket(match, taken, credential, await invites.to_empty_seats(node, again, taken))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from enfilade.engine.conduct.clocks import unix_ms
 from enfilade.engine.game import Game
-from enfilade.engine.history import History, fold
+from enfilade.engine.history import History, abridged, fold
 from enfilade.engine.projection import Projection
 from enfilade.engine.state import State
 from enfilade.rooms.feed import Feed, Outbox
@@ -71,8 +71,7 @@ class Gallery:
         return showing
 
     def _fold(self, rows: list[Row]) -> _Showing:
-        entries = [entry for row in rows for entry in read_row(row.events)]
-        history = History(lambda _: self._game, entries)
+        history = History(lambda _: self._game, abridged(row.events for row in rows))
         projection = Projection.at(self._game, (self._audience,), history.state)
         feed = Feed(projection.counts[self._audience], history.story(self._audience))
         return _Showing(history.state, projection, feed)

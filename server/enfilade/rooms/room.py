@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import structlog
 
@@ -14,24 +14,22 @@ from enfilade.engine.errors import NewerRules, Refusal
 from enfilade.engine.game import GameFinder
 from enfilade.engine.history import History, abridged
 from enfilade.engine.projection import PROJECTION_VERSION, tell
-from enfilade.engine.referee import Commit, Referee
+from enfilade.engine.referee import Referee
 from enfilade.engine.state import Record
 from enfilade.rooms import metrics
 from enfilade.rooms.chat import Chat, Listener, Note
 from enfilade.rooms.feed import Feed, Outbox
 from enfilade.rooms.gallery import Gallery
-from enfilade.rooms.listing import Card, card_changes, deciding_bits
+from enfilade.rooms.listing import Card, card_changes
 from enfilade.rooms.pace import Pace
 from enfilade.rooms.places import REPLACED, Charter, Place
+from enfilade.rooms.rows import Move
 from enfilade.store.interface import Append, Keys, Row, Store, Unavailable
 from enfilade_protocol.base import Audience
 from enfilade_protocol.codec import encode
 from enfilade_protocol.conduct import Correct, Resign
-from enfilade_protocol.logfile import Entry, read_row
+from enfilade_protocol.logfile import read_row
 from enfilade_protocol.messages import Command, Frame, Paused, Resume, Welcome
-from enfilade_protocol.talk import Gesture, Line, Say, Speaker
-from enfilade_protocol.view import View
-from enfilade_protocol.views import ForceView
 
 R = TypeVar("R")
 
@@ -40,43 +38,12 @@ FAULT = "The server met a fault in its rules, so the match is paused. Nothing ha
 log = structlog.get_logger()
 
 
-class Move(NamedTuple):
-    """A commit that is not stored yet, with the seat that it comes from or that it fills."""
-
-    commit: Commit[Any]
-    seat: int | None = None
-    command: str | None = None
-    credential: bytes | None = None
-
-    def row(self) -> Row:
-        commit, sender = self.commit, (self.seat, self.command, self.credential)
-        deciding = deciding_bits(commit.head.state.record)
-        return Row(commit.seq, commit.row, *sender, unix_ms(), deciding)
-
-
 Proposal = Callable[[Referee[Any]], Awaitable[Move | None]]
 """Gives a move on the match as it stands, or None if none is needed. It may be asked again."""
 
 
-def read_entries(rows: Sequence[Row]) -> list[Entry]:
-    return [entry for row in rows for entry in read_row(row.events)]
-
-
-def read_history(find_game: GameFinder, rows: Sequence[Row]) -> History:
-    return History(find_game, read_entries(rows))
-
-
 def _holder_in(row: Row) -> dict[int, str]:
     return {row.seat: row.credential.hex()} if row.credential and row.seat is not None else {}
-
-
-def _team(referee: Referee[Any], seat: int | None) -> tuple[int, ...]:
-    teams = {
-        each.seat: each.team for each in View.of(referee.snapshot("spectator")).every(ForceView)
-    }
-    if seat is None or teams.get(seat) is None:
-        raise Refusal("You are not in a team.")
-    return tuple(each for each, team in teams.items() if team == teams[seat])
 
 
 class Room:
@@ -104,7 +71,7 @@ class Room:
         self.galleries: dict[Audience, Gallery] = {}
         self.paused: str | None = None
         self._store, self._pace, self._on_write = store, pace, on_write
-        history = History(find_game, abridged(read_entries(rows)))
+        history = History(find_game, abridged(row.events for row in rows))
         self.game = history.game
         self._referee = Referee.load(history, keys.seed)
         self._feeds = {
@@ -193,19 +160,9 @@ class Room:
             raise Refusal("Only a referee may correct without consent.", "forbidden")
         await self.settle(judge)
 
-    async def talk(self, place: Place, said: Say | Gesture) -> None:
-        speaker = self._speaker(place, said.name)
-        text, points = (said.text, ()) if isinstance(said, Say) else ("", said.points)
-        line = Line(speaker=speaker, channel=said.channel, text=text, at=unix_ms())
-        team = (
-            await self.consult(lambda it: _team(it, place.seat)) if said.channel == "team" else ()
-        )
-        await self._post(Note(id=said.id, line=line, points=points, team=team))
-
-    async def offer_rematch(self, place: Place, rematch: str) -> None:
-        speaker, text = self._speaker(place, None), "Ready for a rematch."
-        line = Line(speaker=speaker, channel="table", text=text, at=unix_ms(), rematch=rematch)
-        await self._post(Note(id="a rematch", line=line))
+    async def post(self, note: Note) -> None:
+        await self.chat.post(note)
+        self._on_write(self, self.record)
 
     def seat_at(self, place: Place) -> int:
         if place.seat is None:
@@ -254,10 +211,6 @@ class Room:
         async with self._lock:
             await self._catch_up()
 
-    async def _post(self, note: Note) -> None:
-        await self.chat.post(note)
-        self._on_write(self, self.record)
-
     def _gallery(self, place: Place) -> Gallery | None:
         audience: Audience = "spectator"
         delay = self.charter.terms.delay if place.role in ("spectator", "commentator") else 0
@@ -286,12 +239,6 @@ class Room:
             for data in welcome, *backlog:
                 outbox.put(data)
             feed.outboxes.add(outbox)
-
-    def _speaker(self, place: Place, claimed: str | None) -> Speaker:
-        name = place.name or claimed or "Spectator"
-        if place.seat is not None:
-            name = self.record.chairs[self.seat_at(place)].name or ""
-        return Speaker(role=place.role, seat=place.seat, name=name)
 
     async def _append(self, move: Move) -> bool:
         commit, row, listing = move.commit, move.row(), None
@@ -332,7 +279,7 @@ class Room:
         for seat, holder in _holder_in(row).items():
             self.holders[seat] = holder
             for outbox in self._feeds[seat].outboxes:
-                outbox.close("dismissed")
+                outbox.dismiss()
         if row.seat is None and row.command:
             self._rulings.add(row.command)
 

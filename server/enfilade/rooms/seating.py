@@ -21,7 +21,8 @@ from enfilade.rooms.places import (
     fingerprint,
     fresh_secret,
 )
-from enfilade.rooms.room import Move, Room
+from enfilade.rooms.room import Room
+from enfilade.rooms.rows import Move
 from enfilade.store.interface import Unavailable
 from enfilade_protocol.lobby import AddBot, BotSeat, Guest, Join
 

@@ -27,13 +27,13 @@ from enfilade.engine.game import GameFinder
 from enfilade.engine.head import Head
 from enfilade.engine.history import History, abridged, fold
 from enfilade.engine.referee import Referee
-from enfilade.rooms.room import read_entries
+from enfilade.rooms.rows import read_entries
 from enfilade.store.interface import Row, Store, Turn
 from enfilade_protocol.prompts import Pick
 
 MATCHES_REMEMBERED = 64
 THREADS = 2
-BOTS_NICENESS = 10
+BOTS_NICENESS = 15
 """Where cores are short, people's commands come first."""
 
 log = structlog.get_logger()
@@ -66,10 +66,11 @@ class _Thinker:
     def __init__(self, find_game: GameFinder, store: Store, *, apart: bool) -> None:
         self._find_game, self._store, self._apart = find_game, store, apart
         self._lock = asyncio.Lock()
-        self._start()
+        self._forget()
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        if self._executor:
+            self._executor.shutdown(wait=False, cancel_futures=True)
 
     async def decide(self, turn: Turn, bot: str) -> tuple[Pick, ...] | None:
         async with self._lock:
@@ -79,24 +80,41 @@ class _Thinker:
                 self._sent.popitem(last=False)
             loop, task = asyncio.get_running_loop(), (turn, bot, rows, set(self._sent))
             try:
-                picks = await loop.run_in_executor(self._executor, _think, *task)
+                picks = await loop.run_in_executor(self._started(), _think, *task)
             except Exception as error:
                 log.error("bot_failed", match=turn.match, bot=bot, exc_info=error)
                 if isinstance(error, BrokenExecutor):
-                    self._start()
+                    self._forget()
                 return None
             self._sent[turn.match] = sent
             return picks
 
-    def _start(self) -> None:
+    def _forget(self) -> None:
         self._sent: OrderedDict[str, int] = OrderedDict()
-        self._executor: Executor = (
-            ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), _begin_process, (self._find_game,)
+        self._executor: Executor | None = None
+
+    def _started(self) -> Executor:
+        if self._executor is None:
+            self._executor = (
+                _lowly_process(self._find_game)
+                if self._apart
+                else ThreadPoolExecutor(1, "bot", _begin, (self._find_game,))
             )
-            if self._apart
-            else ThreadPoolExecutor(1, "bot", _begin, (self._find_game,))
-        )
+        return self._executor
+
+
+def _lowly_process(find_game: GameFinder) -> Executor:
+    """It is lowered from outside, since it takes seconds to import anything that could do so."""
+    spawn = multiprocessing.get_context("spawn")
+    others, pool = (
+        spawn.active_children(),
+        ProcessPoolExecutor(1, spawn, _begin_process, (find_game,)),
+    )
+    pool.submit(int)  # The first task starts the process.
+    for child in spawn.active_children():
+        if child not in others and child.pid and sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, child.pid, os.nice(0) + BOTS_NICENESS)
+    return pool
 
 
 def _begin(find_game: GameFinder) -> None:
@@ -112,8 +130,6 @@ def _begin_process(find_game: GameFinder) -> None:
 
     # Ctrl-C reaches the whole process group, and it is the server's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(BOTS_NICENESS)
     threading.Thread(target=follow_parent, daemon=True).start()
     _begin(find_game)
 
@@ -133,10 +149,9 @@ def _think(turn: Turn, bot: str, rows: list[Row], others: set[str]) -> tuple[Pic
 
 
 def _read(match: str, rows: list[Row]) -> Head[Any]:
-    entries = read_entries(rows)
     if rows and rows[0].seq == 0:
-        moments = History(_worker.find_game, abridged(entries)).moments
-        return Head(moments[0].state).read(moments, entries[-1])
+        return History(_worker.find_game, abridged(row.events for row in rows)).head
+    entries = read_entries(rows)
     head: Head[Any] = _worker.heads[match]
     game = _worker.find_game(head.state.record.setup.game)
     return head.read(list(fold(game, head.state, entries)), entries[-1]) if entries else head

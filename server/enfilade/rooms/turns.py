@@ -20,7 +20,8 @@ from enfilade.engine.referee import Referee
 from enfilade.rooms import metrics
 from enfilade.rooms.chores import Chores
 from enfilade.rooms.pace import Pace
-from enfilade.rooms.room import Move, Room
+from enfilade.rooms.room import Room
+from enfilade.rooms.rows import Move
 from enfilade.rooms.thinking import Thinkers
 from enfilade.store.interface import Store, Turn, Unavailable
 from enfilade_protocol.prompts import Pick, default_picks
