@@ -97,6 +97,7 @@ class Question(Generic[R_co]):
     folded: Mapping[PieceId, Callable[[], Sequence[Option[R_co]]]] = field(default_factory=dict)
     shortlist: Callable[[PieceId, str], Iterable[Option[R_co]]] | None = None
     _unfolded: dict[PieceId, Sequence[Option[R_co]]] = field(default_factory=dict, init=False)
+    _last_read: list[tuple[wire.Pick, R_co]] = field(default_factory=list, init=False)
 
     def show(self, viewer: Viewer) -> wire.Question:
         options = tuple(option.show(viewer) for option in self.options)
@@ -123,6 +124,12 @@ class Question(Generic[R_co]):
             if slug(option.id) == wanted and option.handle(viewer) == handle:
                 return option
         raise Refusal(f"{self.label}: that is not one of the options.")
+
+    def read(self, pick: wire.Pick, viewer: Viewer) -> R_co:
+        """An answer is most often the pick that was last previewed, and is not judged again."""
+        if not self._last_read or self._last_read[0][0] != pick:
+            self._last_read[:] = [(pick, self.option(pick.option, viewer).read(pick, viewer))]
+        return self._last_read[0][1]
 
     def _folded_options(
         self, handle: str | None, viewer: Viewer, wanted: str = ""
@@ -160,7 +167,7 @@ class Ask(Generic[R_co]):
             reason = f"The prompt needs {len(self.questions)} picks, not {len(picks)}."
             raise Refusal(reason, "malformed")
         declarations = [
-            question.option(pick.option, viewer).read(pick, viewer)
+            question.read(pick, viewer)
             for question, pick in zip(self.questions, picks, strict=True)
         ]
         if self.check:
@@ -174,8 +181,8 @@ class Ask(Generic[R_co]):
 
     def preview(self, question: int, pick: wire.Pick, viewer: Viewer) -> wire.Preview:
         try:
-            option = self.question(question).option(pick.option, viewer)
-            declaration = option.read(pick, viewer)
+            asked = self.question(question)
+            option, declaration = asked.option(pick.option, viewer), asked.read(pick, viewer)
         except Refusal as refusal:
             return wire.Preview(refusal=refusal.reason)
         shown = option.preview(declaration) if option.preview else wire.Preview()
