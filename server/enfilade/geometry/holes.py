@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from enfilade.geometry.measures import depth_inside, foot_on, nearest_side, regular_polygon
 from enfilade.geometry.shapes import MM, TOLERANCE, Ladder, Point, Polygon, Prism, Terrain, sides
@@ -40,8 +41,9 @@ def with_hole(terrain: Terrain, point: Point, width: int) -> Terrain:
 
 def _nearest_on(prism: Prism, point: Point) -> Point:
     x, y, z = point
-    if depth_inside(prism.polygon, x, y) < 0:
-        x, y = foot_on(nearest_side(prism.polygon, x, y), x, y)
+    edges = sides(prism.polygon)
+    if any((bx - ax) * (y - ay) < (by - ay) * (x - ax) for (ax, ay), (bx, by) in edges):
+        x, y = min([foot_on(side, x, y) for side in edges], key=partial(math.dist, (x, y)))
     return x, y, min(max(z, prism.base), prism.top)
 
 

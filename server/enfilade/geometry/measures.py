@@ -33,7 +33,8 @@ def gap_to_point(model: Cylinder, point: Point) -> int:
 
 def within(a: Cylinder, b: Cylinder, reach: int) -> bool:
     """Whether the gap between two bases is at most `reach`, give or take the tolerance."""
-    return gap(a, b) <= reach + TOLERANCE
+    plainly_not = math.dist(a.at, b.at) > a.radius + b.radius + reach + TOLERANCE + 1
+    return not plainly_not and gap(a, b) <= reach + TOLERANCE
 
 
 def touching(a: Cylinder, b: Cylinder) -> bool:

@@ -5,8 +5,8 @@ from functools import wraps
 from operator import is_
 from typing import TypeVar, TypeVarTuple
 
-K = TypeVar("K")
-H = TypeVar("H")
+from enfilade.games.star_breach.table import Soldier, Table
+
 V = TypeVar("V")
 Keys = TypeVarTuple("Keys")
 
@@ -26,19 +26,38 @@ def latest(work: Callable[[*Keys], V]) -> Callable[[*Keys], V]:
     return remembered
 
 
-def per_holder(work: Callable[[K, H], V]) -> Callable[[K, H], V]:
-    """For each soldier or warband of the latest table. Not by its id: a rule may imagine one."""
-    last: tuple[K | None, dict[int, tuple[H, V]]] = None, {}
+def per_scene(work: Callable[[Table], V]) -> Callable[[Table], V]:
+    """For the latest scene: `work` may read only terrain, clouds, soldiers and warbands' sides.
+
+    A command makes many tables, but most differ only in dice, marks or tallies.
+    """
+    last: tuple[Table, V] | None = None
 
     @wraps(work)
-    def remembered(table: K, holder: H) -> V:
+    def remembered(table: Table) -> V:
         nonlocal last
-        known_for, known = last
-        if known_for is not table:
-            known = {}
-            last = table, known
-        if (kept := known.get(id(holder))) is None:
-            kept = known[id(holder)] = holder, work(table, holder)
+        kept = last
+        if (
+            kept is None
+            or (seen := kept[0]).soldiers is not table.soldiers
+            or seen.clouds is not table.clouds
+            or seen.terrain is not table.terrain
+        ):
+            last = kept = table, work(table)
+        return kept[1]
+
+    return remembered
+
+
+def per_soldier(work: Callable[[Table, Soldier], V]) -> Callable[[Table, Soldier], V]:
+    """For each soldier of the latest scene. Not by its id, since a rule may imagine a soldier."""
+    results: Callable[[Table], dict[int, tuple[Soldier, V]]] = per_scene(lambda table: {})
+
+    @wraps(work)
+    def remembered(table: Table, soldier: Soldier) -> V:
+        known = results(table)
+        if (kept := known.get(id(soldier))) is None:
+            kept = known[id(soldier)] = soldier, work(table, soldier)
         return kept[1]
 
     return remembered

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from enfilade.engine.hooks import Adjust, Bearer, Gather, Hook, Rule, Rulebook
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import Frozen
-from enfilade.games.star_breach.memos import latest, per_holder
+from enfilade.games.star_breach.memos import latest, per_scene, per_soldier
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.table import RollCall, Soldier, Table, Warband
 
@@ -43,13 +43,13 @@ class Aura(Frozen, frozen=True):
 
 
 AURAS: Gather[Soldier, Table, Aura] = Gather()
-"""What the bearer lends to soldiers on the table."""
+"""What the bearer lends to soldiers on the table. It depends on the scene alone: see `memos`."""
 
 AILMENTS: Adjust[Named, int, tuple[str, ...]] = Adjust()
 """The rules that the bearer has at this much health."""
 
 CIRCUMSTANCES: Gather[Soldier, Table, str] = Gather()
-"""The rules that the bearer has for as long as something else on the table lasts."""
+"""The rules that the bearer has for as long as something else in the scene lasts."""
 
 
 def conditions(table: Table, soldier: Soldier) -> tuple[str, ...]:
@@ -81,7 +81,7 @@ def _with_their_soldiers(warbands: tuple[Warband, ...], roll_call: RollCall) -> 
     return [warband.granted(roll_call.rules[warband.seat]) for warband in warbands]
 
 
-@per_holder
+@per_soldier
 def _situation(
     table: Table, soldier: Soldier
 ) -> tuple[tuple[str, ...], Soldier, dict[tuple[str, ...], Soldier]]:
@@ -103,11 +103,6 @@ def _ailments(rules: tuple[str, ...], health: int) -> tuple[str, ...]:
     return AILMENTS([Named(rules)], health, ())
 
 
-@latest
+@per_scene
 def _auras(table: Table) -> list[Aura]:
-    return AURAS(table.called(_lenders(table.roll_call)), table)
-
-
-@latest
-def _lenders(roll_call: RollCall) -> tuple[int, ...]:
-    return tuple([n for n in roll_call.standing if AURAS.concerns(roll_call.soldiers[n])])
+    return AURAS(table.called(table.roll_call.standing_bearers(AURAS)), table)

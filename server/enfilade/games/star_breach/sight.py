@@ -3,15 +3,14 @@
 import math
 from collections.abc import Iterable
 
-from enfilade.games.star_breach.memos import latest
-from enfilade.games.star_breach.table import Cloud, Soldier, Table
+from enfilade.games.star_breach.memos import per_scene
+from enfilade.games.star_breach.table import Soldier, Table
 from enfilade.geometry import (
     INCH,
     MM,
     TOLERANCE,
     Cylinder,
     Point,
-    Terrain,
     gap_to_point,
     in_sight,
     overlapping,
@@ -59,7 +58,7 @@ def in_cover(table: Table, shooter: Soldier, target: Soldier) -> bool:
         return False
     if any(overlapping(cloud.body, target.body) for cloud in table.clouds):
         return True
-    known = _covers_tried(table.terrain, table.clouds, table.soldiers)
+    known = _covers_tried(table)
     if (ends := (shooter.body, target.body)) not in known:
         bodies = [soldier.body for soldier in table.standing] + _smoke_between(table, *ends)
         known[ends] = percent_visible(table.terrain, *ends, bodies) <= 100 - LEAST_COVER
@@ -89,16 +88,14 @@ def around(table: Table, spot: Point, reach: int) -> list[Soldier]:
     ]
 
 
-@latest
+@per_scene
 def _lines_tried(table: Table) -> _Answers:
     """Each weapon, ability and aura asks about the same lines."""
     return {}
 
 
-@latest
-def _covers_tried(
-    terrain: Terrain, clouds: tuple[Cloud, ...], soldiers: tuple[Soldier, ...]
-) -> _Answers:
+@per_scene
+def _covers_tried(table: Table) -> _Answers:
     """A shot is weighed for going Down, and then fired, with nobody changed in between."""
     return {}
 

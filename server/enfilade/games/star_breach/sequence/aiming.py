@@ -11,7 +11,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Adjust, Gather
 from enfilade.engine.parameters import Parameter, Pieces, Template, Values
 from enfilade.engine.state import Frozen
-from enfilade.games.star_breach.memos import per_holder
+from enfilade.games.star_breach.memos import per_soldier
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.acts import Act, barred
@@ -194,7 +194,7 @@ def _enemies_within(aiming: Aiming, reach: int) -> list[Soldier]:
     return [enemy for apart, enemy in gaps if apart <= reach + TOLERANCE]
 
 
-@per_holder
+@per_soldier
 def _gaps(table: Table, shooter: Soldier) -> list[tuple[int, Soldier]]:
     gaps = [(gap(shooter.body, enemy.body), enemy) for enemy in table.enemies(shooter.seat)]
     return sorted(gaps, key=itemgetter(0))

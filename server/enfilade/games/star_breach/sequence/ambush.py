@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Adjust
@@ -63,7 +64,7 @@ def _still_open(table: Table, piece: PieceId, journey: Journey) -> bool:
     """A reaction may have moved the soldier, or moved another into its way."""
     soldier = table[piece]
     others = (each.body for each in table.standing if each.id != piece)
-    taken = any(overlapping(soldier.body_at(journey.end), other) for other in others)
+    taken = any(map(partial(overlapping, soldier.body_at(journey.end)), others))
     return soldier.place == journey.path[0] and not taken
 
 

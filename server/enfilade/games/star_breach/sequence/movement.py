@@ -7,11 +7,11 @@ from enfilade.engine.hooks import Adjust, Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Moved
-from enfilade.games.star_breach.memos import per_holder
+from enfilade.games.star_breach.memos import per_soldier
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.wounds import Damage, Hit, inflict
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Order, Soldier, Table, Warband
+from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import INCH, Blocker, Mobility, Obstacles, in_area
 from enfilade.tabletop import Journey, Mover, in_inches
 from enfilade.tabletop.maps import RUBBLE, WOODS
@@ -70,16 +70,16 @@ def mover_for(table: Table, soldier: Soldier, order: Order, *, running: bool) ->
     return Mover(table.terrain, soldier.body, limit, pace.mobility, obstacles)
 
 
-@per_holder
 def obstacles_for(table: Table, soldier: Soldier) -> Obstacles:
-    enemies = _enemies_as_blockers(table, table.warbands[soldier.seat])
-    friends = tuple([friend.body for friend in table.friends(soldier)])
-    return OBSTACLES([soldier], table, Obstacles(enemies, friends))
+    return OBSTACLES([soldier], table, _models_around(table, soldier))
 
 
-@per_holder
-def _enemies_as_blockers(table: Table, warband: Warband) -> tuple[Blocker, ...]:
-    return tuple([Blocker(enemy.body, ENEMY_GAP) for enemy in table.enemies(warband.seat)])
+@per_soldier
+def _models_around(table: Table, soldier: Soldier) -> Obstacles:
+    return Obstacles(
+        tuple([Blocker(enemy.body, ENEMY_GAP) for enemy in table.enemies(soldier.seat)]),
+        tuple([friend.body for friend in table.friends(soldier)]),
+    )
 
 
 def hindrance(mover: Mover) -> str | None:

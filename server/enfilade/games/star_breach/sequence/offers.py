@@ -52,7 +52,7 @@ def preferences(table: Table, seat: int) -> tuple[Preference, ...]:
     """One for each kind of offer that the seat's warband can get."""
     if not table.warbands:
         return ()
-    return _preferences(table.warbands[seat].rules, *[each.rules for each in table.roster(seat)])
+    return _preferences(table.warbands[seat].rules, table.roll_call.rules_brought[seat])
 
 
 def offer(

@@ -26,7 +26,7 @@ DIFFERENCES = {difference: count / 6**4 for difference, count in _THROWS.items()
 """The chance of each difference between two rolls of 2D6."""
 
 
-class Plight(NamedTuple):
+class Plight(Frozen, frozen=True):
     """One way in which a soldier may fare, with the effects and the uses that it brings."""
 
     health: int
@@ -41,7 +41,7 @@ class Plight(NamedTuple):
         return self.health > 0 and not self.escaped
 
     def using(self, rule: str) -> "Plight":
-        return self._replace(used=(*self.used, rule))
+        return self.changed(used=(*self.used, rule))
 
 
 Plights = list[tuple[Plight, float]]
@@ -152,10 +152,10 @@ class Outlook(Frozen, frozen=True):
         return impact._replace(target=self.soldier.changed(effects=effects)) if gained else impact
 
     def _wounded(self, before: Plight, wounds: int, kind: Kind, *, hit: bool = False) -> Plights:
-        after = before._replace(hit=before.hit or hit)
+        after = before.changed(hit=True) if hit else before
         if not (wounds and before.exposed):
             return [(after, 1.0)]
-        after = after._replace(health=max(0, before.health - wounds), wounded=True)
+        after = after.changed(health=max(0, before.health - wounds), wounded=True)
         return FORESEEN([self.soldier], Wounding(before, kind), [(after, 1.0)])
 
     def _then(self, sequels: Iterable[Plights]) -> "Outlook":

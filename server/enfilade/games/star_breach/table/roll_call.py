@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from enfilade.engine.hooks import Hook
 from enfilade.engine.state import PieceId, owner_of
 from enfilade.games.star_breach.table.holders import merged
 from enfilade.games.star_breach.table.soldiers import Soldier
@@ -60,6 +61,11 @@ class RollCall:
         return self._each_seat(lambda own: merged(*[s.rules for s in own if s.place or s.in_play]))
 
     @cached_property
+    def rules_brought(self) -> tuple[tuple[str, ...], ...]:
+        """For each seat, those of its soldiers, living or dead."""
+        return self._each_seat(lambda own: merged(*[s.rules for s in own]))
+
+    @cached_property
     def dice(self) -> tuple[int, ...]:
         """For each seat, the order dice that a turn starts with."""
         return self._each_seat(lambda own: sum([s.profile.order_dice for s in own if s.in_play]))
@@ -75,6 +81,16 @@ class RollCall:
     def seats_left(self) -> tuple[int, ...]:
         """Those with a soldier that counts."""
         return tuple(dict.fromkeys([soldier.seat for soldier in self.soldiers if soldier.counts]))
+
+    def standing_bearers(self, hook: Hook[Any]) -> Numbers:
+        """Those on the table whose own rules answer a hook."""
+        if hook not in self._bearers:
+            self._bearers[hook] = tuple(n for n in self.standing if hook.concerns(self.soldiers[n]))
+        return self._bearers[hook]
+
+    @cached_property
+    def _bearers(self) -> dict[Hook[Any], Numbers]:
+        return {}
 
     def _each_seat(self, work: Callable[[list[Soldier]], V]) -> tuple[V, ...]:
         return tuple([work([self.soldiers[n] for n in roster]) for roster in self.rosters])

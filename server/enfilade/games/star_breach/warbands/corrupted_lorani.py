@@ -49,7 +49,7 @@ def _foresee_rally(bearer: Soldier, wounding: Wounding, plights: Plights) -> Pli
         if not 0 < plight.health <= 3 or has_used(bearer, plight, ANCIENT_DECAY.name):
             return plight
         health = min(plight.health + 3, bearer.profile.health)
-        return plight.using(ANCIENT_DECAY.name)._replace(health=health)
+        return plight.using(ANCIENT_DECAY.name).changed(health=health)
 
     return [(rallied(plight), chance) for plight, chance in plights]
 

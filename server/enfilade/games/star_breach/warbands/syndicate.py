@@ -79,7 +79,7 @@ def _foresee_warp(bearer: Soldier, wounding: Wounding, plights: Plights) -> Plig
     if bearer.times_used(SECOND_CHANCE.name) or bearer.profile.kind not in _TIME_TRAVELLERS:
         return plights
     dying = [(plight, share / 2) for plight, share in plights if not plight.health]
-    warped = [(plight._replace(health=4, escaped=True), share) for plight, share in dying]
+    warped = [(plight.changed(health=4, escaped=True), share) for plight, share in dying]
     return [each for each in plights if each[0].health] + dying + warped
 
 

@@ -43,7 +43,7 @@ def _harden(bearer: Soldier, hit: Hit) -> None:
 @UNNATURAL_ARMOR.on(FORESEEN)
 def _foresee_hardening(bearer: Soldier, wounding: Wounding, plights: Plights) -> Plights:
     return [
-        (plight._replace(gained=(HARDENED.name,)) if plight.health <= 3 else plight, chance)
+        (plight.changed(gained=(HARDENED.name,)) if plight.health <= 3 else plight, chance)
         for plight, chance in plights
     ]
 

@@ -1,0 +1,67 @@
+"""What is kept from one table to the next must be what would be worked out afresh."""
+
+from dataclasses import replace
+
+import pytest
+
+from enfilade.games.star_breach.rulebook import AURAS, conditions
+from enfilade.games.star_breach.sight import in_cover, sees
+from enfilade.games.star_breach.table import Cloud, Effect, Order, RollCall
+from enfilade.geometry import INCH, Cylinder
+from tests.games.star_breach.skirmish import A2, A, B, Skirmish, block, model, point
+
+AURA = Effect("Terrifying Aura")
+
+
+def field():
+    return Skirmish([model((10, 10)), model((20, 10))], [model((10, 20))]).table
+
+
+def facts(roll_call):
+    by_seat = roll_call.rosters, roll_call.kin, roll_call.rules, roll_call.rules_brought
+    tallies = roll_call.dice, roll_call.losses, roll_call.seats_left
+    return roll_call.standing, roll_call.standing_bearers(AURAS), by_seat, tallies
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"health": 0},
+        {"place": None},
+        {"seat": 0},
+        {"departed": True},
+        {"revivals": 1},
+        {"effects": (AURA,)},
+        {"profile": replace(model((0, 0))[1], order_dice=2)},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_the_roll_is_called_again_when_it_would_differ(change):
+    before = field()
+    after = before.with_soldier(B, **change)
+    assert facts(before.roll_call) != facts(after.roll_call) == facts(RollCall(after.soldiers))
+
+
+def test_moves_orders_and_wounds_hand_the_roll_call_on():
+    before = field()
+    after = before.with_soldier(B, place=point(5, 5), orders=(Order.RUN,), health=1, down=True)
+    assert after.roll_call is before.roll_call
+    assert facts(after.roll_call) == facts(RollCall(after.soldiers))
+    assert after.roster(1) == after.enemies(0) == [after[B]] != [before[B]]
+
+
+def test_sight_and_auras_follow_smoke_and_scenery_though_nobody_moves():
+    clear = field().with_soldier(B, effects=(AURA,))
+    smoke = Cloud(Cylinder(point(10, 15), 2 * INCH, 4 * INCH), clear.turn_end)
+    walled = replace(clear.terrain, prisms=(block(5, 14, 15, 15, 4),))
+    for hidden in (clear.changed(clouds=(smoke,)), clear.changed(terrain=walled)):
+        assert sees(clear, clear[A], clear[B])
+        assert conditions(clear, clear[A]) == ("Terrified",)
+        assert not sees(hidden, hidden[A], hidden[B])
+        assert conditions(hidden, hidden[A]) == ()
+
+
+def test_cover_follows_a_third_soldier():
+    before = field()
+    after = before.with_soldier(A2, place=point(10, 18))
+    assert [in_cover(each, each[A], each[B]) for each in (before, after)] == [False, True]
