@@ -72,7 +72,9 @@ async def _attend(site: Site, websocket: WebSocket, match: str, rate: Rate) -> N
     place = await access.place_of_socket(site.node, room, hello)
     try:
         await room.enter(line, place, hello.resume)
-        await _Conversation(site, client_of(websocket), room, place, rate).hold(line)
+        conversation = _Conversation(site, client_of(websocket), room, place, rate)
+        # In a task of its own, or each message would wake every layer of the framework.
+        await asyncio.create_task(conversation.hold(line))
     except WebSocketDisconnect:
         if line.dismissed:
             raise Refusal(REPLACED, "forbidden") from None
