@@ -45,7 +45,7 @@ class Line(WebSocketsSansIOProtocol):
             return
         if not self._unsent:
             self.loop.call_soon(self.flush)
-        self._unsent.append(_framed(data))
+        self._unsent += _header(len(data)), data
 
     def dismiss(self) -> None:
         self.dismissed = True
@@ -62,6 +62,7 @@ class Line(WebSocketsSansIOProtocol):
             self.transport.write(b"".join(unsent))
 
 
-@lru_cache(maxsize=8)
-def _framed(data: bytes) -> bytes:
-    return Frame(Opcode.BINARY, data).serialize(mask=False)
+@lru_cache(maxsize=4096)
+def _header(length: int) -> bytes:
+    """What comes before a binary message of this length."""
+    return Frame(Opcode.BINARY, bytes(length)).serialize(mask=False)[:-length]

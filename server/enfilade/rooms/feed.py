@@ -14,6 +14,8 @@ from enfilade_protocol.messages import Frame, Resume, Snapshot
 from enfilade_protocol.narration import Narration
 
 FRAMES_KEPT = 32
+CHAPTER = 32
+"""A story is kept deflated, in parts of at least so many lines."""
 
 
 class Outbox(Protocol):
@@ -32,14 +34,18 @@ def _shared(data: bytes) -> bytes:
     return data
 
 
+def _chapter(lines: Sequence[Narration]) -> bytes:
+    return _shared(zlib.compress(pack(lines), level=1))
+
+
 class Feed:
     """One audience: its sockets, the story that it has been told, and its last few frames."""
 
     def __init__(self, n: int, story: Sequence[Narration]) -> None:
         self.outboxes: set[Outbox] = set()
         self._n = n
-        self._old_story = _shared(zlib.compress(pack(story), level=1))
-        self._new_story: list[bytes] = []
+        self._chapters = [_chapter(story)]
+        self._latest: list[Narration] = []
         self._recent: deque[bytes] = deque(maxlen=FRAMES_KEPT)
         self._opening: bytes | None = None
 
@@ -47,9 +53,11 @@ class Feed:
         data = _shared(encode(frame))
         self._n, self._opening = frame.n, None
         self._recent.append(data)
-        if frame.events:
-            self._new_story.append(_shared(pack(frame.events)))
         self.send(data)
+        self._latest += frame.events
+        if len(self._latest) >= CHAPTER:
+            self._chapters.append(_chapter(self._latest))
+            self._latest = []
 
     def send(self, data: bytes) -> None:
         for outbox in self.outboxes:
@@ -58,8 +66,8 @@ class Feed:
     def opening(self, snapshot: Callable[[], Snapshot]) -> bytes:
         """The snapshot with the story so far, made once for all who arrive between two frames."""
         if self._opening is None:
-            told = zlib.decompress(self._old_story), *self._new_story
-            events = tuple(chain.from_iterable(map(unpack, told)))
+            chapters = (unpack(zlib.decompress(each)) for each in self._chapters)
+            events = tuple(chain(*chapters, self._latest))
             self._opening = encode(replace(snapshot(), events=events))
         return self._opening
 
