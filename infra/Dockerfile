@@ -14,9 +14,14 @@ RUN UV_PROJECT_ENVIRONMENT=/opt/enfilade \
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/enfilade /opt/enfilade
-RUN useradd --uid 10001 enfilade \
+RUN apt-get update && apt-get install -y --no-install-recommends libjemalloc2 \
+    && rm -r /var/lib/apt/lists \
+    && useradd --uid 10001 enfilade \
     && install --directory --owner enfilade /data /var/cache/enfilade
 ENV PATH=/opt/enfilade/bin:$PATH \
+    LD_PRELOAD=libjemalloc.so.2 \
+    PYTHONMALLOC=malloc \
+    MALLOC_CONF=background_thread:true,thp:always \
     NUMBA_CACHE_DIR=/var/cache/enfilade \
     ENFILADE_HOST=0.0.0.0 \
     ENFILADE_PORT=8000 \

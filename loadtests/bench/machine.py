@@ -6,12 +6,21 @@ import platform
 import resource
 import sys
 from contextlib import suppress
+from ctypes.util import find_library
 from pathlib import Path
 
 import psutil
 
 CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, DRIVER_CORE = CORES[0], CORES[-1]
+
+JEMALLOC = {
+    "LD_PRELOAD": "libjemalloc.so.2",
+    "PYTHONMALLOC": "malloc",
+    "MALLOC_CONF": "background_thread:true,thp:always",
+}
+ALLOCATOR = JEMALLOC if find_library("jemalloc") and "PYTHONMALLOC" not in os.environ else {}
+"""Our server runs as `infra/Dockerfile` has it, where it can."""
 
 
 def become_driver() -> None:
@@ -42,4 +51,5 @@ def describe() -> str:
     models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
     model = next(models, platform.machine())
     python = f"Python {platform.python_version()} ({Path(sys.executable).resolve()})"
+    python += " on jemalloc" if ALLOCATOR else ""
     return f"{model}, {len(CORES)} cores, load average {os.getloadavg()[1]:.1f}; {python}"

@@ -10,7 +10,7 @@ from enfilade.store.opening import open_store
 from enfilade_protocol.base import Audience
 from enfilade_protocol.codec import decode_server_message, encode, pack
 from enfilade_protocol.messages import Hello
-from loadtests.bench.machine import SERVER_CORE
+from loadtests.bench.machine import ALLOCATOR, SERVER_CORE
 from loadtests.bench.recording import Stretch, credential, record_trivial
 from loadtests.bench.tables import Command, Failure, Socket, Table
 from loadtests.bench.trivial import Move
@@ -80,7 +80,7 @@ class Enfilade(Server):
         return self._node.command()
 
     def environment(self) -> Mapping[str, str]:
-        return self._node.environment()
+        return {**self._node.environment(), **ALLOCATOR}
 
     def answers(self) -> bool:
         return self._node.answers()

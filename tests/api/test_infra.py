@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 from enfilade.api.settings import Settings
+from loadtests.bench.machine import JEMALLOC
 from tests.harness.services import ROOT
 
 SERVICES = yaml.safe_load((ROOT / "infra/compose.yaml").read_text())["services"]
@@ -33,6 +34,12 @@ def test_the_proxy_knows_every_node_and_is_the_only_way_in():
 
     assert upstreams == list(NODES) == ["node1", "node2"]
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["nginx"]
+
+
+def test_the_benchmark_and_the_manual_have_the_images_allocator():
+    for file in "infra/Dockerfile", "docs/operations.md":
+        text = (ROOT / file).read_text()
+        assert [name for name, value in JEMALLOC.items() if f"{name}={value}" not in text] == []
 
 
 def test_every_variable_that_is_shipped_or_documented_is_a_setting_and_none_is_left_out():

@@ -134,10 +134,11 @@ class Node:
             del self._behind[room.match]
 
     async def _sweep(self) -> None:
-        for match, room in list(self.rooms.items()):
-            if room.idle_seconds > self.pace.idle:
-                del self.rooms[match]
-                self._unloaded += 1
+        for match in [
+            each for each, room in self.rooms.items() if room.idle_seconds > self.pace.idle
+        ]:
+            del self.rooms[match]
+            self._unloaded += 1
         # It takes time for each match that stays, so it waits until more than those have gone.
         if self._unloaded > len(self.rooms):
             self._unloaded = 0
