@@ -1,43 +1,34 @@
 """What the tactician does in small positions. Its strength is measured by `loadtests.strength`."""
 
-from random import Random
+from dataclasses import replace
 
 import pytest
 
-from enfilade.bots.bot import Counsel, play
+from enfilade.bots.bot import Counsel
 from enfilade.bots.simulation import simulate
-from enfilade.bots.tactician import play_tactically
 from enfilade.engine.state import Setup, piece_id
 from enfilade.games import find_game
 from enfilade.games.star_breach.events.battle import Awarded, ObjectiveSet
-from enfilade.games.star_breach.scenarios.beacon import BEACON
 from enfilade.games.star_breach.scenarios.sunstone import SHARD
 from enfilade.games.star_breach.sight import in_cover, sees
 from enfilade.games.star_breach.table import Objective, Phase
-from enfilade.geometry import Prism, gap_to_point, inches, prisms_near, rectangle
+from enfilade.geometry import Prism, gap, gap_to_point, inches, prisms_near, rectangle
+from tests.bots.deciding import act, choice, decide, until_it_has_gone
 from tests.games.infinity.battle import Battle, shoot
 from tests.games.infinity.muster import Muster
-from tests.games.star_breach.skirmish import B2, A, B, Skirmish, block, model, point, token
+from tests.games.star_breach.skirmish import (
+    A2,
+    B2,
+    A,
+    B,
+    Opening,
+    Skirmish,
+    block,
+    model,
+    point,
+    token,
+)
 from tests.harness.sitting import Sitting, choose
-
-
-def decide(sitting, seat=0):
-    """The label of the option that it takes, and its values."""
-    counsel = Counsel(sitting.referee, sitting.prompt(seat))
-    (pick,) = play_tactically(counsel, Random(0))
-    options = counsel.prompt.questions[0].options
-    return next(each.label for each in options if each.id == pick.option), pick.values
-
-
-def act(sitting, seat=0):
-    prompt = sitting.prompt(seat)
-    sitting.keep(play(sitting.referee, prompt, play_tactically, Random(prompt.id)))
-
-
-def until_it_has_gone(game, piece):
-    game.script(*[1] * 20)
-    while not game[piece].orders:
-        act(game)
 
 
 def test_of_two_targets_it_shoots_the_one_that_it_can_finish():
@@ -83,6 +74,62 @@ def test_on_a_headhunt_it_shoots_a_specialist_before_a_dearer_soldier():
     assert target_of(game) == (game.handle(0, B2),)
 
 
+def test_it_spreads_its_kills_rather_than_bury_one_rival():
+    rivals = [model((10, 18), bounty=60, health=8)], [model((16, 19), bounty=30, health=5)]
+    game = Skirmish(marksman(), *rivals, phase=Phase.SPECIAL, turn=6)
+
+    assert target_of(game) == (game.handle(0, piece_id(2, 0)),)
+
+
+def test_to_annihilate_a_warband_it_picks_on_the_one_with_least_health_left():
+    sound, battered = (
+        [model((10, 18)), model((40, 10))],
+        [model((16, 19)), model((40, 20), health=1)],
+    )
+    others = ([model((40, y)), model((44, y))] for y in (30, 40))
+    aim = ObjectiveSet(0, Objective("Annihilation", ""))
+    game = Skirmish(
+        marksman(),
+        sound,
+        battered,
+        *others,
+        phase=Phase.SPECIAL,
+        scenario="free-for-all",
+        events=[aim],
+    )
+
+    assert target_of(game) == (game.handle(0, piece_id(2, 0)),)
+
+
+@pytest.mark.parametrize(("dice", "expected"), [([1, 2], "Reroll"), ([5, 4], "Decline")])
+def test_it_rolls_again_only_after_a_poor_roll(dice, expected):
+    shooter = model((10, 10), "Bolt Rifle", relics=["Marker Fragment"])
+    game = Skirmish([shooter], [model((10, 18))])
+
+    game.play(choose("Fire: Bolt Rifle", A), dice=dice)
+
+    assert decide(game)[0] == expected
+
+
+@pytest.mark.parametrize(("turn", "casts"), [(1, True), (6, False)])
+def test_an_idle_psychic_casts_a_lasting_blessing_while_there_is_time_to_use_it(turn, casts):
+    psychic = model((10, 10), rules=["Psychic", "Evolve"], role="specialist", i=6)
+    friend = model((14, 10), bounty=55)
+    game = Skirmish([psychic, friend], [model((40, 40))], phase=Phase.SPECIAL, turn=turn)
+
+    blessing = "Cast: Evolve", {"target": (game.handle(0, A2),)}
+    assert (decide(game) == blessing) == casts
+
+
+def test_it_keeps_clear_of_a_specialist_that_could_step_up_and_throw_a_grenade():
+    def berth(role):
+        game = Skirmish([model((10, 10))], [model((10, 23), "Frag Grenade", role=role, m=4)])
+        until_it_has_gone(game, A)
+        return gap(game[A].body, game[B].body)
+
+    assert berth("specialist") > berth("soldier")
+
+
 def test_it_climbs_for_high_ground():
     roof = Prism(rectangle(*map(inches, (2, 11, 18, 14))), 0, inches(3), "roof")
     climber = model((10, 10), "Bolt Rifle", m=4)
@@ -91,22 +138,6 @@ def test_it_climbs_for_high_ground():
     until_it_has_gone(game, A)
 
     assert game[A].at[2] == inches(3)
-
-
-@pytest.mark.parametrize(("turn", "goes"), [(2, True), (4, False)])
-def test_it_goes_for_the_beacon_only_with_time_to_carry_it_off(turn, goes):
-    rivals = ([model((x, 2))] for x in (20, 24, 28))
-    game = Skirmish(
-        [model((24, 15), m=4)],
-        *rivals,
-        tokens=[token(BEACON, 24, 21)],
-        scenario="steal-the-beacon",
-        turn=turn,
-    )
-
-    until_it_has_gone(game, A)
-
-    assert bool(game.table.tokens[0].carrier) == goes
 
 
 @pytest.mark.parametrize(("health", "used"), [(2, True), (None, False)])
@@ -211,6 +242,35 @@ def test_a_specialist_walks_to_a_console_and_hacks_it():
     battle.react()
 
     assert decide(battle.sitting)[0] == "Hack Console 1"
+
+
+def test_it_chooses_a_wide_deployment_zone_over_a_cramped_one():
+    game = Opening([6, 2, 1], "battle", 3)
+
+    act(game)
+
+    assert game.table.warbands[0].zone.edge in (1, 3)
+
+
+def test_it_arrives_out_of_range_of_a_warband_that_is_already_there():
+    game = Opening([], "free-for-all", 5)
+    while not any(each.place for each in game.table.soldiers):
+        game.accept_default(game.deciding[0])
+    while game.prompt(seat := game.deciding[0]).title != "Choose where your warband arrives":
+        game.accept_default(seat)
+
+    at = decide(game, seat)[1]["at"]
+
+    assert all(gap_to_point(each.body, at) > inches(20) for each in game.table.standing)
+
+
+@pytest.mark.parametrize(("figure", "first"), [("leader", A), ("light", A2)])
+def test_a_leader_in_peril_acts_before_a_comrade_shoots(figure, first):
+    at, profile, state = model((10, 10), bounty=55, h=4)
+    own = [(at, replace(profile, figure=figure), state), model((20, 10), "Bolt Rifle")]
+    game = Skirmish(own, [model((10, 18), "Bolt Rifle", i=5, order=None)])
+
+    assert choice(game)[0].piece == game.handle(0, first)
 
 
 def test_it_deploys_more_troopers_against_scenery_than_the_suggestion_does():

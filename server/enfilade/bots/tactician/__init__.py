@@ -7,11 +7,11 @@ from random import Random
 from enfilade.bots.bot import Counsel
 from enfilade.bots.surroundings import Surroundings
 from enfilade.bots.tactician.activation import activations, responses
-from enfilade.bots.tactician.deployment import arrivals, arrive, deploy
+from enfilade.bots.tactician.deployment import arrivals, arrive, choose_zone, deploy
 from enfilade.bots.tactician.situation import Plan, Situation
 from enfilade.bots.tactician.stalking import stalks
 from enfilade.bots.tactician.strikes import strikes
-from enfilade_protocol.prompts import Pick, PlacementParameter, PointParameter
+from enfilade_protocol.prompts import ChoiceParameter, Pick, PlacementParameter, PointParameter
 
 GOOD_ENOUGH = 0.45
 """A strike that gains this much is not weighed against moving."""
@@ -27,12 +27,12 @@ def _pick(situation: Situation) -> Pick:
     for parameter in situation.default.parameters:
         if isinstance(parameter, PlacementParameter):
             return deploy(situation, situation.default, parameter)
-        if (
-            isinstance(parameter, PointParameter)
-            and parameter.along
-            and _has_yet_to_arrive(situation)
-        ):
+        if not _has_yet_to_arrive(situation):
+            continue
+        if isinstance(parameter, PointParameter) and parameter.along:
             return arrive(situation, parameter)
+        if isinstance(parameter, ChoiceParameter) and parameter.alternatives[0].polygon:
+            return choose_zone(situation, parameter)
     plans = _under_fire(situation) if situation.counsel.exposure else _taking_turns(situation)
     return max(plans, key=lambda plan: plan.worth).pick
 

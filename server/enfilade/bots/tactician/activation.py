@@ -1,15 +1,14 @@
 """A go in a game of alternating pieces: who acts, and whether it shoots, moves or lies low."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from enfilade.bots.tactician.goals import Goals
 from enfilade.bots.tactician.ground import Ground
 from enfilade.bots.tactician.scenery import body
 from enfilade.bots.tactician.situation import Plan, Situation
 from enfilade.bots.tactician.strikes import strike, strikes
-from enfilade.geometry import TOLERANCE
 from enfilade_protocol.base import Point
 from enfilade_protocol.prompts import Option, PathParameter, Pick, Preview
 
@@ -21,6 +20,10 @@ LATER_THIS_ROUND = 0.7
 MOST_SHELTERS = 5
 MOST_ROUTES = 3
 MOST_PERCHES = 2
+MOST_GOALS = 2
+A_FAIR_SHOT = 0.4
+ESCAPED = 0.4
+"""The share of a piece's peril that it avoids by moving first."""
 WORTH_A_RELIC = 0.5
 """An attack that gains this much."""
 
@@ -39,14 +42,32 @@ def responses(situation: Situation) -> Iterator[Plan]:
     """What may be done without a move, with the piece's prospects where odds tell too little."""
     options = {option.id: option for option in situation.options}
     for plan in strikes(situation, options.values()):
-        piece = options[plan.pick.option].piece or situation.question.piece
-        ducks = situation.reacting and _forfeits(plan.preview, piece)
-        if not (ducks or _charge_end(plan.preview)) or not (go := _go_of(situation, piece)):
-            yield plan
-        elif charge := go.charge(plan.preview):
-            yield replace(plan, worth=charge[0])
-        else:
-            yield replace(plan, worth=plan.worth + ducks * (go.standard - go.at_best()))
+        yield replace(plan, worth=_response(situation, options[plan.pick.option], plan))
+
+
+def _response(situation: Situation, option: Option, plan: Plan) -> float:
+    piece = option.piece or situation.question.piece
+    ducks = situation.reacting and _forfeits(plan.preview, piece)
+    if (ducks or _charge_end(plan.preview)) and (go := _go_of(situation, piece)):
+        charge = go.charge(plan.preview)
+        return charge[0] if charge else plan.worth + ducks * go.ducking(plan.preview)
+    if situation.reacting:
+        fires_back = option.piece and option.intent == "attack"
+        return plan.worth - (_haste(situation, option.piece) if fires_back else 0)
+    goals = _goals_of(situation, option.piece) if option.intent != "attack" else None
+    return plan.worth + (goals.deed(option) if goals else 0)
+
+
+def _haste(situation: Situation, piece: str | None) -> float:
+    """How much more than a shot the piece's go would gain on the objectives, if it has one."""
+    goals = _goals_of(situation, piece)
+    return max(0, goals.headway() - A_FAIR_SHOT) if goals and not goals.piece.spent else 0
+
+
+def _goals_of(situation: Situation, piece: str | None) -> Goals | None:
+    if piece not in situation.around.places or not (prospects := situation.prospects(piece)):
+        return None
+    return Goals(situation, situation.around.pieces[piece], prospects)
 
 
 def _go_of(situation: Situation, piece: str | None) -> "_Go | None":
@@ -56,17 +77,25 @@ def _go_of(situation: Situation, piece: str | None) -> "_Go | None":
 
 
 def _first_to_act(situation: Situation) -> str:
-    """The one with the best attack or cure. Failing that, the dearest wait to see the enemy."""
+    """The one with the best attack, cure, run or escape. Failing that, the dearest wait."""
     around = situation.around
     urgency = {
         route.piece: URGENT / (1 + situation.stakes.of_piece(around.pieces[route.piece]))
         for _, route in situation.moves
     }
+    for piece in urgency if len(urgency) > 1 else ():
+        urgency[piece] = max(urgency[piece], _haste(situation, piece), _escape(situation, piece))
     for option in situation.options if len(urgency) > 1 else ():
         if option.intent in ("attack", "support") and option.piece in urgency:
             for plan in strike(situation, option, {}):
                 urgency[option.piece] = max(urgency[option.piece], plan.worth)
     return max(urgency, key=urgency.__getitem__)
+
+
+def _escape(situation: Situation, piece: str) -> float:
+    """What a leader gains by getting away before the enemy fires."""
+    leads = situation.around.pieces[piece].figure == "leader"
+    return ESCAPED * go.ground.peril() if leads and (go := _go_of(situation, piece)) else 0
 
 
 def _forfeits(preview: Preview, piece: str | None) -> bool:
@@ -86,11 +115,13 @@ class _Go:
         self.standard = situation.stakes.of_action(self.piece)
         """What odds take its go to be worth."""
 
-    def at_best(self) -> float:
-        """Roughly what it gains by using its go rather than lying low."""
+    def ducking(self, preview: Preview) -> float:
+        """What lying low is worth beyond its odds: safety and errands, against its go."""
         ground, here = self.ground, self.here
         safety = ground.worth(here, shelter=LYING_LOW) - ground.worth(here)
-        return max(self.standard / 2, ground.shot(here), ground.best_pull(here) / 3) - safety
+        saved = sum(each.chance for each in preview.odds if each.stake == "life")
+        forgone = max(self.standard / 2, ground.shot(here), ground.goals.headway())
+        return self.standard + safety + saved * ground.goals.pull(here) - forgone
 
     def on_the_spot(self) -> Iterator[Plan]:
         ground, here = self.ground, self.here
@@ -101,16 +132,12 @@ class _Go:
                 worth, at = charge
             worth += ground.worth(at, shelter=LYING_LOW if option.intent == "defend" else 1)
             worth += self._encore(at, plan.preview)
-            worth += sum(
-                ground.pull(goal, here)
-                for goal in ground.goals
-                if goal.deed == option.label and math.dist(here, goal.at) <= goal.within + TOLERANCE
-            )
+            worth += ground.goals.deed(option)
             yield replace(plan, worth=worth)
 
     def prepared(self, plans: list[Plan]) -> list[Plan]:
         """Aids that show no odds, such as relics, are kept for a strong attack by a sound piece."""
-        deeds = {goal.deed for goal in self.ground.goals}
+        deeds = {goal.deed for goal in self.situation.goals(self.piece.id)}
         options = (each for each in self.situation.options if each.label not in deeds)
         support = {each.id for each in options if each.intent == "support"}
         aids = [plan for plan in plans if plan.pick.option in support and not plan.preview.odds]
@@ -134,8 +161,9 @@ class _Go:
         if quarry := ground.quarry(self.here):
             perches = situation.scenery.perches(body(self.piece), route.limit, quarry)
             aims += [quarry, *sorted(perches, key=worth, reverse=True)[:MOST_PERCHES]]
-        goals = sorted(ground.goals, key=lambda goal: -ground.pull(goal, self.here))
-        for aim in (*aims, *(goal.at for goal in goals[:2])):
+        for goal in ground.goals.best(MOST_GOALS):
+            aims += dict.fromkeys((ground.goals.brink(goal), goal.at))
+        for aim in aims:
             path = situation.counsel.route(situation.index, option.id, route.name, [aim]).path
             pick = Pick(option=option.id, values={route.name: path})
             preview = situation.preview(pick)

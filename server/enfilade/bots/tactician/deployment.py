@@ -2,18 +2,28 @@
 
 import math
 from collections.abc import Iterator
+from itertools import combinations
 
 from enfilade.bots.tactician.scenery import body
 from enfilade.bots.tactician.situation import Plan, Situation
 from enfilade.geometry import INCH, base_inside
 from enfilade_protocol.base import Point
-from enfilade_protocol.prompts import Option, Pick, PlacementParameter, PointParameter, Spot
+from enfilade_protocol.prompts import (
+    Alternative,
+    ChoiceParameter,
+    Option,
+    Pick,
+    PlacementParameter,
+    PointParameter,
+    Spot,
+)
 
 FURTHEST_SHIFT = 12 * INCH
 SPREAD = 6 * INCH
 """Of the places where an enemy that has yet to deploy is imagined."""
 ELBOW_ROOM = 3 * INCH
 """So that one blast does not take two."""
+GUNSHOT = 24 * INCH
 MOST_TRIES = 2
 AN_ARRIVAL = 0.25
 
@@ -35,11 +45,27 @@ def deploy(situation: Situation, option: Option, placement: PlacementParameter) 
     return pick(spots)
 
 
+def choose_zone(situation: Situation, zones: ChoiceParameter) -> Pick:
+    """The widest, in which one blast catches fewest. Of equals, the first."""
+
+    def inches_across(zone: Alternative) -> int:
+        corners = combinations(zone.polygon or (), 2)
+        return round(max((math.dist(*pair) for pair in corners), default=0) / INCH)
+
+    widest = max(zones.alternatives, key=inches_across)
+    return Pick(option=situation.default.id, values={zones.name: widest.id})
+
+
 def arrive(situation: Situation, entry: PointParameter) -> Pick:
-    """Of the places where a force may come on, the nearest to the middle, and so to objectives."""
-    table = situation.around.table
+    """Near the middle, and so the objectives, but out of range of the forces that are there."""
+    table, foes = situation.around.table, situation.around.foes
     middle = table.width // 2, table.depth // 2, 0
-    at = min(entry.along, key=lambda each: math.dist(each, middle))
+    forces = {foe.seat: body(foe).at for foe in foes}.values()
+
+    def drawback(at: Point) -> float:
+        return math.dist(at, middle) + sum(max(0, GUNSHOT - math.dist(at, f)) / 2 for f in forces)
+
+    at = min(entry.along, key=drawback)
     return Pick(option=situation.default.id, values={entry.name: at})
 
 

@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from enfilade.bots.tactician.goals import Goals
 from enfilade.bots.tactician.scenery import body
 from enfilade.bots.tactician.situation import Situation
 from enfilade.bots.tactician.stakes import DUCKS
 from enfilade.bots.tactician.strikes import A_HUDDLE
 from enfilade.geometry import INCH, TOLERANCE, gap
 from enfilade_protocol.base import Point
-from enfilade_protocol.sight import Goal, Matchup, Prospects, Tempo, Threat
+from enfilade_protocol.sight import Matchup, Prospects, Threat
 from enfilade_protocol.views import PieceView
 
 IN_EARNEST = 0.85
@@ -29,8 +30,8 @@ ROUNDS_AHEAD = 0, 0.6, 0.85, 1
 """What the attacks of later rounds count for, by the rounds that are left."""
 ROUND_A_CORNER = 0.5
 """The chance that one move finds a line to a piece that is out of sight."""
-AIMED = 0.6
-"""The share of an enemy's goes that are attacks."""
+AIMED = 0.45
+"""The share of an enemy's goes that are its best attack."""
 NEXT_ROUND = 0.7
 """The chance that an enemy has a go in the next round before the piece can get away."""
 IDLING = 0.3
@@ -44,11 +45,6 @@ A_LEADERS_CAUTION = 1.4
 """Its fall can decide the match, and a mean hides the bad luck that would bring it."""
 GUARDING_A_LEAD = 1.25
 CHASING = 0.4, 0.6, 0.8, 1
-HALF_AS_NEAR = 16 * INCH
-STRAIGHT = 0.95
-"""How much of a run is left for headway, after detours."""
-UNDER_WAY = 0.75
-"""What a goal is worth from just beside it."""
 
 
 class _Enemy(NamedTuple):
@@ -77,18 +73,13 @@ class Ground:
         self.piece = piece
         self.here = body(piece).at
         self.tempo = prospects.tempo
-        self.goals = prospects.goals
-        self.comrades = [
-            other
-            for other in map(around.pieces.__getitem__, around.places)
-            if other.id != piece.id and other.seat in around.friends
-        ]
+        self.goals = Goals(situation, piece, prospects)
+        self.comrades = situation.comrades(piece)
         self._enemies = [
             self._size_up(each) for each in prospects.matchups if each.piece in around.places
         ]
         self._caution = A_LEADERS_CAUTION if piece.figure == "leader" else 1
-        self._nerves = _nerves(prospects.lead, around.rounds_left)
-        self._forerunners: dict[Goal, int] = {}
+        self._nerves = _nerves(prospects.lead, situation.stakes.by_round(CHASING))
         self._lines: dict[Point, list[_Line]] = {}
 
     def shot(self, at: Point, *, moving: bool = False) -> float:
@@ -114,52 +105,29 @@ class Ground:
         """Of ending its go there, where it would suffer only `shelter` of the harm."""
         dangers = [(self._danger(at, line), _drawn_off(line)) for line in self._from(at)]
         wounds = shelter * sum(danger for danger, _ in dangers)
-        stakes, progress = self.situation.stakes, self.best_pull(at) - self.best_pull(self.here)
-        hopes = (self._promise(at) + progress) * stakes.survival(self.piece, wounds)
+        stakes = self.situation.stakes
+        hopes = (self._promise(at) + self.goals.pull(at)) * stakes.survival(self.piece, wounds)
         loss = stakes.of_wounds(self.piece, wounds * self._caution)
         spared = A_COMRADES_WOUND * sum(danger * share for danger, share in dangers)
         return hopes - self._nerves * (loss - min(spared, MOST_SPARED * loss))
 
-    def best_pull(self, at: Point) -> float:
-        return max((self.pull(goal, at) for goal in self.goals), default=0)
-
-    def pull(self, goal: Goal, at: Point) -> float:
-        """Nothing, if the goal is too far for the rounds that are left."""
-        worth, left = self.situation.stakes.of_points(goal.points), self.around.rounds_left
-        distance = max(0, math.dist(at, goal.at) - goal.within)
-        if goal.kind == "post":
-            worth /= 1 + (left if goal.due is None else goal.due) / 2
-        elif goal.kind == "race" and distance > 0:
-            worth /= (1 + self._ahead(goal)) ** 1.5 * self._caution**2
-        if goal.within and not _in_time(goal, at, self.tempo, left):
-            return 0
-        return worth * (UNDER_WAY * 0.5 ** (distance / HALF_AS_NEAR) if distance else 1)
+    def peril(self) -> float:
+        """What it stands to lose where it is."""
+        wounds = sum(self._danger(self.here, line) for line in self._from(self.here))
+        return self.situation.stakes.of_wounds(self.piece, wounds)
 
     def quarry(self, at: Point) -> Point | None:
         """Where the enemy stands that is most worth closing on."""
         best = max(self._from(at), key=self._opening, default=None)
         return best.enemy.piece.at if best else None
 
-    def _ahead(self, goal: Goal) -> int:
-        """How many comrades are nearer to a goal, and could see it through."""
-        if goal not in self._forerunners:
-            start, left = math.dist(self.here, goal.at), self.around.rounds_left
-            nearer = (each for each in self.comrades if math.dist(body(each).at, goal.at) < start)
-            self._forerunners[goal] = sum(
-                not goal.onward or self._could_carry(each, goal, left) for each in nearer
-            )
-        return self._forerunners[goal]
-
-    def _could_carry(self, comrade: PieceView, goal: Goal, left: int) -> bool:
-        prospects, moves = self.situation.prospects(comrade.id), left + (not comrade.spent)
-        return bool(prospects and _in_time(goal, body(comrade).at, prospects.tempo, moves))
-
     def _promise(self, at: Point) -> float:
         best = max(map(self._opening, self._from(at)), default=0)
-        return best * ROUNDS_AHEAD[min(self.around.rounds_left, len(ROUNDS_AHEAD) - 1)]
+        return best * self.situation.stakes.by_round(ROUNDS_AHEAD)
 
     def _opening(self, line: _Line) -> float:
         """A round's best attacks on an enemy, less for each move that must come first."""
+        whole = self.situation.stakes.of_piece(line.enemy.piece)
 
         def gains() -> Iterator[float]:
             for threat in line.enemy.matchup.deals:
@@ -168,7 +136,7 @@ class Ground:
                 if threat.charge:
                     yield ready * line.enemy.fight
                 else:
-                    yield ready * self._gain(line, threat.wounds) * self.tempo.attacks
+                    yield ready * min(whole, self._gain(line, threat.wounds) * self.tempo.attacks)
 
         return max(0, 0, *gains()) * (1 if line.clear else 0.8)
 
@@ -192,7 +160,8 @@ class Ground:
             full *= FROM_ABOVE if line.above < 0 else 1
             if line.clear and line.gap <= threat.reach:
                 return full / tempo.attacks if threat.charge else full * line.clear
-            if threat.after_moving and line.gap <= threat.reach + tempo.stride:
+            closes = threat.after_moving or (tempo.attacks > 1 and not threat.charge)
+            if closes and line.gap <= threat.reach + tempo.stride:
                 return full * ON_THE_MOVE * (line.clear or ROUND_A_CORNER) * 0.7
             return 0
 
@@ -243,18 +212,11 @@ def _ducking(enemy: PieceView) -> float:
     return AT_ONE_DOWN if enemy.posture == "low" or not enemy.spent else 1
 
 
-def _in_time(goal: Goal, at: Point, tempo: Tempo, goes: int) -> bool:
-    run = max(INCH, 2 * tempo.stride * STRAIGHT)
-    legs = max(0, math.dist(at, goal.at) - goal.within), goal.onward
-    needed = sum(math.ceil(each / run) for each in legs)
-    return not needed or needed + bool(goal.deed) <= goes
-
-
-def _nerves(lead: int | None, rounds_left: int) -> float:
+def _nerves(lead: int | None, chasing: float) -> float:
     """How much danger counts: more while it is winning, less as time runs out without a win."""
     if lead is None:
         return 1
-    return GUARDING_A_LEAD if lead >= 0 else CHASING[min(rounds_left, len(CHASING) - 1)]
+    return GUARDING_A_LEAD if lead >= 0 else chasing
 
 
 def _drawn_off(line: _Line) -> float:

@@ -83,6 +83,11 @@ class Situation:
     def worth(self, preview: Preview) -> float:
         return self.stakes.of_odds(preview.odds)
 
+    def comrades(self, piece: PieceView) -> list[PieceView]:
+        """The others of its side that are on the table."""
+        others = (self.around.pieces[each] for each in self.around.places if each != piece.id)
+        return [each for each in others if each.seat in self.around.friends]
+
     def watchers(self, piece: str) -> list[PieceView]:
         """The known enemies that see a piece where it stands."""
         if piece not in self._watchers:

@@ -1,9 +1,10 @@
 """What pieces are worth, and so what odds are. The unit is an ordinary casualty."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from statistics import fmean
 
 from enfilade.bots.surroundings import Surroundings
 from enfilade_protocol.prompts import Odds, Stake
@@ -11,7 +12,10 @@ from enfilade_protocol.sight import Matchup, Prospects, Threat
 from enfilade_protocol.views import Figure, PieceView
 
 POINTS_A_CASUALTY = 15
-A_CLEAR_LEAD = 25
+A_CLEAR_LEAD = 12, 16, 20, 25
+"""The points by which a rival trails when it is half as much of a threat, by the rounds left."""
+ON_ALL_AT_ONCE = 0.75
+"""The power of the number of rivals by which points grow in worth."""
 A_RARE_POINT = 1.5
 """What a point is worth in a game where casualties score none."""
 STRENGTHS: dict[Figure, float] = {"leader": 2.2, "mech": 2, "heavy": 1.3, "device": 0.3}
@@ -19,8 +23,16 @@ AN_ACTION = 0.13
 """What a piece of ordinary strength does in one go."""
 A_WOUND = 0.065
 """What a go is worth for each wound that the piece's best shot would do."""
+LETHAL = 0.3
+"""The chance to die, for each share of its health that is threatened."""
 A_BAD_HIT = 3
 """The mean wounds at which a piece is likely to lose its full health for good."""
+A_HIT = 2
+"""Those at which it is likely to be hurt at all."""
+HARDY = 5
+"""The health from which one wound is a scratch."""
+UNMENDED = 1, 0.7, 0.5, 0.3
+"""The chance that an enemy's wound lasts to the end, by the rounds that are left."""
 A_ROLL = 0.04
 """Of odds that name no piece, such as a Discover's."""
 A_STATE = 0.4
@@ -28,8 +40,8 @@ THE_FALLEN = 0.05
 
 IF_ALL_GOES_WELL = 0.6
 """The chance that a step towards a prize is not wasted."""
-OWN_LOSS = 1.3
-"""Among many sides, since it loses ground to all at once."""
+A_SIDELINE = 0.4
+"""The least that a prize counts for in a force that is further than another from paying."""
 
 FOLLOWED_UP = 0.35, 0.6, 0.75
 """How much a wound counts towards a casualty, by the rounds that are left."""
@@ -43,6 +55,7 @@ class Stakes:
     def __init__(self, around: Surroundings, prospects: Callable[[str], Prospects | None]) -> None:
         self.around = around
         self._prospects = prospects
+        self._rivalries: dict[str, float] = {}
 
     def of_odds(self, odds: Iterable[Odds]) -> float:
         by_piece: defaultdict[str | None, list[Odds]] = defaultdict(list)
@@ -56,23 +69,24 @@ class Stakes:
 
     def of_wounds(self, piece: PieceView, wounds: float) -> float:
         """Of a mean loss of health, whose chance to kill is guessed at."""
-        kills = 1 - self.survival(piece, wounds)
-        return self._harm(piece, math.sqrt(kills), kills) + self._blemish(piece, wounds)
+        share = math.tanh(wounds / _health(piece))
+        return self._harm(piece, share, share**2) + self._blemish(piece, wounds)
 
     def survival(self, piece: PieceView, wounds: float) -> float:
-        return 1 - math.tanh(wounds / _health(piece)) ** 2
+        """The chance to live through fire that threatens so many wounds."""
+        return math.exp(-LETHAL * wounds / _health(piece))
 
     def of_points(self, points: float) -> float:
         """They count for more among many sides, since they gain ground on all at once."""
         if not any(piece.bounty for piece in self.around.pieces.values()):
             return points * A_RARE_POINT
-        return points / POINTS_A_CASUALTY * math.sqrt(self.around.rivals)
+        return points / POINTS_A_CASUALTY * math.pow(self.around.rivals, ON_ALL_AT_ONCE)
 
     def of_action(self, piece: PieceView) -> float:
         """By its guns, or by its looks if those promise more: it may be a psychic or a brawler."""
         if not (matchup := self._matchups.get(piece.id)):
             return AN_ACTION * _strength(piece)
-        harm = max(AN_ACTION * _strength(piece), A_WOUND * _firepower(matchup.takes))
+        harm = max(AN_ACTION * _strength(piece), A_WOUND * firepower(matchup.takes))
         return harm / math.sqrt(self.around.rivals)
 
     def of_piece(self, piece: PieceView) -> float:
@@ -87,15 +101,33 @@ class Stakes:
         fighting = self.of_action(piece) * goes * self.around.rounds_left
         prize = self.of_points(self._prizes.get((piece.id, "life"), 0)) * IF_ALL_GOES_WELL
         if piece.seat in self.around.friends:
-            return (
-                piece.bounty / POINTS_A_CASUALTY * OWN_LOSS ** (self.around.rivals > 1) + fighting
+            # Among many sides, a casualty loses ground to all at once.
+            setback = math.pow(
+                self.around.rivals, ON_ALL_AT_ONCE if piece.figure == "leader" else 0.5
             )
-        rivalry = 0.5 ** (matchup.behind / A_CLEAR_LEAD) if matchup else 1
-        return (
-            piece.bounty / POINTS_A_CASUALTY * rivalry
-            + fighting / math.sqrt(self.around.rivals)
-            + prize
-        )
+            return piece.bounty / POINTS_A_CASUALTY * setback + fighting
+        scored = piece.bounty / POINTS_A_CASUALTY * self._rivalry(piece)
+        return scored + fighting / math.sqrt(self.around.rivals) + prize
+
+    def _rivalry(self, enemy: PieceView) -> float:
+        """What each point of its bounty counts for. Only the gap to the foremost rival wins."""
+        if enemy.id not in self._rivalries:
+            side, bounty = self.around.sides[enemy.seat], enemy.bounty or 0
+            shares = (self._threat(side, bounty * part) for part in (1 / 6, 1 / 2, 5 / 6))
+            self._rivalries[enemy.id] = fmean(shares) * math.sqrt(self.around.rivals)
+        return self._rivalries[enemy.id]
+
+    def _threat(self, side: int, setback: float) -> float:
+        """From 0 to 1: how far a side would be the one to beat, if it lost so many points."""
+        clear = self.by_round(A_CLEAR_LEAD)
+        behind = {side: 0.0} | {
+            self.around.sides[self.around.pieces[each.piece].seat]: float(each.behind)
+            for each in self._matchups.values()
+        }
+        behind[side] += setback
+        least = min(behind.values())
+        threats = {each: math.pow(0.5, (gap - least) / clear) for each, gap in behind.items()}
+        return threats[side] / math.sqrt(sum(threats.values()))
 
     @cached_property
     def _outlook(self) -> Prospects | None:
@@ -109,25 +141,40 @@ class Stakes:
         return {each.piece: each for each in self._outlook.matchups} if self._outlook else {}
 
     @cached_property
-    def _prizes(self) -> dict[tuple[str, str], int]:
+    def _prizes(self) -> dict[tuple[str, str], float]:
+        """Those on lives count in full only in the force that is nearest to paying them."""
         prizes = self._outlook.prizes if self._outlook else ()
-        return {(each.piece, each.stake): each.points for each in prizes}
+        hunted = {
+            each.piece: self.around.pieces[each.piece] for each in prizes if each.stake == "life"
+        }
+        health = Counter[int]()
+        for piece in hunted.values():
+            health[piece.seat] += _health(piece)
+        focus = {
+            (piece.id, "life"): max(A_SIDELINE, (min(health.values()) / health[piece.seat]) ** 2)
+            for piece in hunted.values()
+        }
+        keyed = {(each.piece, each.stake): each.points for each in prizes}
+        return {key: points * focus.get(key, 1) for key, points in keyed.items()}
 
     def _blemish(self, piece: PieceView, wounds: float) -> float:
         """What wounds, or their mending, do to a prize for full health."""
-        points = self._prizes.get((piece.id, "health"))
-        return (
-            self.of_points(points) * math.tanh(wounds / A_BAD_HIT) * IF_ALL_GOES_WELL
-            if points
-            else 0
-        )
+        if not (points := self._prizes.get((piece.id, "health"))):
+            return 0
+        if piece.seat in self.around.friends:
+            return self.of_points(points) * math.tanh(wounds / A_BAD_HIT) * IF_ALL_GOES_WELL
+        return self.of_points(points) * math.tanh(wounds / A_HIT) * self.by_round(UNMENDED)
+
+    def by_round(self, figures: Sequence[float]) -> float:
+        """The first in the last round, the next in the one before, and so on."""
+        return figures[min(self.around.rounds_left, len(figures) - 1)]
 
     def _fate(self, piece: PieceView, odds: list[Odds]) -> float:
         stakes: defaultdict[Stake | None, float] = defaultdict(float)
         for each in odds:
             stakes[each.stake] += _signed(each, each.chance if each.health is None else each.health)
         share = max(stakes["health"] / _health(piece), stakes["life"], key=abs)
-        if share > 0 and piece.seat in self.around.friends:
+        if piece.seat in self.around.friends and (share > 0 or _scratched(piece, stakes)):
             share *= _frailty(piece)
         harm, idled = self._harm(piece, share, stakes["life"]), stakes["action"]
         if any(each.avoidable for each in odds):
@@ -137,13 +184,13 @@ class Stakes:
 
     def _harm(self, piece: PieceView, share: float, kills: float) -> float:
         """`share` is the part of its health that the piece loses, deaths included."""
-        counted = FOLLOWED_UP[min(self.around.rounds_left, len(FOLLOWED_UP) - 1)]
+        counted = self.by_round(FOLLOWED_UP)
         if piece.seat in self.around.friends:
             counted *= OWN_WOUNDS
         return self.of_piece(piece) * (kills + counted * (share - kills))
 
 
-def _firepower(threats: Iterable[Threat]) -> float:
+def firepower(threats: Iterable[Threat]) -> float:
     """The wounds of the best shot that it can make again and again."""
     return max((each.wounds for each in threats if each.after_moving), default=0)
 
@@ -160,6 +207,11 @@ def _frailty(piece: PieceView) -> float:
     """Health that is saved or regained matters little to a piece that has most of its own."""
     whole = piece.health and piece.health.of
     return min(1, 0.5 + (1 - _health(piece) / whole)) if whole else 1
+
+
+def _scratched(piece: PieceView, stakes: Mapping[Stake | None, float]) -> bool:
+    """Whether it risks only a little of its health, as a psychic does with each cast."""
+    return not stakes["life"] and -stakes["health"] < 1 and _health(piece) >= HARDY
 
 
 def _health(piece: PieceView) -> int:

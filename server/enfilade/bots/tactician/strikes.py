@@ -1,6 +1,7 @@
 """Attacks, defences and support, weighed by their previews."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
@@ -18,6 +19,10 @@ WITHOUT_ODDS: dict[Intent, float] = {"attack": 0.02, "support": 0.01, "defend": 
 """What an option is taken to be worth when its preview does not say."""
 A_HEX = 0.08
 """Of whatever befalls an enemy that an attack touches and does not wound."""
+A_BLESSING = 0.016
+"""The share of its worth that a lasting blessing adds to a piece, for each round that is left."""
+DICE_SHOWN = re.compile(r"rolled (\d) and (\d)")
+A_LOW_ROLL, A_HIGH_ROLL = 5, 9
 
 
 def strikes(situation: Situation, options: Iterable[Option]) -> Iterator[Plan]:
@@ -42,14 +47,37 @@ def strike(situation: Situation, option: Option, values: dict[str, Value]) -> It
 
 
 def _worth(situation: Situation, option: Option, preview: Preview) -> float:
+    if _is_a_fair_roll(situation):
+        return -WITHOUT_ODDS["attack"]
     if not preview.odds and not _deed(situation, option):
         return -WITHOUT_ODDS["attack"] if preview.forecasts else _guess(situation, option)
-    if option.intent == "support" and not situation.counsel.exposure and _obscure(preview):
-        return -WITHOUT_ODDS["attack"]
     success = next((each.chance for each in preview.odds if each.wanted and not each.piece), 1)
+    if option.intent == "support" and not situation.counsel.exposure and _obscure(preview):
+        blessing = success * _blessing(situation, option, preview)
+        return situation.worth(preview) + blessing if blessing else -WITHOUT_ODDS["attack"]
     unhurt = set(preview.touched) - {each.piece for each in preview.odds}
     hexed = option.intent == "attack" and any(foe.id in unhurt for foe in situation.around.foes)
     return situation.worth(preview) + success * (_deed(situation, option) + A_HEX * hexed)
+
+
+def _is_a_fair_roll(situation: Situation) -> bool:
+    """Whether it is asked to meddle with dice that have fallen well enough for it."""
+    question = situation.question
+    shown, roller = DICE_SHOWN.search(question.label), question.piece
+    if not shown or roller not in situation.around.pieces:
+        return False
+    total = sum(map(int, shown.groups()))
+    if situation.around.pieces[roller].seat in situation.around.friends:
+        return total > A_LOW_ROLL or question.label.endswith("a miss")
+    return total < A_HIGH_ROLL
+
+
+def _blessing(situation: Situation, option: Option, preview: Preview) -> float:
+    """Only one that is said to last is trusted."""
+    around = situation.around
+    blessed = (around.pieces[each] for each in preview.touched if "for good" in option.hint)
+    worth = sum(situation.stakes.of_piece(each) for each in blessed if each.seat in around.friends)
+    return A_BLESSING * around.rounds_left * worth
 
 
 def _obscure(preview: Preview) -> bool:
