@@ -150,10 +150,14 @@ class _Conversation:
         room = self._room
         match request:
             case messages.AskOptions(prompt=prompt, question=question, piece=piece):
-                options = await room.consult(lambda it: it.options(seat, prompt, question, piece))
+                options = await room.consult(
+                    lambda it: it.options(seat, prompt, question, piece), brief=piece is not None
+                )
                 return messages.Offered(id=request.id, options=options)
             case messages.AskPreview(prompt=prompt, question=question, pick=pick):
-                preview = await room.consult(lambda it: it.preview(seat, prompt, question, pick))
+                preview = await room.consult(
+                    lambda it: it.preview(seat, prompt, question, pick), brief=True
+                )
                 return messages.Previewed(id=request.id, preview=preview)
             case messages.AskRoute(prompt=prompt, question=question, option=option):
                 path = request.parameter, request.waypoints

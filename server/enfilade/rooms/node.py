@@ -17,6 +17,7 @@ from enfilade.rooms.memory import give_back
 from enfilade.rooms.pace import Pace
 from enfilade.rooms.room import Room
 from enfilade.rooms.thinking import Thinkers, open_thinkers
+from enfilade.rooms.traffic import Traffic
 from enfilade.rooms.turns import Turns
 from enfilade.rooms.webhooks import WebhookPolicy, Webhooks
 from enfilade.store.interface import Keys, Store, Unavailable
@@ -73,6 +74,7 @@ class Node:
         self._behind: dict[str, Notice] = {}
         self._store_answers = True
         self._unloaded = 0
+        self._traffic = Traffic()
         self._turns = Turns(store, pace, chores, thinkers, self.room)
         self._webhooks = Webhooks(webhooks, store, pace, chores, self.rooms, self.room)
         bus.subscribe(self._hear)
@@ -101,7 +103,16 @@ class Node:
         keys, rows = await find_keys(self.store, match), await self.store.rows(match)
 
         def build() -> Room:
-            return Room(match, keys, rows, self.find_game, self.store, self.pace, self.announce)
+            return Room(
+                match,
+                keys,
+                rows,
+                self.find_game,
+                self.store,
+                self.pace,
+                self._traffic,
+                self.announce,
+            )
 
         try:
             async with self._folding:

@@ -24,6 +24,7 @@ from enfilade.rooms.listing import Card, card_changes
 from enfilade.rooms.pace import Pace
 from enfilade.rooms.places import REPLACED, Charter, Place
 from enfilade.rooms.rows import Move
+from enfilade.rooms.traffic import Traffic
 from enfilade.store.interface import Append, Keys, Row, Store, Unavailable
 from enfilade_protocol.base import Audience
 from enfilade_protocol.codec import encode
@@ -61,6 +62,7 @@ class Room:
         find_game: GameFinder,
         store: Store,
         pace: Pace,
+        traffic: Traffic,
         on_write: Callable[["Room", Record], None],
     ) -> None:
         self.match = match
@@ -71,6 +73,7 @@ class Room:
         self.galleries: dict[Audience, Gallery] = {}
         self.paused: str | None = None
         self._store, self._pace, self._on_write = store, pace, on_write
+        self._traffic = traffic
         history = History(find_game, abridged(row.events for row in rows))
         self.game = history.game
         self._referee = Referee.load(history, keys.seed)
@@ -171,15 +174,22 @@ class Room:
             raise Refusal(REPLACED, "forbidden")
         return place.seat
 
-    async def consult(self, question: Callable[[Referee[Any]], R]) -> R:
-        """Asks the referee something that changes nothing, off the event loop."""
+    async def consult(self, question: Callable[[Referee[Any]], R], *, brief: bool = False) -> R:
+        """Asks the referee something that changes nothing.
+
+        It is asked off the event loop, unless it is as `brief` as a command.
+        """
         self.touch()
+        await self._traffic.admit_enquiry()
         async with self._lock:
+            if brief:
+                return question(self._referee)
             return await asyncio.to_thread(question, self._referee)
 
     async def settle(self, propose: Proposal) -> None:
         """Appends the proposal's move. If another node was first, it catches up and asks again."""
         async with self._lock:
+            await self._traffic.admit_command()
             while True:
                 began = self._last_used = time.monotonic()
                 try:
@@ -247,7 +257,8 @@ class Room:
             listing = Card.of(after, self.holders | _holder_in(row)).listing(self.charter)
         append = Append(self.match, row, self._pace.alarms(after), listing)
         began = time.monotonic()
-        written = await self._store.append(append)
+        with self._traffic:
+            written = await self._store.append(append)
         metrics.APPENDS.observe(time.monotonic() - began)
         if written:
             self._referee.confirm(commit)

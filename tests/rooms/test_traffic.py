@@ -1,0 +1,44 @@
+import asyncio
+
+from enfilade.rooms import traffic as module
+from enfilade.rooms.traffic import Traffic
+
+
+async def pass_time():
+    for _ in range(20):
+        await asyncio.sleep(0)
+
+
+async def test_appends_go_first_then_all_the_commands_then_the_enquiries(monkeypatch):
+    monkeypatch.setattr(module, "MOST_YIELDED_SECONDS", 60)
+    traffic, disk, ran = Traffic(), asyncio.Event(), []
+
+    async def command(name):
+        await traffic.admit_command()
+        ran.append(name)
+        with traffic:
+            await disk.wait()
+
+    async def enquire(name):
+        await traffic.admit_enquiry()
+        ran.append(name)
+
+    with traffic:
+        waiting = asyncio.gather(enquire("odds"), command("move"), enquire("path"), command("fire"))
+        await pass_time()
+        assert ran == []
+    await pass_time()
+    assert ran == ["move", "fire"]
+    disk.set()
+    await waiting
+    assert ran == ["move", "fire", "odds", "path"]
+
+
+async def test_a_store_that_hangs_holds_up_no_enquiry_and_those_who_left_hold_up_nobody():
+    traffic = Traffic()
+    with traffic:
+        await traffic.admit_enquiry()
+        traffic.admit_command().cancel()
+        behind = traffic.admit_command()
+        assert not behind.done()
+    await behind
