@@ -4,6 +4,7 @@ A prompt holds questions, a question holds options, and an option holds typed pa
 answer picks one option for each question, with a value for each of its parameters.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -208,6 +209,19 @@ class Prompt(Told):
     title: str
     reaction: bool
     questions: tuple[Question, ...]
+
+    @property
+    def folded(self) -> list[int]:
+        """The numbers of the questions that have folded pieces."""
+        return [number for number, question in enumerate(self.questions) if question.folded]
+
+    def unfolded(self, options: Mapping[int, tuple[Option, ...]]) -> "Prompt":
+        """With all the options of each of those questions."""
+        questions = (
+            question.unfolded(options[number]) if question.folded else question
+            for number, question in enumerate(self.questions)
+        )
+        return replace(self, questions=tuple(questions))
 
 
 class Pick(Model):

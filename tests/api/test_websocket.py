@@ -230,7 +230,11 @@ async def test_a_resume_that_cannot_be_met_gets_a_snapshot(server, monkeypatch):
         assert returned.view == wire.view
 
 
-async def test_a_reload_tells_the_story_so_far_before_and_after_a_restart(tmp_path):
+@pytest.mark.parametrize("chapter", [1, 3, feed.CHAPTER])
+async def test_a_reload_tells_the_story_so_far_before_and_after_a_restart(
+    tmp_path, monkeypatch, chapter
+):
+    monkeypatch.setattr(feed, "CHAPTER", chapter)
     async with serving(tmp_path) as server:
         match, credentials = await server.seated()
         players = [await server.connect(match, credential) for credential in credentials]
@@ -275,3 +279,15 @@ def test_a_long_message_travels_deflated_and_a_short_one_plain():
     assert msgpack.unpackb(encode(short)) == {"type": "paused", "reason": "Wait."}
     assert msgpack.unpackb(zlib.decompress(msgpack.unpackb(encode(long))))["reason"] == long.reason
     assert decode_server_message(encode(long)) == long
+
+
+async def test_messages_of_every_size_of_header_arrive_whole_and_in_order(server):
+    match, _ = await server.seated()
+    watcher = await server.enter(match)
+    (line,) = server.node.rooms[match].chat.listeners
+    messages = [bytes([n]) * size for n, size in enumerate([1, 125, 126, 65_535, 65_536])]
+
+    for message in messages:
+        line.put(message)
+
+    assert [await watcher.socket.recv() for _ in messages] == messages

@@ -1,5 +1,6 @@
 import asyncio
 import multiprocessing
+import os
 import threading
 
 from structlog.testing import capture_logs
@@ -8,6 +9,7 @@ from enfilade import bots
 from enfilade.engine.conduct.leaving import MINDER
 from enfilade.engine.match_events import Answered
 from enfilade.rooms import thinking
+from enfilade.rooms.thinking import BOTS_NICENESS
 from enfilade_protocol.prompts import default_picks
 from tests.harness.served import PATIENCE, bid, duel, eventually, play_defaults, serving
 
@@ -124,6 +126,7 @@ async def test_bots_think_in_another_process_and_outlive_its_death(tmp_path, mon
         player = await server.connect(host.match, host.credential)
         await player.until(lambda view: view.match.deciding == (0,))
         (thinker,) = set(multiprocessing.active_children()) - before
+        assert os.getpriority(os.PRIO_PROCESS, thinker.pid) == min(19, os.nice(0) + BOTS_NICENESS)
         thinker.kill()
         await play_defaults(player)
 

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import cycle
 from typing import Self
 
@@ -88,20 +87,11 @@ class Connection:
             if (prompt := self.view.prompt) is None:
                 return None
             try:
-                questions = tuple(
-                    [
-                        question.unfolded(await self.options(index))
-                        if question.folded
-                        else question
-                        for index, question in enumerate(prompt.questions)
-                    ]
-                )
+                return prompt.unfolded({n: await self.options(n) for n in prompt.folded})
             except Declined as refusal:
                 if refusal.code != "stale":
                     raise
                 await asyncio.sleep(RETRY_SECONDS)
-            else:
-                return replace(prompt, questions=questions)
 
     async def answer(self, picks: Sequence[Pick]) -> str:
         """Answers the open prompt, and gives the command's id once it is in the log."""

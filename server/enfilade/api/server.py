@@ -5,7 +5,7 @@ import gc
 import signal
 import socket
 import sys
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -35,7 +35,7 @@ log = structlog.get_logger()
 
 
 def run(
-    listener: socket.socket, settings: Settings, find_game: GameFinder, games: Iterable[GameInfo]
+    listener: socket.socket, settings: Settings, find_game: GameFinder, games: Sequence[GameInfo]
 ) -> None:
     """Prints the address, and serves until SIGINT or SIGTERM."""
 
@@ -49,6 +49,8 @@ def run(
         log.info("drained")
 
     start_logging(settings.log_level)
+    for game in games:
+        find_game(game.id).warm_up()
     _tune_interpreter()
     with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
         runner.run(serve())

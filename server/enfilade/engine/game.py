@@ -98,6 +98,13 @@ class Game(Generic[T]):
         forces = self.scenario(setup.scenario).forces
         return [force.id for force in forces if setup.players in force.players]
 
+    def warm_up(self) -> None:
+        """Reads the catalogues, by checking a force, before any player has to wait for that."""
+        scenario = self.info.scenarios[0]
+        setup = self.complete(Setup(self.info.id, scenario.id, scenario.players[0], 0))
+        for force in self.ready_forces(setup)[:1]:
+            self.check_force(setup, force)
+
     def complete(self, setup: Setup) -> Setup:
         """The setup with a value for every setting. Raises `Refusal` if it cannot be played."""
         scenario = self.scenario(setup.scenario)

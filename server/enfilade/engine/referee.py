@@ -1,7 +1,6 @@
 """Judges one match's commands. Each gives a commit, which counts once it is confirmed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import Any, Generic, NamedTuple
 
 from enfilade.engine.asking import Ask
@@ -161,13 +160,9 @@ class Referee(Generic[T]):
 
     def whole(self, prompt: Prompt) -> Prompt:
         """An open prompt with nothing left folded."""
-        questions = tuple(
-            each.unfolded(self.options(prompt.seat, prompt.id, index, None))
-            if each.folded
-            else each
-            for index, each in enumerate(prompt.questions)
+        return prompt.unfolded(
+            {n: self.options(prompt.seat, prompt.id, n, None) for n in prompt.folded}
         )
-        return replace(prompt, questions=questions)
 
     def preview(self, seat: int, prompt: int, question: int, pick: Pick) -> Preview:
         return self._open_ask(seat, prompt).preview(question, pick, Viewer(self.state.record, seat))

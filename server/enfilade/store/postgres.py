@@ -27,7 +27,8 @@ from enfilade.store.interface import (
 )
 from enfilade.store.schema import migrations_after
 
-MOST_CONNECTIONS = 8
+MOST_CONNECTIONS = 4
+"""One event loop can keep no more busy, and each costs Postgres some 25 ms to set up."""
 PATIENCE_SECONDS = 5.0
 MIGRATION_LOCK = int.from_bytes(b"enfilade")
 

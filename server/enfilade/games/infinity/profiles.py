@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Literal
 
+from enfilade.engine.derived import derived
 from enfilade.engine.state import Frozen
-from enfilade.games.infinity.derived import derived
 from enfilade.geometry import INCH, MM, TOLERANCE
 
 TroopType = Literal["LI", "MI", "HI", "SK", "WB", "REM", "TAG"]

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Literal
 
+from enfilade.engine.derived import derived
 from enfilade.engine.hooks import Adjust, Gather
 from enfilade.engine.state import Frozen, PieceId
-from enfilade.games.infinity.derived import derived
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.geometry import MM, Cylinder, Point

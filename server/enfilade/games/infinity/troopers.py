@@ -2,8 +2,8 @@
 
 from operator import attrgetter
 
+from enfilade.engine.derived import derived
 from enfilade.engine.state import PieceId, owner_of
-from enfilade.games.infinity.derived import derived
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Cylinder, inches, touching
 

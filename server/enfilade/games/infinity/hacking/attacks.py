@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
 from enfilade.engine.asking import Option
+from enfilade.engine.derived import derived
 from enfilade.engine.hooks import Bearer
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Split, Values
@@ -50,11 +51,11 @@ class AttackProgram(Program):
         _ATTACKS[self.name] = self
         self.offer(partial(_offer, self))
 
-    @cached_property
+    @derived
     def skill(self) -> Skill:
         return replace(self.kind, name=self.name, summary=self.summary, attack=True, comms=True)
 
-    @cached_property
+    @derived
     def mode(self) -> Mode:
         traits = (HACKING_ATTACK.name,)
         return Mode(self.name, self.damage, self.burst, ammunition=self.ammunition, traits=traits)

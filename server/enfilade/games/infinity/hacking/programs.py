@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
 from enfilade.engine.asking import Option
+from enfilade.engine.derived import derived
 from enfilade.engine.hooks import Rule
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt
@@ -41,11 +42,11 @@ class Program:
     burst: int = 1
     grants: tuple[Rule, ...] = ()
 
-    @cached_property
+    @derived
     def skill(self) -> Skill:
         return replace(self.kind, name=self.name, summary=self.summary)
 
-    @cached_property
+    @derived
     def rule(self) -> Rule:
         """Whatever stops Comms Equipment stops the program."""
         return RULES.skill(self.name, self.summary, grants=(COMMS_EQUIPMENT, *self.grants))

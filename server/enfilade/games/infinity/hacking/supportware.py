@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
+from enfilade.engine.derived import derived
 from enfilade.engine.events import TableEvent
 from enfilade.engine.hooks import Rule
 from enfilade.engine.match import Match
@@ -40,7 +41,7 @@ class Supportware(Program):
         if self.boon:
             self.boon.on(LAPSES)(partial(self._lapses_for_remote, self.boon))
 
-    @cached_property
+    @derived
     def running(self) -> Rule:
         return RULES.define(f"Running {self.name}", self.summary)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from enfilade.engine.asking import Option
+from enfilade.engine.derived import derived
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import Frozen, PieceId
-from enfilade.games.infinity.derived import derived
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import product, starmap
 from typing import Self
 
+from enfilade.engine.derived import derived
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.derived import derived
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.recall import recalled
 from enfilade.games.infinity.table import Table

@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from enfilade.engine.derived import derived
 from enfilade.engine.hooks import Adjust, Bearer
 from enfilade.engine.state import PieceId
-from enfilade.games.infinity.derived import derived
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.lines import Line, exposures, is_screened

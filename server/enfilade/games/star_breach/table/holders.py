@@ -1,12 +1,13 @@
 """What soldiers and warbands both hold: rules, effects and uses."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain
 from typing import Self
 
 from msgspec.structs import replace
 
+from enfilade.engine.derived import derived
 from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.table.timing import Phase, Time
 
@@ -42,7 +43,7 @@ class Holder(Frozen, frozen=True, kw_only=True, dict=True):
     def own_rules(self) -> tuple[str, ...]:
         raise NotImplementedError
 
-    @cached_property
+    @derived
     def rules(self) -> tuple[str, ...]:
         """Its own and its effects', each once. `rulebook.in_force` adds its situation's."""
         return merged(self.own_rules, tuple([effect.rule for effect in self.effects]))

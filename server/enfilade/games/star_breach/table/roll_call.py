@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
+from enfilade.engine.derived import derived
 from enfilade.engine.hooks import Hook
 from enfilade.engine.state import PieceId, owner_of
 from enfilade.games.star_breach.table.holders import merged
@@ -37,47 +38,47 @@ class RollCall:
             and (old.alive, not old.place) == (new.alive, not new.place)
         )
 
-    @cached_property
+    @derived
     def numbers(self) -> Mapping[PieceId, int]:
         return _numbered(*[soldier.id for soldier in self.soldiers])
 
-    @cached_property
+    @derived
     def standing(self) -> Numbers:
         return tuple([number for number, soldier in enumerate(self.soldiers) if soldier.place])
 
-    @cached_property
+    @derived
     def rosters(self) -> tuple[Numbers, ...]:
         """By the seat that controls them."""
         return _by_seat(*[soldier.seat for soldier in self.soldiers])
 
-    @cached_property
+    @derived
     def kin(self) -> tuple[Numbers, ...]:
         """By the seat that mustered them."""
         return _by_seat(*[owner_of(soldier.id) for soldier in self.soldiers])
 
-    @cached_property
+    @derived
     def rules(self) -> tuple[tuple[str, ...], ...]:
         """For each seat, those of its soldiers in play."""
         return self._each_seat(lambda own: merged(*[s.rules for s in own if s.place or s.in_play]))
 
-    @cached_property
+    @derived
     def rules_brought(self) -> tuple[tuple[str, ...], ...]:
         """For each seat, those of its soldiers, living or dead."""
         return self._each_seat(lambda own: merged(*[s.rules for s in own]))
 
-    @cached_property
+    @derived
     def dice(self) -> tuple[int, ...]:
         """For each seat, the order dice that a turn starts with."""
         return self._each_seat(lambda own: sum([s.profile.order_dice for s in own if s.in_play]))
 
-    @cached_property
+    @derived
     def losses(self) -> tuple[int, ...]:
         """For each seat, the bounties of its casualties."""
         return self._each_seat(
             lambda own: sum([s.profile.bounty * (s.revivals + (not s.alive)) for s in own])
         )
 
-    @cached_property
+    @derived
     def seats_left(self) -> tuple[int, ...]:
         """Those with a soldier that counts."""
         return tuple(dict.fromkeys([soldier.seat for soldier in self.soldiers if soldier.counts]))
@@ -88,7 +89,7 @@ class RollCall:
             self._bearers[hook] = tuple(n for n in self.standing if hook.concerns(self.soldiers[n]))
         return self._bearers[hook]
 
-    @cached_property
+    @derived
     def _bearers(self) -> dict[Hook[Any], Numbers]:
         return {}
 

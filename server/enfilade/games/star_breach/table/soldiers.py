@@ -1,8 +1,8 @@
 """A soldier, as it stands in a battle."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from enfilade.engine.derived import derived
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.profiles import Profile, Weapon
 from enfilade.games.star_breach.table.holders import Holder
@@ -71,7 +71,7 @@ class Soldier(Holder, frozen=True):
         assert self.place is not None, f"{self.name} is not on the table"
         return self.place
 
-    @cached_property
+    @derived
     def body(self) -> Cylinder:
         return self.body_at(self.at)
 
