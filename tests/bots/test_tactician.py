@@ -75,7 +75,7 @@ def test_on_a_headhunt_it_shoots_a_specialist_before_a_dearer_soldier():
 
 
 def test_it_spreads_its_kills_rather_than_bury_one_rival():
-    rivals = [model((10, 18), bounty=60, health=8)], [model((16, 19), bounty=30, health=5)]
+    rivals = [model((10, 18), bounty=60)], [model((16, 19), bounty=15, health=5)]
     game = Skirmish(marksman(), *rivals, phase=Phase.SPECIAL, turn=6)
 
     assert target_of(game) == (game.handle(0, piece_id(2, 0)),)

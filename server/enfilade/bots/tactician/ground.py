@@ -43,7 +43,7 @@ A_COMRADES_WOUND = 0.06
 MOST_SPARED = 0.8
 A_LEADERS_CAUTION = 1.4
 """Its fall can decide the match, and a mean hides the bad luck that would bring it."""
-GUARDING_A_LEAD = 1.25
+GUARDING_A_LEAD = 1.65
 CHASING = 0.4, 0.6, 0.8, 1
 
 
