@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from msgspec import Struct, convert, structs
+from msgspec import Struct, convert, structs, to_builtins
 from msgspec.structs import replace
 from pydantic import Field
 from pydantic_core import CoreSchema, core_schema
@@ -51,7 +51,10 @@ class Frozen(Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> CoreSchema:
-        return core_schema.no_info_plain_validator_function(lambda data: convert(data, cls))
+        return core_schema.no_info_plain_validator_function(
+            lambda data: convert(data, cls),
+            serialization=core_schema.plain_serializer_function_ser_schema(to_builtins),
+        )
 
 
 @dataclass(frozen=True, slots=True)
