@@ -30,8 +30,10 @@ ROUNDS_AHEAD = 0, 0.6, 0.85, 1
 """What the attacks of later rounds count for, by the rounds that are left."""
 ROUND_A_CORNER = 0.5
 """The chance that one move finds a line to a piece that is out of sight."""
-AIMED = 0.45
+AIMED = 0.6
 """The share of an enemy's goes that are its best attack."""
+AIMED_IN_A_CROWD = 0.45
+"""The same among many sides, where each casualty already counts for more."""
 NEXT_ROUND = 0.7
 """The chance that an enemy has a go in the next round before the piece can get away."""
 IDLING = 0.3
@@ -43,7 +45,7 @@ A_COMRADES_WOUND = 0.06
 MOST_SPARED = 0.8
 A_LEADERS_CAUTION = 1.4
 """Its fall can decide the match, and a mean hides the bad luck that would bring it."""
-GUARDING_A_LEAD = 1.65
+GUARDING_A_LEAD = 1.25
 CHASING = 0.4, 0.6, 0.8, 1
 
 
@@ -167,7 +169,7 @@ class Ground:
 
         attacks = tempo.attacks - enemy.piece.spent + NEXT_ROUND * bool(self.around.rounds_left)
         worst = max(map(wounds, enemy.matchup.takes), default=0)
-        return worst * attacks * AIMED
+        return worst * attacks * (AIMED if self.around.rivals == 1 else AIMED_IN_A_CROWD)
 
     def _size_up(self, matchup: Matchup) -> _Enemy:
         stakes, enemy = self.situation.stakes, self.around.pieces[matchup.piece]
