@@ -104,7 +104,13 @@ async def open_server(
         open_store(settings.data, settings.database) as store,
         open_bus(settings.redis) as bus,
         open_node(
-            find_game, store, bus, settings.pace, settings.webhooks, settings.bot_processes
+            find_game,
+            store,
+            bus,
+            settings.pace,
+            settings.webhooks,
+            settings.bot_processes,
+            settings.standby if settings.redis else 0,
         ) as node,
     ):
         config = uvicorn.Config(

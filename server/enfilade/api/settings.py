@@ -9,6 +9,7 @@ from pydantic import (
     Field,
     HttpUrl,
     NonNegativeFloat,
+    NonNegativeInt,
     PositiveFloat,
     PositiveInt,
     TypeAdapter,
@@ -65,6 +66,7 @@ class Settings(BaseSettings):
     webhook_hosts: str = ""
     webhook_wait: NonNegativeFloat = WebhookPolicy().wait
     idle: PositiveFloat = _DEFAULT_PACE.idle
+    standby: NonNegativeInt = 100
 
     messages_per_second: PositiveInt = 100
     requests_per_minute: PositiveInt = 1200

@@ -16,6 +16,7 @@ from enfilade.rooms.chores import Chores
 from enfilade.rooms.memory import give_back
 from enfilade.rooms.pace import Pace
 from enfilade.rooms.room import Room
+from enfilade.rooms.standby import Standby
 from enfilade.rooms.thinking import Thinkers, open_thinkers
 from enfilade.rooms.traffic import Traffic
 from enfilade.rooms.turns import Turns
@@ -24,6 +25,7 @@ from enfilade.store.interface import Keys, Store, Unavailable
 from enfilade_protocol.logfile import LogError
 
 MATCH_ID = re.compile(r"[0-9a-f]{32}")
+STANDBY_POLLS = 5
 MOST_LOADING = 2
 """More threads would load no faster, and would keep the event loop from the GIL."""
 
@@ -38,10 +40,14 @@ async def open_node(
     pace: Pace,
     webhooks: WebhookPolicy,
     bot_processes: int,
+    standby: int,
 ) -> AsyncIterator["Node"]:
+    """It is ready to serve once it stands by, for up to so many matches."""
     with open_thinkers(find_game, store, bot_processes) as thinkers:
         async with Chores() as chores:
-            yield Node(find_game, store, bus, pace, chores, thinkers, webhooks)
+            node = Node(find_game, store, bus, pace, chores, thinkers, webhooks)
+            await node.stand_by(standby)
+            yield node
 
 
 async def find_keys(store: Store, match: str) -> Keys:
@@ -84,13 +90,16 @@ class Node:
         chores.start(self._repeat(self._sweep, lambda: pace.poll if bus.connected else pace.tick))
 
     async def room(self, match: str) -> Room:
-        if room := self.rooms.get(match):
-            room.touch()  # Unloaded before its caller had entered, it would hear of no more moves.
-            return room
-        if match not in self._loading:
-            self._loading[match] = asyncio.create_task(self._load(match))
-            self._loading[match].add_done_callback(lambda _: self._loading.pop(match))
-        return await asyncio.shield(self._loading[match])
+        room = self.rooms.get(match) or await self._load_once(match)
+        room.touch()  # Unloaded before its caller had entered, it would hear of no more moves.
+        await room.take_up()
+        return room
+
+    async def stand_by(self, most: int) -> None:
+        standby = Standby(self.store, self.pace, most, self.rooms, self._load_once)
+        with suppress(Unavailable):
+            await standby.fill()
+        self._chores.start(self._repeat(standby.fill, lambda: STANDBY_POLLS * self.pace.poll))
 
     def announce(self, room: Room, before: Record | None) -> None:
         """This node has written to the match, which stood as `before` unless it is new."""
@@ -98,6 +107,12 @@ class Node:
         if before is not room.record:
             self._turns.prompt_bots(room)
             self._webhooks.watch(room, before)
+
+    async def _load_once(self, match: str) -> Room:
+        if match not in self._loading:
+            self._loading[match] = asyncio.create_task(self._load(match))
+            self._loading[match].add_done_callback(lambda _: self._loading.pop(match))
+        return await asyncio.shield(self._loading[match])
 
     async def _load(self, match: str) -> Room:
         keys, rows = await find_keys(self.store, match), await self.store.rows(match)
@@ -120,8 +135,6 @@ class Node:
         except (LogError, ValidationError) as error:
             log.error("match_unreadable", match=match, exc_info=error)
             raise Refusal("This server cannot read the match.", "try_again") from None
-        with suppress(Refusal):  # The room is paused, and tells those who enter.
-            await room.take_up()
         self.rooms[match] = room
         return room
 

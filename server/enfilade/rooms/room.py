@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import structlog
@@ -86,6 +86,7 @@ class Room:
         self._rulings: set[str] = set()
         for row in rows:
             self._note_sender(row)
+        self._taken_up = False
         self._lock = asyncio.Lock()
         self._last_used = time.monotonic()
 
@@ -209,12 +210,15 @@ class Room:
                     return
 
     async def take_up(self) -> None:
-        """Resumes the open step, which later rules may have to play again."""
+        """Resumes the open step before the room's first use: later rules may play it again."""
 
         async def nothing(_: Referee[Any]) -> None:
             return None
 
-        await self.settle(nothing)
+        if not self._taken_up:
+            with suppress(Refusal):  # The room is paused, and tells those who enter.
+                await self.settle(nothing)
+            self._taken_up = True
 
     async def refresh(self) -> None:
         """Takes in whatever other nodes have written."""

@@ -34,6 +34,16 @@ async def matches_of(store: Store, person: str, most: int) -> list[Found]:
     return [Found(*found) for found in await store.query(query, person, most)]
 
 
+async def played_since(store: Store, since: int, most: int) -> list[str]:
+    """Matches in play whose last row is no older than that, the latest begun first."""
+    query = """
+        SELECT match_id FROM listings WHERE stage = 'playing' AND $1 <= (
+            SELECT written FROM commits WHERE commits.match_id = listings.match_id
+            ORDER BY seq DESC LIMIT 1)
+        ORDER BY since DESC LIMIT $2"""
+    return [match for (match,) in await store.query(query, since, most)]
+
+
 async def set_charter(store: Store, match: str, charter: str) -> None:
     await store.query("UPDATE matches SET charter = $2 WHERE id = $1", match, charter)
 
