@@ -16,6 +16,7 @@ from enfilade.geometry import Prism, gap, gap_to_point, inches, prisms_near, rec
 from tests.bots.deciding import act, choice, decide, until_it_has_gone
 from tests.games.infinity.battle import Battle, shoot
 from tests.games.infinity.muster import Muster
+from tests.games.star_breach.seance import cast, psychic
 from tests.games.star_breach.skirmish import (
     A2,
     B2,
@@ -293,3 +294,16 @@ def test_it_plays_a_whole_match(game, scenario, rival):
     played = simulate(find_game(game), Setup(game, scenario, 2, 0), ["tactician", rival], "0")
 
     assert any(score.total for score in played.result.scores)
+
+
+@pytest.mark.parametrize(("ability", "expected"), [("Decay", "Block"), ("Roar", "Decline")])
+def test_it_blocks_a_spell_that_would_kill_but_keeps_its_go_against_a_harmless_one(
+    ability, expected
+):
+    game = Skirmish(
+        [psychic(ability)], [model((10, 20), health=3), psychic(at=(14, 20), order=None)]
+    )
+
+    game.play(cast(ability), dice=[6, 6])
+
+    assert decide(game, 1)[0] == expected

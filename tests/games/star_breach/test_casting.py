@@ -103,6 +103,19 @@ def test_a_counter_needs_the_casters_total_and_its_loser_suffers_but_lives(total
     assert healths(table, A, B, B2) == left
 
 
+@pytest.mark.rule("sb.psychic-block", "sb.psychic-counter")
+def test_a_defence_previews_whom_it_may_spare_and_who_may_suffer_for_it():
+    table = Skirmish([psychic("Decay")], [VICTIM, warder()]).play(DECAY, dice=totalling(12))
+
+    def health(defence):
+        odds = table.preview(1, choose(defence, B2)).odds
+        return {(o.piece, o.wanted): round(36 * o.health) for o in odds if o.stake == "health"}
+
+    assert health("Block") == {(B, True): 3 * 26, (B2, False): 10}
+    caster = table.handle(1, A)
+    assert health("Counter") == {(B, True): 3 * 10, (B2, False): 4 * 26, (caster, True): 4 * 10}
+
+
 @pytest.mark.rule("sb.skill.psychic-prowess-1", "sb.skill.psychic-prowess-2")
 def test_each_level_of_psychic_prowess_adds_one_to_a_cast():
     table = Skirmish([psychic("Decay", rules=["Psychic Prowess 1", "Psychic Prowess 2"])], [VICTIM])

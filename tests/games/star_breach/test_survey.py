@@ -1,8 +1,12 @@
+import pytest
+
 from enfilade.games.star_breach.events.battle import ObjectiveSet
+from enfilade.games.star_breach.psychic.casting import STINGS
 from enfilade.games.star_breach.scenarios.sunstone import SHARD
 from enfilade.games.star_breach.table import Objective
 from enfilade.geometry import inches
 from enfilade_protocol.sight import Survey
+from tests.games.star_breach.seance import cast, psychic
 from tests.games.star_breach.skirmish import A, Skirmish, block, model, point, token
 
 
@@ -38,6 +42,19 @@ def test_prospects_size_up_any_soldier_but_tell_only_its_player_where_it_could_s
     near, far, charge = own.matchups[0].deals
     assert (near.reach, far.reach, charge.charge) == (inches(12), inches(24), True)
     assert near.wounds > far.wounds > far.after_moving > 0
+
+
+@pytest.mark.parametrize("ability", sorted(STINGS))
+def test_prospects_rate_a_harmful_ability_as_its_preview_does_and_as_far_as_it_reaches(ability):
+    game = Skirmish([psychic(ability)], [model((10, 10 + STINGS[ability].inches), a=5)])
+    survey = Survey(piece=A, path=[game[A].at], prospects=True)
+
+    spell, _ = game.referee.survey(0, survey).prospects.matchups[0].deals
+
+    odds = game.preview(0, cast(ability)).odds
+    (lost,) = (each.health for each in odds if each.wanted and each.stake == "health")
+    assert (spell.label, spell.wounds) == (ability, pytest.approx(lost))
+    assert spell.after_moving < spell.wounds
 
 
 def test_prospects_tell_only_its_player_that_an_alpha_must_stay_unhurt():

@@ -47,7 +47,7 @@ def responses(situation: Situation) -> Iterator[Plan]:
 
 def _response(situation: Situation, option: Option, plan: Plan) -> float:
     piece = option.piece or situation.question.piece
-    ducks = situation.reacting and _forfeits(plan.preview, piece)
+    ducks = situation.reacting and _forfeits(plan.preview, piece) and not plan.preview.forecasts
     if (ducks or _charge_end(plan.preview)) and (go := _go_of(situation, piece)):
         charge = go.charge(plan.preview)
         return charge[0] if charge else plan.worth + ducks * go.ducking(plan.preview)

@@ -8,6 +8,8 @@ from functools import lru_cache
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade.games.star_breach.profiles import Weapon
+from enfilade.games.star_breach.psychic.casting import STINGS, Casting, cast_terms, power_level
+from enfilade.games.star_breach.psychic.spells import chance_to_reach
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.sequence.acts import takes_actions
@@ -115,12 +117,27 @@ def _threats(
                 after_moving=0 if weapon.grenade else moving,
                 area=weapon.area,
             )
+    yield from _spells(table, soldier)
     blow = Blow(table, soldier, combat_weapons(soldier)[0], target)
     answer = Blow(table, target, combat_weapons(target)[0], soldier)
     edge = total(combat_terms(blow)) - total(combat_terms(answer))
     wounds = _whole_fight(*_damage(table, blow.impact), edge)
     reach = 2 * stats(table, soldier).move * INCH
     yield Threat(label=Order.ASSAULT, reach=reach, wounds=wounds, charge=True)
+
+
+def _spells(table: Table, caster: Soldier) -> Iterator[Threat]:
+    """Neither armour nor dodging counts against them."""
+    for name in (each for each in caster.rules if each in STINGS):
+        casting, (inches, wounds, area) = Casting(table, caster, name), STINGS[name]
+        terms, power = without(cast_terms(casting), ADVANCED), power_level(casting)
+        yield Threat(
+            label=name,
+            reach=inches * INCH,
+            wounds=wounds * chance_to_reach(terms, power),
+            after_moving=wounds * chance_to_reach((*terms, ADVANCED), power),
+            area=area,
+        )
 
 
 def _damage(table: Table, impact: Impact) -> tuple[Damage, Damage]:

@@ -19,7 +19,7 @@ from enfilade.games.star_breach.events.soldiers import (
     Used,
 )
 from enfilade.games.star_breach.psychic.casting import ability
-from enfilade.games.star_breach.psychic.spells import Spell, Targeting
+from enfilade.games.star_breach.psychic.spells import Spell, Sting, Targeting
 from enfilade.games.star_breach.psychic.targets import (
     Harming,
     all_of,
@@ -200,7 +200,7 @@ def _roar(table: Table, caster: Soldier) -> Targeting:
     return all_of(caster, enemies, 'an enemy within 12"', leaving(DEAFENED, table.turn_end))
 
 
-@ability("Screech", "attack", 'Every enemy within 12" loses 3 health.')
+@ability("Screech", "attack", 'Every enemy within 12" loses 3 health.', Sting(12, 3, area=True))
 def _screech(table: Table, caster: Soldier) -> Targeting:
     return all_of(
         caster, near(caster, table.enemies(caster.seat), 12), 'an enemy within 12"', Harming(3)

@@ -16,6 +16,7 @@ from enfilade.games.star_breach.psychic.defences import Threat, defend
 from enfilade.games.star_breach.psychic.schools import SCHOOL_OF, printed_power
 from enfilade.games.star_breach.psychic.spells import (
     Spell,
+    Sting,
     Targeting,
     chance_to_reach,
     odds,
@@ -37,6 +38,8 @@ Aim = Callable[[Table, Soldier], Targeting]
 """How a caster may aim an ability just now. Raises `Refusal` if there is nothing to aim at."""
 
 _ABILITIES: dict[str, tuple[Intent, Aim]] = {}
+
+STINGS: dict[str, Sting] = {}
 
 
 class Casting(NamedTuple):
@@ -95,7 +98,7 @@ class Cast(Frozen, frozen=True):
         if effort.total < power:
             yield from strain(match, caster.id, 1)
             return
-        threat = Threat(match, caster, self.ability, self.spell.targets, effort.total)
+        threat = Threat(match, caster, self.ability, self.spell, effort.total)
         stopped = not effort.unstoppable and (yield from defend(threat))
         if not stopped and match.table[caster.id].place:
             yield from self.spell.enact(match) or ()
@@ -123,13 +126,17 @@ def power_level(casting: Casting) -> int:
     return max(ENEMY_POWER(warband_in_force(table, seat), table, power) for seat in hostile)
 
 
-def ability(name: str, intent: Intent, summary: str) -> Callable[[Aim], Aim]:
+def ability(
+    name: str, intent: Intent, summary: str, sting: Sting | None = None
+) -> Callable[[Aim], Aim]:
     """Defines a psychic ability by the way in which it is aimed."""
     rule = RULES.define(name, f"{SCHOOL_OF[name]}, power {printed_power(name)}. {summary}")
     rule.on(INSTEAD_OF_A_SHOT)(lambda bearer, proposal: [cast_option(proposal, bearer.id, name)])
 
     def define(aim: Aim) -> Aim:
         _ABILITIES[name] = intent, aim
+        if sting:
+            STINGS[name] = sting
         return aim
 
     return define

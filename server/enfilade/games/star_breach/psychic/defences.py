@@ -1,23 +1,26 @@
 """Block and Counter: one attempt to stop an ability that has been cast."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Adjust, Rule
 from enfilade.engine.match import Step
-from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.psychic.schools import printed_power
-from enfilade.games.star_breach.psychic.spells import odds, strain, trial
+from enfilade.games.star_breach.psychic.spells import Spell, chance_to_reach, odds, strain, trial
 from enfilade.games.star_breach.rulebook import RULES, Battle, Revise, in_force
 from enfilade.games.star_breach.sequence.acts import allowed, is_ready, spend
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
+from enfilade.games.star_breach.sequence.outlook import Outlook
 from enfilade.games.star_breach.sequence.rolls import RollKind, Terms, initiative, make
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.table import Order, Phase, Soldier, Table
 from enfilade_protocol.base import Modifier
+from enfilade_protocol.prompts import Forecast, Odds, Preview
 
 TITLE = "Block or Counter"
 REACH = 6
@@ -35,7 +38,7 @@ class Threat(NamedTuple):
     match: Battle
     caster: Soldier
     ability: str
-    targets: tuple[PieceId, ...]
+    spell: Spell
     total: int
 
 
@@ -79,7 +82,9 @@ def defend(threat: Threat) -> Step[bool]:
     """Gives whether the ability was stopped. Of several who would try, the first seat does."""
     match, table = threat.match, threat.match.table
     order = Order.FOCUS_FIRE if table.phase is Phase.SPECIAL else Order.FIRE
-    involved = [table[each] for each in (threat.caster.id, *threat.targets) if table[each].place]
+    involved = [
+        table[each] for each in (threat.caster.id, *threat.spell.targets) if table[each].place
+    ]
     options: dict[int, list[Option[_Attempt]]] = defaultdict(list)
     for enemy in table.enemies(threat.caster.seat):
         if is_ready(table, enemy) and near(enemy, involved, REACH) and allowed(table, enemy, order):
@@ -100,7 +105,37 @@ def _option(threat: Threat, psychic: Soldier, defence: Defence) -> Option[_Attem
     needs = printed_power(threat.ability) if defence is Defence.BLOCK else threat.total
     hint = f"{psychic.name} rolls {odds(terms, needs)}. {_STAKES[defence]}"
     attempt = _Attempt(psychic, defence, terms, needs)
-    return plain_option(defence.value, "defend", attempt, piece=psychic.id, hint=hint)
+    option = plain_option(defence.value, "defend", attempt, piece=psychic.id, hint=hint)
+    return option.changed(preview=partial(_preview, threat))
+
+
+def _preview(threat: Threat, attempt: _Attempt) -> Preview:
+    psychic, defence, terms, needs = attempt
+    roll = Forecast(label=defence.value, terms=terms, goal=odds(terms, needs))
+    label = f"{psychic.name} spends its order or action"
+    price = Odds(label=label, chance=1, wanted=False, piece=psychic.id, stake="action")
+    return Preview(forecasts=(roll,), odds=(*_fates(threat, attempt), price))
+
+
+def _fates(threat: Threat, attempt: _Attempt) -> Iterator[Odds]:
+    """Against letting the ability pass: whom it would spare, and who may suffer for it."""
+    (psychic, defence, terms, needs), table = attempt, threat.match.table
+    chance, spell = chance_to_reach(terms, needs), threat.spell
+    wounds = dict(zip(spell.targets, spell.wounds, strict=False))
+    for piece in dict.fromkeys((*wounds, psychic.id, threat.caster.id)):
+        now, suffered = Outlook.of(table, table[piece]), wounds.get(piece, 0)
+        stake = _feedback(table[piece]) if defence is Defence.COUNTER else int(piece == psychic.id)
+        stopped = now.losing(stake * (piece == threat.caster.id), "psychic")
+        failed = now.losing(stake * (piece == psychic.id), "psychic").losing(suffered, "psychic")
+        tried = stopped.or_else(failed, chance=chance)
+        if not suffered:
+            yield from tried.odds(psychic.seat)
+        elif not table.opposed(psychic.seat, table[piece].seat):
+            yield from tried.relief(now.losing(suffered, "psychic"))
+
+
+def _feedback(loser: Soldier) -> int:
+    return min(FEEDBACK, max(0, loser.health - 1))
 
 
 def _resolve(threat: Threat, attempt: _Attempt) -> Step[bool]:
@@ -116,8 +151,7 @@ def _resolve(threat: Threat, attempt: _Attempt) -> Step[bool]:
         match.emit(Did(psychic.id, f"{kind}s {threat.ability}.", "good"))
     if defence is Defence.COUNTER:
         winner, loser = (psychic, threat.caster) if stopped else (threat.caster, psychic)
-        wounds = min(FEEDBACK, max(0, match.table[loser.id].health - 1))
-        yield from strain(match, loser.id, wounds, winner)
+        yield from strain(match, loser.id, _feedback(match.table[loser.id]), winner)
     elif not stopped:
         yield from strain(match, psychic.id, 1)
     return stopped

@@ -7,7 +7,7 @@ from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.field import ControlChanged
 from enfilade.games.star_breach.events.soldiers import Did, OrderGiven
 from enfilade.games.star_breach.psychic.casting import ability
-from enfilade.games.star_breach.psychic.spells import Spell, Targeting
+from enfilade.games.star_breach.psychic.spells import Spell, Sting, Targeting
 from enfilade.games.star_breach.psychic.targets import (
     Harming,
     a_burst,
@@ -34,14 +34,19 @@ from enfilade.games.star_breach.table import Soldier, Table, Warband
 from enfilade.geometry import INCH, bearing, gap
 
 
-@ability("Decay", "attack", 'An enemy in sight within 18" loses 3 health.')
+@ability("Decay", "attack", 'An enemy in sight within 18" loses 3 health.', Sting(18, 3))
 def _decay(table: Table, caster: Soldier) -> Targeting:
     return one_of(
         caster, enemies_seen(table, caster, 18), 'an enemy in sight within 18"', Harming(3)
     )
 
 
-@ability("Wither", "attack", 'Everyone within 2" of a point in sight within 18" loses 3 health.')
+@ability(
+    "Wither",
+    "attack",
+    'Everyone within 2" of a point in sight within 18" loses 3 health.',
+    Sting(18, 3, area=True),
+)
 def _wither(table: Table, caster: Soldier) -> Targeting:
     return a_burst(table, caster, Harming(3))
 
@@ -112,6 +117,7 @@ def _throw(match: Battle, caster: Soldier, target: PieceId) -> Step[None]:
     "Leech",
     "attack",
     'An enemy in sight within 24" loses 4 health; a friend in sight, or the caster, regains 4.',
+    Sting(24, 4),
 )
 def _leech(table: Table, caster: Soldier) -> Targeting:
     victim = pick(enemies_seen(table, caster, 24), 'an enemy in sight within 24"')

@@ -9,7 +9,7 @@ from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.field import ControlChanged
 from enfilade.games.star_breach.events.soldiers import Affected, Did, Lifted, Placed
 from enfilade.games.star_breach.psychic.casting import ability
-from enfilade.games.star_breach.psychic.spells import Spell, Targeting
+from enfilade.games.star_breach.psychic.spells import Spell, Sting, Targeting
 from enfilade.games.star_breach.psychic.targets import (
     Area,
     Harming,
@@ -144,7 +144,10 @@ def _enrage(table: Table, caster: Soldier) -> Targeting:
 
 
 @ability(
-    "Incinerate", "attack", 'Everyone within 2" of a point within 18", seen or not, loses 3 health.'
+    "Incinerate",
+    "attack",
+    'Everyone within 2" of a point within 18", seen or not, loses 3 health.',
+    Sting(18, 3, area=True),
 )
 def _incinerate(table: Table, caster: Soldier) -> Targeting:
     return a_burst(table, caster, Harming(3), blind=True)
@@ -154,6 +157,7 @@ def _incinerate(table: Table, caster: Soldier) -> Targeting:
     "Collide",
     "attack",
     'Everyone within 4" of a point in sight within 24" is pulled to it, and loses 3 health.',
+    Sting(24, 3, area=True),
 )
 def _collide(table: Table, caster: Soldier) -> Targeting:
     return Area(table, caster, 24, 4 * INCH, wounds=3).targeting(
@@ -189,6 +193,7 @@ def _pull_together(
     "attack",
     'The nearest enemy in sight within 24" loses 5 health. The bolt leaps on to the nearest '
     'soldier in sight within 6", friend or foe, for 4, 3, 2 and 1.',
+    Sting(24, BOLT, area=True),
 )
 def _electro_bolt(table: Table, caster: Soldier) -> Targeting:
     first, *_ = pick(enemies_seen(table, caster, 24), 'an enemy in sight within 24"').default

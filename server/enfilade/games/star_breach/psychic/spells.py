@@ -30,6 +30,14 @@ class Spell:
     wounds: tuple[int, ...] = ()
 
 
+class Sting(NamedTuple):
+    """Roughly what an ability does to an enemy, for one who sizes up its caster."""
+
+    inches: int
+    wounds: int
+    area: bool = False
+
+
 class Targeting(NamedTuple):
     """How an ability is aimed, and how the aim is read. `read` may refuse."""
 
