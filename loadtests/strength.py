@@ -5,9 +5,12 @@ all the others. Every table is played twice, the second time with the tactician 
 All seats field the same ready-made force, drawn by lot; with `--unequal`, each draws its own.
 """
 
+import gc
 import statistics
 import time
 from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -58,22 +61,28 @@ def _sides(scenario: ScenarioInfo) -> int:
     return teams or scenario.players[0]
 
 
-def main(game: str, matches: int, seed: str, unequal: bool = False) -> None:
+def _play(game: str, seed: str, unequal: bool, number: int) -> tuple[str, str, list[float]]:
+    """The match's scenario and outcome, and the time of each decision."""
     trial = Trial(find_game(game), unequal=unequal)
-    scenarios, tallies = trial.game.info.scenarios, defaultdict[str, Counter[str]](Counter)
-    for number in range(matches):
-        pair, swapped = divmod(number, 2)
-        lap, index = divmod(pair, len(scenarios))
-        scenario = scenarios[index]
-        outcome = trial.play(scenario, f"{seed}:{pair}", lap + swapped)
-        tallies[scenario.id][outcome] += 1
-        print(number, scenario.id, outcome, flush=True)
+    scenarios, (pair, swapped) = trial.game.info.scenarios, divmod(number, 2)
+    lap, index = divmod(pair, len(scenarios))
+    outcome = trial.play(scenarios[index], f"{seed}:{pair}", lap + swapped)
+    return scenarios[index].id, outcome, trial.decisions
+
+
+def main(game: str, matches: int, seed: str, unequal: bool = False) -> None:
+    tallies, decisions = defaultdict[str, Counter[str]](Counter), list[float]()
+    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(100_000,)) as pool:
+        played = pool.map(partial(_play, game, seed, unequal), range(matches))
+        for number, (scenario, outcome, times) in enumerate(played):
+            tallies[scenario][outcome] += 1
+            decisions += times
+            print(number, scenario, outcome, flush=True)
     tallies["all"] = sum(tallies.values(), Counter[str]())
     for name, tally in tallies.items():
         print(f"{name:24}", *(f"{outcome} {tally[outcome]:<4}" for outcome in OUTCOMES))
-    median, slowest = statistics.median(trial.decisions), max(trial.decisions)
+    median, slowest = statistics.median(decisions), max(decisions)
     print(f"Decisions: median {1000 * median:.0f} ms, slowest {1000 * slowest:.0f} ms.")
-    print(f"CPU: {time.process_time():.0f} s.")
 
 
 if __name__ == "__main__":
