@@ -158,11 +158,10 @@ class Node:
             del self._behind[room.match]
 
     async def _sweep(self) -> None:
-        for match in [
-            each for each, room in self.rooms.items() if room.idle_seconds > self.pace.idle
-        ]:
+        idle = [match for match, room in self.rooms.items() if room.idle_seconds > self.pace.idle]
+        for match in idle:
             del self.rooms[match]
-            self._unloaded += 1
+        self._unloaded += len(idle)
         # It takes time for each match that stays, so it waits until more than those have gone.
         if self._unloaded > len(self.rooms):
             self._unloaded = 0

@@ -106,10 +106,8 @@ class _Thinker:
 def _lowly_process(find_game: GameFinder) -> Executor:
     """It is lowered from outside, since it takes seconds to import anything that could do so."""
     spawn = multiprocessing.get_context("spawn")
-    others, pool = (
-        spawn.active_children(),
-        ProcessPoolExecutor(1, spawn, _begin_process, (find_game,)),
-    )
+    others = spawn.active_children()
+    pool = ProcessPoolExecutor(1, spawn, _begin_process, (find_game,))
     pool.submit(int)  # The first task starts the process.
     for child in spawn.active_children():
         if child not in others and child.pid and sys.platform != "win32":
