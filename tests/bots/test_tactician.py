@@ -1,11 +1,15 @@
 """What the tactician does in small positions. Its strength is measured by `loadtests.strength`."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from enfilade.bots.bot import Counsel
 from enfilade.bots.simulation import simulate
+from enfilade.bots.surroundings import Surroundings
+from enfilade.bots.tactician.ground import Ground
+from enfilade.bots.tactician.situation import Situation
 from enfilade.engine.state import Setup, piece_id
 from enfilade.games import find_game
 from enfilade.games.star_breach.events.battle import Awarded, ObjectiveSet
@@ -307,3 +311,18 @@ def test_it_blocks_a_spell_that_would_kill_but_keeps_its_go_against_a_harmless_o
     game.play(cast(ability), dice=[6, 6])
 
     assert decide(game, 1)[0] == expected
+
+
+def test_a_leader_minds_danger_more_than_its_comrades_do_only_once_it_is_winning():
+    def wariness(figure, start):
+        at, profile, state = model((10, 10), bounty=55)
+        own = [(at, replace(profile, figure=figure), state)]
+        game = Skirmish(own, [model((10, 18), "Bolt Rifle")], events=[Awarded(0, "A start", start)])
+        counsel = Counsel(game.referee, game.prompt(0))
+        situation = Situation(counsel, Surroundings(counsel.view, 0), 0, Random(0))
+        ground = Ground(situation, situation.around.pieces[A], situation.prospects(A))
+        return ground.worth(ground.here, shelter=0) - ground.worth(ground.here)
+
+    leader, other = (wariness(each, 40) / wariness(each, 20) for each in ("leader", "light"))
+
+    assert leader > 1.5 * other > 1.5

@@ -2,6 +2,7 @@ import pytest
 
 from enfilade.games.star_breach.events.battle import ObjectiveSet
 from enfilade.games.star_breach.psychic.casting import STINGS
+from enfilade.games.star_breach.scenarios.extermination import MISSIONS
 from enfilade.games.star_breach.scenarios.sunstone import SHARD
 from enfilade.games.star_breach.table import Objective
 from enfilade.geometry import inches
@@ -74,3 +75,27 @@ def test_prospects_tell_only_its_player_that_an_alpha_must_stay_unhurt():
         (game.handle(0, A), "health", 75)
     ]
     assert spied == ()
+
+
+@pytest.mark.parametrize(
+    ("role", "expected"),
+    [
+        ("soldier", [("life", 30)] * 3),
+        ("specialist", [("life", 60)]),
+        ("alpha", [("life", 60), ("health", 60)]),
+    ],
+)
+def test_prospects_share_a_missions_reward_among_the_kills_that_are_due(role, expected):
+    roles = "alpha", "specialist", "soldier", "soldier", "soldier"
+    enemies = [model((10 + 3 * n, 30), role=each) for n, each in enumerate(roles)]
+    game = Skirmish(
+        [model((10, 10), role="alpha")],
+        enemies,
+        scenario="extermination-order",
+        events=[ObjectiveSet(0, MISSIONS[role])],
+    )
+
+    survey = Survey(piece=A, path=[game[A].at], prospects=True)
+    prizes = game.referee.survey(0, survey).prospects.prizes
+
+    assert [(each.stake, each.points) for each in prizes] == [("health", 20), *expected]

@@ -46,6 +46,8 @@ MOST_SPARED = 0.8
 A_LEADERS_CAUTION = 1.4
 """Its fall can decide the match, and a mean hides the bad luck that would bring it."""
 GUARDING_A_LEAD = 1.25
+A_WINNING_LEADER = 2.5
+"""It has little left to gain, and its fall is the likeliest way to lose."""
 CHASING = 0.4, 0.6, 0.8, 1
 
 
@@ -81,7 +83,7 @@ class Ground:
             self._size_up(each) for each in prospects.matchups if each.piece in around.places
         ]
         self._caution = A_LEADERS_CAUTION if piece.figure == "leader" else 1
-        self._nerves = _nerves(prospects.lead, situation.stakes.by_round(CHASING))
+        self._nerves = _nerves(piece, prospects.lead, situation.stakes.by_round(CHASING))
         self._lines: dict[Point, list[_Line]] = {}
 
     def shot(self, at: Point, *, moving: bool = False) -> float:
@@ -214,11 +216,13 @@ def _ducking(enemy: PieceView) -> float:
     return AT_ONE_DOWN if enemy.posture == "low" or not enemy.spent else 1
 
 
-def _nerves(lead: int | None, chasing: float) -> float:
+def _nerves(piece: PieceView, lead: int | None, chasing: float) -> float:
     """How much danger counts: more while it is winning, less as time runs out without a win."""
     if lead is None:
         return 1
-    return GUARDING_A_LEAD if lead >= 0 else chasing
+    if lead < 0:
+        return chasing
+    return A_WINNING_LEADER if piece.figure == "leader" else GUARDING_A_LEAD
 
 
 def _drawn_off(line: _Line) -> float:

@@ -12,6 +12,7 @@ from enfilade.games.star_breach.scenarios.objectives import alpha_is_unhurt
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.table import Objective, Soldier, Table
+from enfilade_protocol.sight import Prize
 from enfilade_protocol.views import ScoreLine
 
 COMPLETED, GUESSED = 60, 15
@@ -49,16 +50,14 @@ def _guess(match: Battle) -> Step[None]:
             match.emit(Awarded(seat, "Enemy’s mission guessed", GUESSED))
 
 
-def _is_complete(table: Table, seat: int, role: Role) -> bool:
+def _kills_due(table: Table, seat: int, role: Role) -> int:
     targets = _targets(table, seat, role)
-    killed = sum(not each.alive or each.revivals > 0 for each in targets)
-    match role:
-        case "soldier":
-            return 2 * killed >= len(targets)
-        case "specialist":
-            return killed >= min(3, len(targets))
-        case "alpha":
-            return killed > 0 and alpha_is_unhurt(table, seat)
+    needed = {"soldier": (len(targets) + 1) // 2, "specialist": min(3, len(targets)), "alpha": 1}
+    return max(0, needed[role] - sum(not each.alive or each.revivals > 0 for each in targets))
+
+
+def _is_complete(table: Table, seat: int, role: Role) -> bool:
+    return not _kills_due(table, seat, role) and (role != "alpha" or alpha_is_unhurt(table, seat))
 
 
 def _mission_bonus(table: Table, seat: int) -> Iterator[ScoreLine]:
@@ -67,6 +66,21 @@ def _mission_bonus(table: Table, seat: int) -> Iterator[ScoreLine]:
             met = _is_complete(table, seat, role)
             label = f"Secret mission {'complete' if met else 'failed'}: {mission.title}"
             yield ScoreLine(label=label, points=COMPLETED if met else 0)
+
+
+def _prizes(table: Table, seat: int) -> Iterator[Prize]:
+    """The reward is shared among the kills still due. A wounded Alpha may foil the enemy’s."""
+    enemies = table.enemies(seat)
+    for each in enemies:
+        if each.profile.role == "alpha" and not each.hurt:
+            yield Prize(piece=each.id, stake="health", points=COMPLETED // len(MISSIONS))
+    for role in (each for each in MISSIONS if MISSIONS[each] == table.warbands[seat].objective):
+        if due := _kills_due(table, seat, role):
+            hunted = (each for each in enemies if each.profile.role == role and not each.spawned)
+            yield from (Prize(piece=s.id, stake="life", points=COMPLETED // due) for s in hunted)
+        if role == "alpha":
+            alphas = (each for each in table.roster(seat) if each.profile.role == "alpha")
+            yield from (Prize(piece=each.id, stake="health", points=COMPLETED) for each in alphas)
 
 
 EXTERMINATION_ORDER = Scenario(
@@ -80,4 +94,5 @@ EXTERMINATION_ORDER = Scenario(
     before_rolling_off=_roll_missions,
     before_scoring=_guess,
     secret_bonuses=_mission_bonus,
+    prizes=_prizes,
 )
