@@ -171,6 +171,7 @@ class Screen:
         await release.evaluate("(release) => release()")
 
     async def _answering(self, action):
+        await self.until(lambda: self.view.prompt)
         prompt = self.view.prompt.id
         await action
         await self.until(lambda: not self.view.prompt or self.view.prompt.id != prompt)
@@ -209,6 +210,7 @@ class Screen:
 
     def _take_in(self, data):
         self.received.append(inflate(data))
+        before = self.view.prompt
         match message := decode_server_message(data):
             case Snapshot():
                 self.view, self.story = View.of(message), list(message.events)
@@ -216,7 +218,7 @@ class Screen:
                 self.view.apply(message)
                 self.story += message.events
         if self.view.prompt and any(each.folded for each in self.view.prompt.questions):
-            self.view.prompt = None
+            self.view.prompt = before if before and before.id == self.view.prompt.id else None
             self._unfolding = asyncio.create_task(self._unfold(self.view.n))
 
 
