@@ -97,7 +97,7 @@ class Studio:
         paths = [SHELF / f"{kind.name} {n} {self.commands or 'whole'}" for n in range(self.count)]
         if lacking := [path for path in paths if not self._serves(path)]:
             say(f"Recording matches of {kind.name}: {len(lacking)}.")
-            with ProcessPoolExecutor(len(CORES), get_context("spawn"), _prepare) as pool:
+            with ProcessPoolExecutor(len(CORES), get_context("spawn"), _prepare, (CORES,)) as pool:
                 each = pool.map if len(lacking) > 1 else map  # A worker takes seconds to start.
                 made = each(partial(_record, kind, self.commands), map(paths.index, lacking))
                 for path, recording in zip(lacking, made, strict=True):
@@ -144,8 +144,9 @@ class _Recorder:
         self.recording.rows.append(move.row())
 
 
-def _prepare() -> None:
-    os.sched_setaffinity(0, CORES)
+def _prepare(cores: list[int]) -> None:
+    """A worker starts on the driver's core alone."""
+    os.sched_setaffinity(0, cores)
     gc.set_threshold(100_000)
 
 
