@@ -10,7 +10,7 @@ import traceback
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -58,7 +58,7 @@ class Findings:
         prompt = counsel.prompt
         if self.curiosity and chance.random() < self.curiosity:
             questions = tuple(map(self._narrowed, prompt.questions))
-            counsel.prompt = replace(prompt, questions=questions)
+            counsel.prompt = prompt.changed(questions=questions)
         picks = play_at_random(counsel, chance)
         for question, pick in zip(prompt.questions, picks, strict=True):
             self.offered.update({_kind(each.id) for each in question.options if not each.barred})
@@ -70,7 +70,7 @@ class Findings:
         active = (each for each in question.options if not each.barred and each.intent != "pass")
         untried = [each for each in active if not self.chosen[_kind(each.id)]]
         rarest = sorted(untried, key=lambda each: self.offered[_kind(each.id)])[:RAREST]
-        return replace(question, options=tuple(rarest)) if rarest else question
+        return question.changed(options=tuple(rarest)) if rarest else question
 
 
 def soak_one(

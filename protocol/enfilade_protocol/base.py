@@ -1,19 +1,23 @@
 """The base model, and the small types that every other module shares."""
 
-from dataclasses import dataclass, field
+from dataclasses import field, make_dataclass
+from functools import cache
 from inspect import cleandoc
 from math import isfinite
-from typing import Annotated, Any, Literal, dataclass_transform
+from typing import Annotated, Any, Literal, Self, dataclass_transform, get_type_hints
 
+import msgspec
+from msgspec import Struct, StructMeta, structs
 from pydantic import (
     AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
     StringConstraints,
     ValidationError,
 )
-from pydantic_core import ErrorDetails
+from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
 PROTOCOL_VERSION = 1
 MOST_NESTING = 16
@@ -33,22 +37,47 @@ class Sent(Model):
     model_config = ConfigDict(json_schema_serialization_defaults_required=False)
 
 
-def _describe(schema: dict[str, Any], told: type) -> None:
-    if told.__doc__ and not told.__doc__.startswith(f"{told.__name__}("):
-        schema["description"] = cleandoc(told.__doc__)
+class _ByKeyword(StructMeta):
+    """A struct does not inherit `kw_only`."""
+
+    def __new__(cls, *arguments: Any, **options: Any) -> Any:
+        return super().__new__(cls, *arguments, kw_only=True, **options)
 
 
-@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
-class Told:
-    """What only the server writes: a dataclass, which is validated when read but not when built.
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(msgspec.field,))
+class Told(Struct, metaclass=_ByKeyword, frozen=True, gc=False):
+    """What only the server writes, dozens of times for each command. It is validated when it is
+    read, and not when it is built."""
 
-    The server builds dozens for each command, so it is the type checker that keeps them frozen.
-    """
+    def changed(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
 
-    __pydantic_config__ = Model.model_config | ConfigDict(json_schema_extra=_describe)
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: type, handler: GetCoreSchemaHandler) -> CoreSchema:
+        twin = _twin(cls)
+        schema = handler.generate_schema(twin)
+        return core_schema.no_info_wrap_validator_function(
+            lambda data, read: data if isinstance(data, cls) else cls(**vars(read(data))),
+            schema,
+            serialization=core_schema.wrap_serializer_function_ser_schema(
+                lambda told, write: write(twin(**structs.asdict(told))), schema=schema
+            ),
+        )
 
-    def __init_subclass__(cls) -> None:
-        dataclass(kw_only=True, unsafe_hash=True)(cls)
+
+@cache
+def _twin(told: type[Told]) -> type:
+    """The same fields in a dataclass, which pydantic can read, write and describe."""
+    hints = get_type_hints(told, include_extras=True)
+    fields = [(each.name, hints[each.name], _default(each)) for each in structs.fields(told)]
+    about = {"description": cleandoc(told.__doc__)} if told.__doc__ else {}
+    config = {"__pydantic_config__": {**Model.model_config, "json_schema_extra": about}}
+    return make_dataclass(told.__name__, fields, namespace=config, kw_only=True)
+
+
+def _default(of: structs.FieldInfo) -> Any:
+    given = {"default": of.default, "default_factory": of.default_factory}
+    return field(**{name: each for name, each in given.items() if each is not msgspec.NODEFAULT})
 
 
 Length = Annotated[int, Field(ge=-100_000, le=100_000)]

@@ -1,8 +1,8 @@
 """The messages of the websocket."""
 
-from dataclasses import field
 from typing import Annotated, Any, Literal
 
+import msgspec
 from pydantic import Field
 
 from enfilade_protocol.base import (
@@ -146,7 +146,7 @@ class Patch(Told):
     """Entities that are new, the changed fields of others by id, and the ids of those now gone."""
 
     add: tuple[Entity, ...] = ()
-    amend: dict[str, dict[str, Any]] = field(default_factory=dict)
+    amend: dict[str, dict[str, Any]] = msgspec.field(default_factory=dict)
     remove: tuple[str, ...] = ()
 
 

@@ -5,7 +5,6 @@ answer picks one option for each question, with a value for each of its paramete
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
@@ -195,7 +194,7 @@ class Question(Told):
 
     def unfolded(self, options: tuple[Option, ...]) -> "Question":
         """The whole question, given the options of all its folded pieces."""
-        return replace(self, options=options + self.options, folded=())
+        return self.changed(options=options + self.options, folded=())
 
 
 class Prompt(Told):
@@ -221,7 +220,7 @@ class Prompt(Told):
             question.unfolded(options[number]) if question.folded else question
             for number, question in enumerate(self.questions)
         )
-        return replace(self, questions=tuple(questions))
+        return self.changed(questions=tuple(questions))
 
 
 class Pick(Model):

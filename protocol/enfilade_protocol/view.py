@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from msgspec.structs import asdict
 from pydantic import TypeAdapter
 
 from enfilade_protocol.messages import Frame, Snapshot
@@ -30,7 +31,7 @@ class View:
         for key in frame.patch.remove:
             del self.entities[key]
         for key, fields in frame.patch.amend.items():
-            self.entities[key] = _ENTITY.validate_python(vars(self.entities[key]) | fields)
+            self.entities[key] = _ENTITY.validate_python(asdict(self.entities[key]) | fields)
         self.entities.update((entity.id, entity) for entity in frame.patch.add)
         self.n, self.prompt = frame.n, frame.prompt
 

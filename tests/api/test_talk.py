@@ -10,7 +10,7 @@ from tests.harness.served import refusal, serving
 def in_pairs(viewer, table):
     for entity in view(viewer, table):
         is_force = isinstance(entity, ForceView)
-        yield replace(entity, team=entity.seat % 2) if is_force else entity
+        yield entity.changed(team=entity.seat % 2) if is_force else entity
 
 
 async def heard(listener, count):

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic_core import to_json
+from msgspec.json import encode
 
 from enfilade.cli.files import read_entries
 from enfilade.engine import verify as checking
@@ -26,7 +26,7 @@ def replay(
     viewpoint = parse_audience(audience)
     history = History(find_game, list(read_entries(log)))
     for frame in history.frames(viewpoint):
-        for line in [to_json(frame).decode()] if json else map(_in_words, frame.events):
+        for line in [encode(frame).decode()] if json else map(_in_words, frame.events):
             typer.echo(line)
 
 

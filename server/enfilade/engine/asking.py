@@ -1,7 +1,7 @@
 """How a step asks: options that turn a player's values into the step's own declarations."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
@@ -187,8 +187,8 @@ class Ask(Generic[R_co]):
             return wire.Preview(refusal=refusal.reason)
         shown = option.preview(declaration) if option.preview else wire.Preview()
         odds = tuple(
-            replace(each, piece=viewer.handle(each.piece)) if each.piece else each
+            each.changed(piece=viewer.handle(each.piece)) if each.piece else each
             for each in shown.odds
         )
         touched = tuple(viewer.handles(shown.touched))
-        return replace(shown, odds=odds, touched=touched)
+        return shown.changed(odds=odds, touched=touched)

@@ -1,7 +1,6 @@
 """What a step is, and everything that it may do."""
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from enfilade.engine.asking import Ask, Option, Question
@@ -116,7 +115,7 @@ class Match(Generic[T]):
         best = tuple(seat for seat, total in totals.items() if total == max(totals.values()))
         winners = tuple(seat for seat in result.winners if not chairs[seat].resigned) or best
         verdict = f"Best of those who stayed: {' and '.join(map(self.player, winners))}."
-        return Ended(replace(result, winners=winners, verdict=verdict))
+        return Ended(result.changed(winners=winners, verdict=verdict))
 
 
 StepFunction = Callable[[Match[T]], Step[None] | None]

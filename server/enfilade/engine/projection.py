@@ -9,6 +9,8 @@ from itertools import compress, count, starmap, zip_longest
 from operator import attrgetter, ne
 from typing import Any
 
+from msgspec.structs import asdict, astuple
+
 from enfilade.engine.events import Moment
 from enfilade.engine.game import Game
 from enfilade.engine.match_view import match_parts
@@ -155,7 +157,7 @@ def _patch(gone: list[_Built], fresh: list[_Built], audience: Audience | None) -
         if old is None or old.kind != new.kind:
             add.append(new)
         elif old is not new:
-            now = vars(new)
-            if fields := dict(compress(now.items(), map(ne, now.values(), vars(old).values()))):
+            now = asdict(new)
+            if fields := dict(compress(now.items(), map(ne, now.values(), astuple(old)))):
                 amend[key] = fields
     return Patch(add=tuple(add), amend=amend, remove=tuple(sorted(before)))

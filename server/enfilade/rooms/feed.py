@@ -3,7 +3,6 @@
 import zlib
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 from typing import Protocol
@@ -68,7 +67,7 @@ class Feed:
         if self._opening is None:
             chapters = (unpack(zlib.decompress(each)) for each in self._chapters)
             events = tuple(chain(*chapters, self._latest))
-            self._opening = encode(replace(snapshot(), events=events))
+            self._opening = encode(snapshot().changed(events=events))
         return self._opening
 
     def missed(self, resume: Resume | None) -> list[bytes] | None:

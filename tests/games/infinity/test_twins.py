@@ -211,7 +211,7 @@ def test_a_leak_in_the_view_is_caught():
         costs = Note(label=str(victory_points(table, KEEPER)))
         for entity in viewer.sees(view(table)):
             is_piece = isinstance(entity, PieceView)
-            yield replace(entity, badges=(costs,)) if is_piece else entity
+            yield entity.changed(badges=(costs,)) if is_piece else entity
 
     with pytest.raises(AssertionError, match="can tell the twins apart"):
         play_twins("cost", 0, replace(GAME, view=in_one_part(leaky_view)))

@@ -76,7 +76,7 @@ def test_the_twins_catch_a_planted_leak():
         for entity in viewer.sees(GAME.view(table)):
             if isinstance(entity, ForceView):
                 hint = Note(label=str(len(table.warbands[entity.seat].objective.detail)))
-                entity = replace(entity, notes=(hint,))
+                entity = entity.changed(notes=(hint,))
             yield entity
 
     with pytest.raises(AssertionError, match="can tell the twins apart"):

@@ -1,7 +1,5 @@
 """Who would have Line of Fire to a trooper, judged as in an Order on what the asker knows."""
 
-from dataclasses import replace
-
 from enfilade.engine.hooks import Gather
 from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.sequence.declarations import Order
@@ -50,4 +48,4 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
         return sight
     tempo, goals = Tempo(stride=inches(mover.profile.mov[0]), attacks=1), GOALS([known], mover)
     prospects = Prospects(tempo=tempo, matchups=(), goals=tuple(goals))
-    return replace(sight, prospects=prospects)
+    return sight.changed(prospects=prospects)

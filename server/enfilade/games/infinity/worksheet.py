@@ -1,7 +1,6 @@
 """An Army List as the army builder shows it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -112,7 +111,7 @@ def _listed(unit: Unit) -> CatalogueUnit:
     availability = Stat(label="AVA", value=str(unit.ava).title())
     return CatalogueUnit(
         heading=_HEADINGS[unit.type],
-        card=replace(shared, stats=(*shared.stats, availability)),
+        card=shared.changed(stats=(*shared.stats, availability)),
         enlistments=tuple(
             Enlistment(
                 label=option.name,
@@ -160,7 +159,7 @@ def _card(unit: Unit, option: Loadout, *, with_cost: bool) -> CardView | None:
     if recruit.faults:
         return None
     shown = card(visitor(), Trooper(EXHIBIT, 0, 1, recruit.entry.profile()), with_cost=with_cost)
-    return replace(shown, title=unit.name)
+    return shown.changed(title=unit.name)
 
 
 def _extras(unit: Unit, option: Loadout) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from enfilade.engine.state import PieceId
@@ -70,7 +69,7 @@ def prospects(table: Table, viewer: Viewer, soldier: Soldier) -> Prospects:
         tempo=_tempo(table, soldier),
         matchups=tuple(matchups),
         goals=tuple(scenario.goals(table, soldier) if own else ()),
-        prizes=tuple(replace(each, piece=viewer.handle(PieceId(each.piece))) for each in prizes),
+        prizes=tuple(each.changed(piece=viewer.handle(PieceId(each.piece))) for each in prizes),
         lead=score - foremost - margin,
     )
 

@@ -1,7 +1,5 @@
 """Who would see a soldier, by the same test as a shot or an Ambush."""
 
-from dataclasses import replace
-
 from enfilade.engine.viewer import Viewer
 from enfilade.games.star_breach.prospects import prospects
 from enfilade.games.star_breach.sight import sees
@@ -28,4 +26,4 @@ def survey(table: Table, viewer: Viewer, asked: Survey) -> Sight:
     )
     if not asked.prospects:
         return sight
-    return replace(sight, prospects=prospects(table, viewer, steps[-1]))
+    return sight.changed(prospects=prospects(table, viewer, steps[-1]))

@@ -1,6 +1,5 @@
 """A warband as the army builder shows it."""
 
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -149,4 +148,4 @@ def _card(profile: Profile) -> CardView:
     (shown,) = card(visitor(), EXHIBIT, profile, profile.weapons, (), profile.stats)
     # A movement or an initiative of nothing is one that a rule settles during the battle.
     unsettled = {Stat(label=label, value="0"): Stat(label=label, value="varies") for label in "MI"}
-    return replace(shown, stats=tuple(unsettled.get(s, s) for s in shown.stats))
+    return shown.changed(stats=tuple(unsettled.get(s, s) for s in shown.stats))

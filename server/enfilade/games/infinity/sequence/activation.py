@@ -1,7 +1,6 @@
 """Activating one trooper: the Orders that it may use, and its first Skill."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
@@ -126,7 +125,7 @@ def _paid_with(
         shown = option.preview(activation.first) if option.preview else Preview()
         if activation.marker.kind != "Lieutenant":
             return shown
-        return replace(shown, notes=(*shown.notes, SPENT_FIRST["Lieutenant"]))
+        return shown.changed(notes=(*shown.notes, SPENT_FIRST["Lieutenant"]))
 
     parameters = [*option.parameters, paying] if choosing else option.parameters
     return cast("Option[Activation]", option).changed(

@@ -1,7 +1,6 @@
 """Which Skills a trooper may declare just now, each with its preview."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from operator import attrgetter
 
@@ -152,4 +151,4 @@ def _preview(before: Scene, declaration: Declaration) -> Preview:
         notes.append("This ends Hidden Deployment: the trooper appears as a marker.")
     marks = tuple(sketch.mark() for part in declaration.parts for sketch in part.sketches(scene))
     rolls = forecast(scene, piece) if scene.table.scenario.measuring else Preview()
-    return replace(rolls, notes=(*notes, *declaration.notes), marks=marks)
+    return rolls.changed(notes=(*notes, *declaration.notes), marks=marks)

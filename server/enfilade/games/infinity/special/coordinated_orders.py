@@ -6,7 +6,7 @@ on a table that has the moves so far, so that no two of them end in one place.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from enfilade.engine.asking import Option
@@ -217,7 +217,7 @@ def _showing(
 
     def preview(declaration: Declaration) -> Preview:
         shown = option.preview(declaration) if option.preview else Preview()
-        return replace(shown, marks=(*shown.marks, *routes))
+        return shown.changed(marks=(*shown.marks, *routes))
 
     return option.changed(preview=preview)
 

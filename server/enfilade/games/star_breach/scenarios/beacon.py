@@ -1,7 +1,6 @@
 """Steal the Beacon: four warbands, one beacon, any edge."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from enfilade.games.star_breach.events.battle import Awarded, Decided, TokenSet
 from enfilade.games.star_breach.events.soldiers import Affected
@@ -73,7 +72,7 @@ def _held(table: Table, seat: int) -> Iterator[ScoreLine]:
 
 def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
     for race in races(table, soldier, BEACON, RETRIEVED):
-        yield replace(race, onward=gap_to_table_edge(table.terrain, soldier.body_at(race.at)))
+        yield race.changed(onward=gap_to_table_edge(table.terrain, soldier.body_at(race.at)))
     if carried_by(table, soldier):
         yield from (edge_errand(table, soldier, edge, RETRIEVED) for edge in range(4))
 

@@ -84,7 +84,7 @@ def _designation(table: Table, seat: int) -> Option[tuple[Token, PieceId]]:
 def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
     if BOMBER.name in soldier.rules:
         for goal in races(table, soldier, DROP, DESTROYED, Order.DOWN):
-            yield replace(goal, kind="errand")
+            yield goal.changed(kind="errand")
 
 
 SEARCH_AND_DESTROY = Scenario(

@@ -1,7 +1,5 @@
 """Whom a soldier can assault, and by what route."""
 
-from dataclasses import replace
-
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.rulebook import in_force
@@ -60,7 +58,7 @@ def preview_charge(table: Table, soldier: Soldier, enemy: Soldier, journey: Jour
     )
     preview = preview_journey(table, soldier, journey)
     notes = *preview.notes, "The odds are for the first round, with no answering shot."
-    return replace(preview, forecasts=forecasts, odds=odds, notes=notes)
+    return preview.changed(forecasts=forecasts, odds=odds, notes=notes)
 
 
 def _blow(fighter: Outlook, opponent: Outlook) -> Blow:

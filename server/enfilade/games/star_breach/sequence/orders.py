@@ -1,7 +1,6 @@
 """Giving an order or a special action: the choices, and one step for each."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
@@ -157,7 +156,7 @@ def _priced(table: Table, soldier: Soldier, option: Option[Act]) -> Option[Act]:
             return shown
         label = f"{soldier.name} loses its special action"
         price = Odds(label=label, chance=1, wanted=False, piece=soldier.id, stake="action")
-        return replace(shown, odds=(*shown.odds, price))
+        return shown.changed(odds=(*shown.odds, price))
 
     return option if option.barred else option.changed(preview=preview)
 

@@ -1,7 +1,6 @@
 """The Path."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from enfilade.engine.asking import Option, plain_option
@@ -137,4 +136,4 @@ def _bloom(piece: PieceId, match: Battle) -> None:
 
 @RULES.define("Concealing Cloak", "Down gives it +3 to dodge, in place of +2.").on(DODGE_TERMS)
 def _conceal(bearer: Soldier, shot: Shot, terms: Terms) -> Terms:
-    return tuple(replace(DOWN, value=3) if term == DOWN else term for term in terms)
+    return tuple(DOWN.changed(value=3) if term == DOWN else term for term in terms)
