@@ -12,7 +12,7 @@ from enfilade_protocol.codec import encode, pack, unpack
 from enfilade_protocol.messages import Frame, Resume, Snapshot
 from enfilade_protocol.narration import Narration
 
-FRAMES_KEPT = 32
+FRAMES_KEPT = 16
 CHAPTER = 32
 """A story is kept deflated, in parts of at least so many lines."""
 
