@@ -110,14 +110,6 @@ def attack_options(aiming: Aiming) -> list[Option[Act]]:
     return [*options.values(), *_other_uses(aiming)] or [barred(shooter, aiming.order, reason)]
 
 
-def can_attack(aiming: Aiming) -> bool:
-    """Whether any weapon of `attack_options` has something to fire at."""
-    for weapon in chain.from_iterable(salvos(aiming)):
-        with suppress(Refusal):
-            return bool(_take_aim(aiming, weapon, 0))
-    return False
-
-
 def reaim(table: Table, attack: Attack) -> Attack | None:
     """The same attack now that its targets have moved, unless that leaves it none."""
     shooter, volleys = table[attack.shooter], []

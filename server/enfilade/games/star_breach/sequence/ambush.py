@@ -15,12 +15,11 @@ from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.acts import (
     Act,
     Payment,
-    allowed,
     confirm,
     execute,
     unless_barred,
 )
-from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options, can_attack
+from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options
 from enfilade.games.star_breach.sequence.charges import charges
 from enfilade.games.star_breach.sequence.combat import fight
 from enfilade.games.star_breach.sequence.movement import Moving, go, route_mark
@@ -109,7 +108,7 @@ def _springs(
         reached = {
             stop.end: stop
             for stop, then in halted
-            if _can_strike(then, ambusher, order, then[quarry.id])
+            if _strikes(then, ambusher, order, then[quarry.id])
         }
         if reached:
             yield _spring_option(ambusher, order, reached)
@@ -131,14 +130,6 @@ def _spring_option(ambusher: Soldier, order: Order, stops: dict[Point, Journey])
         ambusher.id,
         preview=preview,
     )
-
-
-def _can_strike(table: Table, ambusher: Soldier, order: Order, quarry: Soldier) -> bool:
-    if not allowed(table, ambusher, order):
-        return False
-    if order is Order.ASSAULT:
-        return bool(charges(table, ambusher, [quarry], running=True))
-    return can_attack(Aiming(table, ambusher, order, quarry))
 
 
 def _strikes(table: Table, ambusher: Soldier, order: Order, quarry: Soldier) -> list[Option[Act]]:
