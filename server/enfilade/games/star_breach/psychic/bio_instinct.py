@@ -200,11 +200,13 @@ def _roar(table: Table, caster: Soldier) -> Targeting:
     return all_of(caster, enemies, 'an enemy within 12"', leaving(DEAFENED, table.turn_end))
 
 
-@ability("Screech", "attack", 'Every enemy within 12" loses 3 health.', Sting(12, 3, area=True))
+SCREECH = Sting(12, 3, area=True)
+
+
+@ability("Screech", "attack", 'Every enemy within 12" loses 3 health.', SCREECH)
 def _screech(table: Table, caster: Soldier) -> Targeting:
-    return all_of(
-        caster, near(caster, table.enemies(caster.seat), 12), 'an enemy within 12"', Harming(3)
-    )
+    enemies = near(caster, table.enemies(caster.seat), SCREECH.inches)
+    return all_of(caster, enemies, 'an enemy within 12"', Harming(SCREECH.wounds))
 
 
 FRENZIED = changing(

@@ -9,6 +9,7 @@ from enfilade.games.star_breach.events.soldiers import Did, OrderGiven
 from enfilade.games.star_breach.psychic.casting import ability
 from enfilade.games.star_breach.psychic.spells import Spell, Sting, Targeting
 from enfilade.games.star_breach.psychic.targets import (
+    BURST,
     Harming,
     a_burst,
     all_of,
@@ -42,13 +43,10 @@ def _decay(table: Table, caster: Soldier) -> Targeting:
 
 
 @ability(
-    "Wither",
-    "attack",
-    'Everyone within 2" of a point in sight within 18" loses 3 health.',
-    Sting(18, 3, area=True),
+    "Wither", "attack", 'Everyone within 2" of a point in sight within 18" loses 3 health.', BURST
 )
 def _wither(table: Table, caster: Soldier) -> Targeting:
-    return a_burst(table, caster, Harming(3))
+    return a_burst(table, caster)
 
 
 SCARRED = changing(RULES.define("Scarred", "+2 armour and −1 movement."), move=-1, armour=2)
@@ -113,14 +111,17 @@ def _throw(match: Battle, caster: Soldier, target: PieceId) -> Step[None]:
         yield from harm(match, caster, target, 5)
 
 
+LEECH = Sting(24, 4)
+
+
 @ability(
     "Leech",
     "attack",
     'An enemy in sight within 24" loses 4 health; a friend in sight, or the caster, regains 4.',
-    Sting(24, 4),
+    LEECH,
 )
 def _leech(table: Table, caster: Soldier) -> Targeting:
-    victim = pick(enemies_seen(table, caster, 24), 'an enemy in sight within 24"')
+    victim = pick(enemies_seen(table, caster, LEECH.inches), 'an enemy in sight within 24"')
     patient = pick(
         most_hurt(friends_seen(table, caster)) or [caster], "a friend", "patient", "Patient"
     )
@@ -130,8 +131,8 @@ def _leech(table: Table, caster: Soldier) -> Targeting:
 
         def enact(match: Battle) -> Step[None]:
             if match.table[healed].place:
-                heal(match, healed, 4)
-            yield from harm(match, caster, drained, 4)
+                heal(match, healed, LEECH.wounds)
+            yield from harm(match, caster, drained, LEECH.wounds)
 
         return Spell(enact, (drained, healed), wounds=(4, 0))
 

@@ -11,8 +11,8 @@ from enfilade.games.star_breach.events.soldiers import Affected, Did, Lifted, Pl
 from enfilade.games.star_breach.psychic.casting import ability
 from enfilade.games.star_breach.psychic.spells import Spell, Sting, Targeting
 from enfilade.games.star_breach.psychic.targets import (
+    BURST,
     Area,
-    Harming,
     a_burst,
     enemies_seen,
     firing_singly,
@@ -40,8 +40,6 @@ from enfilade.games.star_breach.table import Effect, Order, Soldier, Table
 from enfilade.geometry import INCH, Point, gap_to_point
 from enfilade_protocol.base import Modifier
 from enfilade_protocol.views import Mark
-
-BOLT = 5
 
 HACKED = RULES.define("Hacked", "Fires one weapon, once, for the enemy.")
 firing_singly(HACKED)
@@ -147,20 +145,23 @@ def _enrage(table: Table, caster: Soldier) -> Targeting:
     "Incinerate",
     "attack",
     'Everyone within 2" of a point within 18", seen or not, loses 3 health.',
-    Sting(18, 3, area=True),
+    BURST,
 )
 def _incinerate(table: Table, caster: Soldier) -> Targeting:
-    return a_burst(table, caster, Harming(3), blind=True)
+    return a_burst(table, caster, blind=True)
+
+
+WELL = Sting(24, 3, area=True)
 
 
 @ability(
     "Collide",
     "attack",
     'Everyone within 4" of a point in sight within 24" is pulled to it, and loses 3 health.',
-    Sting(24, 3, area=True),
+    WELL,
 )
 def _collide(table: Table, caster: Soldier) -> Targeting:
-    return Area(table, caster, 24, 4 * INCH, wounds=3).targeting(
+    return Area(table, caster, WELL.inches, 4 * INCH, wounds=WELL.wounds).targeting(
         lambda well, caught: partial(_pull_together, caster, well, caught)
     )
 
@@ -181,11 +182,14 @@ def _pull_together(
         if at != soldier.at:
             match.emit(Placed(soldier.id, at, "is pulled into the gravity well."))
     for piece in caught:
-        yield from harm(match, caster, piece, 3)
+        yield from harm(match, caster, piece, WELL.wounds)
     for soldier in pulled:
         if (end := match.table[soldier.id].place) and end != soldier.at:
             yield from fall(match, soldier.id, soldier.at[2] - end[2], caster)
             yield from notice_move(match, soldier.id)
+
+
+BOLT = Sting(24, 5, area=True)
 
 
 @ability(
@@ -193,18 +197,19 @@ def _pull_together(
     "attack",
     'The nearest enemy in sight within 24" loses 5 health. The bolt leaps on to the nearest '
     'soldier in sight within 6", friend or foe, for 4, 3, 2 and 1.',
-    Sting(24, BOLT, area=True),
+    BOLT,
 )
 def _electro_bolt(table: Table, caster: Soldier) -> Targeting:
-    first, *_ = pick(enemies_seen(table, caster, 24), 'an enemy in sight within 24"').default
+    enemies = enemies_seen(table, caster, BOLT.inches)
+    first, *_ = pick(enemies, 'an enemy in sight within 24"').default
     chain = [caster, table[first]]
-    while len(chain) <= BOLT:
+    while len(chain) <= BOLT.wounds:
         unstruck = (each for each in table.standing if each.id not in (link.id for link in chain))
         if not (reached := in_reach(table, chain[-1], unstruck, 6)):
             break
         chain.append(reached[0])
 
-    charges = tuple(range(BOLT, 0, -1))
+    charges = tuple(range(BOLT.wounds, 0, -1))
 
     def enact(match: Battle) -> Step[None]:
         for wounds, soldier in zip(charges, chain[1:], strict=False):

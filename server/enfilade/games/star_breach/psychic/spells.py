@@ -31,7 +31,7 @@ class Spell:
 
 
 class Sting(NamedTuple):
-    """Roughly what an ability does to an enemy, for one who sizes up its caster."""
+    """How far a harmful ability reaches, and what it does to the first enemy that it strikes."""
 
     inches: int
     wounds: int

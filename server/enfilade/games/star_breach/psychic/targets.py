@@ -10,7 +10,7 @@ from enfilade.engine.parameters import Pieces, Template, Values
 from enfilade.engine.state import PieceId, owner_of
 from enfilade.games.star_breach.events.soldiers import Affected, Did
 from enfilade.games.star_breach.profiles import Weapon
-from enfilade.games.star_breach.psychic.spells import Spell, Targeting
+from enfilade.games.star_breach.psychic.spells import Spell, Sting, Targeting
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.acts import Deed
 from enfilade.games.star_breach.sequence.aiming import SALVOS
@@ -144,10 +144,13 @@ class Area:
         return sum(1 if hostile else -2 for hostile in sides)
 
 
-def a_burst(table: Table, caster: Soldier, touch: Touch, *, blind: bool = False) -> Targeting:
-    """An area 4" across, within 18"."""
-    area = Area(table, caster, 18, 2 * INCH, blind, _wounds_of(touch))
-    return area.targeting(lambda spot, caught: on_each(caster, caught, touch).enact)
+BURST = Sting(18, 3, area=True)
+
+
+def a_burst(table: Table, caster: Soldier, *, blind: bool = False) -> Targeting:
+    """Harms all in an area 4" across."""
+    area = Area(table, caster, BURST.inches, 2 * INCH, blind, BURST.wounds)
+    return area.targeting(lambda spot, caught: on_each(caster, caught, Harming(area.wounds)).enact)
 
 
 def harm(match: Battle, caster: Soldier, target: PieceId, wounds: int) -> Step[None]:
