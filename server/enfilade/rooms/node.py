@@ -46,7 +46,8 @@ async def open_node(
     with open_thinkers(find_game, store, bot_processes) as thinkers:
         async with Chores() as chores:
             node = Node(find_game, store, bus, pace, chores, thinkers, webhooks)
-            await node.stand_by(standby)
+            if standby:
+                await node.stand_by(standby)
             yield node
 
 
@@ -99,7 +100,8 @@ class Node:
         standby = Standby(self.store, self.pace, most, self.rooms, self._load_once)
         with suppress(Unavailable):
             await standby.fill()
-        self._chores.start(self._repeat(standby.fill, lambda: STANDBY_POLLS * self.pace.poll))
+        pause = STANDBY_POLLS * self.pace.poll
+        self._chores.start(self._repeat(standby.fill, lambda: pause, after=pause))
 
     def announce(self, room: Room, before: Record | None) -> None:
         """This node has written to the match, which stood as `before` unless it is new."""
@@ -176,8 +178,9 @@ class Node:
             await gallery.advance()
 
     async def _repeat(
-        self, chore: Callable[[], Awaitable[None]], interval: Callable[[], float]
+        self, chore: Callable[[], Awaitable[None]], interval: Callable[[], float], after: float = 0
     ) -> None:
+        await asyncio.sleep(after)
         while True:
             try:
                 await chore()
