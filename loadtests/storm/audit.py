@@ -7,7 +7,7 @@ from enfilade.engine.history import History
 from enfilade.engine.match_events import Answered, WaitingSet
 from enfilade.engine.verify import verify
 from enfilade.games import find_game
-from enfilade.rooms.rows import read_entries, read_history
+from enfilade.rooms.rows import read_entries
 from enfilade.store.interface import Row
 from enfilade_protocol.logfile import LogError
 from enfilade_protocol.messages import Snapshot
@@ -20,7 +20,8 @@ VIOLATIONS = ("lost", "duplicated", "unfinished", "unverified", "phantoms", "wro
 
 def audit(rows: Sequence[Row], clients: Sequence[Client]) -> Counter[str]:
     """How often one match commits each of the `VIOLATIONS`."""
-    history = read_history(find_game, rows)
+    entries = read_entries(rows)
+    history = History(find_game, entries)
     commands = Counter(
         (event.seat, event.command)
         for event, _ in history.moments
@@ -29,7 +30,7 @@ def audit(rows: Sequence[Row], clients: Sequence[Client]) -> Counter[str]:
     found = Counter(duplicated=commands.total() - len(commands))
     found["unfinished"] += history.state.record.result is None
     try:
-        verify(find_game, read_entries(rows))
+        verify(find_game, entries)
     except LogError:
         found["unverified"] += 1
     for client in clients:
