@@ -27,6 +27,16 @@ def test_a_shot_beyond_maximum_range_fails_without_a_roll(battle):
     assert "out of range" in battle.sitting.heard(1)[-1].text
 
 
+def test_the_log_tells_a_target_from_its_namesake(battle):
+    shooter, target = battle.active((10, 10)), battle.reactive((10, 20))
+
+    battle.order(shooter, shoot(target), dice=MISSES)
+
+    (strike,) = (each for each in battle.sitting.heard("spectator") if each.kind == "strike")
+    name, player = battle[shooter].name, battle.sitting.referee.state.record.names[1]
+    assert strike.text == f"{name} attacks {player}’s {name}."
+
+
 @pytest.mark.rule("n3.cover")
 def test_touching_scenery_gives_minus_three_to_hit_and_plus_three_arm(battle):
     shooter = battle.active((10, 10))

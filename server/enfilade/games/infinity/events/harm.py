@@ -20,8 +20,9 @@ class Attacked(TableEvent[Table]):
     aim: Point
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
-        attacker = table[self.piece]
-        text = f"{attacker.name} attacks {table[self.target].name}."
+        attacker, target = table[self.piece], table[self.target]
+        whose = f"{viewer.player(target.seat)}’s " if target.name == attacker.name else ""
+        text = f"{attacker.name} attacks {whose}{target.name}."
         return Strike(text=text, seat=attacker.seat, origin=self.origin, target=self.aim)
 
 
