@@ -60,6 +60,21 @@ async def test_nobody_may_call_off_a_match_in_which_others_wait(server):
         assert "not begun" in await refusal(player.resign())
 
 
+async def test_an_organiser_may_call_a_match_off_until_it_begins(server):
+    waiting, begun = [await server.lobby.create(duel(host=None, organiser="Olive")) for _ in "ab"]
+    for match in waiting, begun, begun:
+        await server.lobby.join(match.match, match.invite, BLUE)
+    olive = await server.connect(waiting.match, waiting.credential)
+    watcher = await server.connect(waiting.match)
+    assert "only watch" in await refusal(watcher.resign())
+
+    await olive.resign()
+
+    assert olive.view.match.result.verdict == "Olive calls the match off."
+    too_late = await server.connect(begun.match, begun.credential)
+    assert "has not begun" in await refusal(too_late.resign())
+
+
 async def test_the_lobby_comes_in_pages_latest_first(server, wall, monkeypatch):
     monkeypatch.setattr(listing, "LOBBY_PAGE", 2)
     made = []

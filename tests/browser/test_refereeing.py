@@ -96,3 +96,15 @@ async def test_an_organiser_seats_players_appoints_a_referee_and_releases_the_lo
     await expect(olga.button("Release the log")).to_have_count(0)
     await ada.page.reload()
     await expect(viewpoints.first).to_have_text("All-seeing")
+
+
+async def test_an_organiser_calls_off_a_match_whose_players_do_not_come(club):
+    olga = await club.browse("/?game=star-breach")
+    await olga.field("Your name").fill("Olga")
+    await olga.page.get_by_text("For events").click()
+    await olga.page.get_by_role("checkbox", name="I am the organiser").check()
+    await olga.button("Create match").click()
+
+    await olga.button("Call the match off").click()
+
+    await expect(olga.page.get_by_text("Olga calls the match off")).to_be_visible()

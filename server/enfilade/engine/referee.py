@@ -151,6 +151,14 @@ class Referee(Generic[T]):
         motions.correct(runner, "spectator", correction, "the referee")
         return self._commit(runner)
 
+    def call_off(self, organiser: str) -> Commit[T]:
+        """Ends a match that still has an empty seat."""
+        if self.state.record.stage != "seating":
+            raise Refusal("Only a match that has not begun can be called off.", "stale")
+        runner = self._current_runner()
+        leaving.call_off(runner, organiser)
+        return self._commit(runner)
+
     def options(
         self, seat: int, prompt: int, question: int, piece: str | None
     ) -> tuple[Option, ...]:

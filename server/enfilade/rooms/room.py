@@ -14,7 +14,7 @@ from enfilade.engine.errors import NewerRules, Refusal
 from enfilade.engine.game import GameFinder
 from enfilade.engine.history import History, abridged
 from enfilade.engine.projection import PROJECTION_VERSION, tell
-from enfilade.engine.referee import Referee
+from enfilade.engine.referee import Commit, Referee
 from enfilade.engine.state import Record
 from enfilade.rooms import metrics
 from enfilade.rooms.chat import Chat, Listener, Note
@@ -152,17 +152,16 @@ class Room:
             commit = referee.judge(seat, command)
             return Move(commit, seat, command.id) if commit else None
 
-        await self.settle(judge)
+        organiser = self.charter.terms.organiser
+        if organiser and place.role == "organiser" and isinstance(command, Resign):
+            await self._rule(command.id, lambda referee: referee.call_off(organiser))
+        else:
+            await self.settle(judge)
 
     async def correct(self, place: Place, ruling: Correct) -> None:
-        async def judge(referee: Referee[Any]) -> Move | None:
-            if ruling.id in self._rulings:
-                return None
-            return Move(referee.correct(ruling.correction), command=ruling.id)
-
         if not place.officiates:
             raise Refusal("Only a referee may correct without consent.", "forbidden")
-        await self.settle(judge)
+        await self._rule(ruling.id, lambda referee: referee.correct(ruling.correction))
 
     async def post(self, note: Note) -> None:
         await self.chat.post(note)
@@ -224,6 +223,14 @@ class Room:
         """Takes in whatever other nodes have written."""
         async with self._lock:
             await self._catch_up()
+
+    async def _rule(self, command: str, ruling: Callable[[Referee[Any]], Commit[Any]]) -> None:
+        """A command of someone who has no seat."""
+
+        async def judge(referee: Referee[Any]) -> Move | None:
+            return None if command in self._rulings else Move(ruling(referee), command=command)
+
+        await self.settle(judge)
 
     def _gallery(self, place: Place) -> Gallery | None:
         audience: Audience = "spectator"

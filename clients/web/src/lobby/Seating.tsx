@@ -51,7 +51,7 @@ export function Seating({ view, children }: { view: View; children: ReactNode })
           </a>
         )}
         <LinkField label="Watch link: shows only what is public" url={info.watch_url} />
-        {seat !== null && alone && !info.terms.organiser && (
+        {(info.terms.organiser ? role === "organiser" : seat !== null && alone) && (
           <CommandButton request={{ type: "resign" }}>Call the match off</CommandButton>
         )}
       </section>

@@ -36,7 +36,7 @@ def conduct(runner: Runner[Any], seat: int, command: Conduct, now: int) -> None:
         case Vote():
             motions.vote(runner, seat, command)
         case Resign() if record.stage == "seating":
-            leaving.call_off(runner, seat)
+            leaving.call_off(runner, record.chairs[seat].name)
         case Resign():
             leaving.resign(runner, seat)
         case StepAway(away=away):

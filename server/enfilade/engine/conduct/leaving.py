@@ -43,8 +43,8 @@ def end_early(runner: Runner[Any], winners: tuple[int, ...], verdict: str) -> No
     runner.journal.emit(Ended(Result(winners=winners, verdict=verdict, scores=scores)))
 
 
-def call_off(runner: Runner[Any], seat: int) -> None:
-    verdict = f"{runner.record.chairs[seat].name} calls the match off."
+def call_off(runner: Runner[Any], by: str | None) -> None:
+    verdict = f"{by} calls the match off."
     runner.journal.emit(Ended(Result(winners=(), verdict=verdict, scores=())))
 
 
