@@ -14,7 +14,7 @@ from enfilade.api.problems import diagnose
 from enfilade.api.requests import current_room
 from enfilade.api.site import Site
 from enfilade.engine.errors import Refusal
-from enfilade.rooms import access
+from enfilade.rooms import access, commanding
 from enfilade.rooms.places import REPLACED, Place
 from enfilade.rooms.room import Room
 from enfilade.rooms.talking import talk
@@ -133,7 +133,7 @@ class _Conversation:
         room, place = self._room, self._place
         match request:
             case _ if isinstance(request, messages.Command):
-                await room.command(place, request)
+                await commanding.give(room, place, request)
             case messages.Ping():
                 pass
             case Say() | Gesture():
@@ -141,7 +141,7 @@ class _Conversation:
                 self._talk.spend(place.holder or f"{room.match} {self._client}")
                 await talk(room, place, request)
             case Correct():
-                await room.correct(place, request)
+                await commanding.correct(room, place, request)
             case _:
                 return await self._consult(room.seat_at(place), request)
         return messages.Accepted(id=request.id)

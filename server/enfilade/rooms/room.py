@@ -9,12 +9,11 @@ from typing import Any, TypeVar
 import structlog
 
 from enfilade.engine.conduct.clocks import unix_ms
-from enfilade.engine.conduct.commands import NOT_BEGUN
 from enfilade.engine.errors import NewerRules, Refusal
 from enfilade.engine.game import GameFinder
 from enfilade.engine.history import History, abridged
 from enfilade.engine.projection import PROJECTION_VERSION, tell
-from enfilade.engine.referee import Commit, Referee
+from enfilade.engine.referee import Referee
 from enfilade.engine.state import Record
 from enfilade.rooms import metrics
 from enfilade.rooms.chat import Chat, Listener, Note
@@ -28,9 +27,8 @@ from enfilade.rooms.traffic import Traffic
 from enfilade.store.interface import Append, Keys, Row, Store, Unavailable
 from enfilade_protocol.base import Audience
 from enfilade_protocol.codec import encode
-from enfilade_protocol.conduct import Correct, Resign
 from enfilade_protocol.logfile import read_row
-from enfilade_protocol.messages import Command, Frame, Paused, Resume, Welcome
+from enfilade_protocol.messages import Frame, Paused, Resume, Welcome
 
 R = TypeVar("R")
 
@@ -83,7 +81,8 @@ class Room:
         }
         over = self.record.stage == "over"
         self.chat = Chat(match, store, over)
-        self._rulings: set[str] = set()
+        self.rulings: set[str] = set()
+        """The ids of the commands in the log that came from no seat."""
         for row in rows:
             self._note_sender(row)
         self._taken_up = False
@@ -134,34 +133,6 @@ class Room:
             feed.outboxes.discard(outbox)
         for gallery in self.galleries.values():
             gallery.leave(outbox)
-
-    async def command(self, place: Place, command: Command) -> None:
-        """Returns once the command is in the log, whether by this call or an earlier one."""
-
-        async def judge(referee: Referee[Any]) -> Move | None:
-            seat = self.seat_at(place)
-            chair = self.record.chairs[seat]
-            if chair.resigned and command.id not in chair.commands:
-                raise Refusal("You have resigned.")
-            if (
-                isinstance(command, Resign)
-                and self.record.stage == "seating"
-                and self.charter.terms.organiser
-            ):
-                raise Refusal(NOT_BEGUN)
-            commit = referee.judge(seat, command)
-            return Move(commit, seat, command.id) if commit else None
-
-        organiser = self.charter.terms.organiser
-        if organiser and place.role == "organiser" and isinstance(command, Resign):
-            await self._rule(command.id, lambda referee: referee.call_off(organiser))
-        else:
-            await self.settle(judge)
-
-    async def correct(self, place: Place, ruling: Correct) -> None:
-        if not place.officiates:
-            raise Refusal("Only a referee may correct without consent.", "forbidden")
-        await self._rule(ruling.id, lambda referee: referee.correct(ruling.correction))
 
     async def post(self, note: Note) -> None:
         await self.chat.post(note)
@@ -223,14 +194,6 @@ class Room:
         """Takes in whatever other nodes have written."""
         async with self._lock:
             await self._catch_up()
-
-    async def _rule(self, command: str, ruling: Callable[[Referee[Any]], Commit[Any]]) -> None:
-        """A command of someone who has no seat."""
-
-        async def judge(referee: Referee[Any]) -> Move | None:
-            return None if command in self._rulings else Move(ruling(referee), command=command)
-
-        await self.settle(judge)
 
     def _gallery(self, place: Place) -> Gallery | None:
         audience: Audience = "spectator"
@@ -303,7 +266,7 @@ class Room:
             for outbox in self._feeds[seat].outboxes:
                 outbox.dismiss()
         if row.seat is None and row.command:
-            self._rulings.add(row.command)
+            self.rulings.add(row.command)
 
     @contextmanager
     def _pausing_on_faults(self) -> Iterator[None]:
