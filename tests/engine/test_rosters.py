@@ -14,7 +14,7 @@ def test_toml_and_json_give_the_same_roster():
         ("\n\n", "empty"),
         ('{"name": }', "not valid JSON.*line 1"),
         ("name = Lance", "not valid TOML.*line 1"),
-        ('{"name": ' + "[" * 5000, "nested too deeply"),
+        ('{"name": ' + "[" * 99_000, "nested too deeply"),
     ],
     ids=["empty", "json", "toml", "nested"],
 )
