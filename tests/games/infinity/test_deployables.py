@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import asdict
 
 from enfilade.engine.errors import Refusal
 from enfilade_protocol.views import CardView
@@ -54,8 +55,8 @@ def test_to_the_enemy_a_mine_is_one_more_camouflage_marker(battle):
     own = {"id", "piece", "name", "title", "at", "badges"}
     pieces = [each for each in battle.seen_by(1) if each.concealed]
     cards = [each for each in battle.seen_by(1, CardView) if "Marker" in each.title]
-    for scout, laid in (pieces, cards):
-        assert {name for name, value in vars(scout).items() if value != vars(laid)[name]} <= own
+    for scout, laid in (map(asdict, pieces), map(asdict, cards)):
+        assert {name for name, value in scout.items() if value != laid[name]} <= own
     assert battle[mine].name == "Camouflage Marker C"
 
 
