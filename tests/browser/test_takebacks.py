@@ -29,6 +29,7 @@ async def test_a_shot_is_taken_back_only_by_consent_and_is_rolled_with_fresh_dic
     async def shoot():
         """Gives the place of the shot's dice among those of the match."""
         await expect(ada.decision).to_contain_text("Spend an Order")
+        await ada.prompt_is_shown()
         before = len(ada.story)
         await ada.take(ada.options("attack", on_the_edge(ada, active).id)[0])
         await play_until(players, lambda screen: screen.view.prompt.title == "Spend an Order")
