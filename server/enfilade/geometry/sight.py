@@ -44,11 +44,9 @@ def percent_visible(
     return _percent_visible(packed_prisms(terrain), _bodies(blockers), viewer, target)
 
 
-def percent_covered(
-    terrain: Terrain, viewer: Cylinder, target: Cylinder, reach: int = TOLERANCE
-) -> int:
-    """How much of the target is hidden by the scenery within `reach` of it, and by that alone."""
-    if not (rows := _rows_near(terrain, target, reach)):
+def percent_covered(terrain: Terrain, viewer: Cylinder, target: Cylinder) -> int:
+    """How much of the target is hidden by the scenery that it touches, and by that alone."""
+    if not (rows := _rows_near(terrain, target, TOLERANCE)):
         return 0
     return 100 - _percent_visible(packed_prisms(terrain).take(rows, 0), _NOBODY, viewer, target)
 
@@ -58,12 +56,12 @@ def prisms_near(terrain: Terrain, model: Cylinder, reach: int = TOLERANCE) -> tu
     return tuple(terrain.prisms[row] for row in _rows_near(terrain, model, reach))
 
 
-def path_samples(terrain: Terrain, path: Path, step: int = SWEEP_STEP) -> tuple[PathPoint, ...]:
-    """Every vertex of a path and places at most `step` apart between them.
+def path_samples(terrain: Terrain, path: Path) -> tuple[PathPoint, ...]:
+    """Every vertex of a path and places at most `SWEEP_STEP` apart between them.
 
     Where the path goes through a low obstacle, the samples are on top of it.
     """
-    return _path_points(*_sample(terrain, path, step))
+    return _path_points(*_sample(terrain, path))
 
 
 def sight_along(
@@ -97,7 +95,7 @@ def _sweep(
     blockers: Iterable[Cylinder],
     most: int,
 ) -> tuple[tuple[PathPoint, ...], ...]:
-    places, distances = _sample(terrain, path, SWEEP_STEP)
+    places, distances = _sample(terrain, path)
     others = _bodies([blocker for blocker in blockers if blocker != mover])
     seen = kernels.sight.sweep(
         packed_prisms(terrain), others, packed_body(mover), places, _bodies(watchers), most
@@ -107,11 +105,11 @@ def _sweep(
     return tuple([tuple(compress(samples, row)) for row in rows])
 
 
-def _sample(terrain: Terrain, path: Path, step: int) -> tuple[Floats, list[int]]:
+def _sample(terrain: Terrain, path: Path) -> tuple[Floats, list[int]]:
     points, distances, travelled = [*path[0]], [0], 0.0
     for a, b in pairwise(path):
         length = math.dist(a, b)
-        count = math.ceil(length / step)
+        count = math.ceil(length / SWEEP_STEP)
         for index in range(1, count + 1):
             points += between(a, b, index / count)
             distances.append(round(travelled + length * index / count))

@@ -61,8 +61,8 @@ class Mover(Frozen, frozen=True):
         return Journey(path, travel.cost, travel.drops)
 
     def parameter(
-        self, piece: PieceId, label: str = "Route", name: str = "path", default: Path = ()
+        self, piece: PieceId, label: str = "Route", default: Path = ()
     ) -> parameters.Path[Journey]:
         return parameters.Path(
-            name, label, piece, self.body.at, self.limit, self.find, self.check, default
+            "path", label, piece, self.body.at, self.limit, self.find, self.check, default
         )

@@ -10,9 +10,9 @@ def in_inches(length: int) -> str:
     return f"{round(length / INCH, 1):g}″"
 
 
-def circle_mark(centre: Point, radius: int, seat: int | None = None, label: str = "") -> Mark:
+def circle_mark(centre: Point, radius: int, seat: int) -> Mark:
     points = tuple((x, y, centre[2]) for x, y in regular_polygon(centre, radius, 24))
-    return Mark(style="area", points=points, seat=seat, label=label)
+    return Mark(style="area", points=points, seat=seat)
 
 
 def terrain_views(viewer: Viewer, terrain: Terrain) -> tuple[TableView | ZoneView, ...]:

@@ -17,8 +17,8 @@ from tests.games.infinity.campaign import Campaign
 from tests.harness.sitting import Sitting, choose
 
 
-def spot(piece, at, mode=None, facing=90):
-    return {"piece": piece, "at": point(at), "facing": facing} | ({"mode": mode} if mode else {})
+def spot(piece, at, mode=None):
+    return {"piece": piece, "at": point(at), "facing": 90} | ({"mode": mode} if mode else {})
 
 
 def where(trooper):

@@ -65,12 +65,12 @@ def test_a_move_may_go_up_a_wall_and_on_across_the_roof(battle, skills):
     assert bool(battle.preview(climber, route).refusal) != bool(skills)
 
 
-def on_a_wall(battle, x=10, enemy=(80, 80), **more):
+def on_a_wall(battle, x=10, **more):
     climber = battle.active(
         (x, 13 - BASE / 2, 2), skills=["Climbing Plus"], states=("Climbing",), **more
     )
     battle.wall((6, 13), (14, 20), height=4)
-    return climber, battle.reactive(enemy, facing=NORTH)
+    return climber, battle.reactive((80, 80), facing=NORTH)
 
 
 def sideways(to, rise=0):

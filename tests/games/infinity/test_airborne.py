@@ -8,16 +8,16 @@ from tests.harness.sitting import choose
 WALK_ON, JUMP = "Airborne Deployment", "Combat Jump"
 
 
-def airborne(skill, scenario="standard", enemy_cost=100, **profile):
+def airborne(skill, scenario="standard", **profile):
     battle = Muster(scenario)
     battle.active((30, 2), cost=100)
-    battle.enemy = battle.reactive((30, 46), facing=90, cost=enemy_cost)
+    battle.enemy = battle.reactive((30, 46), facing=90, cost=100)
     return battle, battle.active((10, 2), skills=[skill], **profile)
 
 
-def arrive(battle, piece, option, at, dice=(), mode=None):
+def arrive(battle, piece, option, at, dice=()):
     battle.sitting.script(*dice)
-    battle.take(option, piece, spots=[spot(piece, at, mode)])
+    battle.take(option, piece, spots=[spot(piece, at)])
     battle.settle()
     assert not battle.sitting.dice["public"]
     return where(battle[piece])

@@ -28,10 +28,10 @@ def firing_range(battle, weapon="Combi Rifle", **target):
     return shooter, battle.reactive((10, 20), **target)
 
 
-def wound(battle, shooter, target, wounds=1, weapon="Combi Rifle"):
+def wound(battle, shooter, target, wounds=1):
     """With the Burst's three dice, and so many failed saves."""
     hits = [HIT] * wounds + [MISS] * (3 - wounds)
-    battle.order(shooter, shoot(target, weapon), dice=hits + [FAILED] * wounds)
+    battle.order(shooter, shoot(target, "Combi Rifle"), dice=hits + [FAILED] * wounds)
 
 
 def fate(battle, piece):

@@ -15,18 +15,18 @@ LAPSES: Gather[Trooper, Table, str] = Gather()
 DISPLACED_BY: Gather[Trooper, str, str] = Gather()
 """The states that a trooper leaves by entering the given one."""
 
-_DURATIONS: dict[str, int] = {}
+_BRIEF: set[str] = set()
 
 
-def brief_state(name: str, summary: str, *, turns: int = 1) -> Rule:
-    """A state that ends by itself: with this Player Turn, or after more."""
-    _DURATIONS[name] = turns
+def brief_state(name: str, summary: str) -> Rule:
+    """A state that ends by itself, with this Player Turn."""
+    _BRIEF.add(name)
     return RULES.define(name, summary)
 
 
 def inflict(match: Match[Table], piece: PieceId, state: str, *, turns: int | None = None) -> None:
     """`turns` replaces the state's own duration. It never shortens one that is in force."""
-    trooper, turns = match.table[piece], turns or _DURATIONS.get(state)
+    trooper, turns = match.table[piece], turns or (1 if state in _BRIEF else None)
     until = match.table.turns_played + turns - 1 if turns else None
     if state in trooper.states:
         ends = dict(trooper.expiries).get(state)
