@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from enfilade.geometry.measures import distance_to_segment, regular_polygon
+from enfilade.geometry.measures import convex_hull, distance_to_segment, regular_polygon
 from enfilade.geometry.shapes import MM, TOLERANCE, Cylinder, Point, Polygon, Terrain
 from enfilade.geometry.sight import in_sight
 
@@ -36,8 +36,7 @@ class BlastShape:
     def outline(self) -> Polygon:
         """Its section, with the origin at zero and the axis along +x."""
         rims = (regular_polygon((x, 0, 0), radius, 360 // _ARC_STEP) for x, radius in self.balls)
-        corners = sorted({corner for rim in rims for corner in rim})
-        return (*_half_hull(corners), *_half_hull(corners[::-1]))
+        return convex_hull(corner for rim in rims for corner in rim)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,18 +133,6 @@ def _nearest_point(model: Cylinder, point: _Vector) -> _Vector:
     dx, dy = point[0] - x, point[1] - y
     share = min(1.0, model.radius / (math.hypot(dx, dy) or 1))
     return x + dx * share, y + dy * share, min(max(point[2], z), z + model.height)
-
-
-def _half_hull(corners: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    hull: list[tuple[int, int]] = []
-    for x, y in corners:
-        while len(hull) > 1:
-            (ax, ay), (bx, by) = hull[-2:]
-            if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
-                break
-            hull.pop()
-        hull.append((x, y))
-    return hull[:-1]
 
 
 def _rounded(point: _Vector) -> Point:

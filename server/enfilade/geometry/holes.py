@@ -5,7 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from enfilade.geometry.measures import depth_inside, foot_on, nearest_side, regular_polygon
+from enfilade.geometry.measures import (
+    convex_hull,
+    depth_inside,
+    foot_on,
+    nearest_side,
+    regular_polygon,
+)
 from enfilade.geometry.shapes import MM, TOLERANCE, Ladder, Point, Polygon, Prism, Terrain, sides
 
 _Corner = tuple[float, float]
@@ -89,17 +95,9 @@ def _left_of(corners: Sequence[_Corner], a: _Corner, b: _Corner) -> list[_Corner
 
 def _outline(corners: Sequence[_Corner]) -> Polygon:
     """Whole-numbered corners, still convex after the rounding; none at all for a sliver."""
-    points = sorted({(round(x), round(y)) for x, y in corners})
-    hull: list[tuple[int, int]] = []
-    for sweep in (points, points[::-1]):
-        chain: list[tuple[int, int]] = []
-        for point in sweep:
-            while len(chain) > 1 and _turn(chain[-2], chain[-1], point) <= 0:
-                chain.pop()
-            chain.append(point)
-        hull += chain[:-1]
-    widths = (max(_turn(a, b, p) for p in hull) / math.dist(a, b) for a, b in sides(tuple(hull)))
-    return tuple(hull) if len(hull) > 2 and min(widths) >= _THINNEST else ()
+    hull = convex_hull((round(x), round(y)) for x, y in corners)
+    widths = (max(_turn(a, b, p) for p in hull) / math.dist(a, b) for a, b in sides(hull))
+    return hull if len(hull) > 2 and min(widths) >= _THINNEST else ()
 
 
 def _turn(a: _Corner, b: _Corner, point: _Corner) -> float:

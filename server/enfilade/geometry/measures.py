@@ -1,6 +1,7 @@
 """Distances, contact, facing and outlines."""
 
 import math
+from collections.abc import Iterable
 
 from enfilade.geometry.shapes import TOLERANCE, Area, Cylinder, Point, Polygon, Side, Terrain, sides
 
@@ -76,6 +77,23 @@ def regular_polygon(centre: Point, radius: int, corners: int = 16) -> Polygon:
     return tuple(
         point_at_bearing(centre, 360 * corner // corners, radius)[:2] for corner in range(corners)
     )
+
+
+def convex_hull(points: Iterable[tuple[int, int]]) -> Polygon:
+    """The least outline that holds the points, starting from the westernmost."""
+    ordered = sorted(set(points))
+    hull: list[tuple[int, int]] = []
+    for sweep in (ordered, ordered[::-1]):
+        chain: list[tuple[int, int]] = []
+        for x, y in sweep:
+            while len(chain) > 1:
+                (ax, ay), (bx, by) = chain[-2:]
+                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                    break
+                chain.pop()
+            chain.append((x, y))
+        hull += chain[:-1]
+    return tuple(hull)
 
 
 def depth_inside(polygon: Polygon, x: float, y: float) -> float:

@@ -71,7 +71,7 @@ def _figures(profile: Profile) -> dict[str, object]:
         "WIP": profile.wip,
         "ARM": profile.arm,
         "BTS": profile.bts,
-        "STR" if profile.is_machine else "W": profile.w,
+        profile.w_label: profile.w,
         "S": profile.s,
     }
 

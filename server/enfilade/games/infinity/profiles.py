@@ -137,6 +137,10 @@ class Profile(Frozen, frozen=True, dict=True, cache_hash=True):
         """Whether `w` is Structure rather than Wounds. Machines never fall Prone."""
         return self.structure or self.type in ("REM", "TAG")
 
+    @property
+    def w_label(self) -> str:
+        return "STR" if self.is_machine else "W"
+
     @derived
     def unpriced(self) -> "Profile":
         return self.changed(cost=0, half_swc=0, may_lead=False)

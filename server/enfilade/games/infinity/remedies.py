@@ -94,7 +94,7 @@ def _health(table: Table, trooper: Trooper, correction: Correction) -> Iterator[
     health, most = correction.health, trooper.profile.w
     if health is None or (most - health == trooper.wounds_lost and trooper.on_table):
         return
-    attribute = "STR" if trooper.profile.is_machine else "W"
+    attribute = trooper.profile.w_label
     if health > most:
         raise Refusal(f"{trooper.name} has {attribute} {most} at most.")
     lingers = table.scenario.full_rules and trooper.role == "trooper"

@@ -292,3 +292,6 @@ SCENARIOS = {
         NIMBUS_ZONE,
     )
 }
+
+SIZES = sorted({each.points for each in SCENARIOS.values() if each.points})
+"""The Army Points at which a game is played, the fewest first."""

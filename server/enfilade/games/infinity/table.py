@@ -14,7 +14,7 @@ from enfilade.games.infinity.structures import Item
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.troopers import Troopers
 from enfilade.games.infinity.zones import Zone
-from enfilade.geometry import Point, Terrain
+from enfilade.geometry import Point, Terrain, regular_polygon
 from enfilade_protocol.views import Mark
 
 
@@ -25,6 +25,11 @@ class Sketch(Frozen, frozen=True):
     points: tuple[Point, ...]
     seat: int
     label: str = ""
+
+    @classmethod
+    def circle(cls, centre: Point, radius: int, seat: int, label: str) -> "Sketch":
+        rim = tuple((x, y, centre[2]) for x, y in regular_polygon(centre, radius))
+        return cls("area", rim, seat, label)
 
     def mark(self) -> Mark:
         return Mark(style=self.style, points=self.points, seat=self.seat, label=self.label)

@@ -54,9 +54,8 @@ class Wounded(TableEvent[Table]):
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         trooper = table[self.piece]
         left = trooper.profile.w - self.wounds_lost
-        attribute = "STR" if trooper.profile.is_machine else "W"
         if left > 0 or self.fights_on:
-            deed = f"is wounded, and has {attribute} {max(0, left)} left"
+            deed = f"is wounded, and has {trooper.profile.w_label} {max(0, left)} left"
         else:
             deed = "falls Unconscious" if left == 0 else "is Unconscious, and close to death"
         return remark(trooper, viewer, deed, "bad")

@@ -8,7 +8,7 @@ from enfilade.engine.match import Match
 from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.hacking.programs import Run, is_hacker
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.sequence.concealment import leave_hiding, reveal
+from enfilade.games.infinity.sequence.concealment import expose
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.special.ammunition import COMMS_EQUIPMENT
 from enfilade.games.infinity.table import Table
@@ -76,9 +76,7 @@ class Relayed(Run):
 
     def begin(self, match: Match[Table]) -> None:
         for piece in self.unmasks:
-            leave_hiding(match, match.table[piece])
-            if match.table[piece].concealed:
-                reveal(match, match.table[piece])
+            expose(match, piece)
 
     def link(self, scene: Scene, target: Trooper) -> Link | None:
         """A Repeater that has stayed concealed is of no use, wherever the target has gone."""

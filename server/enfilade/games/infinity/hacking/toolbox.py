@@ -12,6 +12,7 @@ from enfilade.games.infinity.scenery.locks import lock_options
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.scene import Scene
+from enfilade.games.infinity.special.camouflage import is_watched
 from enfilade.games.infinity.special.impersonation import IMPERSONATION_2
 from enfilade.games.infinity.special.surprise import SURPRISE_ATTACK, SURPRISE_SHOT
 from enfilade.games.infinity.table import Table
@@ -41,7 +42,7 @@ class Masking(Run):
         hacker = match.table[self.piece]
         if not outcomes[0].succeeded or CYBERMASK.name not in hacker.rules:
             return
-        if _is_watched(scene, hacker):
+        if is_watched(scene, hacker):
             match.emit(Noted(f"{hacker.name} has been seen, and stays a model.", hacker.seat))
         else:
             match.emit(Concealed(hacker.id, IMPERSONATION_2.name))
@@ -51,12 +52,7 @@ class Masking(Run):
 def _offer_cybermask(scene: Scene, hacker: Trooper) -> Iterator[Option[Declaration]]:
     if hacker.concealed:
         return
-    if _is_watched(scene, hacker):
+    if is_watched(scene, hacker):
         yield barred_option(CYBERMASK.name, "defend", "An enemy sees or touches this trooper.")
     else:
         yield plain_option(CYBERMASK.name, "defend", Masking(CYBERMASK.skill, hacker.id, CYBERMASK))
-
-
-def _is_watched(scene: Scene, hacker: Trooper) -> bool:
-    watchers = (enemy for enemy in scene.opponents(hacker) if enemy.able)
-    return bool(scene.in_contact(hacker)) or any(scene.sees(each, hacker) for each in watchers)

@@ -24,7 +24,7 @@ from enfilade.games.infinity.special.visibility import DIMS, REFLECTIVE
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import Zone, column
-from enfilade.geometry import Point, distance, regular_polygon
+from enfilade.geometry import Point, distance
 from enfilade_protocol.base import Modifier
 
 WHITE_NOISE = Program(
@@ -44,8 +44,8 @@ class Jamming(Relayed):
     centre: Point
 
     def sketches(self, scene: Scene) -> Iterator[Sketch]:
-        rim = tuple((x, y, 0) for x, y in regular_polygon(self.centre, CIRCULAR.length))
-        yield Sketch("area", rim, scene.table[self.piece].seat, WHITE_NOISE.name)
+        seat = scene.table[self.piece].seat
+        yield Sketch.circle(self.centre, CIRCULAR.length, seat, WHITE_NOISE.name)
 
     def attempts(self, scene: Scene) -> Iterator[Attempt]:
         yield self.wip_roll(scene)

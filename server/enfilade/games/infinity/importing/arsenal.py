@@ -10,9 +10,8 @@ from enfilade.games.infinity.armoury import own_armoury
 from enfilade.games.infinity.importing.glossary import Glossary
 from enfilade.games.infinity.importing.mayanet import SourceWeapon
 from enfilade.games.infinity.profiles import Band, Mode, Weapon
+from enfilade.games.infinity.rolls import MAXIMUM_BURST
 from enfilade.games.infinity.special.ammunition import AMMUNITION
-
-MOST_BURST = 6
 
 _MODE = TypeAdapter(Mode)
 _BLANK = ("", "-", "--", "No")
@@ -110,7 +109,7 @@ def _figures(row: SourceWeapon) -> dict[str, Any]:
     damage = _DAMAGE.fullmatch("" if row.damage in _BLANK else row.damage.replace(" ", ""))
     burst = 1 if row.burst in _BLANK else int(row.burst)
     template = _TEMPLATE.fullmatch("" if row.template in _BLANK else row.template)
-    if damage is None or template is None or not 1 <= burst <= MOST_BURST:
+    if damage is None or template is None or not 1 <= burst <= MAXIMUM_BURST:
         raise ValueError(row.name)
     shape, direct = template["shape"], template["kind"] == "Direct"
     return {

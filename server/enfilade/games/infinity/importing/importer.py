@@ -28,7 +28,7 @@ from enfilade.games.infinity.importing.units import (
     validated,
 )
 from enfilade.games.infinity.rosters import Roster
-from enfilade.games.infinity.scenarios import SCENARIOS
+from enfilade.games.infinity.scenarios import SIZES
 from enfilade_protocol.base import Model
 
 NO_ARMY = "A Sectorial Army that offers it"
@@ -174,7 +174,7 @@ def _unit_names(army: Sequence[_Enlisted]) -> list[str]:
 
 def _forces(faction: Faction) -> Iterator[tuple[str, Roster]]:
     """A list of each size, so that the faction can be played without writing one."""
-    for points in sorted({each.points for each in SCENARIOS.values() if each.points}):
+    for points in SIZES:
         if roster := draft_from(faction, points, Random(f"{faction.name}:{points}")):
             named = {"name": f"{faction.name[:27]} {points}", "summary": "Drafted at random."}
             yield slug(f"imported {faction.name} {points}"), roster.model_copy(update=named)

@@ -10,7 +10,7 @@ from enfilade.games.infinity.catalogue import factions
 from enfilade.games.infinity.pasting.lines import Printed, read_line, terms
 from enfilade.games.infinity.pasting.matching import Candidate, Muster, Unclear
 from enfilade.games.infinity.rosters import MOST_TROOPERS
-from enfilade.games.infinity.scenarios import SCENARIOS
+from enfilade.games.infinity.scenarios import SIZES
 
 MOST_LINES = 200
 MOST_WORDED = MOST_TROOPERS + 10
@@ -111,5 +111,4 @@ def _size(stated: Sequence[Printed], spent: int) -> int:
     """A round figure that the list gives, or else the smallest game that it fits."""
     figures = (points for line in stated for points in line.points)
     limits = [each for each in figures if 0 < each <= MOST_POINTS and each % POINTS_STEP == 0]
-    sizes = sorted({each.points for each in SCENARIOS.values() if each.points})
-    return max(limits, default=next((size for size in sizes if size >= spent), sizes[-1]))
+    return max(limits, default=next((size for size in SIZES if size >= spent), SIZES[-1]))

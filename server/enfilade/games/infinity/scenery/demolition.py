@@ -7,7 +7,6 @@ from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match import Match
 from enfilade.engine.parameters import Place, Values
-from enfilade.games.infinity.armoury import armoury
 from enfilade.games.infinity.events.scenery import ItemChanged
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.scenery.compartments import alarm
@@ -27,8 +26,7 @@ from enfilade.games.infinity.sequence.templates import (
     is_under,
 )
 from enfilade.games.infinity.special.ammunition import FIRE
-from enfilade.games.infinity.special.d_charges import DEMOLITION
-from enfilade.games.infinity.special.first_aid import ENGINEER
+from enfilade.games.infinity.special.d_charges import DEMOLITION, detonated, may_detonate
 from enfilade.games.infinity.structures import Item
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
@@ -46,7 +44,6 @@ from enfilade_protocol.base import Modifier
 DEMOLISH = Skill("Attack scenery", "short", "Only Anti-materiel harms it.", attack=True)
 BLOW_UP = Skill("Blow up", "short", "Detonate the D-Charges on a piece of scenery.", aro=True)
 
-_CHARGES = "D-Charges"
 _IMPACT_HEIGHT = 20 * MM
 _SCAR = 3 * MM
 """How far below a ceiling its point of impact is, so that it can be seen."""
@@ -131,8 +128,7 @@ class BlowingUp(Declaration):
         if own := [at for seat, at in item.charges if seat == user.seat]:
             others = tuple(each for each in item.charges if each[0] != user.seat)
             match.emit(ItemChanged(self.number, replace(item, charges=others), "is blasted"))
-            blast = armoury()[_CHARGES].modes[0].changed(traits=())
-            batter(match, user, self.number, blast, own[0], [False] * len(own))
+            batter(match, user, self.number, detonated(), own[0], [False] * len(own))
 
 
 @DEMOLISH.offer
@@ -149,10 +145,7 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
 @BLOW_UP.offer
 def _offer_detonation(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
     for number, item in enumerate(scene.table.scenery):
-        if any(seat == trooper.seat for seat, _ in item.charges) and (
-            ENGINEER.name in trooper.rules
-            or any(w.name == _CHARGES for w in trooper.profile.weapons)
-        ):
+        if any(seat == trooper.seat for seat, _ in item.charges) and may_detonate(trooper):
             blowing_up = BlowingUp(BLOW_UP, trooper.id, number)
             yield plain_option(blowing_up.describe(scene.table), "support", blowing_up)
 

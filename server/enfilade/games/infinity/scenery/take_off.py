@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from enfilade.engine.events import TableEvent
-from enfilade.engine.match import Match, Step
+from enfilade.engine.match import Step
 from enfilade.engine.match_events import Noted
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
@@ -12,7 +12,7 @@ from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenery.compartments import occupants
 from enfilade.games.infinity.scenery.landing_craft import landed
 from enfilade.games.infinity.sequence.casualties import count_casualties
-from enfilade.games.infinity.sequence.concealment import leave_hiding, remove_piece, reveal
+from enfilade.games.infinity.sequence.concealment import expose, remove_piece
 from enfilade.games.infinity.sequence.damage import kill
 from enfilade.games.infinity.sequence.phases import TURN_BEGINS, TURN_ENDS, Turn
 from enfilade.games.infinity.sequence.states import settle
@@ -76,7 +76,7 @@ def _leave(table: Table, turn: Turn) -> Step[None]:
         if table.round == LAST_ROUND and turn.seat != table.first_player and craft.works:
             aboard, clinging = occupants(match.table, craft), _clinging(match.table, craft)
             for piece in (*aboard, *clinging):
-                _expose(match, piece.id)
+                expose(match, piece.id)
             match.emit(TookOff(craft))
             for piece in (match.table[each.id] for each in aboard):
                 if piece.role == "trooper":
@@ -101,9 +101,3 @@ def _clinging(table: Table, craft: Item) -> list[Trooper]:
         and not craft.encloses(piece.body)
         and standing_fault(without, piece.body)
     ]
-
-
-def _expose(match: Match[Table], piece: PieceId) -> None:
-    leave_hiding(match, match.table[piece])
-    if match.table[piece].concealed:
-        reveal(match, match.table[piece])

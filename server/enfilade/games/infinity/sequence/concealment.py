@@ -87,6 +87,13 @@ def reveal(match: Match[Table], trooper: Trooper, towards: Trooper | None = None
             remove_piece(match, piece.id, "was a decoy, and is removed")
 
 
+def expose(match: Match[Table], piece: PieceId, towards: Trooper | None = None) -> None:
+    """Reveals a piece if it is a marker or hidden."""
+    leave_hiding(match, match.table[piece])
+    if match.table[piece].concealed:
+        reveal(match, match.table[piece], towards)
+
+
 def _brought_with(table: Table, trooper: Trooper) -> list[Trooper]:
     """The pieces of the seat that brought this one, whoever controls them now."""
     return [each for each in table.troopers.values() if owner_of(each.id) == owner_of(trooper.id)]

@@ -22,7 +22,6 @@ from enfilade.geometry import (
     inches,
     nearest_standing_place,
     rectangle,
-    regular_polygon,
     standing_fault,
     surfaces_at,
 )
@@ -153,10 +152,5 @@ def ask_place(
 
 def footprints(pieces: Iterable[Trooper]) -> Preview:
     """Where the pieces would end up."""
-    rings = (circle(each.at, each.body.radius, each.seat, each.true_name) for each in pieces)
+    rings = (Sketch.circle(each.at, each.body.radius, each.seat, each.true_name) for each in pieces)
     return Preview(marks=tuple(ring.mark() for ring in rings))
-
-
-def circle(centre: Point, radius: int, seat: int, label: str) -> Sketch:
-    points = tuple((x, y, centre[2]) for x, y in regular_polygon(centre, radius))
-    return Sketch("area", points, seat, label)

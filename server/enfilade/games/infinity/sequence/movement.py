@@ -1,6 +1,6 @@
 """The General Movement Rules: what is in a trooper's way, and how it closes to base contact."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from enfilade.engine import parameters
@@ -14,11 +14,13 @@ from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
     MM,
     Blocker,
+    Cylinder,
     Mobility,
     Obstacles,
     Path,
     Point,
     path_length,
+    point_at_bearing,
     route_to_contact,
     standing_fault,
     touching,
@@ -28,6 +30,8 @@ from enfilade_protocol.prompts import Route
 
 CLEARANCE = 2 * MM
 """Kept from enemies that a trooper may not touch: contact would end its move."""
+
+_TURNS = sorted(range(-165, 181, 15), key=abs)
 
 MOBILITY: Adjust[Trooper, None, Mobility] = Adjust()
 """How a trooper gets over scenery along a route."""
@@ -70,6 +74,14 @@ def has_room_beside(table: Table, trooper: Trooper, enemy: Trooper) -> bool:
     others = (each for each in near if each.seat == trooper.seat and each.able)
     crowd = sum(each.id != trooper.id and touching(each.body, enemy.body) for each in others)
     return crowd < (6 if 2 * enemy.body.radius >= 40 * MM else 4)
+
+
+def places_round(
+    table: Table, body: Cylinder, centre: Point, heading: int, reach: int, obstacles: Obstacles
+) -> Iterator[Point]:
+    """Where a body could stand at `reach` from a centre, the nearest to a heading first."""
+    ring = (point_at_bearing(centre, heading + turn, reach) for turn in _TURNS)
+    return (at for at in ring if not standing_fault(table.terrain, body.moved_to(at), obstacles))
 
 
 def may_lie_down(table: Table, trooper: Trooper) -> bool:

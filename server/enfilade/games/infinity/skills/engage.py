@@ -11,7 +11,12 @@ from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.ground import evasive_move
-from enfilade.games.infinity.sequence.movement import has_room_beside, mover, obstacles_for
+from enfilade.games.infinity.sequence.movement import (
+    has_room_beside,
+    mover,
+    obstacles_for,
+    places_round,
+)
 from enfilade.games.infinity.sequence.offers import aimed_at_one
 from enfilade.games.infinity.sequence.order import resolve_afterwards, set_off
 from enfilade.games.infinity.sequence.positions import is_mobile
@@ -26,9 +31,7 @@ from enfilade.geometry import (
     bearing,
     gap,
     horizontal_gap,
-    point_at_bearing,
     route_to_contact,
-    standing_fault,
     within,
 )
 
@@ -113,13 +116,6 @@ def _spots(table: Table, trooper: Trooper, enemy: Trooper) -> tuple[Point, ...]:
     """The free places round the enemy's base, starting with the nearest."""
     if not has_room_beside(table, trooper, enemy):
         return ()
-    obstacles, apart = (
-        obstacles_for(table, trooper, [enemy.id]),
-        trooper.body.radius + enemy.body.radius,
-    )
-    towards = bearing(enemy.at, trooper.at)
-    turns = sorted(range(-165, 181, 15), key=abs)
-    ring = (point_at_bearing(enemy.at, towards + turn, apart + 1) for turn in turns)
-    return tuple(
-        at for at in ring if not standing_fault(table.terrain, trooper.body.moved_to(at), obstacles)
-    )
+    obstacles = obstacles_for(table, trooper, [enemy.id])
+    towards, reach = bearing(enemy.at, trooper.at), trooper.body.radius + enemy.body.radius + 1
+    return tuple(places_round(table, trooper.body, enemy.at, towards, reach, obstacles))

@@ -117,9 +117,14 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
             yield plain_option(name, "defend", Regain(REGAIN, trooper.id, guise))
 
 
+def is_watched(scene: Scene, trooper: Trooper) -> bool:
+    """Whether an enemy keeps it from becoming a marker. To touch an Unconscious one is enough."""
+    watchers = (enemy for enemy in scene.opponents(trooper) if enemy.able)
+    return bool(scene.in_contact(trooper)) or any(scene.sees(each, trooper) for each in watchers)
+
+
 def _exposure(scene: Scene, trooper: Trooper, guise: str) -> list[str]:
-    """A marker may not touch even an Unconscious enemy."""
-    enemies = scene.opponents(trooper)
-    if scene.in_contact(trooper) or any(e.able and scene.sees(e, trooper) for e in enemies):
+    if is_watched(scene, trooper):
         return ["An enemy sees or touches this trooper."]
+    enemies = scene.opponents(trooper)
     return EXPOSES(enemies, (scene, trooper)) if RULES[guise] in MARKER_LEVELS else []

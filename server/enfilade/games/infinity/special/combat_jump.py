@@ -23,7 +23,6 @@ from enfilade.games.infinity.sequence.dispersion import disperse
 from enfilade.games.infinity.sequence.drop_zones import RADIUS, drop_zone, find_drop_zone
 from enfilade.games.infinity.sequence.entry import (
     ask_place,
-    circle,
     edge_of,
     fall_back,
     footprints,
@@ -38,7 +37,7 @@ from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.throwing import throw_all
 from enfilade.games.infinity.special.airborne import WAYS_IN, WayIn
 from enfilade.games.infinity.special.parachutist import AIRBORNE_INFILTRATION
-from enfilade.games.infinity.table import Table, opponent
+from enfilade.games.infinity.table import Sketch, Table, opponent
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import MM, Point, point_at_bearing
 from enfilade.tabletop import check_deployment
@@ -113,7 +112,7 @@ class FromAbove(WayIn):
 
     def preview(self, table: Table, troopers: Sequence[Trooper]) -> Preview:
         centre = drop_zone(table, [each.body for each in troopers]) or troopers[0].at
-        zone = circle(centre, RADIUS, troopers[0].seat, "Drop Zone").mark()
+        zone = Sketch.circle(centre, RADIUS, troopers[0].seat, "Drop Zone").mark()
         marks = (*footprints(troopers).marks, zone)
         if not table.scenario.measuring:
             return Preview(marks=marks)

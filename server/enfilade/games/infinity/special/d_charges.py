@@ -48,7 +48,7 @@ class Detonation(Declaration):
             automatic=True,
             dice=self.charges,
             target=self.victim,
-            mode=armoury()[_WEAPON].modes[0].changed(traits=()),
+            mode=detonated(),
             void="" if self._comes_first(scene) else "an ally is detonating them",
         )
 
@@ -59,6 +59,15 @@ class Detonation(Declaration):
     def _comes_first(self, scene: Scene) -> bool:
         alike = (each for each in scene.order.declarations if each.skill is DETONATE)
         return next((each for each in alike if each.targets == self.targets), self) is self
+
+
+def detonated() -> Mode:
+    """A charge as it goes off, without the Traits by which it was planted."""
+    return armoury()[_WEAPON].modes[0].changed(traits=())
+
+
+def may_detonate(trooper: Trooper) -> bool:
+    return "Engineer" in trooper.rules or any(w.name == _WEAPON for w in trooper.profile.weapons)
 
 
 def remove_charges(match: Match[Table], bearer: PieceId, charges: int) -> None:
@@ -91,8 +100,7 @@ def _plant(mode: Bearer, aftermath: Aftermath) -> None:
 
 @DETONATE.offer
 def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
-    has_trigger = any(weapon.name == _WEAPON for weapon in trooper.profile.weapons)
-    if not (has_trigger or "Engineer" in trooper.rules):
+    if not may_detonate(trooper):
         return
     charges = {t.id: n for t in scene.opponents(trooper) if (n := t.uses.count(PLANTED.name))}
     if charges:

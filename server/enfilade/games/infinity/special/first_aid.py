@@ -79,9 +79,7 @@ class Healed(TableEvent[Table]):
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         trooper = table[self.piece]
-        left = (
-            f"{'STR' if trooper.profile.is_machine else 'W'} {trooper.profile.w - self.wounds_lost}"
-        )
+        left = f"{trooper.profile.w_label} {trooper.profile.w - self.wounds_lost}"
         return remark(trooper, viewer, f"recovers, and has {left}", "good")
 
 

@@ -27,7 +27,7 @@ from enfilade.games.infinity.sequence.casualties import TOLL, Toll
 from enfilade.games.infinity.sequence.concealment import add_piece, outlook, set_down
 from enfilade.games.infinity.sequence.damage import kill
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.movement import obstacles_for
+from enfilade.games.infinity.sequence.movement import obstacles_for, places_round
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering, may_declare, special_offer
 from enfilade.games.infinity.sequence.order import ORDER_ENDS_FOR
 from enfilade.games.infinity.sequence.phases import ACTIVATIONS, ORDERS_GIVEN, Deed
@@ -38,7 +38,7 @@ from enfilade.games.infinity.sequence.states import cancel, inflict
 from enfilade.games.infinity.skills.move import MOVE
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import LOST, Trooper
-from enfilade.geometry import Point, bearing, gap, inches, point_at_bearing, standing_fault
+from enfilade.geometry import Point, bearing, gap, inches
 from enfilade_protocol.narration import Narration
 
 MANNED = RULES.skill("Manned", "Its Pilot may dismount with a Move, even if it is Unconscious.")
@@ -50,7 +50,6 @@ REMOUNT = Skill("Mount", "aro only", "Get back into the TAG as the Order ends, i
 
 _REACH = inches(1) // 4
 """How near its TAG a Pilot must end a move to be in base contact with it."""
-_TURNS = sorted(range(-165, 181, 15), key=abs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,12 +227,4 @@ def _exit(table: Table, machine: Trooper, heading: int) -> Point | None:
     """The free place in base contact with the TAG that is nearest to a heading."""
     pilot = Trooper("", owner_of(machine.id), 0, _pilot_profile(machine.profile))
     reach, obstacles = machine.body.radius + pilot.body.radius + 2, obstacles_for(table, pilot)
-    spots = (point_at_bearing(machine.at, heading + turn, reach) for turn in _TURNS)
-    return next(
-        (
-            at
-            for at in spots
-            if not standing_fault(table.terrain, pilot.body.moved_to(at), obstacles)
-        ),
-        None,
-    )
+    return next(places_round(table, pilot.body, machine.at, heading, reach, obstacles), None)

@@ -22,7 +22,7 @@ from enfilade.games.infinity.sequence.contests import UNSEEN_TEMPLATE
 from enfilade.games.infinity.sequence.damage import take_hits
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.lines import Line
-from enfilade.games.infinity.sequence.movement import obstacles_for
+from enfilade.games.infinity.sequence.movement import obstacles_for, places_round
 from enfilade.games.infinity.sequence.order import SET_OFF, Provocation
 from enfilade.games.infinity.sequence.resolution import CONCLUDES_FOR, LANDS, Conclusion, Landing
 from enfilade.games.infinity.sequence.saves import hit_by
@@ -46,8 +46,6 @@ from enfilade.geometry import (
     distance,
     nearest_standing_place,
     point_at_bearing,
-    regular_polygon,
-    standing_fault,
 )
 
 MINE = RULES.define(
@@ -63,7 +61,6 @@ EXPLODE = Skill("Explosion", "aro only", "A mine goes off.", attack=True)
 _BARE = Profile("", s=0, structure=True)
 _MARKER = Profile("")
 MINE_RADIUS = _BARE.radius
-_TURNS = sorted(range(-165, 181, 15), key=abs)
 
 
 @dataclass(frozen=True)
@@ -75,8 +72,7 @@ class LayMine(Declaration):
         return f"{self.skill.name} ({self.mode.weapon})"
 
     def sketches(self, scene: Scene) -> Iterator[Sketch]:
-        rim = tuple((x, y, self.spot[2]) for x, y in regular_polygon(self.spot, MINE_RADIUS))
-        yield Sketch("area", rim, scene.table[self.piece].seat, self.mode.weapon)
+        yield Sketch.circle(self.spot, MINE_RADIUS, scene.table[self.piece].seat, self.mode.weapon)
 
     def begin(self, match: Match[Table]) -> None:
         expend(match, self.piece, self.mode)
@@ -137,10 +133,9 @@ def spot_beside(scene: Scene, layer: Trooper, wanted: Point) -> Point:
     """The free spot in base contact with the trooper's route that is nearest the wanted one."""
     stand = min(scene.course(layer), key=lambda body: distance(body.at, wanted))
     heading, obstacles = bearing(stand.at, wanted), _obstacles(scene.table, layer)
-    for turn in _TURNS:
-        spot = point_at_bearing(stand.at, heading + turn, stand.radius + MINE_RADIUS + 1)
-        if not standing_fault(scene.table.terrain, _body(spot, _MARKER), obstacles):
-            return spot
+    marker, reach = _body(wanted, _MARKER), stand.radius + MINE_RADIUS + 1
+    if spot := next(places_round(scene.table, marker, stand.at, heading, reach, obstacles), None):
+        return spot
     raise Refusal("There is no room for a mine there.")
 
 

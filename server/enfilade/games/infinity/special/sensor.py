@@ -12,7 +12,7 @@ from enfilade.engine.match_events import Noted
 from enfilade.engine.parameters import Values
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Attempt, Outcome
-from enfilade.games.infinity.sequence.concealment import leave_hiding, reveal
+from enfilade.games.infinity.sequence.concealment import expose
 from enfilade.games.infinity.sequence.contests import OWN_MODS, RESHAPE, Rolling
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.offers import special_offer, ways_to_declare
@@ -69,9 +69,7 @@ class Sweep(Declaration):
         suspects = filter(is_camouflaged, scene.table.pieces(opponent(user.seat)))
         found = [each.id for each in suspects if in_sensor_area(scene, user, each)]
         for piece in found:
-            leave_hiding(match, match.table[piece])
-            if match.table[piece].concealed:
-                reveal(match, match.table[piece], towards=user)
+            expose(match, piece, towards=user)
         if not found:
             match.emit(Noted(f"The Sensor of {user.name} finds nothing.", user.seat))
 
