@@ -9,7 +9,7 @@ import type {
   TableMap,
   Worksheet,
 } from "../protocol";
-import { get, post, request } from "../protocol/http";
+import { get, post, put, request } from "../protocol/http";
 
 const itemPath = (id: string) => `/api/shelf/${encodeURIComponent(id)}`;
 
@@ -35,8 +35,7 @@ export const isMine = async (id: string) => (await fetchShelf()).some((entry) =>
 /** Replaces the item if it is the caller's own, and otherwise adds one. Gives its id. */
 export async function shelve(id: string | null, keepsake: Keepsake): Promise<string> {
   if (id && (await isMine(id))) {
-    const headers = { "content-type": "application/json" };
-    await request(itemPath(id), { method: "PUT", headers, body: JSON.stringify(keepsake) });
+    await put<ShelfEntry>(itemPath(id), keepsake);
     return id;
   }
   return (await post<ShelfEntry>("/api/shelf", keepsake)).id;

@@ -91,7 +91,6 @@ export function Editor({ option, pick, onChange, counsel }: Props) {
           key={parameter.name}
           className="widget"
           aria-label={parameter.label}
-          data-kind={parameter.kind}
         >
           <div className="row">
             <h3 className="grow">{parameter.label}</h3>

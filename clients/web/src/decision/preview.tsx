@@ -92,7 +92,7 @@ function Chances({ odds }: { odds: Odds[] }) {
 function RangeBands({ ranging: { label, distance, bands } }: { ranging: Ranging }) {
   const reached = bands.findIndex(({ reach }) => distance <= reach);
   return (
-    <div className="ranging">
+    <div>
       <p className="row hint">
         <span className="grow">{label}</span>
         <b className="figure">

@@ -16,7 +16,7 @@ import { randomToken } from "../protocol/token";
 import { applyFrame, type View, viewOf } from "./view";
 
 export const HEARTBEAT_MS = 10_000;
-export const GESTURE_MS = 6_000;
+const GESTURE_MS = 6_000;
 export const RETRY_MS = 250;
 export const LONGEST_BACKOFF_MS = 5_000;
 

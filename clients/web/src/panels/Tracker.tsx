@@ -54,7 +54,7 @@ function Counters({ counters }: { counters: Counter[] }) {
 function Bag({ bag }: { bag: BagView }) {
   const { view } = useScreen();
   return (
-    <section className="bag" aria-label={bag.label} data-next={bag.next}>
+    <section className="bag" aria-label={bag.label}>
       <h2>
         {bag.label}{" "}
         {bag.next && (

@@ -49,6 +49,8 @@ async function send<T>(
 
 export const post = <T>(path: string, body: object) => send<T>("POST", path, body);
 
+export const put = <T>(path: string, body: object) => send<T>("PUT", path, body);
+
 /** A request to a match in the name of a place in it. */
 const postAs = <T>({ match, credential }: Admission, route: string, body: object) =>
   send<T>("POST", `${matchPath(match)}/${route}`, body, credential);
@@ -98,9 +100,9 @@ export const signIn = (login: Login) => post<Me>("/api/session", login);
 
 export const signOut = () => request("/api/session", { method: "DELETE" });
 
-export const changePassword = (body: NewPassword) => send<Me>("PUT", "/api/me/password", body);
+export const changePassword = (body: NewPassword) => put<Me>("/api/me/password", body);
 
-export const setWebhook = (url: string | null) => send<Me>("PUT", "/api/me/webhook", { url });
+export const setWebhook = (url: string | null) => put<Me>("/api/me/webhook", { url });
 
 export async function fetchReplay(match: string, audience: Audience): Promise<Frame[]> {
   const response = await request(`${matchPath(match)}/replay?as=${audience}`);

@@ -3,7 +3,6 @@ import type {
   Frame,
   Line,
   MatchInfo,
-  Note,
   Option,
   Patch,
   Pick,
@@ -25,7 +24,6 @@ export type Parameter = Option["parameters"][number];
 export type Value = Pick["values"][string];
 export type Point = Spot["at"];
 export type Polygon = [number, number][];
-export type Tone = Note["tone"];
 export type Waiting = SeatView["waiting"];
 export type Stage = MatchInfo["stage"];
 export type Role = Welcome["role"];

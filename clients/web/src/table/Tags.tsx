@@ -54,7 +54,6 @@ export function PieceTag({ anchors, piece, named, numbered, usual }: PieceProps)
       className="tag piece-tag"
       style={tint(livery(piece))}
       data-piece={piece.id}
-      data-seat={piece.seat}
       data-named={named}
     >
       {(named || piece.neutral) && <b>{piece.name}</b>}
