@@ -54,7 +54,6 @@ def test_a_mover_is_seen_only_while_it_passes_a_gap():
     path = (mover.at, (3300, 5000, 0))
     sightings = g.sight_along(terrain, mover, path, watchers)
     assert all(2550 < place.at[1] < 3450 for place in sightings[0])
-    assert g.first_sight_along(terrain, mover, path, watchers)[0] == sightings[0][0]
     for watcher, seen in zip(watchers, sightings, strict=True):
         assert seen == tuple(
             place

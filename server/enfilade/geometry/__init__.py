@@ -70,7 +70,6 @@ from enfilade.geometry.shapes import (
     inches,
 )
 from enfilade.geometry.sight import (
-    first_sight_along,
     in_sight,
     path_samples,
     percent_covered,
@@ -114,7 +113,6 @@ __all__ = [
     "cut_path",
     "distance",
     "find_route",
-    "first_sight_along",
     "gap",
     "gap_to_point",
     "gap_to_table_edge",

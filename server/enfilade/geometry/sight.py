@@ -72,33 +72,10 @@ def sight_along(
     blockers: Iterable[Cylinder] = (),
 ) -> tuple[tuple[PathPoint, ...], ...]:
     """For each watcher, the `path_samples` at which it and the mover see each other, in order."""
-    return _sweep(terrain, mover, path, watchers, blockers, most=0)
-
-
-def first_sight_along(
-    terrain: Terrain,
-    mover: Cylinder,
-    path: Path,
-    watchers: Sequence[Cylinder],
-    blockers: Iterable[Cylinder] = (),
-) -> tuple[PathPoint | None, ...]:
-    """For each watcher, the first place that `sight_along` would give, or None."""
-    sightings = _sweep(terrain, mover, path, watchers, blockers, most=1)
-    return tuple(places[0] if places else None for places in sightings)
-
-
-def _sweep(
-    terrain: Terrain,
-    mover: Cylinder,
-    path: Path,
-    watchers: Sequence[Cylinder],
-    blockers: Iterable[Cylinder],
-    most: int,
-) -> tuple[tuple[PathPoint, ...], ...]:
     places, distances = _sample(terrain, path)
     others = _bodies([blocker for blocker in blockers if blocker != mover])
     seen = kernels.sight.sweep(
-        packed_prisms(terrain), others, packed_body(mover), places, _bodies(watchers), most
+        packed_prisms(terrain), others, packed_body(mover), places, _bodies(watchers)
     )
     rows = seen.tolist()
     samples = _path_points(places, distances) if any(map(any, rows)) else ()

@@ -248,9 +248,9 @@ def _in_the_fan(
 
 @kernel
 def sweep(
-    solids: Floats, blockers: Floats, mover: Body, places: Floats, watchers: Floats, most: int
+    solids: Floats, blockers: Floats, mover: Body, places: Floats, watchers: Floats
 ) -> NDArray[np.int8]:
-    """For each watcher and place, whether they see each other, up to `most` places a watcher."""
+    """For each watcher and place, whether they see each other."""
     seen = np.zeros((len(watchers), len(places)), np.int8)
     near = np.zeros(len(solids) + len(blockers) + 1, np.int64)
     hidden = np.empty(EYES, np.int64)
@@ -258,14 +258,10 @@ def sweep(
     for place in range(len(places)):
         spread = max(spread, norm(places[place, X] - middle[0], places[place, Y] - middle[1]))
     for row in range(len(watchers)):
-        watcher, found = _body(watchers, row), 0
+        watcher = _body(watchers, row)
         margin = spread + max(mover[3], watcher[3]) + SEAM
         scenery, models = _in_the_fan(solids, blockers, middle, watcher[:3], margin)
         for place in range(len(places)):
             body = places[place, X], places[place, Y], places[place, Z], mover[3], mover[4]
-            if _in_sight(scenery, models, body, watcher, near, hidden):
-                seen[row, place] = 1
-                found += 1
-                if found == most:
-                    break
+            seen[row, place] = _in_sight(scenery, models, body, watcher, near, hidden)
     return seen
