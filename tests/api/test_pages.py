@@ -11,7 +11,7 @@ def built(tmp_path):
 
 
 async def test_every_page_is_the_index_which_is_never_stale(server, built):
-    for path in "/", "/m/abc", "/m/abc/join":
+    for path in "/", "/m/abc", "/m/abc/join", "/account", "/army/star-breach", "/table":
         page = await server.http.get(path)
         assert (page.text, page.headers["cache-control"]) == ("<title>Enfilade</title>", "no-cache")
 

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 BUILT_CLIENT = Path(__file__).parents[1] / "web"
 
-PAGES = "m", "lobby", "account", "logs", "shelf", "army", "armies", "table", "tables"
+PAGES = "m", "account", "army", "table"
 
 NOT_BUILT = "The web client is not built. Run `make setup` in the checkout, then reload this page."
 
