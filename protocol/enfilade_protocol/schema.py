@@ -25,6 +25,7 @@ class Protocol(Model):
         | lobby.NewInvite
         | lobby.ReadInvite
         | lobby.Reenter
+        | lobby.Release
         | lobby.Rematch
         | lobby.Fork
         | people.Login
