@@ -120,6 +120,8 @@ def one_line(most: int) -> StringConstraints:
 Name = Annotated[str, one_line(32)]
 """What a player is called: up to 32 characters, none of them a control character."""
 
+Stage = Literal["seating", "playing", "over"]
+
 Tone = Literal["plain", "good", "bad", "warning", "secret"]
 
 Waiting = Literal["always", "when_possible", "never"]

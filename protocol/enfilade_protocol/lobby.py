@@ -1,17 +1,15 @@
 """The JSON bodies of the HTTP routes by which matches are found, made and joined."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from enfilade_protocol.base import Document, Model, Name, Role, Seat, Sent, Token
+from enfilade_protocol.base import Document, Model, Name, Role, Seat, Sent, Stage, Token
 from enfilade_protocol.conduct import Clock
 from enfilade_protocol.maps import TableMap
 from enfilade_protocol.messages import RefusalCode
 from enfilade_protocol.prompts import Alternative
 from enfilade_protocol.views import Result, SeatView
-
-Stage = Literal["seating", "playing", "over"]
 
 Force = Token | Document
 """The id of a ready-made force, or a roster in the game's own format."""

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from enfilade_protocol.base import Degrees, Length, Point, Polygon, Seat, Told, Tone, Waiting
+from enfilade_protocol.base import Degrees, Length, Point, Polygon, Seat, Stage, Told, Tone, Waiting
 from enfilade_protocol.conduct import ClockView, MotionView
 
 
@@ -38,7 +38,7 @@ class MatchView(Told):
     id: str = "match"
     game: str
     scenario: str
-    stage: Literal["seating", "playing", "over"]
+    stage: Stage
     deciding: tuple[Seat, ...]
     result: Result | None
     seed_hash: str

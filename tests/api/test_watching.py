@@ -65,9 +65,9 @@ def finished():
     return sitting
 
 
-async def upload(server, content, media_type="application/jsonl"):
+async def upload(server, content):
     return await server.http.post(
-        "/api/logs", content=content, headers={"content-type": media_type}
+        "/api/logs", content=content, headers={"content-type": "application/jsonl"}
     )
 
 

@@ -6,7 +6,7 @@ import httpx
 from pydantic import TypeAdapter
 
 from enfilade_protocol import lobby, messages
-from enfilade_protocol.base import Model
+from enfilade_protocol.base import Model, Stage
 from enfilade_protocol.client.declined import Declined
 from enfilade_protocol.codec import unpack
 from enfilade_protocol.people import Login, Me
@@ -32,7 +32,7 @@ class Lobby:
     async def games(self) -> lobby.Offering:
         return await self.call("GET /games", lobby.Offering)
 
-    async def public_matches(self, stage: lobby.Stage = "seating") -> tuple[lobby.Listed, ...]:
+    async def public_matches(self, stage: Stage = "seating") -> tuple[lobby.Listed, ...]:
         return (await self.call(f"GET /matches?stage={stage}", lobby.Listing)).matches
 
     async def my_matches(self) -> tuple[lobby.Listed, ...]:

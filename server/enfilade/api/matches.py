@@ -20,6 +20,7 @@ from enfilade.rooms import access, founding, invites, listing, seating
 from enfilade.rooms.listing import Card, page
 from enfilade.rooms.places import Place
 from enfilade_protocol import lobby
+from enfilade_protocol.base import Stage
 
 router = api_router()
 
@@ -31,7 +32,7 @@ async def games(site: ThisSite) -> lobby.Offering:
 
 @router.get("/matches")
 async def public_matches(
-    site: ThisSite, request: Request, stage: lobby.Stage = "seating", before: int = 2**63 - 1
+    site: ThisSite, request: Request, stage: Stage = "seating", before: int = 2**63 - 1
 ) -> lobby.Listing:
     before, origin = max(0, min(before, 2**63 - 1)), origin_of(site, request)
     found = await listing.public_matches(site.node.store, stage, before, origin)

@@ -10,8 +10,7 @@ from enfilade.engine.game import Game
 from enfilade.engine.preferences import Preference
 from enfilade.engine.state import Record, State
 from enfilade.engine.viewer import Part, Viewer, part
-from enfilade_protocol.base import Waiting
-from enfilade_protocol.lobby import Stage
+from enfilade_protocol.base import Stage, Waiting
 from enfilade_protocol.views import Entity, MatchView, Result, SeatView
 
 SeatFacts = tuple[str | None, str | None, Waiting, bool, bool]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pydantic import Field
 from pydantic_core import CoreSchema, core_schema
 
-from enfilade_protocol.base import Audience, Waiting
+from enfilade_protocol.base import Audience, Stage, Waiting
 from enfilade_protocol.conduct import Clock, Correction, MotionKind
 from enfilade_protocol.maps import TableMap
 from enfilade_protocol.prompts import Prompt
@@ -147,7 +147,7 @@ class Record(Frozen, frozen=True):
         return tuple(map(_NAME, self.chairs))
 
     @property
-    def stage(self) -> Literal["seating", "playing", "over"]:
+    def stage(self) -> Stage:
         if self.result is not None:
             return "over"
         return "seating" if None in map(_NAME, self.chairs) else "playing"

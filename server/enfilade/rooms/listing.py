@@ -9,9 +9,9 @@ from enfilade.engine.state import Record
 from enfilade.rooms.places import Charter, Pass
 from enfilade.store import lobby
 from enfilade.store.interface import Listing, Store
-from enfilade_protocol.base import Model
+from enfilade_protocol.base import Model, Stage
 from enfilade_protocol.conduct import Clock
-from enfilade_protocol.lobby import Listed, MatchInfo, Stage
+from enfilade_protocol.lobby import Listed, MatchInfo
 from enfilade_protocol.views import Result, SeatView
 
 LOBBY_PAGE = 50

@@ -30,8 +30,8 @@ CORNERS = [model((40, 5))], [model((5, 40))], [model((40, 40))]
 KILL = [6, 6, 1, 1]
 
 
-def awards(table, seat=0):
-    return [award.points for award in table.table.warbands[seat].awards]
+def awards(table):
+    return [award.points for award in table.table.warbands[0].awards]
 
 
 def labels(table):

@@ -10,7 +10,7 @@ from enfilade.engine.match_events import Answered, Ended
 from enfilade.engine.runner import Runner
 from enfilade.engine.state import Record
 from enfilade.engine.viewer import Viewer
-from enfilade_protocol.prompts import Pick
+from enfilade_protocol.prompts import default_picks
 from enfilade_protocol.views import ForceView, Result
 
 MINDER = "tactician"
@@ -68,8 +68,7 @@ def time_out(runner: Runner[Any], seat: int, prompt_id: int, now: int, serving_s
     runner.journal.emit(TimedOut(seat, prompt_id))
     if chair.timed_out == prompt_id - 1 or is_missed(runner.record, seat):
         runner.journal.emit(Minded(seat, MINDER))
-    picks = tuple(Pick(option=question.default) for question in chair.prompt.questions)
-    answer = Answered(seat, f"time out {prompt_id}", picks, chair.nonce)
+    answer = Answered(seat, f"time out {prompt_id}", default_picks(chair.prompt), chair.nonce)
     try:
         declarations = runner.read(answer)
     except Refusal as refusal:

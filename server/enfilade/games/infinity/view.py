@@ -121,7 +121,7 @@ def _piece(
     own, profile = viewer.knows(trooper.seat), trooper.profile
     masked, device = trooper.concealed and not own, trooper.role != "trooper"
     left = 0 if trooper.null else profile.w - trooper.wounds_lost
-    health = Counter(label="STR" if profile.is_machine else "W", value=left, of=profile.w)
+    health = Counter(label=profile.w_label, value=left, of=profile.w)
     group = Note(label=group_name(trooper.group), detail="Its Combat Group.")
     extras = ((_ENGAGED, engaged), (_LIEUTENANT, leads), (group, grouped))
     return PieceView(

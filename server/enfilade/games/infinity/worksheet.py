@@ -10,7 +10,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.games.infinity.cards import card
 from enfilade.games.infinity.catalogue import Loadout, Unit, factions
 from enfilade.games.infinity.rosters import Line, Recruit, Roster, ready_made, review
-from enfilade.games.infinity.scenarios import SCENARIOS
+from enfilade.games.infinity.scenarios import SCENARIOS, SIZES
 from enfilade.games.infinity.spelling import folded, spelled
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.tabletop.showroom import EXHIBIT, visitor
@@ -45,7 +45,7 @@ def worksheet(data: dict[str, Any] | None) -> Worksheet:
     catalogued = factions()[faction].units if faction in factions() else ()
     units = {folded(unit.name): unit for unit in (*catalogued, *roster.units)}
     written = _written(roster)
-    sizes = sorted({roster.points, *(each.points for each in SCENARIOS.values() if each.points)})
+    sizes = sorted({roster.points, *SIZES})
     return Worksheet(
         roster=written,
         review=review(written),

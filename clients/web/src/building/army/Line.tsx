@@ -19,7 +19,7 @@ interface Props {
 export function Line({ enlisted, now, asked, open, onToggle, onChange, onCopy, onRemove }: Props) {
   const { title, summary, price, blanks, card } = enlisted;
   return (
-    <li className="roster-line" data-open={open}>
+    <li className="roster-line">
       <div className="row">
         <button type="button" className="grow" aria-expanded={open} onClick={onToggle}>
           <Icon name="forward" />

@@ -13,11 +13,11 @@ from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Struck
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import Battle, in_force
+from enfilade.games.star_breach.sequence.displacement import forced_mover
 from enfilade.games.star_breach.sequence.movement import (
     ENEMY_GAP,
     WALKING,
     go,
-    obstacles_for,
     preview_journey,
 )
 from enfilade.games.star_breach.sequence.offers import decide
@@ -200,7 +200,7 @@ def parting_option(
     table: Table, label: str, chooser: Soldier, moved: Soldier, other: Soldier
 ) -> Option[Parting]:
     """A move of up to 2" that takes one fighter out of contact with the other."""
-    mover = _retreating(table, moved, PARTING)
+    mover = forced_mover(table, moved, PARTING)
     best = _furthest_from(mover, other)
     route = mover.parameter(moved.id, default=best.path)
     apart = partial(_gap_after, mover, other)
@@ -231,12 +231,8 @@ def _step_apart(match: Battle, assailant: PieceId, defender: PieceId) -> Step[No
     ):
         soldier, opponent = match.table[piece], match.table[other]
         if (short := wanted - gap(soldier.body, opponent.body)) > TOLERANCE:
-            mover = _retreating(match.table, soldier, short).changed(mobility=_SURE_FOOTED)
+            mover = forced_mover(match.table, soldier, short).changed(mobility=_SURE_FOOTED)
             yield from go(match, piece, _furthest_from(mover, opponent), "steps back")
-
-
-def _retreating(table: Table, soldier: Soldier, limit: int) -> Mover:
-    return Mover(table.terrain, soldier.body, limit, WALKING, obstacles_for(table, soldier))
 
 
 def _gap_after(mover: Mover, other: Soldier, journey: Journey) -> int:
