@@ -92,7 +92,7 @@ class Prospects(Told):
     goals: tuple[Goal, ...]
     prizes: tuple[Prize, ...] = ()
     lead: int | None = None
-    """By how much the piece's side is past the margin of victory, in points that all can see."""
+    """By how much the piece's side is past the margin of victory, in points that its seat knows."""
 
 
 class Sight(Told):

@@ -1,11 +1,12 @@
 import pytest
 
-from enfilade.games.star_breach.events.battle import ObjectiveSet
+from enfilade.games.star_breach.events.battle import ObjectiveSet, ZoneChosen
 from enfilade.games.star_breach.psychic.casting import STINGS
+from enfilade.games.star_breach.scenarios.caches import CACHE, SECURED
 from enfilade.games.star_breach.scenarios.extermination import MISSIONS
 from enfilade.games.star_breach.scenarios.sunstone import SHARD
-from enfilade.games.star_breach.table import Objective
-from enfilade.geometry import inches
+from enfilade.games.star_breach.table import Objective, Zone
+from enfilade.geometry import inches, rectangle
 from enfilade_protocol.sight import Survey
 from tests.games.star_breach.seance import cast, psychic
 from tests.games.star_breach.skirmish import A, Skirmish, block, model, point, token
@@ -75,6 +76,58 @@ def test_prospects_tell_only_its_player_that_an_alpha_must_stay_unhurt():
         (game.handle(0, A), "health", 75)
     ]
     assert spied == ()
+
+
+def with_objective(title, own, first_rival=(), events=(), **more):
+    """The prospects of the first soldier, as its player and as a rival would have them."""
+    rivals = [*first_rival, model((40, 10))], *([model((40, y))] for y in (20, 30, 40))
+    aim = ObjectiveSet(0, Objective(title, ""))
+    game = Skirmish(own, *rivals, scenario="free-for-all", events=[aim, *events], **more)
+    surveys = (Survey(piece=game.handle(s, A), path=[game[A].at], prospects=True) for s in (0, 1))
+    return [game.referee.survey(*each).prospects for each in enumerate(surveys)]
+
+
+def test_a_lead_counts_a_secret_objective_only_for_its_player():
+    own, spied = with_objective("Bodyguard", [model((10, 10), role="alpha")])
+
+    assert (own.lead, spied.lead) == (45, -30)
+
+
+@pytest.mark.parametrize(("health", "prizes"), [(5, 1), (4, 0)])
+def test_a_headhunt_prizes_only_a_specialist_with_five_wounds_to_give(health, prizes):
+    head = model((30, 10), role="specialist", health=health)
+
+    own, _ = with_objective("Headhunt", [model((10, 10))], [head])
+
+    assert len(own.prizes) == prizes
+
+
+@pytest.mark.parametrize(("health", "points"), [(8, [12]), (7, [8]), (2, [1]), (1, [])])
+def test_a_rivals_alpha_is_worth_wounding_as_long_as_it_could_mend_in_full(health, points):
+    alpha = model((30, 10), role="alpha", health=health)
+
+    own, _ = with_objective("Plunder", [model((10, 10))], [alpha])
+
+    assert [each.points for each in own.prizes] == points
+
+
+@pytest.mark.parametrize(("holders", "wanted"), [([0, 1], True), ([0, 0, 1], False)])
+def test_a_cache_is_a_goal_until_no_rival_could_be_the_best_plunderer(holders, wanted):
+    tokens = [token(SECURED, 10 + 6 * n, 40, seat=seat) for n, seat in enumerate(holders)]
+
+    own, _ = with_objective("Headhunt", [model((10, 10))], tokens=[*tokens, token(CACHE, 20, 20)])
+
+    assert (CACHE in {goal.label for goal in own.goals}) == wanted
+
+
+def test_a_breakthrough_has_goals_along_the_far_edge():
+    south = ZoneChosen(0, Zone("South zone", rectangle(0, 0, inches(6), inches(1)), 0))
+
+    own, _ = with_objective("Breakthrough", [model((24, 10))], events=[south])
+
+    places = {goal.at for goal in own.goals if goal.kind == "errand"}
+    assert len(places) == 5
+    assert len({y for _, y, _ in places}) == 1
 
 
 @pytest.mark.parametrize(

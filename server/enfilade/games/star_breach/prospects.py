@@ -52,6 +52,8 @@ def prospects(table: Table, viewer: Viewer, soldier: Soldier) -> Prospects:
     scenario, own = SCENARIOS[table.scenario], viewer.knows(soldier.seat)
     rivals, (margin, _) = _standings(table), VICTORY_CHART[-1]
     score = rivals.pop(table.warbands[soldier.seat].side)
+    if own:
+        score += sum(line.points for line in scenario.secret_bonuses(table, soldier.seat))
     foremost = max(rivals.values())
     matchups = (
         Matchup(

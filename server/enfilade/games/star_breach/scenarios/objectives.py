@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from statistics import fmean
 
 from enfilade.engine.asking import Ask, Question, plain_option
 from enfilade.engine.match import Step
@@ -9,7 +10,7 @@ from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.events.battle import ObjectiveSet
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.scenarios.caches import CACHE, caches_held
-from enfilade.games.star_breach.scenarios.tokens import centre_of, edge_errand, races, touches_edge
+from enfilade.games.star_breach.scenarios.tokens import centre_of, edge_errands, races, touches_edge
 from enfilade.games.star_breach.table import Objective, Soldier, Table
 from enfilade.geometry import gap_to_point
 from enfilade_protocol.sight import Goal, Prize
@@ -18,6 +19,8 @@ from enfilade_protocol.views import ScoreLine
 REWARD = 75
 _FOILING = REWARD // 6
 """What it is worth to foil an objective that a rival has rolled one time in six."""
+_MENDS = 0.7
+"""How often a wounded Alpha stops to mend."""
 _HEADS, _WOUNDS_A_HEAD = 3, 5
 
 Test = Callable[[Table, int], bool]
@@ -103,18 +106,18 @@ def objective_goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
     yield Goal(label="Centre", kind="post", at=centre, within=0, points=points)
     if test is _plunder:
         yield from races(table, soldier, CACHE, REWARD // 2)
-    elif not caches_held(table, soldier.seat):
-        yield from races(table, soldier, CACHE, _FOILING // 2)
+    elif not _plunder(table, soldier.seat):
+        yield from races(table, soldier, CACHE, _FOILING)
     if test is _breakthrough:
-        yield edge_errand(table, soldier, (table.warbands[soldier.seat].edge + 2) % 4, REWARD)
+        yield from edge_errands(table, soldier, (table.warbands[soldier.seat].edge + 2) % 4, REWARD)
 
 
 def objective_prizes(table: Table, seat: int) -> Iterator[Prize]:
     """For those that are won or foiled by wounds. A reward is shared among the kills still due."""
     test, enemies = _test_of(table, seat), table.enemies(seat)
     for each in enemies:
-        if each.profile.role == "alpha" and not each.hurt:
-            yield Prize(piece=each.id, stake="health", points=_FOILING)
+        if each.profile.role == "alpha" and (points := round(_FOILING * _recovery(each))):
+            yield Prize(piece=each.id, stake="health", points=points)
     if test is alpha_is_unhurt:
         for each in table.roster(seat):
             if each.profile.role == "alpha":
@@ -123,7 +126,7 @@ def objective_prizes(table: Table, seat: int) -> Iterator[Prize]:
         for left in _left_to_annihilate(table, seat):
             yield from (Prize(piece=s.id, stake="life", points=REWARD // len(left)) for s in left)
     elif test is _headhunt and (due := _HEADS - _heads(table, seat)) > 0:
-        heads = (each for each in enemies if each.profile.role != "soldier")
+        heads = (each for each in enemies if _would_be_a_head(seat, each))
         yield from (Prize(piece=each.id, stake="life", points=REWARD // due) for each in heads)
 
 
@@ -143,6 +146,18 @@ def _heads(table: Table, seat: int) -> int:
     enemies = (each for rival in _rivals(table, seat) for each in table.roster(rival))
     fallen = (s for s in enemies if (s.revivals or not s.alive) and s.profile.role != "soldier")
     return sum(_wounds_by(seat, each) >= _WOUNDS_A_HEAD for each in fallen)
+
+
+def _recovery(alpha: Soldier) -> float:
+    """The chance that it ends at full health if it is left alone, with time for one Mend."""
+    missing = alpha.profile.health - alpha.health
+    return _MENDS * fmean(face >= missing for face in range(1, 7)) if missing else 1
+
+
+def _would_be_a_head(seat: int, enemy: Soldier) -> bool:
+    """Whether it would count, if the seat took all the health that it has left."""
+    enough = _wounds_by(seat, enemy) + enemy.health >= _WOUNDS_A_HEAD
+    return enough and enemy.profile.role != "soldier"
 
 
 def _rivals(table: Table, seat: int) -> list[int]:

@@ -13,7 +13,12 @@ from enfilade.games.star_breach.events.battle import TokenSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.acts import Execution
-from enfilade.games.star_breach.sequence.deployment import EDGES, edge_offsets, edge_point
+from enfilade.games.star_breach.sequence.deployment import (
+    EDGES,
+    edge_length,
+    edge_offsets,
+    edge_point,
+)
 from enfilade.games.star_breach.sequence.wounds import ON_DYING, Hit
 from enfilade.games.star_breach.table import TOKEN_HEIGHT, Order, Phase, Soldier, Table, Token
 from enfilade.geometry import (
@@ -35,6 +40,7 @@ from enfilade_protocol.sight import Goal
 
 RADIUS = 25 * MM // 2
 SPACING = 6 * INCH
+_ASIDE = 0, -7 * INCH, 7 * INCH, -14 * INCH, 14 * INCH
 
 
 def centre_of(terrain: Terrain) -> Point:
@@ -118,9 +124,16 @@ def races(
             yield Goal(label=label, kind="race", at=token.at, within=near, points=points, deed=deed)
 
 
-def edge_errand(table: Table, soldier: Soldier, edge: int, points: int) -> Goal:
+def edge_errands(table: Table, soldier: Soldier, edge: int, points: int) -> Iterator[Goal]:
+    """The nearest place on an edge, and others to each side in case that one is guarded."""
+    return (edge_errand(table, soldier, edge, points, aside) for aside in _ASIDE)
+
+
+def edge_errand(table: Table, soldier: Soldier, edge: int, points: int, aside: int = 0) -> Goal:
     along, _ = edge_offsets(table.terrain, edge, soldier.at)
-    at = edge_point(table.terrain, edge, along, soldier.profile.radius)
+    radius = soldier.profile.radius
+    along = max(radius, min(along + aside, edge_length(table.terrain, edge) - radius))
+    at = edge_point(table.terrain, edge, along, radius)
     return Goal(label=f"{EDGES[edge]} edge", kind="errand", at=at, within=TOLERANCE, points=points)
 
 
