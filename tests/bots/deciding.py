@@ -3,7 +3,9 @@
 from random import Random
 
 from enfilade.bots.bot import Counsel, play
+from enfilade.bots.surroundings import Surroundings
 from enfilade.bots.tactician import play_tactically
+from enfilade.bots.tactician.situation import Situation
 
 
 def choice(sitting, seat=0):
@@ -17,6 +19,11 @@ def choice(sitting, seat=0):
 def decide(sitting, seat=0):
     option, values = choice(sitting, seat)
     return option.label, values
+
+
+def situation_in(sitting):
+    counsel = Counsel(sitting.referee, sitting.prompt(0))
+    return Situation(counsel, Surroundings(counsel.view, 0), 0, Random(0))
 
 
 def act(sitting, seat=0):

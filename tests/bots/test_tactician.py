@@ -1,23 +1,22 @@
 """What the tactician does in small positions. Its strength is measured by `loadtests.strength`."""
 
+import math
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from enfilade.bots.bot import Counsel
 from enfilade.bots.simulation import simulate
-from enfilade.bots.surroundings import Surroundings
-from enfilade.bots.tactician.ground import Ground
-from enfilade.bots.tactician.situation import Situation
+from enfilade.bots.tactician.destinations import destinations
+from enfilade.bots.tactician.ground import ground_of
 from enfilade.engine.state import Setup, piece_id
 from enfilade.games import find_game
 from enfilade.games.star_breach.events.battle import Awarded, ObjectiveSet
 from enfilade.games.star_breach.scenarios.sunstone import SHARD
 from enfilade.games.star_breach.sight import in_cover, sees
-from enfilade.games.star_breach.table import Objective, Phase
+from enfilade.games.star_breach.table import Objective, Order, Phase
 from enfilade.geometry import Prism, gap, gap_to_point, inches, prisms_near, rectangle
-from tests.bots.deciding import act, choice, decide, until_it_has_gone
+from tests.bots.deciding import act, choice, decide, situation_in, until_it_has_gone
 from tests.games.infinity.battle import Battle, shoot
 from tests.games.infinity.muster import Muster
 from tests.games.star_breach.seance import cast, psychic
@@ -318,11 +317,48 @@ def test_a_leader_minds_danger_more_than_its_comrades_do_only_once_it_is_winning
         at, profile, state = model((10, 10), bounty=55)
         own = [(at, replace(profile, figure=figure), state)]
         game = Skirmish(own, [model((10, 18), "Bolt Rifle")], events=[Awarded(0, "A start", start)])
-        counsel = Counsel(game.referee, game.prompt(0))
-        situation = Situation(counsel, Surroundings(counsel.view, 0), 0, Random(0))
-        ground = Ground(situation, situation.around.pieces[A], situation.prospects(A))
+        ground = ground_of(situation_in(game), A)
         return ground.worth(ground.here, shelter=0) - ground.worth(ground.here)
 
     leader, other = (wariness(each, 40) / wariness(each, 20) for each in ("leader", "light"))
 
     assert leader > 1.5 * other > 1.5
+
+
+@pytest.mark.parametrize(("order", "first"), [(None, A), (Order.FIRE, A2)])
+def test_it_steps_out_first_at_an_enemy_that_has_yet_to_act(order, first):
+    own = [model((10, 10), "Bolt Rifle", bounty=20), model((40, 2))]
+    game = Skirmish(own, [model((10, 38), "Bolt Rifle", order=order)])
+
+    assert choice(game)[0].piece == game.handle(0, first)
+
+
+def test_it_looks_again_round_the_best_places():
+    ground = ground_of(situation_in(Skirmish([model((20, 10))], [model((20, 40))])), A)
+    sweet_spot = point(20, 18.1)
+
+    aims = destinations(ground, inches(10), lambda at: -math.dist(at, sweet_spot))
+
+    assert math.dist(aims[0], sweet_spot) < inches(1)
+
+
+def test_a_last_round_wound_counts_for_less_when_few_are_left_to_follow_it_up():
+    def worth(order):
+        own = [model((10, 10)), *(model((x, 10), order=order) for x in (14, 18))]
+        game = Skirmish(own, [model((10, 18))], turn=6)
+        situation = situation_in(game)
+        return situation.stakes.of_wounds(situation.around.pieces[game.handle(0, B)], 1)
+
+    assert worth(Order.FIRE) < worth(None)
+
+
+def test_to_annihilate_a_warband_it_prefers_one_that_is_at_hand():
+    rivals = ([model(at)] for at in ((10, 20), (44, 44), (44, 40), (40, 44)))
+    aim = ObjectiveSet(0, Objective("Annihilation", ""))
+    game = Skirmish(marksman(), *rivals, scenario="free-for-all", events=[aim], phase=Phase.SPECIAL)
+    situation = situation_in(game)
+
+    foes = (situation.around.pieces[game.handle(0, piece_id(seat, 0))] for seat in (1, 2))
+    near, far = map(situation.stakes.of_piece, foes)
+
+    assert near > 2 * far

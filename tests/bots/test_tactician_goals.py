@@ -1,7 +1,13 @@
 """How the tactician goes after Star Breach's objectives."""
 
+import math
+from dataclasses import replace
+
 import pytest
 
+from enfilade.bots.tactician.destinations import destinations
+from enfilade.bots.tactician.goals import goals_of
+from enfilade.bots.tactician.ground import ground_of
 from enfilade.games.star_breach.events.battle import Awarded, ObjectiveSet
 from enfilade.games.star_breach.scenarios.beacon import BEACON
 from enfilade.games.star_breach.scenarios.caches import CACHE, SECURED, caches_held
@@ -9,7 +15,7 @@ from enfilade.games.star_breach.scenarios.graveyard import HACK, REPAIRABLE, WRE
 from enfilade.games.star_breach.scenarios.tokens import in_contact, touches_any_edge
 from enfilade.games.star_breach.table import Objective, Order, Phase
 from enfilade.geometry import gap_to_point, inches
-from tests.bots.deciding import choice, decide, until_it_has_gone
+from tests.bots.deciding import choice, decide, situation_in, until_it_has_gone
 from tests.games.star_breach.skirmish import A, B, Skirmish, model, point, token
 from tests.harness.sitting import choose
 
@@ -81,7 +87,7 @@ def test_a_carrier_does_not_spend_its_go_on_answering_an_attack(attack, carrier)
 
 
 def test_it_leaves_a_wreck_to_a_comrade_who_is_already_there():
-    game = graveyard([model((24, 11), "Bolt Rifle"), model((25, 20), order=Order.RUN)], WRECK)
+    game = graveyard([model((24, 11), "Bolt Rifle"), model((24.9, 20), order=Order.RUN)], WRECK)
 
     until_it_has_gone(game, A)
 
@@ -123,3 +129,54 @@ def test_it_takes_the_centre_with_its_last_go():
     until_it_has_gone(game, A)
 
     assert gap_to_point(game[A].body, point(24, 24)) < inches(1)
+
+
+def pull_on(game):
+    goals = goals_of(situation_in(game), A)
+    return goals.pull(goals.here)
+
+
+def test_among_many_sides_a_goal_is_worth_more_than_its_points():
+    game = beacon([model((24, 0.5))], carrier=A)
+
+    assert pull_on(game) > 2 * situation_in(game).stakes.of_points(50)
+
+
+def test_a_second_runner_still_wants_the_beacon_that_a_comrade_is_about_to_take():
+    second, first = model((20, 3), m=9), model((24, 22), m=12)
+
+    assert pull_on(beacon([second, first])) > 0.75 * pull_on(beacon([second]))
+
+
+def test_a_leader_wants_the_beacon_as_much_as_its_followers_do():
+    at, profile, state = follower = model((24, 3), m=6)
+    leader = at, replace(profile, figure="leader"), state
+
+    assert pull_on(beacon([leader])) == pytest.approx(pull_on(beacon([follower])), rel=0.1)
+
+
+def test_a_carrier_makes_for_the_edge_with_fewer_guns_though_it_is_further():
+    guards = [model((x, 47), "Bolt Rifle", i=6) for x in (22, 26, 30)]
+    game = beacon([model((24, 25), m=7)], first_rival=guards, carrier=A)
+
+    (goal,) = goals_of(situation_in(game), A).best(1)
+
+    assert goal.label == "South edge"
+
+
+@pytest.mark.parametrize(("order", "first"), [(None, False), (Order.FIRE, True)])
+def test_a_runner_breaks_cover_last_while_the_guns_ahead_have_yet_to_fire(order, first):
+    own = [model((24, 12), m=6), model((44, 2), m=1)]
+    sentry = model((24, 44), "Bolt Rifle", i=5, m=1, order=order)
+    game = beacon(own, first_rival=[sentry], turn=2)
+
+    assert (choice(game)[0].piece == A) == first
+
+
+def test_a_runner_looks_for_stops_a_little_off_the_straight_way():
+    ground, tried = ground_of(situation_in(beacon([model((24, 3), m=6)])), A), []
+
+    destinations(ground, inches(12), lambda at: tried.append(at) or 0)
+
+    for x in (21, 27):
+        assert min(math.dist(at, point(x, 14.25)) for at in tried) < inches(0.1)

@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
 from statistics import fmean
 
-from enfilade.bots.tactician.scenery import body
+from enfilade.bots.tactician.scenery import body, towards
 from enfilade.bots.tactician.situation import Situation
 from enfilade.bots.tactician.stakes import firepower
 from enfilade.geometry import INCH, TOLERANCE
@@ -14,11 +14,11 @@ from enfilade_protocol.prompts import Option
 from enfilade_protocol.sight import Goal, Prospects
 from enfilade_protocol.views import PieceView, TokenView
 
-DETOURS = 1, 1.04, 1.1, 1.2
+DETOURS = 1, 1.06, 1.14, 1.28
 """How much longer than a straight line a way may turn out, each as likely."""
-PINNED = 0.1
+PINNED = 0.2
 """The chance that a piece loses a go to enemy fire."""
-PER_RUN = 0.88
+PER_RUN = 0.84
 """What is left of a goal for each run that must come first."""
 CONTESTED = 0.62
 """The same, where a rival need only get there sooner."""
@@ -38,8 +38,17 @@ ONE_MORE = 0.45
 """What one of plenty of tokens is worth, for each by which its seat is already ahead."""
 NOT_FOR_A_LEADER = 0.5
 """What a race is worth to a leader, whose fall would cost more than most can gain."""
-FIRE_DRAWN = 0.6
+RELIED_ON = 0.25
+"""How far a comrade's chance to see a decisive goal through is trusted."""
+FIRE_DRAWN = 1
 """What a runner suffers of the enemy's best fire, if that is spread evenly over the table."""
+MIDWAY, HALF_THE_FIRE = 22 * INCH, 10 * INCH
+"""The distance from an enemy at which that holds, and how much more of it halves the fire."""
+WHOLE_GOES = 0.6
+"""How far a part of a run counts as a whole one, since it too takes a go."""
+IN_A_CROWD = 2.5
+"""What a goal is worth among many sides, where kills alone seldom win."""
+A_FAIR_SHOT = 0.4
 DECISIVE = 50
 """So many points are scored only once, and may end the match."""
 TO_BE_SAFE = 10
@@ -54,9 +63,10 @@ class Goals:
         self.here = body(piece).at
         self.left = situation.around.rounds_left
         self.run = max(INCH, 2 * prospects.tempo.stride)
-        fire = sum(firepower(each.takes) * each.tempo.attacks for each in prospects.matchups)
-        self._wounds_a_round = FIRE_DRAWN * fire / len(situation.around.places)
+        self._crowded = situation.around.rivals > 1
+        self._fire: dict[Goal, float] = {}
         self._shares: dict[Goal, float] = {}
+        self._aims: dict[str, tuple[Goal, float]] = {}
 
     def pull(self, at: Point) -> float:
         """Of the best goal, once this round's go has left the piece there."""
@@ -65,6 +75,11 @@ class Goals:
     def headway(self) -> float:
         """What a run would gain, and so what is lost with this round's go."""
         return max(map(self._after_a_run, self.prospects.goals), default=0) - self.pull(self.here)
+
+    @cached_property
+    def haste(self) -> float:
+        """How much more than a shot its go would gain, if it has one."""
+        return 0 if self.piece.spent else max(0, self.headway() - A_FAIR_SHOT)
 
     def best(self, count: int) -> list[Goal]:
         """Those that are most worth a run."""
@@ -82,13 +97,19 @@ class Goals:
 
     def brink(self, goal: Goal) -> Point:
         """The nearest place that is well within a goal."""
-        return _towards(goal.at, self.here, max(0, 0.9 * goal.within - TOLERANCE))
+        return towards(goal.at, self.here, max(0, 0.9 * goal.within - TOLERANCE))
+
+    def next_stop(self, goal: Goal) -> Point:
+        """Where a straight run for it would end."""
+        return towards(self.here, goal.at, self.run)
 
     def _after_a_run(self, goal: Goal) -> float:
-        return self._pull(goal, _towards(self.here, goal.at, self.run))
+        return self._pull(goal, self.next_stop(goal))
 
     def _worth(self, goal: Goal) -> float:
         worth = self.situation.stakes.of_points(goal.points)
+        if self._crowded and (self.piece.figure != "leader" or goal.points >= DECISIVE):
+            worth *= IN_A_CROWD
         if goal.kind != "race" or goal.deed or len(self.prospects.goals) < PLENTY:
             return worth
         return worth * math.pow(ONE_MORE, self._tokens_ahead)
@@ -110,7 +131,7 @@ class Goals:
             return 0
         hope = worth * self._chance(goal, at, self.left) * self._share(goal)
         hope *= UNDER_WAY if distance else 1
-        peril = 1 - self._survival(distance + goal.onward)
+        peril = 1 - self._survival(goal, (distance + goal.onward) / self.run)
         return max(0, hope - peril * self.situation.stakes.of_piece(self.piece) / 2)
 
     def _premature(self, goal: Goal) -> bool:
@@ -126,8 +147,10 @@ class Goals:
         per_run = CONTESTED if goal.kind == "race" and not goal.onward else PER_RUN
 
         def of(*legs: float) -> float:
-            haste = math.pow(per_run, sum(legs) / self.run)
-            return self._timely(legs, goes - _sequel(goal)) * self._survival(sum(legs)) * haste
+            needs, runs = self._needs(legs), sum(legs) / self.run
+            stops = runs + WHOLE_GOES * (fmean(needs) - runs)
+            timely = fmean(_at_least(each, goes - _sequel(goal)) for each in needs)
+            return timely * self._survival(goal, stops) * math.pow(per_run, stops)
 
         if not goal.onward:
             return of(distance)
@@ -140,28 +163,45 @@ class Goals:
             haste = math.pow(PER_RUN, distance / self.run)
             return UNDER_WAY * math.pow(0.5, short / A_RIVALS_GAP) * haste
         nearness = BESIDE_A_POST * math.pow(0.5, distance / HALF_AS_NEAR) if distance else 1
-        return nearness * self._timely((distance,), goes)
+        return nearness * fmean(_at_least(each, goes) for each in self._needs((distance,)))
 
-    def _timely(self, legs: tuple[float, ...], goes: int) -> float:
-        """The chance that so many goes are enough. Each leg ends with a go."""
-        needed = (sum(math.ceil(leg * detour / self.run) for leg in legs) for detour in DETOURS)
-        return fmean(_at_least(each, goes) for each in needed)
+    def _needs(self, legs: tuple[float, ...]) -> list[int]:
+        """The goes that it may take, each as likely. Each leg ends with a go."""
+        return [sum(math.ceil(leg * detour / self.run) for leg in legs) for detour in DETOURS]
 
-    def _survival(self, distance: float) -> float:
-        wounds = self._wounds_a_round * distance / self.run
-        return self.situation.stakes.survival(self.piece, wounds)
+    def _survival(self, goal: Goal, stops: float) -> float:
+        """The chance to live through so many stops on the way to a goal."""
+        if goal not in self._fire:
+            way = towards(self.here, goal.at, math.dist(self.here, goal.at) / 2), goal.at
+            self._fire[goal] = fmean(map(self._fire_at, way))
+        return self.situation.stakes.survival(self.piece, self._fire[goal] * stops)
+
+    def _fire_at(self, at: Point) -> float:
+        """The wounds of a round spent there, by how near the enemy's guns are."""
+        places = self.situation.around.places
+        fire = (
+            firepower(each.takes)
+            * each.tempo.attacks
+            * math.pow(0.5, (math.dist(at, places[each.piece]) - MIDWAY) / HALF_THE_FIRE)
+            for each in self.prospects.matchups
+            if each.piece in places
+        )
+        return FIRE_DRAWN * sum(fire) / len(places)
 
     def _share(self, goal: Goal) -> float:
         """The chance that no comrade who is better placed sees it through.
 
-        A leader is never counted on, and leaves all but its errands to the others.
+        A leader is never counted on. It leaves the others all but its errands and, among many
+        sides, what must be carried off.
         """
         if goal not in self._shares:
-            leads = self.piece.figure == "leader" and goal.kind != "errand"
+            its_own = goal.kind == "errand" or (self._crowded and goal.onward)
+            leads = self.piece.figure == "leader" and not its_own
             own = 0 if leads else self._chance(goal, self.here, self.left + 1)
             comrades = self.situation.comrades(self.piece) if _scores_once(goal) else ()
             others = (self._chance_of(each, goal) for each in comrades if each.figure != "leader")
-            self._shares[goal] = math.prod(1 - each for each in others if each > own)
+            trust = RELIED_ON if goal.points >= DECISIVE else 1
+            self._shares[goal] = math.prod(1 - trust * each for each in others if each > own)
             self._shares[goal] *= NOT_FOR_A_LEADER if leads and goal.kind == "race" else 1
         return self._shares[goal]
 
@@ -170,11 +210,23 @@ class Goals:
         prospects = self.situation.prospects(comrade.id)
         if not (prospects and prospects.goals):
             return 0
-        theirs, goes = Goals(self.situation, comrade, prospects), self.left + (not comrade.spent)
-        chances = {each: theirs._chance(each, theirs.here, goes) for each in prospects.goals}
-        best = max(chances, key=lambda each: each.points * chances[each])
+        if comrade.id not in self._aims:
+            self._aims[comrade.id] = Goals(self.situation, comrade, prospects)._aim()
+        best, chance = self._aims[comrade.id]
         same = best.label == goal.label and (goal.kind == "errand" or best.at == goal.at)
-        return chances[best] if same else 0
+        return chance if same else 0
+
+    def _aim(self) -> tuple[Goal, float]:
+        """The goal that promises most, and the chance of it."""
+        goes = self.left + (not self.piece.spent)
+        chances = ((each, self._chance(each, self.here, goes)) for each in self.prospects.goals)
+        return max(chances, key=lambda each: each[0].points * each[1])
+
+
+def goals_of(situation: Situation, piece: str | None) -> Goals | None:
+    if piece not in situation.around.places or not (prospects := situation.prospects(piece)):
+        return None
+    return Goals(situation, situation.around.pieces[piece], prospects)
 
 
 def _does(option: Option, goal: Goal) -> bool:
@@ -203,12 +255,7 @@ def _distance(goal: Goal, at: Point) -> float:
     return max(0, math.dist(at, goal.at) - goal.within)
 
 
-def _towards(start: Point, end: Point, reach: float) -> Point:
-    share = min(1, reach / max(1, math.dist(start, end)))
-    x, y, z = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return x, y, z
-
-
+@cache
 def _at_least(needed: int, goes: int) -> float:
     """The chance that so many of its goes are not lost."""
     kept = range(needed, goes + 1)

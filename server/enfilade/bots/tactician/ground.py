@@ -21,7 +21,7 @@ AT_ONE_DOWN = 0.65
 IN_COVER = 0.75
 """What the piece's own cover leaves of one."""
 HIGH_GROUND = 3 * INCH - TOLERANCE
-FROM_ABOVE = 1.6
+FROM_ABOVE = 1.75
 """What high ground makes of a shot."""
 ON_THE_MOVE = 0.75
 PER_MOVE = 0.75
@@ -32,7 +32,7 @@ ROUND_A_CORNER = 0.5
 """The chance that one move finds a line to a piece that is out of sight."""
 AIMED = 0.6
 """The share of an enemy's goes that are its best attack."""
-AIMED_IN_A_CROWD = 0.45
+AIMED_IN_A_CROWD = 0.38
 """The same among many sides, where each casualty already counts for more."""
 NEXT_ROUND = 0.7
 """The chance that an enemy has a go in the next round before the piece can get away."""
@@ -45,7 +45,7 @@ A_COMRADES_WOUND = 0.06
 MOST_SPARED = 0.8
 A_LEADERS_CAUTION = 1.4
 """Its fall can decide the match, and a mean hides the bad luck that would bring it."""
-GUARDING_A_LEAD = 1.25
+GUARDING_A_LEAD = 1.1
 A_WINNING_LEADER = 2.5
 """It has little left to gain, and its fall is the likeliest way to lose."""
 CHASING = 0.4, 0.6, 0.8, 1
@@ -56,6 +56,8 @@ class _Enemy(NamedTuple):
     matchup: Matchup
     fight: float
     """What a whole close combat with it is worth."""
+    reach: int
+    """From how far it could attack after a move."""
     others: list[tuple[int, bool]]
     """How far it is from each other target that it sees, and whether that is a comrade."""
 
@@ -79,6 +81,7 @@ class Ground:
         self.tempo = prospects.tempo
         self.goals = Goals(situation, piece, prospects)
         self.comrades = situation.comrades(piece)
+        self._company = [body(each).at for each in self.comrades]
         self._enemies = [
             self._size_up(each) for each in prospects.matchups if each.piece in around.places
         ]
@@ -95,6 +98,11 @@ class Ground:
         )
         return max(gains, default=0)
 
+    def pin(self, at: Point) -> float:
+        """The best go that a shot on the move could take from an enemy."""
+        lines = (line for line in self._from(at) if _best_shot(line, moving=True))
+        return max((self._pinning(line.enemy.piece) for line in lines), default=0)
+
     def encore(self, at: Point, *, moving: bool = False) -> float:
         """The best attack that it could make there later in the round: a shot, or a lunge."""
         lines = [line for line in self._from(at) if line.clear]
@@ -107,7 +115,8 @@ class Ground:
 
     def worth(self, at: Point, *, shelter: float = 1) -> float:
         """Of ending its go there, where it would suffer only `shelter` of the harm."""
-        dangers = [(self._danger(at, line), _drawn_off(line)) for line in self._from(at)]
+        threats = ((self._danger(at, line), line) for line in self._from(at))
+        dangers = [(danger, _drawn_off(line)) for danger, line in threats if danger]
         wounds = shelter * sum(danger for danger, _ in dangers)
         stakes = self.situation.stakes
         hopes = (self._promise(at) + self.goals.pull(at)) * stakes.survival(self.piece, wounds)
@@ -119,6 +128,10 @@ class Ground:
         """What it stands to lose where it is."""
         wounds = sum(self._danger(self.here, line) for line in self._from(self.here))
         return self.situation.stakes.of_wounds(self.piece, wounds)
+
+    def fire_to_come(self, at: Point) -> float:
+        """The wounds to expect there from the enemies that have yet to act this round."""
+        return sum(self._danger(at, line) for line in self._from(at) if not line.enemy.piece.spent)
 
     def quarry(self, at: Point) -> Point | None:
         """Where the enemy stands that is most worth closing on."""
@@ -155,7 +168,9 @@ class Ground:
     def _danger(self, at: Point, line: _Line) -> float:
         """The wounds to expect from an enemy before the piece can act again."""
         enemy, tempo = line.enemy, line.enemy.matchup.tempo
-        huddle = sum(math.dist(at, body(each).at) < A_HUDDLE for each in self.comrades)
+        if line.gap > enemy.reach:
+            return 0
+        huddle = sum(math.dist(at, each) < A_HUDDLE for each in self._company)
 
         def wounds(threat: Threat) -> float:
             if threat.charge and line.above > 0:
@@ -190,7 +205,8 @@ class Ground:
             for each in targets
             if sees(model, body(each))
         ]
-        return _Enemy(enemy, matchup, fight, others)
+        reach = max(each.reach for each in matchup.takes) + matchup.tempo.stride
+        return _Enemy(enemy, matchup, fight, reach, others)
 
     def _from(self, at: Point) -> list[_Line]:
         if at not in self._lines:
@@ -204,6 +220,12 @@ class Ground:
         return _Line(
             enemy, gap(model, other), clear, (rise >= HIGH_GROUND) - (rise <= -HIGH_GROUND)
         )
+
+
+def ground_of(situation: Situation, piece: str | None) -> Ground | None:
+    if piece not in situation.around.places or not (prospects := situation.prospects(piece)):
+        return None
+    return Ground(situation, situation.around.pieces[piece], prospects)
 
 
 def _best_shot(line: _Line, *, moving: bool) -> float:
@@ -227,8 +249,7 @@ def _nerves(piece: PieceView, lead: int | None, chasing: float) -> float:
 
 def _drawn_off(line: _Line) -> float:
     """Of an enemy's attacks on the piece, the share that would otherwise fall on its comrades."""
-    reach = max(each.reach for each in line.enemy.matchup.takes) + line.enemy.matchup.tempo.stride
-    comrades = [comrade for away, comrade in line.enemy.others if away <= reach]
+    comrades = [comrade for away, comrade in line.enemy.others if away <= line.enemy.reach]
     return sum(comrades) / (len(comrades) + IDLING)
 
 

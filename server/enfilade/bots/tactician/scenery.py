@@ -90,6 +90,12 @@ def body(piece: PieceView, at: Point | None = None) -> Cylinder:
     return Cylinder(place, piece.radius, piece.height)
 
 
+def towards(start: Point, end: Point, reach: float) -> Point:
+    share = min(1, reach / max(1, math.dist(start, end)))
+    x, y, z = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return x, y, z
+
+
 @lru_cache(maxsize=4)
 def _terrain(table: TableView) -> Terrain:
     prisms = (Prism(p.polygon, p.base, p.height, cast(PrismKind, p.style)) for p in table.prisms)
