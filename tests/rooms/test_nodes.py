@@ -5,11 +5,13 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
+from structlog.testing import capture_logs
 
 from enfilade.api.settings import Settings
 from enfilade.engine.match_events import Answered
 from enfilade.engine.verify import verify
 from enfilade.rooms.pace import Pace
+from enfilade.store.interface import Unavailable
 from enfilade_protocol.lobby import Guest
 from enfilade_protocol.logfile import read_log
 from enfilade_protocol.messages import Accepted
@@ -131,6 +133,24 @@ async def test_another_node_claims_the_bot_turns_of_one_that_is_gone(tmp_path, d
     async with serving(tmp_path, database=database) as heir:
         rooms = heir.node.rooms
         await eventually(lambda: match in rooms and rooms[match].record.result)
+
+
+async def test_an_outage_of_the_store_is_logged_once_and_so_is_its_end(tmp_path, monkeypatch):
+    monkeypatch.setattr(Settings, "pace", replace(Pace(), tick=0.01, poll=0.01))
+    failures = []
+
+    async def fail(*_):
+        failures.append(Unavailable("No answer."))
+        raise failures[-1]
+
+    async with serving(tmp_path) as server:
+        with capture_logs() as logs:
+            with monkeypatch.context() as outage:
+                outage.setattr(server.store, "claim", fail)
+                await eventually(lambda: len(failures) > 3)
+            await eventually(lambda: logs[-1]["event"] == "store_regained")
+
+    assert [line["event"] for line in logs] == ["store_lost", "store_regained"]
 
 
 async def test_while_postgres_is_down_commands_are_told_to_try_again(tmp_path, postgres, database):

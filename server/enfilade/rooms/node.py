@@ -13,7 +13,7 @@ from enfilade.engine.game import GameFinder
 from enfilade.engine.state import Record
 from enfilade.rooms.bus import Bus, Notice
 from enfilade.rooms.chores import Chores
-from enfilade.rooms.memory import give_back
+from enfilade.rooms.memory import Collector
 from enfilade.rooms.pace import Pace
 from enfilade.rooms.room import Room
 from enfilade.rooms.standby import Standby
@@ -28,6 +28,8 @@ MATCH_ID = re.compile(r"[0-9a-f]{32}")
 STANDBY_POLLS = 5
 MOST_LOADING = 2
 """More threads would load no faster, and would keep the event loop from the GIL."""
+
+Chore = Callable[[], Awaitable[None]]
 
 log = structlog.get_logger()
 
@@ -79,14 +81,15 @@ class Node:
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._folding = asyncio.Semaphore(MOST_LOADING)
         self._behind: dict[str, Notice] = {}
-        self._store_answers = True
-        self._unloaded = 0
+        self._failing: set[Chore] = set()
+        self._collector = Collector(self.rooms)
         self._traffic = Traffic()
         self._turns = Turns(store, pace, chores, thinkers, self.room)
         self._webhooks = Webhooks(webhooks, store, pace, chores, self.rooms, self.room)
         bus.subscribe(self._hear)
         chores.start(self._repeat(self._turns.renew_and_claim, lambda: pace.tick))
         chores.start(self._repeat(self._advance_galleries, lambda: pace.tick))
+        chores.start(self._repeat(self._collector.collect_young, lambda: pace.tick))
         chores.start(self._repeat(self._webhooks.send_due, lambda: pace.poll))
         chores.start(self._repeat(self._sweep, lambda: pace.poll if bus.connected else pace.tick))
 
@@ -163,11 +166,7 @@ class Node:
         idle = [match for match, room in self.rooms.items() if room.idle_seconds > self.pace.idle]
         for match in idle:
             del self.rooms[match]
-        self._unloaded += len(idle)
-        # It takes time for each match that stays, so it waits until more than those have gone.
-        if self._unloaded > len(self.rooms):
-            self._unloaded = 0
-            give_back()
+        self._collector.note_unloaded(len(idle))
         matches = list(self.rooms)
         rows, notes = await self.store.lengths(matches), await self.store.lengths(matches, "notes")
         for match in matches:
@@ -177,21 +176,19 @@ class Node:
         for gallery in [each for room in self.rooms.values() for each in room.galleries.values()]:
             await gallery.advance()
 
-    async def _repeat(
-        self, chore: Callable[[], Awaitable[None]], interval: Callable[[], float], after: float = 0
-    ) -> None:
+    async def _repeat(self, chore: Chore, interval: Callable[[], float], after: float = 0) -> None:
         await asyncio.sleep(after)
         while True:
             try:
                 await chore()
             except Unavailable as error:
-                if self._store_answers:
+                if not self._failing:
                     log.warning("store_lost", reason=str(error))
-                self._store_answers = False
+                self._failing.add(chore)
             except Exception as error:
                 log.error("chore_failed", exc_info=error)
             else:
-                if not self._store_answers:
+                if self._failing == {chore}:
                     log.info("store_regained")
-                self._store_answers = True
+                self._failing.discard(chore)
             await asyncio.sleep(interval())
