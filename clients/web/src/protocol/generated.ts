@@ -42,6 +42,7 @@ export interface Protocol {
     | NewInvite
     | ReadInvite
     | Reenter
+    | Release
     | Rematch
     | Fork
     | Login
@@ -1223,6 +1224,10 @@ export interface ReadInvite {
 export interface Reenter {
   seat?: number | null;
 }
+/**
+ * `POST /api/matches/{id}/release`: the organiser unseals the log.
+ */
+export interface Release {}
 /**
  * `POST /api/matches/{id}/rematch`. With no `force`, the player keeps the last one.
  */
