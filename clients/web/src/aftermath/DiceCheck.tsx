@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useAttempt } from "../browser/requests";
-import { Fault } from "../lobby/Page";
+import { Fault } from "../forms/Fault";
 import { type Receipt, receiptOf } from "../match/receipt";
 import { logUrl, request } from "../protocol/http";
 

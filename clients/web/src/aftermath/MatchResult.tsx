@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useStore } from "../browser/store";
-import { ActionButton } from "../lobby/actions";
+import { ActionButton } from "../forms/actions";
 import { enter, type Ticket } from "../lobby/tickets";
 import { useAttendance } from "../match/attendance";
 import type { Result } from "../protocol";

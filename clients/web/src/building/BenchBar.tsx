@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useAttempt } from "../browser/requests";
-import { LinkField } from "../lobby/fields";
-import { Fault } from "../lobby/Page";
+import { Fault } from "../forms/Fault";
+import { LinkField } from "../forms/fields";
 import type { Bench, Named } from "./bench";
 import { Dialog } from "./Dialog";
 

@@ -1,7 +1,8 @@
 /** The ways to take up a document that the player already has. */
 import { useState } from "react";
 import { useAttempt, useLoaded } from "../browser/requests";
-import { Fault } from "../lobby/Page";
+import { Fault } from "../forms/Fault";
+import { Upload } from "../forms/fields";
 import type { Bench, Named } from "./bench";
 import { discard, fetchShelf } from "./http";
 
@@ -77,17 +78,7 @@ export function Import({ hint, read }: { hint: string; read: (text: string) => P
         >
           Read the text
         </button>
-        <label className="button upload">
-          Upload a file
-          <input
-            type="file"
-            onChange={({ target }) => {
-              const [file] = target.files ?? [];
-              if (file) attempt(() => upload(file));
-              target.value = "";
-            }}
-          />
-        </label>
+        <Upload label="Upload a file" onFile={(file) => attempt(() => upload(file))} />
       </div>
     </section>
   );

@@ -1,7 +1,8 @@
 /** A force and a table for a match, from those ready-made and those on the player's shelf. */
 import { useCallback, useEffect, useEffectEvent, useId, useState } from "react";
 import { useAttempt, useLoaded } from "../browser/requests";
-import { Fault } from "../lobby/Page";
+import { Fault } from "../forms/Fault";
+import type { Field } from "../forms/fields";
 import type { ForceInfo, Keepsake, TableMap } from "../protocol";
 import { fetchAtlas, fetchKeepsake, fetchShelf, readMap } from "./http";
 import { sizeOf } from "./tables/features";
@@ -9,11 +10,6 @@ import { Thumbnail } from "./tables/Thumbnail";
 import "./pickers.css";
 
 export type Force = string | Keepsake["content"];
-
-interface Field<T> {
-  value: T | null;
-  onChange: (value: T | null) => void;
-}
 
 /**
  * The shelf's items of one kind, and the one that the page's address names under `parameter`,
@@ -23,7 +19,7 @@ function useShelved<T>(
   { kind, game }: Pick<Keepsake, "kind" | "game">,
   parameter: string | null,
   read: (content: Keepsake["content"]) => T | Promise<T>,
-  { value, onChange }: Field<T>,
+  { value, onChange }: Field<T | null>,
 ) {
   const list = useCallback(async () => {
     const id = parameter && new URLSearchParams(location.search).get(parameter);
@@ -56,7 +52,7 @@ function useShelved<T>(
   };
 }
 
-interface RosterProps extends Field<Force> {
+interface RosterProps extends Field<Force | null> {
   game: string;
   forces: ForceInfo[];
   /** For a force other than the player's own, which then takes no roster from the address. */
@@ -96,7 +92,7 @@ export function RosterPicker({ game, forces, legend, ...field }: RosterProps) {
 
 const MAPS = { kind: "map", game: "any" } as const;
 
-export function TablePicker(field: Field<TableMap>) {
+export function TablePicker(field: Field<TableMap | null>) {
   const shelf = useShelved(MAPS, "table", (content) => readMap(JSON.stringify(content)), field);
   const atlas = useLoaded(fetchAtlas);
   const maps = atlas.value?.maps ?? [];

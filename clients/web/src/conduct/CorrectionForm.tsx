@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { PointFields, Stepper } from "../decision/widgets/fields";
-import { ActionForm } from "../lobby/actions";
-import { Menu, TextField } from "../lobby/fields";
+import { ActionForm } from "../forms/actions";
+import { Menu, TextField } from "../forms/fields";
 import { useScreen } from "../match/screen";
 import { every, pieceOf, seatName } from "../match/view";
 import type { Correction } from "../protocol";

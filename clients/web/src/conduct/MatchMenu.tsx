@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { LinkField } from "../lobby/fields";
+import { LinkField } from "../forms/fields";
 import { InviteButton } from "../lobby/Invite";
 import { NotificationSettings } from "../lobby/NotificationSettings";
 import { useAttendance } from "../match/attendance";

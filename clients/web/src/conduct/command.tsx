@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ActionButton } from "../lobby/actions";
+import { ActionButton } from "../forms/actions";
 import { useAttendance } from "../match/attendance";
 import type { Ask } from "../match/connection";
 import type { Propose } from "../protocol";

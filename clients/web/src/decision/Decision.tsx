@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { useKeys } from "../browser/keys";
 import { recall, remember } from "../browser/stored";
-import { Fault } from "../lobby/Page";
+import { Fault } from "../forms/Fault";
 import type { Ask } from "../match/connection";
 import { recordNonce } from "../match/receipt";
 import { useScreen } from "../match/screen";

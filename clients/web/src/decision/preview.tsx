@@ -1,5 +1,5 @@
 import { useLatest } from "../browser/latest";
-import { Fault } from "../lobby/Page";
+import { Fault } from "../forms/Fault";
 import type { Ask } from "../match/connection";
 import { useScreen } from "../match/screen";
 import { aidsOf, every } from "../match/view";

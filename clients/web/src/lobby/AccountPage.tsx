@@ -1,12 +1,13 @@
 import { type SyntheticEvent, useState } from "react";
 import { useAttempt, useLoaded } from "../browser/requests";
+import { ActionButton, ActionForm } from "../forms/actions";
+import { Fault } from "../forms/Fault";
+import { NameField, TextField } from "../forms/fields";
 import { Fold } from "../panels/Fold";
 import { changePassword, fetchMe, signIn, signOut, signUp } from "../protocol/http";
-import { ActionButton, ActionForm } from "./actions";
-import { NameField, TextField } from "./fields";
 import { NotificationSettings } from "./NotificationSettings";
 import { useMyName } from "./name";
-import { Fault, Page } from "./Page";
+import { Page } from "./Page";
 import { forgetTickets } from "./tickets";
 
 const PASSWORD = { type: "password", required: true, minLength: 8, maxLength: 256 };

@@ -1,6 +1,6 @@
+import { Cards, type Field, Menu } from "../forms/fields";
 import type { Clock } from "../protocol";
 import { DAY, MINUTE, span } from "./clocks";
-import { Cards, type Field, Menu } from "./fields";
 
 const UNLIMITED: Clock = { bank: null, increment: 0, reaction: null, move: null };
 

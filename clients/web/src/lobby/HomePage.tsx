@@ -1,9 +1,11 @@
 import { useEffect } from "react";
 import { useAttempt, useLoaded } from "../browser/requests";
+import { Fault } from "../forms/Fault";
+import { Upload } from "../forms/fields";
 import { fetchOffering, uploadLog } from "../protocol/http";
 import { MyMatches, PublicMatches } from "./MatchLists";
 import { NewMatchForm } from "./NewMatchForm";
-import { Fault, Page } from "./Page";
+import { Page } from "./Page";
 import { QuickStart } from "./QuickStart";
 
 export default function HomePage() {
@@ -39,17 +41,11 @@ function OpenLog() {
     attempt(async () => location.assign(`/m/${(await uploadLog(file)).match}/replay`));
   return (
     <div className="stack">
-      <label className="button upload" aria-busy={busy}>
-        {busy ? "Checking the log…" : "Open a log file"}
-        <input
-          type="file"
-          accept=".jsonl"
-          onChange={({ target }) => {
-            if (target.files?.[0]) open(target.files[0]);
-            target.value = "";
-          }}
-        />
-      </label>
+      <Upload
+        label={busy ? "Checking the log…" : "Open a log file"}
+        accept=".jsonl"
+        onFile={open}
+      />
       <Fault>{error}</Fault>
     </div>
   );

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { type Force, RosterPicker } from "../building/pickers";
+import { ActionButton, ActionForm } from "../forms/actions";
+import { Check, LinkField, TextField } from "../forms/fields";
 import type { ForceInfo, NewInvite } from "../protocol";
 import { makeInvite } from "../protocol/http";
-import { ActionButton, ActionForm } from "./actions";
-import { Check, LinkField, TextField } from "./fields";
 import type { Ticket } from "./tickets";
 
 function useInvite(ticket: Ticket) {

@@ -1,10 +1,10 @@
 import { useCallback, useState } from "react";
 import { useLoaded } from "../browser/requests";
 import { type Force, RosterPicker } from "../building/pickers";
+import { ActionForm } from "../forms/actions";
+import { NameField } from "../forms/fields";
 import type { InviteInfo, MatchInfo } from "../protocol";
 import { fetchMatch, fetchOffering, readInvite, takeSeat } from "../protocol/http";
-import { ActionForm } from "./actions";
-import { NameField } from "./fields";
 import { useMyName } from "./name";
 import { describe, forcesFor, hasEmptySeat, termsOf } from "./offering";
 import { Notice, Page } from "./Page";

@@ -1,10 +1,10 @@
 import { useCallback, useState } from "react";
 import { useLoaded } from "../browser/requests";
+import { Fault } from "../forms/Fault";
 import type { Listed, Offering, Stage } from "../protocol";
 import { fetchMyMatches, fetchPublicMatches } from "../protocol/http";
 import { describeClock } from "./clocks";
 import { describe, hasEmptySeat } from "./offering";
-import { Fault } from "./Page";
 
 const MINE_AT_FIRST = 5;
 const SERVER_PAGE = 50;

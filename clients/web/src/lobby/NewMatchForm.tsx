@@ -1,14 +1,14 @@
 import { useState } from "react";
 import { type Force, RosterPicker, TablePicker } from "../building/pickers";
+import { ActionForm } from "../forms/actions";
+import { Fault } from "../forms/Fault";
+import { Cards, Menu, NameField } from "../forms/fields";
 import { SeatBadge } from "../panels/marks";
 import type { Clock, Offering, ScenarioInfo, TableMap } from "../protocol";
 import { createMatch } from "../protocol/http";
-import { ActionForm } from "./actions";
 import { ClockField } from "./ClockField";
-import { Cards, Menu, NameField } from "./fields";
 import { useMyName } from "./name";
 import { forcesFor } from "./offering";
-import { Fault } from "./Page";
 import { SettingField } from "./SettingField";
 import { NO_TERMS, TermsFields } from "./TermsFields";
 import { enter } from "./tickets";

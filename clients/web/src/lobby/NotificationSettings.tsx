@@ -2,10 +2,10 @@ import { type SyntheticEvent, useState } from "react";
 import { canNotify, notifies } from "../browser/notifications";
 import { useAttempt, useLoaded } from "../browser/requests";
 import { remember } from "../browser/stored";
+import { Fault } from "../forms/Fault";
+import { Check, TextField } from "../forms/fields";
 import type { Me } from "../protocol";
 import { fetchMe, setWebhook } from "../protocol/http";
-import { Check, TextField } from "./fields";
-import { Fault } from "./Page";
 
 export function NotificationSettings() {
   const { value: me } = useLoaded(fetchMe);

@@ -57,11 +57,3 @@ export function Notice({ title, children }: Omit<Props, "lead">) {
     </Page>
   );
 }
-
-export function Fault({ children }: { children: ReactNode }) {
-  return children ? (
-    <p className="fault" role="alert">
-      {children}
-    </p>
-  ) : null;
-}

@@ -1,7 +1,7 @@
+import { ActionButton } from "../forms/actions";
 import { COURSES, enrol } from "../guide/courses";
 import type { GameInfo, NewMatch, Offering } from "../protocol";
 import { createMatch } from "../protocol/http";
-import { ActionButton } from "./actions";
 import { myName } from "./name";
 import { enter } from "./tickets";
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { useLoaded } from "../browser/requests";
 import { CommandButton } from "../conduct/command";
+import { ActionButton } from "../forms/actions";
+import { LinkField } from "../forms/fields";
 import { useAttendance } from "../match/attendance";
 import { every, type View } from "../match/view";
 import { addBot, fetchOffering } from "../protocol/http";
-import { ActionButton } from "./actions";
-import { LinkField } from "./fields";
 import { InviteButton, Reservation } from "./Invite";
 import { describe, forcesFor, termsOf } from "./offering";
 import { Page } from "./Page";

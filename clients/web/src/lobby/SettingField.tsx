@@ -1,5 +1,5 @@
+import { Cards, Menu } from "../forms/fields";
 import type { SettingInfo } from "../protocol";
-import { Cards, Menu } from "./fields";
 
 const MOST_CARDS = 6;
 

@@ -1,6 +1,6 @@
+import { Cards, Check, type Field, Menu } from "../forms/fields";
 import { Fold } from "../panels/Fold";
 import { MINUTE, span } from "./clocks";
-import { Cards, Check, type Field, Menu } from "./fields";
 
 export const NO_TERMS = { public: false, delay: 0, organising: false, sealed: false };
 

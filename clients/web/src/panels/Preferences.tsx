@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { Fault } from "../lobby/Page";
+import { Fault } from "../forms/Fault";
 import type { Ask } from "../match/connection";
 import { useScreen } from "../match/screen";
 import { every, pieceName } from "../match/view";

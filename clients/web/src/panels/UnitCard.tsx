@@ -2,7 +2,7 @@ import { livery, tint } from "../match/colours";
 import { useScreen } from "../match/screen";
 import { every, pieceOf, seatName, sole } from "../match/view";
 import { Icon } from "./Icon";
-import { Notes, Pips } from "./marks";
+import { Notes, Pips, Stats } from "./marks";
 import { Preference } from "./Preferences";
 
 /** The profile of the piece last clicked, or else of the one that is acting. */
@@ -43,14 +43,7 @@ export function UnitCard() {
           .join(" · ")}
       </p>
       {piece.health && <Pips counter={piece.health} />}
-      <dl className="stats">
-        {card?.stats.map(({ label, value }) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      {card && <Stats card={card} />}
       {[{ heading: "State", notes: piece.badges }, ...(card?.sections ?? [])]
         .filter(({ notes }) => notes.length > 0)
         .map(({ heading, notes }) => (

@@ -1,6 +1,6 @@
 /** The small signs that every panel uses. */
 import { livery, tint } from "../match/colours";
-import type { Counter, Modifier, Note, PieceView } from "../protocol";
+import type { CardView, Counter, Modifier, Note, PieceView } from "../protocol";
 import { RuleName } from "./RuleName";
 
 const MOST_PIPS = 20;
@@ -42,6 +42,19 @@ export function Chips({ notes }: { notes: Note[] }) {
       {label}
     </span>
   ));
+}
+
+export function Stats({ card }: { card: CardView }) {
+  return (
+    <dl className="stats">
+      {card.stats.map(({ label, value }) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
 }
 
 /** Names that open their explanations. */

@@ -1,6 +1,6 @@
 import { useState } from "react";
-import { ActionForm } from "../lobby/actions";
-import { Check, Menu, NameField } from "../lobby/fields";
+import { ActionForm } from "../forms/actions";
+import { Check, Menu, NameField } from "../forms/fields";
 import { useMyName } from "../lobby/name";
 import { enter } from "../lobby/tickets";
 import type { Audience, MatchInfo } from "../protocol";

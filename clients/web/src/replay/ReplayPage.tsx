@@ -3,7 +3,7 @@ import { DiceCheck } from "../aftermath/DiceCheck";
 import { ForcesChart } from "../aftermath/ForcesChart";
 import { ScoreSheet } from "../aftermath/ScoreSheet";
 import { useLoaded } from "../browser/requests";
-import { LinkField } from "../lobby/fields";
+import { LinkField } from "../forms/fields";
 import { Notice, Page } from "../lobby/Page";
 import { findTicket, type Ticket } from "../lobby/tickets";
 import { MatchScreen } from "../match/MatchScreen";

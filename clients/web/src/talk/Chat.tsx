@@ -1,8 +1,8 @@
 import { type SyntheticEvent, useState } from "react";
 import { useAttempt } from "../browser/requests";
 import { useCommand } from "../conduct/command";
+import { Fault } from "../forms/Fault";
 import { useMyName } from "../lobby/name";
-import { Fault } from "../lobby/Page";
 import { useAttendance } from "../match/attendance";
 import { tint } from "../match/colours";
 import { placed } from "../panels/marks";

@@ -1,6 +1,7 @@
 import { useCallback, useState } from "react";
 import { useAttempt, useLoaded } from "../../browser/requests";
-import { Fault, Page } from "../../lobby/Page";
+import { Fault } from "../../forms/Fault";
+import { Page } from "../../lobby/Page";
 import type { Misreading, Worksheet } from "../../protocol";
 import { fetchOffering } from "../../protocol/http";
 import { BenchBar } from "../BenchBar";

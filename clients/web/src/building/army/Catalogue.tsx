@@ -1,6 +1,7 @@
 import { Fragment, useState } from "react";
+import { Stats } from "../../panels/marks";
 import type { CatalogueUnit } from "../../protocol";
-import { Sections, Stats } from "./Profile";
+import { Kit } from "./Kit";
 import type { Entries } from "./roster";
 
 interface Props {
@@ -43,7 +44,7 @@ export function Catalogue({ units, onAdd }: Props) {
               </span>
             </summary>
             <Stats card={card} />
-            <Sections card={card} />
+            <Kit card={card} />
             <div className="enlistments">
               {enlistments.map(({ label, detail, price, line, barred }) => (
                 <button

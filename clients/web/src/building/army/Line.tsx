@@ -1,7 +1,8 @@
 import { Icon } from "../../panels/Icon";
+import { Stats } from "../../panels/marks";
 import type { Enlisted } from "../../protocol";
 import { BlankField } from "./BlankField";
-import { Sections, Stats } from "./Profile";
+import { Kit } from "./Kit";
 import { chosenIn, type Entries, filled } from "./roster";
 
 interface Props {
@@ -49,7 +50,7 @@ export function Line({ enlisted, now, asked, open, onToggle, onChange, onCopy, o
             ))}
           </div>
           {card && <Stats card={card} />}
-          {card && <Sections card={card} />}
+          {card && <Kit card={card} />}
         </div>
       )}
     </li>

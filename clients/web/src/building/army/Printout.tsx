@@ -1,6 +1,5 @@
-import { placed } from "../../panels/marks";
+import { placed, Stats } from "../../panels/marks";
 import type { Worksheet } from "../../protocol";
-import { Stats } from "./Profile";
 import { fillingOf } from "./roster";
 
 /** The roster on paper: every profile, and then each weapon and rule explained once. */

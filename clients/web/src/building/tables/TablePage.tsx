@@ -1,6 +1,7 @@
 import { lazy, Suspense, useCallback, useState } from "react";
 import { useAttempt, useLoaded } from "../../browser/requests";
-import { Fault, Page } from "../../lobby/Page";
+import { Fault } from "../../forms/Fault";
+import { Page } from "../../lobby/Page";
 import type { MapReview, TableMap } from "../../protocol";
 import { INCH } from "../../table/measure";
 import { BenchBar } from "../BenchBar";

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useLatest } from "../../browser/latest";
-import { Fault } from "../../lobby/Page";
+import { Fault } from "../../forms/Fault";
 import { ACCENT, DANGER } from "../../match/colours";
 import type { Reply } from "../../match/connection";
 import { useScreen } from "../../match/screen";

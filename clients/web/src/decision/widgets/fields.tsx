@@ -1,4 +1,5 @@
 import { type PropsWithChildren, useState } from "react";
+import type { Field } from "../../forms/fields";
 import type { Parameter, Point } from "../../protocol";
 import { INCH } from "../../table/measure";
 
@@ -8,11 +9,6 @@ export interface WidgetProps<P extends Parameter> {
   /** Whether clicks on the table are this widget's, where another would take them too. */
   active: boolean;
   onChange: (value: P["default"]) => void;
-}
-
-interface Field<T> {
-  value: T;
-  onChange: (value: T) => void;
 }
 
 const MOST_INCHES = 300;

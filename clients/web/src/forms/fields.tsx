@@ -133,3 +133,26 @@ export function LinkField({ label, url }: { label: string; url: string }) {
     </div>
   );
 }
+
+interface UploadProps {
+  label: string;
+  accept?: string;
+  onFile: (file: File) => void;
+}
+
+/** A button that asks for a file, and takes the same one again. */
+export function Upload({ label, accept, onFile }: UploadProps) {
+  return (
+    <label className="button upload">
+      {label}
+      <input
+        type="file"
+        accept={accept}
+        onChange={({ target }) => {
+          if (target.files?.[0]) onFile(target.files[0]);
+          target.value = "";
+        }}
+      />
+    </label>
+  );
+}

@@ -1,7 +1,7 @@
 /** Controls that ask something of the server, are disabled meanwhile, and say why it failed. */
 import type { ComponentProps, ReactNode } from "react";
 import { useAttempt } from "../browser/requests";
-import { Fault } from "./Page";
+import { Fault } from "./Fault";
 
 interface Props {
   act: () => Promise<unknown>;
