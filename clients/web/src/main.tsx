@@ -7,8 +7,10 @@ import "./styles/lobby.css";
 import "./styles/match.css";
 import "./styles/table.css";
 import "./styles/panels.css";
+import "./styles/tracker.css";
 import "./styles/decision.css";
 import "./styles/conduct.css";
+import "./styles/aftermath.css";
 import "./styles/replay.css";
 
 const AccountPage = lazy(() => import("./lobby/AccountPage"));

@@ -12,7 +12,12 @@ export function Dialog({ title, onClose, children }: Props) {
   const heading = useId();
   useEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} className="bench-dialog" aria-labelledby={heading} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      className="framed bench-dialog"
+      aria-labelledby={heading}
+      onClose={onClose}
+    >
       <header className="row">
         <h2 id={heading} className="grow">
           {title}

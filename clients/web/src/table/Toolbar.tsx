@@ -50,7 +50,7 @@ export function Toolbar({ tools, switches }: { tools: Tool[]; switches: Switch[]
       <button type="button" aria-label="Settings and keys" popoverTarget="table-settings">
         <Icon name="settings" />
       </button>
-      <div id="table-settings" className="table-settings" popover="auto">
+      <div id="table-settings" className="framed table-settings" popover="auto">
         <h2>Settings</h2>
         {switches.map(({ label, on, set }) => (
           <label key={label} className="row">

@@ -15,7 +15,7 @@ export function Misreadings({ open, onChange, onAdd }: Props) {
       onChange(open.filter((each) => each !== misreading));
     };
     return (
-      <div key={misreading.reason} className="fault row misreading" role="alert">
+      <div key={misreading.reason} className="fault row wraps" role="alert">
         <span>{misreading.reason}</span>
         {misreading.nearest.map(({ label, line }) => (
           <button key={label} type="button" onClick={() => settle(line)}>

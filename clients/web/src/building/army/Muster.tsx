@@ -58,7 +58,7 @@ export function Muster({ bench: { document: roster, change }, sheet, asked }: Pr
         ))}
         <p className="hint">{sheet.blanks.map((blank) => fillingOf(blank)?.detail).join(" ")}</p>
       </div>
-      <div className="muster-side">
+      <div className="framed muster-side">
         <div className="reckoning">
           <Totals review={sheet.review} />
           <div className="row muster-tabs">

@@ -97,7 +97,7 @@ function Editor({ home, opened }: { home: Home; opened: Opened<TableMap> }) {
             3D
           </button>
         </div>
-        <div className="stack inspector">
+        <div className="stack framed inspector">
           {map.features.length > 0 && <FeatureList editing={editing} />}
           {selected ? (
             <FeatureFields
