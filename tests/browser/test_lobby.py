@@ -60,13 +60,16 @@ async def test_a_public_match_is_open_then_live_then_finished_and_is_played_agai
     assert ada.page.url != first
 
 
-async def test_a_host_who_waits_alone_calls_the_match_off(club):
+async def test_a_host_who_waits_alone_calls_the_match_off_but_not_by_a_double_click(club):
     ada = await club.browse()
     await host(ada, "Ada")
     bo = await club.browse(await ada.field("Invite link").input_value())
     await bo.field("Your name").fill("Bo")
 
-    await ada.button("Call the match off").click()
+    await ada.button("Call the match off…").dblclick()
+    await ada.button("Call the match off…").click()
+    await expect(ada.button("Keep waiting")).to_be_visible()
+    await ada.button("Call the match off for good").click()
 
     await expect(ada.page.get_by_role("heading", name="Called off")).to_be_visible()
     await bo.page.reload()

@@ -105,6 +105,7 @@ async def test_an_organiser_calls_off_a_match_whose_players_do_not_come(club):
     await olga.page.get_by_role("checkbox", name="I am the organiser").check()
     await olga.button("Create match").click()
 
-    await olga.button("Call the match off").click()
+    await olga.button("Call the match off…").click()
+    await olga.button("Call the match off for good").click()
 
     await expect(olga.page.get_by_text("Olga calls the match off")).to_be_visible()

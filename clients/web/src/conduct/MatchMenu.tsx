@@ -9,6 +9,7 @@ import { Fold } from "../panels/Fold";
 import type { SeatView } from "../protocol";
 import { CorrectionForm } from "./CorrectionForm";
 import { CommandButton, proposal } from "./command";
+import { Resignation } from "./Resignation";
 
 /** All that can be done about a match, beside playing it. */
 export function MatchMenu({ close }: { close: () => void }) {
@@ -42,7 +43,7 @@ export function MatchMenu({ close }: { close: () => void }) {
           {ticket && (
             <InviteButton ticket={ticket} seat={me.seat} label="Hand my seat to a substitute" />
           )}
-          <Resignation close={close} />
+          <Resignation deed="Resign" instead="Play on" onAccepted={close} />
         </>
       )}
       {inPlay && officiates && correct}
@@ -106,20 +107,4 @@ function Proposals({ me, seats, close }: { me: SeatView; seats: SeatView[]; clos
         {label}
       </CommandButton>
     ));
-}
-
-function Resignation({ close }: { close: () => void }) {
-  const [asking, setAsking] = useState(false);
-  return (
-    <div className="row">
-      <button type="button" className="grow" onClick={() => setAsking(!asking)}>
-        {asking ? "Play on" : "Resign…"}
-      </button>
-      {asking && (
-        <CommandButton className="grave grow" request={{ type: "resign" }} onAccepted={close}>
-          Resign for good
-        </CommandButton>
-      )}
-    </div>
-  );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useLoaded } from "../browser/requests";
-import { CommandButton } from "../conduct/command";
+import { Resignation } from "../conduct/Resignation";
 import { ActionButton } from "../forms/actions";
 import { LinkField } from "../forms/fields";
 import { useAttendance } from "../match/attendance";
@@ -52,7 +52,7 @@ export function Seating({ view, children }: { view: View; children: ReactNode })
         )}
         <LinkField label="Watch link: shows only what is public" url={info.watch_url} />
         {(info.terms.organiser ? role === "organiser" : seat !== null && alone) && (
-          <CommandButton request={{ type: "resign" }}>Call the match off</CommandButton>
+          <Resignation deed="Call the match off" instead="Keep waiting" />
         )}
       </section>
       {ticket && role === "organiser" && (
