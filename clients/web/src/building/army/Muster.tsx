@@ -11,6 +11,7 @@ import {
   type Entries,
   filled,
   fillingOf,
+  formerPlace,
   linesOf,
   type Roster,
 } from "./roster";
@@ -26,6 +27,7 @@ interface Props {
 export function Muster({ bench: { document: roster, change }, sheet, asked }: Props) {
   const key = sheet.lines_key;
   const lines = linesOf(roster, key);
+  const askedLines = linesOf(asked, key);
   const [opened, setOpened] = useState<number | null>(null);
   const [tab, setTab] = useState(lines.length > 0 ? "roster" : "catalogue");
 
@@ -36,8 +38,6 @@ export function Muster({ bench: { document: roster, change }, sheet, asked }: Pr
     setOpened(lines.length);
   };
   const remove = (index: number) => {
-    // Until the server has answered a removal, the lines that are shown are out of step.
-    if (lines.length < sheet.lines.length && lines[index] !== linesOf(asked, key)[index]) return;
     edit((all) => all.toSpliced(index, 1));
     setOpened(null);
   };
@@ -85,15 +85,16 @@ export function Muster({ bench: { document: roster, change }, sheet, asked }: Pr
             )}
           </div>
           <ol>
-            {placed(sheet.lines).map(([index, enlisted]) => {
-              const now = lines[index];
+            {placed(lines).map(([index, now]) => {
+              const was = formerPlace(index, lines, askedLines);
+              const enlisted = sheet.lines[was];
               return (
-                now && (
+                enlisted && (
                   <Line
                     key={index}
                     enlisted={enlisted}
                     now={now}
-                    asked={linesOf(asked, key)[index]}
+                    asked={askedLines[was]}
                     open={opened === index}
                     onToggle={() => setOpened(opened === index ? null : index)}
                     onChange={(line) => edit((all) => all.with(index, line))}

@@ -21,3 +21,10 @@ export function chosenIn(blank: Blank, now: Entries | undefined, asked: Entries 
   const value = now?.[blank.key];
   return value === asked?.[blank.key] ? blank.chosen : ([value ?? []].flat() as Chosen);
 }
+
+/** Where a line stood when the server was asked. Until it answers, those after a removal have moved. */
+export function formerPlace(index: number, lines: Entries[], asked: Entries[]): number {
+  const line = lines[index];
+  const moved = line && line !== asked[index] ? asked.indexOf(line) : -1;
+  return moved < 0 ? index : moved;
+}
