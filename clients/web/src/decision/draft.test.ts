@@ -3,7 +3,6 @@ import type { Parameter } from "../protocol";
 import { option, prompt, question } from "../protocol/samples";
 import { aimAt, answerOf, pickPiece, setValue, startDraft, suggestOnceUnfolded } from "./draft";
 import { families } from "./Options";
-import { percent } from "./preview";
 import { attacks, passOf } from "./questions";
 
 const route: Parameter = {
@@ -75,15 +74,5 @@ test("variants of one skill go under its name", () => {
   expect(grouped).toEqual([
     ["Shoot", 2],
     ["", 1],
-  ]);
-});
-
-test("a chance is never rounded to a certainty", () => {
-  expect([0, 0.0001, 0.4567, 0.99999, 1].map(percent)).toEqual([
-    "0%",
-    "0.1%",
-    "45.7%",
-    "99.9%",
-    "100%",
   ]);
 });

@@ -10,9 +10,8 @@ import { useLayer } from "../table/layers";
 import { INCH, inches } from "../table/measure";
 import { standing, under } from "../table/standing";
 import { type Draft, finished, optionOf } from "./draft";
+import { arranged, percent } from "./odds";
 
-/** How many of the good chances, and of the bad, come before the rolls. */
-const LEADING_ODDS = 2;
 const BLANK = { forecasts: [], odds: [], notes: [], marks: [], ranges: [], touched: [] };
 
 /** What the server says that the open pick would do. */
@@ -33,10 +32,7 @@ export function PreviewSheet({ preview, current }: { preview: Preview; current: 
   const { view } = useScreen();
   const areas = preview.marks.filter(({ style }) => style === "area");
   const covered = areas.flatMap(({ points }) => under(points, standing(every(view, "piece"))));
-  const leading = [true, false].flatMap((side) =>
-    preview.odds.filter(({ wanted }) => wanted === side).slice(0, LEADING_ODDS),
-  );
-  const further = preview.odds.filter((odds) => !leading.includes(odds));
+  const { costs, leading, further } = arranged(preview.odds);
   useLayer({
     drawings: preview.marks.map((mark) => markDrawing({ ...mark, label: "" })),
     threatened: preview.touched.length ? preview.touched : aidsOf(view).measuring ? covered : [],
@@ -51,6 +47,11 @@ export function PreviewSheet({ preview, current }: { preview: Preview; current: 
         </p>
       ))}
       <Chances odds={leading} />
+      {placed(costs).map(([key, { label }]) => (
+        <p key={key} className="hint">
+          <b data-tone="warning">Cost:</b> {label}.
+        </p>
+      ))}
       {placed(preview.ranges).map(([key, ranging]) => (
         <RangeBands key={key} ranging={ranging} />
       ))}
@@ -71,12 +72,6 @@ export function PreviewSheet({ preview, current }: { preview: Preview; current: 
       )}
     </section>
   );
-}
-
-/** To a tenth, and never rounded to a certainty. */
-export function percent(chance: number): string {
-  if (chance === 0 || chance === 1) return `${chance * 100}%`;
-  return `${Math.min(Math.max(chance * 100, 0.1), 99.9).toFixed(1)}%`;
 }
 
 function Chances({ odds }: { odds: Odds[] }) {
