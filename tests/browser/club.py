@@ -165,5 +165,9 @@ def favouring(intent):
     return lambda prompt: [pick(question) for question in prompt.questions]
 
 
+def asked(view):
+    return view.prompt is not None
+
+
 def reacting(view):
     return view.prompt.reaction

@@ -1,4 +1,3 @@
-import os
 from functools import partial
 
 import pytest
@@ -8,18 +7,18 @@ from playwright.async_api import async_playwright
 from enfilade.api.pages import BUILT_CLIENT, NOT_BUILT
 from tests.browser.club import BRISK, FLAGS, Club, find_chromium
 from tests.browser.mailbox import Mailbox
-from tests.harness.service_fixtures import postgres, running  # noqa: F401
+from tests.harness.service_fixtures import lacking, postgres, running  # noqa: F401
 from tests.harness.services import NodeProcess, Redis
 
 
 def pytest_itemcollected(item):
     """The tests of this folder share one browser, and so the loop that drives it."""
+    item.add_marker(pytest.mark.browser)
     item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    lacking = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
     if (found := find_chromium()) is None:
         lacking("Chromium is missing. On Debian: apt install chromium-headless-shell")
     if not (BUILT_CLIENT / "index.html").is_file():

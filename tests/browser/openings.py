@@ -57,3 +57,14 @@ async def first_order(club, scenario, *forces, picks=default_picks, **settings):
     tickets = await club.arrange("infinity-n3", scenario, *forces, **settings)
     await club.skip_all(tickets, lambda view: view.prompt.seat == 0 and spending(view), picks)
     return tickets
+
+
+def unit(name, *, cost=50, leads=False, **traits):
+    figures = {"cc": 13, "bs": 12, "ph": 10, "wip": 13, "arm": 1}
+    option = {"name": "Only", "cost": cost, "lieutenant": leads}
+    return {"name": name, **figures, **traits, "options": [option]}
+
+
+def roster(*units):
+    """One trooper of each unit."""
+    return {"faction": "Own", "units": units, "troopers": [{"unit": u["name"]} for u in units]}

@@ -56,6 +56,13 @@ class Screen:
         await self.from_the_menu("Resign…")
         await self.button("Resign for good").click()
 
+    async def menu_of(self, preference):
+        """Opens the folds that hide a preference, which must be shut."""
+        await self.page.get_by_text("When to ask me").click()
+        folds = self.page.locator(".preferences summary")
+        await folds.get_by_text(preference.group, exact=True).click()
+        return self.page.locator(f'[data-preference="{preference.id}"]')
+
     async def say(self, text):
         await self.field("Message$").fill(text)
         await self.field("Message$").press("Enter")
@@ -76,6 +83,13 @@ class Screen:
             if not option.barred and intent in (None, option.intent)
             if piece in (None, option.piece or question.piece)
         ]
+
+    def option(self, label):
+        return next(each for each in self.options() if each.label == label)
+
+    def forgive(self, word):
+        """Forgets the errors that a test has caused on purpose."""
+        self.errors = [error for error in self.errors if word not in error]
 
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):

@@ -2,13 +2,12 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.club import INSECURE_HOST, ON_ONE_NODE_AND_TWO
 from tests.browser.gauges import barriers
 
-pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
+pytestmark = ON_ONE_NODE_AND_TWO
 
 MISREMEMBER_A_ROLL = """() => {
   const key = Object.keys(localStorage).find((key) => key.includes("receipt"));

@@ -1,10 +1,7 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.club import INSECURE_HOST, ON_ONE_NODE_AND_TWO
 from tests.browser.screen import play_until
-
-pytestmark = pytest.mark.browser
 
 
 @ON_ONE_NODE_AND_TWO
@@ -35,4 +32,4 @@ async def test_a_browser_without_webgl_says_so_and_still_decides(club):
     await expect(ada.page.get_by_text("it needs WebGL")).to_be_visible()
     await ada.take_default()
     assert all(piece.at for piece in ada.pieces(0))
-    ada.errors = [error for error in ada.errors if "WebGL" not in error]
+    ada.forgive("WebGL")

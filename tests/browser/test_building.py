@@ -1,14 +1,11 @@
 import json
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from enfilade.geometry import inches
 from tests.browser.gauges import barriers
 from tests.browser.workshop import ArmyBuilder, TableEditor
-
-pytestmark = pytest.mark.browser
 
 
 async def test_a_table_is_edited_by_keys_and_handles_and_kept_over_a_reload(club):
@@ -67,6 +64,4 @@ async def test_a_roster_is_shared_by_link_and_by_file_and_the_original_stays_its
     await expect(ada.page.get_by_role("heading", level=1)).to_have_text("Theirs")
     await expect(ada.page.get_by_role("article")).to_have_count(1)
 
-    [refused] = ada.screen.errors
-    assert "status of 4" in refused
-    ada.screen.errors.clear()
+    ada.screen.forgive("status of 4")

@@ -3,17 +3,12 @@
 import asyncio
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from enfilade_protocol.conduct import Clock
-from tests.browser.club import NAMES, ON_ONE_NODE_AND_TWO, favouring, reacting
+from tests.browser.club import NAMES, ON_ONE_NODE_AND_TWO, asked, favouring, reacting
 
-pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
-
-
-def asked(view):
-    return True
+pytestmark = ON_ONE_NODE_AND_TWO
 
 
 async def seconds_on(face):
@@ -67,6 +62,6 @@ async def test_each_kind_of_clock_plays_the_default_although_the_server_crashed(
         await expect(screen.log).to_contain_text(f"{NAMES[ticket.seat]} runs out of time")
         assert screen.view.prompt != prompt
         assert any(piece.at for piece in screen.pieces(ticket.seat))
-        screen.errors = [error for error in screen.errors if "WebSocket" not in error]
+        screen.forgive("WebSocket")
         async with club.backstage(ticket) as seat:
             await seat.resign()

@@ -1,10 +1,7 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.openings import first_order
 from tests.browser.screen import play_until
-
-pytestmark = pytest.mark.browser
 
 
 def coordinated(screen):
@@ -21,7 +18,7 @@ async def test_four_troopers_move_in_one_coordinated_order(club):
     await ada.confirm()
     for _ in range(4):
         await ada.prompt_is_shown()
-        await ada.take(next(each for each in ada.options() if each.label == "Move"))
+        await ada.take(ada.option("Move"))
 
     await ada.until(lambda: any("declares Move" in each.text for each in ada.story[-8:]))
     assert sum("joins in the Order" in each.text for each in ada.story) == 3

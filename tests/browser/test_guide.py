@@ -1,8 +1,6 @@
 import pytest
 from playwright.async_api import expect
 
-pytestmark = pytest.mark.browser
-
 
 @pytest.mark.parametrize(
     ("game", "first", "later"),

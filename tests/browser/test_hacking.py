@@ -1,25 +1,10 @@
 from functools import partial
 
-import pytest
 from playwright.async_api import expect
 
 from enfilade.geometry import INCH
-from tests.browser.openings import LANE, deploy_first, first_order, named, spending
+from tests.browser.openings import LANE, deploy_first, first_order, named, roster, spending, unit
 from tests.browser.screen import play_until
-
-pytestmark = pytest.mark.browser
-
-
-def unit(name, *, leads=False, **traits):
-    figures = {"cc": 13, "bs": 12, "ph": 10, "wip": 13, "arm": 1}
-    return {"name": name, **figures, **traits} | {
-        "options": [{"name": "Only", "cost": 50, "lieutenant": leads}]
-    }
-
-
-def roster(*units):
-    return {"faction": "Own", "units": units, "troopers": [{"unit": u["name"]} for u in units]}
-
 
 WIRED = roster(
     unit("Runner", equipment=["Repeater"], mov=[14, 4]),
@@ -48,7 +33,7 @@ async def test_a_hacker_attacks_through_a_repeater_and_meets_a_reset(club):
     await play_until(players, lambda screen: spending(screen.view))
     await ada.take(hacks()[0])
     await bo.prompt_is_shown()
-    await bo.take(next(each for each in bo.options() if each.label == "Reset"))
+    await bo.take(bo.option("Reset"))
     await play_until(players, lambda _: any("Face to Face" in each.text for each in ada.story))
 
     await expect(bo.log).to_contain_text("Gotcha! against Ironclad A (Face to Face)")

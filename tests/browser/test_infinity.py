@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from enfilade.geometry import INCH
@@ -16,8 +15,6 @@ from tests.browser.openings import (
     spending,
 )
 from tests.browser.screen import play_until
-
-pytestmark = pytest.mark.browser
 
 SCOUT, UNSEEN = "Pathfinder", "Glass Agent"
 

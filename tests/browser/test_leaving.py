@@ -2,18 +2,15 @@
 
 import asyncio
 
-import pytest
 from playwright.async_api import expect
 
-from enfilade.engine.verify import verify
-from enfilade.games import find_game
 from enfilade_protocol.client import Lobby
 from enfilade_protocol.conduct import Clock
-from enfilade_protocol.logfile import read_log
 from enfilade_protocol.views import SeatView
 from tests.browser.club import NAMES, ON_ONE_NODE_AND_TWO, favouring, reacting
+from tests.harness.served import verified
 
-pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
+pytestmark = ON_ONE_NODE_AND_TWO
 
 
 def absentees(screen):
@@ -80,4 +77,4 @@ async def test_six_seats_finish_although_two_players_walk_away_in_a_reaction(clu
     since = [each.text for each in ada.story[told:]]
     assert since.count(f"{NAMES[second]} runs out of time.") == 2
     async with Lobby(club.urls[-1]) as lobby:
-        verify(find_game, read_log((await lobby.log(stayers[0].match)).decode()))
+        await verified(lobby, stayers[0].match)

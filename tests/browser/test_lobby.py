@@ -2,14 +2,13 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.club import ON_ONE_NODE_AND_TWO, PHONE
 from tests.browser.gauges import barriers
 from tests.browser.screen import play_until
 
-pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
+pytestmark = ON_ONE_NODE_AND_TWO
 
 
 async def host(screen, name, *choices):

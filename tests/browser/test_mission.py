@@ -1,33 +1,19 @@
 import math
 from functools import partial
 
-import pytest
 from playwright.async_api import expect
 
 from enfilade.geometry import INCH
 from enfilade_protocol.views import TokenView
 from tests.browser.club import TABLET
-from tests.browser.openings import deploy_first, first_order, named, spending
+from tests.browser.openings import deploy_first, first_order, named, roster, spending, unit
 from tests.browser.screen import play_until
 
-pytestmark = pytest.mark.browser
-
-UNFAILING = {"cc": 13, "bs": 12, "ph": 20, "wip": 20, "arm": 1, "weapons": ["Pistol"]}
-ROSTER = {
-    "faction": "Raiders",
-    "troopers": [{"unit": "Hacker"}, {"unit": "Jumper"}],
-    "units": [
-        UNFAILING
-        | {"name": "Hacker", "equipment": ["Hacking Device"]}
-        | {"options": [{"name": "Lieutenant", "cost": 100, "lieutenant": True}]},
-        UNFAILING
-        | {"name": "Jumper", "skills": ["Combat Jump"], "options": [{"name": "Any", "cost": 30}]},
-    ],
-}
-
-
-def offered(screen, label):
-    return next(option for option in screen.options() if option.label == label)
+UNFAILING = {"ph": 20, "wip": 20, "weapons": ["Pistol"]}
+ROSTER = roster(
+    unit("Hacker", cost=100, leads=True, equipment=["Hacking Device"], **UNFAILING),
+    unit("Jumper", cost=30, skills=["Combat Jump"], **UNFAILING),
+)
 
 
 def behind_a_console(at):
@@ -45,7 +31,7 @@ async def test_a_combat_jump_and_a_hacked_console_beside_a_civilian(club):
     console = min(ada.view.every(TokenView), key=lambda each: math.dist(each.at, hacker.at))
     await expect(ada.page.locator(f'.tag[data-piece="{civilian.id}"]')).to_have_text(civilian.name)
 
-    await ada.take(offered(ada, "Combat Jump"))
+    await ada.take(ada.option("Combat Jump"))
     await play_until([ada], lambda _: spending(ada.view))
     await expect(ada.log.locator(".roll", has_text="Combat Jump")).to_contain_text("PH")
     assert named(ada, 0, "Jumper").at
@@ -53,6 +39,6 @@ async def test_a_combat_jump_and_a_hacked_console_beside_a_civilian(club):
     await ada.move_by_typing(hacker, (hacker.at[0], (hacker.at[1] + console.at[1]) // 2))
     await ada.confirm()
     await ada.prompt_is_shown()
-    await ada.take(offered(ada, f"Hack {console.label}"))
+    await ada.take(ada.option(f"Hack {console.label}"))
 
     await expect(ada.log).to_contain_text(f"{console.label}: hacked by Ada")

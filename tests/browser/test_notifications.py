@@ -1,13 +1,12 @@
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from enfilade_protocol.client import Lobby
 from enfilade_protocol.lobby import Guest
-from tests.browser.club import ON_ONE_NODE_AND_TWO
+from tests.browser.club import ON_ONE_NODE_AND_TWO, asked
 
-pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
+pytestmark = ON_ONE_NODE_AND_TWO
 
 UNWATCHED_TAB = """() => {
   document.hasFocus = () => false;
@@ -29,7 +28,7 @@ UNWATCHED_TAB = """() => {
 
 async def test_a_tab_that_is_not_watched_calls_by_title_sound_and_notification(club):
     tickets = await club.arrange("infinity-n3", "introductory", None, None)
-    first = await club.skip_all(tickets, lambda view: True)
+    first = await club.skip_all(tickets, asked)
     ada, bo = await club.attend(first), await club.attend(tickets[1 - first.seat], plain=False)
     await bo.page.evaluate(UNWATCHED_TAB)
     await bo.button("Match").click()

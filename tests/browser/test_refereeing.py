@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from enfilade.geometry import INCH
@@ -10,7 +9,7 @@ from enfilade_protocol.views import SeatView
 from tests.browser.club import ON_ONE_NODE_AND_TWO
 from tests.browser.openings import face_off, on_the_edge
 
-pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
+pytestmark = ON_ONE_NODE_AND_TWO
 
 
 async def test_a_trooper_s_place_wounds_state_and_orders_are_corrected_by_consent(club):

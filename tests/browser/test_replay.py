@@ -1,11 +1,8 @@
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.gauges import barriers
-
-pytestmark = pytest.mark.browser
 
 
 async def test_a_finished_match_replays_from_any_side(club):

@@ -1,7 +1,4 @@
-import pytest
 from playwright.async_api import expect
-
-pytestmark = pytest.mark.browser
 
 
 async def test_the_host_chooses_the_terrain_the_scenery_and_a_craft(club):

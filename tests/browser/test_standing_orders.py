@@ -2,24 +2,19 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from enfilade_protocol.views import PreferenceView
 from tests.browser.club import ON_ONE_NODE_AND_TWO
-from tests.browser.openings import face_off, first_order, on_the_edge
-
-pytestmark = pytest.mark.browser
+from tests.browser.openings import face_off, first_order, on_the_edge, spending
 
 
 async def test_a_standing_order_is_set_for_one_trooper_and_survives_a_reload(club):
     ticket, _ = await first_order(club, "skirmish", None, None)
     ada = await club.attend(ticket, size=(1280, 800))
     order = ada.view.every(PreferenceView)[0]
-    menu = ada.page.locator(f'[data-preference="{order.id}"]')
+    menu = await ada.menu_of(order)
 
-    await ada.page.get_by_text("When to ask me").click()
-    await ada.page.locator(".preferences summary").get_by_text(order.group, exact=True).click()
     await menu.select_option(label="Shoot above 40%")
     await ada.until(lambda: ada.view.entities[order.id].value == "odds-40")
     await ada.page.reload()
@@ -34,17 +29,16 @@ async def test_a_whole_enemy_turn_passes_without_the_player_whose_sentry_shoots(
     ada, bo = await club.attend(active), await club.attend(reactive)
     sentry = on_the_edge(bo, reactive)
     order = next(each for each in bo.view.every(PreferenceView) if each.piece == sentry.id)
-    await bo.page.get_by_text("When to ask me").click()
+    menu = await bo.menu_of(order)
     await bo.field("Ask me to react").select_option(label="Never")
-    await bo.page.locator(".preferences summary").get_by_text(order.group, exact=True).click()
-    await bo.page.locator(f'[data-preference="{order.id}"]').select_option(label="Best shot")
+    await menu.select_option(label="Best shot")
     await bo.until(lambda: bo.view.entities[order.id].value != order.value)
     await bo.page.close()
 
     await ada.take(ada.options("defend", on_the_edge(ada, active).id)[0])
     await ada.take_default()
     await expect(ada.log).to_contain_text(re.compile(f"{sentry.name}.*BS Attack"))
-    await club.skip(active, lambda view: view.prompt.title == "Spend an Order")
+    await club.skip(active, spending)
     await ada.take_default()
 
     bo = await club.attend(reactive)

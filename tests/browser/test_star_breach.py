@@ -1,9 +1,6 @@
-import pytest
 from playwright.async_api import expect
 
 from enfilade_protocol.views import BagView, PreferenceView, TurnView
-
-pytestmark = pytest.mark.browser
 
 COLOUR = "(badge) => getComputedStyle(badge).backgroundColor"
 
@@ -31,9 +28,7 @@ async def test_six_seats_show_their_colours_their_bags_and_whose_die_it_is(club)
 
     preference = ada.view.every(PreferenceView)[0]
     leaning = next(each.id for each in preference.leanings if each.id != preference.value)
-    await ada.page.get_by_text("When to ask me").click()
-    await ada.page.locator(".preferences summary").get_by_text(preference.group, exact=True).click()
-    await ada.page.locator(f'[data-preference="{preference.id}"]').select_option(leaning)
+    await (await ada.menu_of(preference)).select_option(leaning)
     await ada.until(lambda: ada.view.entities[preference.id].value == leaning)
 
     mover = view.prompt.questions[0].folded[0]

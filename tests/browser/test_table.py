@@ -1,4 +1,4 @@
-"""Seeing before committing, on a table whose edges are two lanes of clear sight."""
+"""The 3D table: its tools, its pointers, and what it costs to draw."""
 
 import re
 
@@ -7,11 +7,9 @@ from playwright.async_api import expect
 
 from enfilade.geometry import INCH
 from tests.browser.club import NAMES, PHONE, TABLET
-from tests.browser.gauges import barriers, comes_to_rest, listen, script_bytes
-from tests.browser.openings import face_off, on_the_edge
+from tests.browser.gauges import barriers, comes_to_rest, draw_calls, listen, script_bytes
+from tests.browser.openings import face_off, first_order, on_the_edge
 from tests.browser.screen import spot
-
-pytestmark = pytest.mark.browser
 
 
 async def test_the_table_shows_what_a_move_would_bring_and_then_rests(club):
@@ -98,7 +96,7 @@ async def test_an_order_by_keyboard_is_answered_from_a_phone_that_lost_its_line(
     await server.restart()
     for screen in (ada, bo):
         await expect(screen.page.get_by_role("alert")).to_have_count(0)
-        screen.errors = [error for error in screen.errors if "WebSocket" not in error]
+        screen.forgive("WebSocket")
 
     await bo.tap_table(on_the_edge(bo, active).at)
     await expect(bo.region("Preview")).to_contain_text("or less")
@@ -107,3 +105,22 @@ async def test_an_order_by_keyboard_is_answered_from_a_phone_that_lost_its_line(
     await expect(confirm).to_be_in_viewport()
     await confirm.tap()
     await expect(ada.log).to_contain_text(re.compile(f"{on_the_edge(ada, reactive).name}.*BS Att"))
+
+
+async def test_a_full_table_with_all_its_scenery_is_cheap_to_draw(club):
+    scenery = {"terrain": "woods", "scenery": "airfield", "craft": "dropship"}
+    ticket, _ = await first_order(club, "standard", "ashfall-uprising", None, **scenery)
+    ada = await club.sit(ticket, size=TABLET, plain=False)
+    assert 0 < await draw_calls(ada) < 150
+
+
+async def test_a_strict_match_gives_no_measure(club):
+    ticket, _ = await first_order(club, "skirmish", None, None, measuring="strict")
+    ada = await club.sit(ticket, size=TABLET)
+    await ada.prompt_is_shown()
+
+    await ada.click(ada.decision.locator(f'[data-piece="{ada.options("move")[0].piece}"]'))
+
+    await expect(ada.decision.locator(".watchers")).to_be_visible()
+    await expect(ada.decision).not_to_contain_text("″")
+    await expect(ada.button("Ruler").or_(ada.button("Rings"))).to_have_count(0)

@@ -1,12 +1,11 @@
-import pytest
 from playwright.async_api import expect
 
 from enfilade_protocol.narration import Roll
 from tests.browser.club import ON_ONE_NODE_AND_TWO
-from tests.browser.openings import face_off, on_the_edge
+from tests.browser.openings import face_off, on_the_edge, spending
 from tests.browser.screen import play_until
 
-pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
+pytestmark = ON_ONE_NODE_AND_TWO
 
 TAKE_BACK = "Take back my last decision"
 
@@ -32,7 +31,7 @@ async def test_a_shot_is_taken_back_only_by_consent_and_is_rolled_with_fresh_dic
         await ada.prompt_is_shown()
         before = len(ada.story)
         await ada.take(ada.options("attack", on_the_edge(ada, active).id)[0])
-        await play_until(players, lambda screen: screen.view.prompt.title == "Spend an Order")
+        await play_until(players, lambda screen: spending(screen.view))
         await expect(ada.decision).to_contain_text("Spend an Order")
         return next(each.draw for each in ada.story[before:] if isinstance(each, Roll))
 

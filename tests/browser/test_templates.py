@@ -1,4 +1,3 @@
-import pytest
 from playwright.async_api import expect
 
 from enfilade.geometry import INCH
@@ -6,8 +5,6 @@ from enfilade_protocol.views import TableView, ZoneView
 from tests.browser.club import TABLET
 from tests.browser.openings import first_order
 from tests.browser.screen import play_until
-
-pytestmark = pytest.mark.browser
 
 
 def throws(screen):

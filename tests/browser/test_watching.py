@@ -3,14 +3,14 @@
 import re
 import time
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.club import ON_ONE_NODE_AND_TWO, TABLET
 from tests.browser.gauges import barriers
+from tests.browser.openings import spending
 from tests.browser.screen import spot
 
-pytestmark = [pytest.mark.browser, ON_ONE_NODE_AND_TWO]
+pytestmark = ON_ONE_NODE_AND_TWO
 
 KEEP_TAGS = """() => {
   window.shown = new Set();
@@ -64,7 +64,7 @@ async def test_the_opponent_sees_a_ping_and_a_measurement(club):
 
 async def test_a_commentator_sees_secrets_once_the_players_agree(club):
     [ticket] = await club.arrange("infinity-n3", "skirmish", "meridian-lance", bots=1)
-    await club.skip(ticket, lambda view: view.prompt.title == "Spend an Order")
+    await club.skip(ticket, spending)
     ada = await club.attend(ticket)
     fan = await club.browse(f"/m/{ticket.match}/commentary")
     await expect(fan.link("Watch as a spectator")).to_be_visible()

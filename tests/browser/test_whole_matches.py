@@ -5,18 +5,14 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from enfilade.engine.verify import verify
-from enfilade.games import find_game
 from enfilade.geometry import inches
 from enfilade_protocol.client import Lobby
-from enfilade_protocol.logfile import read_log
 from enfilade_protocol.views import TableView
 from tests.browser.club import TABLET
 from tests.browser.gauges import barriers
 from tests.browser.player import Raider, Sentry, play_to_the_end
 from tests.browser.workshop import ArmyBuilder, TableEditor
-
-pytestmark = pytest.mark.browser
+from tests.harness.served import verified
 
 
 async def muster_a_patrol(builder):
@@ -98,5 +94,4 @@ async def test_a_match_is_played_out_with_a_built_roster_on_an_edited_table(club
     [table] = ada.view.every(TableView)
     assert (table.width, [prism.base > 0 for prism in table.prisms]) == (inches(36), [False, True])
     async with Lobby(club.url) as lobby:
-        log = await lobby.log(re.search(r"/m/([^/#?]+)", ada.page.url)[1])
-    verify(find_game, read_log(log.decode()))
+        await verified(lobby, re.search(r"/m/([^/#?]+)", ada.page.url)[1])

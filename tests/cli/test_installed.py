@@ -12,12 +12,9 @@ import fastapi
 import httpx
 from hatchling.builders.wheel import WheelBuilder
 
-from enfilade.engine.verify import verify
-from enfilade.games import find_game
 from enfilade_protocol.client import Connection, Lobby
 from enfilade_protocol.lobby import Guest, NewMatch
-from enfilade_protocol.logfile import read_log
-from tests.harness.served import play_defaults, seat_all
+from tests.harness.served import play_defaults, seat_all, verified
 from tests.harness.services import ROOT, NodeProcess
 
 SOURCES = "pyproject.toml", "hatch_build.py", "README.md", "LICENSE", ".gitignore"
@@ -76,5 +73,5 @@ async def test_a_wheel_serves_the_client_and_plays_both_games(tmp_path):
                     Connection(node.url, match, credentials[1]) as blue,
                 ):
                     await asyncio.gather(play_defaults(red), play_defaults(blue))
-                history = verify(find_game, read_log((await lobby.log(match)).decode()))
+                history = await verified(lobby, match)
                 assert history.state.record.result == red.view.match.result

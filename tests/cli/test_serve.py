@@ -10,6 +10,7 @@ from enfilade import geometry
 from enfilade.api import server
 from enfilade.cli.settings import read_settings
 from enfilade.engine.errors import Refusal
+from enfilade.games import GAMES
 from enfilade.store.opening import open_store
 from enfilade_protocol.client import Connection, Lobby
 from enfilade_protocol.lobby import Guest, NewMatch
@@ -54,7 +55,7 @@ async def test_serve_prints_its_address_offers_every_game_and_logs_no_secret(tmp
     with NodeProcess("enfilade.cli", "serve", "--data", tmp_path, bot_pause=0) as node:
         async with Lobby(node.url) as lobby, httpx.AsyncClient(base_url=node.url) as http:
             games = (await lobby.games()).games
-            assert [game.id for game in games] == ["infinity-n3", "star-breach"]
+            assert [game.id for game in games] == list(GAMES)
             wanted = NewMatch(game=games[0].id, scenario="skirmish", host=Guest(name="Red"))
             host = await lobby.create(wanted)
             async with Connection(node.url, host.match, host.credential):

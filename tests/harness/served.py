@@ -11,12 +11,13 @@ from websockets.asyncio.client import connect
 from enfilade.api.server import listen, open_server
 from enfilade.api.settings import Settings
 from enfilade.engine.history import History
+from enfilade.engine.verify import verify
 from enfilade.rooms.places import Charter, digest, fresh_secret
 from enfilade.store.interface import Keys, Row
 from enfilade_protocol.client import Connection, Declined, Lobby
 from enfilade_protocol.codec import decode_server_message, encode, inflate
 from enfilade_protocol.lobby import BotSeat, Guest, NewMatch
-from enfilade_protocol.logfile import read_row
+from enfilade_protocol.logfile import read_log, read_row
 from enfilade_protocol.messages import Answer, Frame, Hello, Ping, Snapshot
 from enfilade_protocol.prompts import Pick, default_picks
 from enfilade_protocol.view import View
@@ -65,6 +66,11 @@ async def seat_all(lobby, wanted):
     guests = [Guest(name=f"Guest {seat}") for seat in range(1, wanted.players)]
     admitted = [host] + [await lobby.join(host.match, host.invite, guest) for guest in guests]
     return host.match, [admission.credential for admission in admitted]
+
+
+async def verified(lobby, match):
+    """The history of a finished match, from the log that its server gives out."""
+    return verify(find_game, read_log((await lobby.log(match)).decode()))
 
 
 async def play_defaults(connection, *, until=lambda view: view.match.result):

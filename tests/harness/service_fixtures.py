@@ -8,13 +8,17 @@ import pytest
 from tests.harness.services import NotInstalled, Postgres, Redis
 
 
+def lacking(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 @contextmanager
 def running(service, *arguments):
     try:
         with service(*arguments) as started:
             yield started
     except NotInstalled as missing:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(missing))
+        lacking(str(missing))
 
 
 @pytest.fixture(scope="session")
