@@ -5,6 +5,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+from enfilade.engine.match_events import Answered
 from enfilade.games import find_game
 from enfilade.store.interface import Row
 from loadtests.storm.audit import audit
@@ -35,7 +36,7 @@ def test_the_audit_notices_a_log_that_lacks_what_a_client_was_told():
     rows = [Row(seq, events) for seq, events in enumerate(sitting.rows)]
     client = SimpleNamespace(
         line=SimpleNamespace(seat=0, view=sitting.views[0]),
-        acknowledged=list(sitting.record.chairs[0].commands),
+        acknowledged=[each.command for each in sitting.events(Answered) if each.seat == 0],
         seen=set(map(fingerprint, sitting.frames[0])),
     )
 

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from itertools import permutations
 
 import pytest
@@ -8,7 +8,7 @@ from enfilade.engine.errors import Divergence, NewerRules, Refusal
 from enfilade.engine.history import History, abridged
 from enfilade.engine.match_events import Asked, Drawn, Redrawn, Rewound
 from enfilade.engine.referee import Referee
-from enfilade.engine.state import Setup
+from enfilade.engine.state import CommandIds, Setup
 from enfilade.engine.verify import verify
 from enfilade_protocol.codec import encode
 from enfilade_protocol.logfile import read_row
@@ -69,6 +69,15 @@ def test_an_answer_out_of_turn_is_refused(parry_window):
     early = parry_window.command(0, choose("parry")).model_copy(update={"prompt": 2})
     with pytest.raises(Refusal, match="not yours"):
         parry_window.referee.judge(0, early)
+
+
+def test_every_command_id_is_remembered_and_no_part_of_one():
+    sent = [f"c{n}." for n in range(40)]
+    ids = reduce(CommandIds.plus, sent, CommandIds())
+
+    assert len(ids) == 40
+    assert all(each in ids for each in sent)
+    assert not any(each in ids for each in ("c1", "1.", "c1.c2.", "c40."))
 
 
 def test_a_command_applies_once_even_across_a_restart():

@@ -10,6 +10,7 @@ from enfilade.bots.bot import play
 from enfilade.bots.random_bot import play_at_random
 from enfilade.engine.dice import seeded_dice
 from enfilade.engine.history import History
+from enfilade.engine.match_events import StepBegan
 from enfilade.engine.parameters import slug
 from enfilade.engine.referee import Referee
 from enfilade.engine.state import Setup
@@ -103,6 +104,11 @@ class Sitting:
 
     def events(self, kind):
         return [event for event, _ in self.history().moments if isinstance(event, kind)]
+
+    def checkpoints(self):
+        """The table as each step found it."""
+        moments = self.history().moments
+        return [state.table for event, state in moments if isinstance(event, StepBegan)]
 
     def heard(self, audience):
         return [event for frame in self.frames[audience] for event in frame.events]

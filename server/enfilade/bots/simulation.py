@@ -42,11 +42,12 @@ def simulate(
     rows: list[bytes] = []
 
     def keep(commit: Commit[Any]) -> None:
-        audited = len(referee.state.checkpoints)
+        audited = referee.state.step
         referee.confirm(commit)
         rows.append(commit.row)
-        for table in referee.state.checkpoints[audited:]:
-            if faults := list(game.audit(table)):
+        state = referee.state
+        for step in range(max(audited + 1, state.oldest_step), state.step + 1):
+            if faults := list(game.audit(state.checkpoint(step))):
                 raise BrokenMatch(f"With seed {seed}, after command {commit.seq}: {faults[0]}")
 
     keep(opening)

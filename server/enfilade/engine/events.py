@@ -59,7 +59,7 @@ class TableEvent(Event, Generic[T]):
         return None
 
     def reduce(self, state: State[Any]) -> State[Any]:
-        return State(self.apply(state.table), state.record, state.checkpoints)
+        return State(self.apply(state.table), state.record, state.checkpoints, state.step)
 
     def tell(self, state: State[Any], viewer: Viewer) -> Narration | None:
         return self.narrate(state.table, viewer)

@@ -123,7 +123,7 @@ class Game(Generic[T]):
         result = state.record.result
         summary = {
             "version": SUMMARY_VERSION,
-            "steps": len(state.checkpoints),
+            "steps": state.step + 1,
             "dice": sum(state.record.drawn.values()),
             "winners": result and result.winners,
             "scores": result and [score.total for score in result.scores],

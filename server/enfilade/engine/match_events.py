@@ -1,5 +1,6 @@
 """The events that every match has, whatever its game."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from enfilade.engine.dice import Dice
 from enfilade.engine.events import Aside, Event
-from enfilade.engine.state import Chair, Force, PieceId, Record, Setup, State, T
+from enfilade.engine.state import STEPS_KEPT, Chair, Force, PieceId, Record, Setup, State, T
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.base import Audience, Modifier, Tone, Waiting
 from enfilade_protocol.narration import Die, Heading, Narration, Remark, Roll, Verdict
@@ -69,7 +70,8 @@ class StepBegan(Event):
     rules: int
 
     def reduce(self, state: State[T]) -> State[T]:
-        return State(state.table, state.record, (*state.checkpoints, state.table))
+        checkpoints = (*state.checkpoints[1 - STEPS_KEPT :], state.table)
+        return State(state.table, state.record, checkpoints, state.step + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +82,13 @@ class Rewound(Event):
     reason: str
 
     def reduce(self, state: State[T]) -> State[T]:
-        chairs = tuple(
-            replace(chair, prompt=None, answers=tuple(n for n in chair.answers if n < self.to))
-            for chair in state.record.chairs
-        )
-        return replace(state.with_record(chairs=chairs), table=state.checkpoints[self.to])
+        chairs = tuple(map(self._unasked, state.record.chairs))
+        return replace(state.with_record(chairs=chairs), table=state.checkpoint(self.to))
+
+    def _unasked(self, chair: Chair) -> Chair:
+        standing = bisect_left(chair.answers, self.to)
+        decided = chair.decided - len(chair.answers[standing:])
+        return replace(chair, prompt=None, answers=chair.answers[:standing], decided=decided)
 
     def tell(self, state: State[Any], viewer: Viewer) -> Narration:
         return Remark(text=self.reason, tone="warning")
@@ -108,9 +112,15 @@ class Answered(Event):
     nonce: str
 
     def reduce(self, state: State[T]) -> State[T]:
-        answers = (*state.record.chairs[self.seat].answers, state.step)
-        return state.with_command(
-            self.seat, self.command, prompt=None, nonce=self.nonce, answers=answers
+        chair = state.record.chairs[self.seat]
+        recent = chair.answers[bisect_left(chair.answers, state.oldest_step) :]
+        return state.with_chair(
+            self.seat,
+            prompt=None,
+            nonce=self.nonce,
+            commands=chair.commands.plus(self.command),
+            decided=chair.decided + 1,
+            answers=(*recent, state.step),
         )
 
 

@@ -20,6 +20,9 @@ from enfilade_protocol.views import Result
 
 T = TypeVar("T")
 
+STEPS_KEPT = 20
+"""How many steps can be rewound, the open one included. Stored logs rely on at least so many."""
+
 _NAME = attrgetter("name")
 
 PieceId = str
@@ -101,6 +104,24 @@ class Motion:
         return dataclasses.replace(self, agreed=(*self.agreed, seat))
 
 
+class CommandIds(Frozen, frozen=True):
+    """All that a seat has sent. In one tuple, each new id would have to touch every old one."""
+
+    earlier: str = "\n"
+    latest: tuple[str, ...] = ()
+
+    def __contains__(self, command: str) -> bool:
+        return command in self.latest or f"\n{command}\n" in self.earlier
+
+    def __len__(self) -> int:
+        return self.earlier.count("\n") - 1 + len(self.latest)
+
+    def plus(self, command: str) -> "CommandIds":
+        if len(self.latest) < 16:
+            return CommandIds(self.earlier, (*self.latest, command))
+        return CommandIds(self.earlier + "\n".join((*self.latest, "")), (command,))
+
+
 class Chair(Frozen, frozen=True):
     """One seat: who is in it, what it is asked, and what it has sent."""
 
@@ -112,15 +133,17 @@ class Chair(Frozen, frozen=True):
     prompt: Prompt | None = None
     asked: int = 0
     nonce: str = ""
-    commands: tuple[str, ...] = ()
+    commands: CommandIds = CommandIds()
+    decided: int = 0
+    """How many of its answers have not been taken back."""
     answers: tuple[int, ...] = ()
-    """The step of each answer that has not been taken back."""
+    """The step of each of those. The ones that are too old to take back may be left out."""
     away: bool = False
     """Whether `bot` only minds the seat for a person."""
     resigned: bool = False
     timer: Timer | None = None
     deadlines: Mapping[int, int] = {}
-    """By step, the first deadline that the seat had in it."""
+    """By recent step, the first deadline that the seat had in it."""
     spent: int = 0
     timed_out: int | None = None
     """The last prompt at which its time ran out."""
@@ -162,26 +185,33 @@ class Record(Frozen, frozen=True):
 
 
 class State(Frozen, Generic[T], frozen=True):
-    """`checkpoints[i]` is the table as step `i` found it."""
+    """`step` numbers the open step. `checkpoints` are the tables that the last few steps found."""
 
     table: T
     record: Record
     checkpoints: tuple[T, ...] = ()
+    step: int = -1
 
     @property
-    def step(self) -> int:
-        """The number of the open step."""
-        return len(self.checkpoints) - 1
+    def oldest_step(self) -> int:
+        """The first that can still be rewound."""
+        return self.step + 1 - len(self.checkpoints)
+
+    def checkpoint(self, step: int) -> T:
+        if step < self.oldest_step:
+            raise IndexError(step)
+        return self.checkpoints[step - self.oldest_step]
 
     def with_record(self, **changes: Any) -> "State[T]":
-        return State(self.table, replace(self.record, **changes), self.checkpoints)
+        return State(self.table, replace(self.record, **changes), self.checkpoints, self.step)
 
     def with_chair(self, seat: int, **changes: Any) -> "State[T]":
         chairs = list(self.record.chairs)
         chairs[seat] = replace(chairs[seat], **changes)
-        return State(self.table, replace(self.record, chairs=tuple(chairs)), self.checkpoints)
+        record = replace(self.record, chairs=tuple(chairs))
+        return State(self.table, record, self.checkpoints, self.step)
 
     def with_command(self, seat: int, command: str, **changes: Any) -> "State[T]":
         """The seat's chair, changed by a command that must not apply again."""
-        commands = (*self.record.chairs[seat].commands, command)
+        commands = self.record.chairs[seat].commands.plus(command)
         return self.with_chair(seat, commands=commands, **changes)

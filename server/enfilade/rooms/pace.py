@@ -34,7 +34,7 @@ class Pace:
         """
         skipping = {seat for seat, chair in enumerate(before.chairs) if chair.waiting != "always"}
         chairs = enumerate(zip(before.chairs, after.chairs, strict=True))
-        answered = (seat for seat, (was, now) in chairs if len(now.answers) > len(was.answers))
+        answered = (seat for seat, (was, now) in chairs if now.decided > was.decided)
         return -judged_in % self.beat if skipping and any(skipping - {s} for s in answered) else 0
 
     def alarms(self, record: Record) -> list[Alarm]:

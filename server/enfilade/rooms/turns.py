@@ -107,4 +107,4 @@ def _play(referee: Referee[Any], turn: Turn, picks: tuple[Pick, ...] | None) -> 
         commit = play(referee, chair.prompt, lambda *_: chosen, Random())
     except Refusal as refusal:
         raise RuntimeError("A prompt refuses its own default.") from refusal
-    return Move(commit, turn.seat, commit.head.state.record.chairs[turn.seat].commands[-1])
+    return Move(commit, turn.seat, commit.head.state.record.chairs[turn.seat].commands.latest[-1])

@@ -6,9 +6,10 @@ from enfilade.engine.asking import plain_option
 from enfilade.engine.conduct import commands
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match_events import Drawn, Rewound
+from enfilade.engine.state import STEPS_KEPT
 from enfilade.engine.verify import verify
 from enfilade_protocol.conduct import Correction, MotionView, Propose, Resign, StepAway, Vote
-from tests.harness.duel import DUEL, enter
+from tests.harness.duel import DUEL, Struck, enter
 from tests.harness.sitting import Sitting, choose
 
 
@@ -62,6 +63,43 @@ def test_a_lone_undo_ends_at(telling):
 
     assert motions(duel)
     assert not duel.events(Rewound)
+
+
+def monologue():
+    """Seat 0 has decided in one step, and from then on only seat 1 is asked."""
+
+    def step(match):
+        seat = int(match.table.round > 1)
+        yield from match.choose(seat, "Go?", [plain_option("Go", "move", None)])
+        match.emit(Struck(seat, 1))
+
+    duel = Sitting(replace(DUEL, next_step=lambda table: step if table.round else enter))
+    duel.answer(0, choose("Go"))
+    return duel
+
+
+def test_a_takeback_reaches_as_far_as_the_oldest_step_that_is_kept():
+    duel = monologue()
+    for _ in range(STEPS_KEPT - 2):
+        duel.answer(1, choose("Go"))
+    duel.send(0, Propose, motion="takeback")
+    duel.send(1, Vote, motion=1, agree=True)
+
+    assert (duel.deciding, duel.table.round) == ([0], 1)
+    assert [chair.decided for chair in duel.record.chairs] == [0, 0]
+
+
+def test_a_decision_that_is_older_than_that_stands():
+    duel = monologue()
+    duel.answer(1, choose("Go"))
+    duel.send(0, Propose, motion="takeback")
+    for _ in range(STEPS_KEPT - 2):
+        assert motions(duel)
+        duel.answer(1, choose("Go"))
+
+    assert not motions(duel)
+    with pytest.raises(Refusal, match="recent enough"):
+        duel.send(0, Propose, motion="takeback")
 
 
 def test_a_takeback_by_consent_is_played_on_with_fresh_dice_and_still_verifies():

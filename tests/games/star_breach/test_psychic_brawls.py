@@ -47,5 +47,5 @@ class Brawl(Skirmish):
 def test_a_brawl_between_psychics_ends_cleanly_and_can_be_restored(seed):
     table = Brawl(seed)
     assert table.play_out()
-    assert not [fault for each in table.referee.state.checkpoints[1:] for fault in GAME.audit(each)]
+    assert not [fault for each in table.checkpoints()[1:] for fault in GAME.audit(each)]
     table.check_restore()

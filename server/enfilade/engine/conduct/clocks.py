@@ -85,7 +85,7 @@ def _bank(clock: Clock, chair: Chair, spent: int) -> int | None:
     """Increments are counted from the answers that stand, so a takeback gives them back."""
     if clock.bank is None:
         return None
-    return max(0, 1000 * (clock.bank + clock.increment * len(chair.answers)) - spent)
+    return max(0, 1000 * (clock.bank + clock.increment * chair.decided) - spent)
 
 
 def _timer(clock: Clock, prompt: Prompt, left: int | None, now: int) -> Timer | None:

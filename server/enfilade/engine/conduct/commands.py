@@ -16,9 +16,9 @@ MOST_BESIDE_PLAY = 5_000
 
 def require_allowance(chair: Chair, command: Command) -> None:
     """Play bounds a seat's answers. Nothing but this would bound the rest of its log."""
-    if len(chair.commands) - len(chair.answers) >= MOST_BESIDE_PLAY:
-        match command:
-            case Propose() | Prefer() | SetWaiting() | StepAway(away=True):
+    match command:
+        case Propose() | Prefer() | SetWaiting() | StepAway(away=True):
+            if len(chair.commands) - chair.decided >= MOST_BESIDE_PLAY:
                 most = f"{MOST_BESIDE_PLAY:,} proposals and changes of setting"
                 raise Refusal(f"The limit is {most} in one match.")
 

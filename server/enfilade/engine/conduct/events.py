@@ -29,7 +29,8 @@ class TimerSet(Aside):
     def reduce(self, state: State[T]) -> State[T]:
         deadlines = state.record.chairs[self.seat].deadlines
         if self.timer and state.step not in deadlines:
-            deadlines = {**deadlines, state.step: self.timer.deadline}
+            recent = {step: at for step, at in deadlines.items() if step >= state.oldest_step}
+            deadlines = {**recent, state.step: self.timer.deadline}
         return state.with_chair(self.seat, timer=self.timer, spent=self.spent, deadlines=deadlines)
 
 

@@ -102,8 +102,8 @@ def _motion(runner: Runner[Any], seat: int, proposal: Propose) -> Motion:
         return Motion(record.proposed + 1, seat, proposal.motion, text, **details)
 
     match proposal.motion:
-        case "takeback" if chairs[seat].answers:
-            return motion("to take back their last decision", step=chairs[seat].answers[-1])
+        case "takeback" if (step := takebacks.last_decision(runner, seat)) is not None:
+            return motion("to take back their last decision", step=step)
         case "draw" if not any(chair.bot and not chair.away for chair in chairs):
             return motion("a draw")
         case "pause" if record.setup.clock and not record.paused:
@@ -112,7 +112,7 @@ def _motion(runner: Runner[Any], seat: int, proposal: Propose) -> Motion:
             return motion("that commentators see everything, after a delay")
         case "mind" if absentee is not None and absentee != seat and _is_person(record, absentee):
             text = f"that a bot play for {chairs[absentee].name}"
-            return motion(text, absentee=absentee, decided=len(chairs[absentee].answers))
+            return motion(text, absentee=absentee, decided=chairs[absentee].decided)
         case "correct" if correction:
             text = f"a correction: {_remedy(runner, seat, correction).text}"
             return motion(text, step=runner.step, correction=correction)
@@ -120,7 +120,7 @@ def _motion(runner: Runner[Any], seat: int, proposal: Propose) -> Motion:
 
 
 _IMPOSSIBLE = {
-    "takeback": "You have made no decision that could be taken back.",
+    "takeback": "You have made no decision that is recent enough to be taken back.",
     "draw": "Bots do not agree to draws.",
     "pause": "No clock is running.",
     "commentary": "Commentators are already allowed.",
@@ -145,11 +145,11 @@ def _has_lapsed(runner: Runner[Any], motion: Motion) -> bool:
         return True
     match motion:
         case Motion(kind="takeback"):
-            return chairs[motion.seat].answers[-1:] != (motion.step,)
+            return takebacks.last_decision(runner, motion.seat) != motion.step
         case Motion(kind="correct"):
             return motion.step != runner.step
         case Motion(absentee=int(absentee)):
-            return bool(chairs[absentee].bot) or len(chairs[absentee].answers) != motion.decided
+            return bool(chairs[absentee].bot) or chairs[absentee].decided != motion.decided
     return False
 
 
@@ -179,4 +179,4 @@ def _remedy(runner: Runner[Any], audience: Audience, correction: Correction) -> 
         raise Refusal("This game takes no corrections.")
     if piece is None:
         raise Refusal("Only a piece that everyone can see may be corrected.")
-    return runner.game.remedy(state.checkpoints[runner.step], piece, correction)
+    return runner.game.remedy(state.checkpoints[-1], piece, correction)

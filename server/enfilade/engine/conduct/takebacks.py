@@ -7,6 +7,12 @@ from enfilade.engine.runner import Runner
 from enfilade.engine.state import Motion, Record
 
 
+def last_decision(runner: Runner[Any], seat: int) -> int | None:
+    """The step of the seat's last answer, if the table can still be rewound so far."""
+    answers = runner.record.chairs[seat].answers
+    return answers[-1] if answers and answers[-1] >= runner.journal.state.oldest_step else None
+
+
 def take_back(runner: Runner[Any], takeback: Motion) -> None:
     player = runner.record.chairs[takeback.seat].name
     runner.rewind(takeback.step, f"{player} takes back a decision.")
