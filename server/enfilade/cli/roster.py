@@ -9,6 +9,7 @@ import typer
 from enfilade.cli.files import read_text
 from enfilade.cli.installed import InstalledGames
 from enfilade.cli.settings import DataOption, read_settings
+from enfilade.engine.errors import Refusal
 from enfilade.engine.rosters import MOST_ROSTER_BYTES, read_any
 from enfilade.games import GAMES
 
@@ -24,7 +25,8 @@ def check(
 ) -> None:
     """List every rule that a roster breaks. Exits with 1 if there is any."""
     rules = InstalledGames(read_settings(data=data).data)(game).rosters
-    assert rules is not None
+    if rules is None:
+        raise Refusal(f"{game} has only ready-made forces, and no rosters to check.", "not_found")
     reading = read_any(read_text(file, MOST_ROSTER_BYTES), rules.paste)
     review = rules.review(reading.roster)
     review = review.model_copy(update={"faults": (*map(str, reading.doubts), *review.faults)})
