@@ -1,6 +1,7 @@
 """`enfilade serve`, and its settings."""
 
 import json
+import resource
 import socket
 
 import httpx
@@ -79,6 +80,18 @@ def test_a_port_that_is_taken_is_said_in_one_line(enfilade):
 
     assert "Address already in use" in error
     assert error.endswith("Choose another --host or --port.")
+
+
+def test_a_server_makes_room_for_more_sockets_than_it_inherits(enfilade, monkeypatch):
+    monkeypatch.setattr(geometry, "warm_up", lambda: None)
+    monkeypatch.setattr(server, "run", lambda *_: None)
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (512, limits[1]))
+    try:
+        enfilade("serve", "--port", 0)
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] > 512
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
 
 
 def test_a_database_that_cannot_be_used_is_said_without_its_password(

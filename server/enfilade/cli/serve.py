@@ -1,5 +1,6 @@
 """`enfilade serve`."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -7,6 +8,8 @@ import typer
 from enfilade.cli.installed import InstalledGames
 from enfilade.cli.settings import DatabaseOption, DataOption, read_settings, reporting_store_errors
 from enfilade.games import GAMES
+
+MOST_OPEN_FILES = 65_536
 
 
 def serve(
@@ -38,9 +41,21 @@ def serve(
     from enfilade.api.server import listen, run
     from enfilade.geometry import warm_up
 
+    _allow_many_sockets()
     with listen(settings.host, settings.port) as listener, reporting_store_errors():
         typer.echo("Preparing the geometry. The first start takes up to a minute.", err=True)
         warm_up()
         find_game = InstalledGames(settings.data)
         games = [find_game(game).info for game in GAMES]
         run(listener, settings, find_game, games)
+
+
+def _allow_many_sockets() -> None:
+    """Most systems start a process with room for 1,024 files, and let it ask for more."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
+        if 0 <= soft < most:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
