@@ -1,15 +1,15 @@
 """The special rules by name, and which of them are heard for a soldier or a warband."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Generic, TypeVar
 
 from enfilade.engine.hooks import Adjust, Bearer, Gather, Hook, Rule, Rulebook
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import Frozen
-from enfilade.games.star_breach.memos import latest, per_scene, per_soldier
+from enfilade.games.star_breach.memos import per_scene, per_soldier
 from enfilade.games.star_breach.profiles import Weapon
-from enfilade.games.star_breach.table import RollCall, Soldier, Table, Warband
+from enfilade.games.star_breach.table import Soldier, Table, Warband
 
 B = TypeVar("B", bound=Bearer)
 C = TypeVar("C")
@@ -29,6 +29,23 @@ class Revise(Hook[Callable[[B, C, V], Step[V]]], Generic[B, C, V]):
         return value
 
 
+class Announce(Hook[Callable[[Warband, C], Step[None] | None]], Generic[C]):
+    """A `Trigger` that every warband hears, by its own rules and those of its soldiers in play."""
+
+    def __call__(self, table: Table, context: C) -> Step[None]:
+        for seat, answer in table.roll_call.answers(self):
+            yield from answer(table.warbands[seat], context) or ()
+
+
+class Canvass(Hook[Callable[[Warband, C, V], Step[V]]], Generic[C, V]):
+    """A `Revise` that every warband hears in the same way."""
+
+    def __call__(self, table: Table, context: C, value: V) -> Step[V]:
+        for seat, answer in table.roll_call.answers(self):
+            value = yield from answer(table.warbands[seat], context, value)
+        return value
+
+
 class Named(Frozen, frozen=True):
     """A bearer of which nothing is known but its rules, so that their answers can be kept."""
 
@@ -43,51 +60,20 @@ class Aura(Frozen, frozen=True):
 
 
 AURAS: Gather[Soldier, Table, Aura] = Gather()
-"""What the bearer lends to soldiers on the table. It depends on the scene alone: see `memos`."""
+"""What the bearer lends to soldiers on the table. It depends on the `Scene` alone."""
 
 AILMENTS: Adjust[Named, int, tuple[str, ...]] = Adjust()
 """The rules that the bearer has at this much health."""
 
 CIRCUMSTANCES: Gather[Soldier, Table, str] = Gather()
-"""The rules that the bearer has for as long as something else in the scene lasts."""
-
-
-def conditions(table: Table, soldier: Soldier) -> tuple[str, ...]:
-    """The rules of the auras that reach it, of its ailments and of its circumstances."""
-    return _situation(table, soldier)[0]
-
-
-def in_force(table: Table, soldier: Soldier, weapon: Weapon | None = None) -> list[Soldier]:
-    """The bearer for a soldier's hook: with its conditions, and the rules of a weapon in use."""
-    _, bearer, armed = _situation(table, soldier)
-    if not (weapon and weapon.rules):
-        return [bearer]
-    if weapon.rules not in armed:
-        armed[weapon.rules] = bearer.granted(weapon.rules)
-    return [armed[weapon.rules]]
-
-
-def warband_in_force(table: Table, seat: int) -> list[Warband]:
-    """The bearer for a warband's hook: each rule of its soldiers in play speaks once, too."""
-    return [every_warband(table)[seat]]
-
-
-def every_warband(table: Table) -> Sequence[Warband]:
-    return _with_their_soldiers(table.warbands, table.roll_call)
-
-
-@latest
-def _with_their_soldiers(warbands: tuple[Warband, ...], roll_call: RollCall) -> list[Warband]:
-    return [warband.granted(roll_call.rules[warband.seat]) for warband in warbands]
+"""The rules that the bearer has for as long as something else in the `Scene` lasts."""
 
 
 @per_soldier
-def _situation(
-    table: Table, soldier: Soldier
-) -> tuple[tuple[str, ...], Soldier, dict[tuple[str, ...], Soldier]]:
-    """Its conditions, itself with them in force, and room for the same with each weapon's rules."""
+def conditions(table: Table, soldier: Soldier) -> tuple[str, ...]:
+    """The rules of the auras that reach it, of its ailments and of its circumstances."""
     if not soldier.place:
-        return (), soldier, {}
+        return ()
     rules: tuple[str, ...] = ()
     for aura in _auras(table):
         if aura.rule.name not in rules and aura.reaches(soldier):
@@ -95,7 +81,18 @@ def _situation(
     rules += _ailments(soldier.rules, soldier.health)
     if CIRCUMSTANCES.concerns(soldier):
         rules += tuple(CIRCUMSTANCES([soldier], table))
-    return rules, soldier.granted(rules) if rules else soldier, {}
+    return rules
+
+
+def in_force(table: Table, soldier: Soldier, weapon: Weapon | None = None) -> list[Soldier]:
+    """The bearer for a soldier's hook: with its conditions, and the rules of a weapon in use."""
+    rules = conditions(table, soldier) + weapon.rules if weapon else conditions(table, soldier)
+    return [soldier.granted(rules) if rules else soldier]
+
+
+def warband_in_force(table: Table, seat: int) -> list[Warband]:
+    """The bearer for a hook that only one warband hears."""
+    return [table.warbands[seat].granted(table.roll_call.rules[seat])]
 
 
 @lru_cache(maxsize=4096)

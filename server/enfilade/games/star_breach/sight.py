@@ -24,23 +24,15 @@ LOB_HEIGHT = 3 * INCH + MM
 LEAST_COVER = 10
 """The share of a model, in percent, that must be hidden: hands and feet do not count."""
 
-_Answers = dict[tuple[Cylinder, Cylinder], bool]
-
 
 def sees(table: Table, viewer: Soldier, target: Soldier) -> bool:
     """Other models never block sight; they only give cover."""
-    known, ends = _lines_tried(table), (viewer.body, target.body)
-    if ends not in known:
-        known[ends] = in_sight(table.terrain, *ends, _smoke_between(table, *ends))
-    return known[ends]
+    return _in_sight(table, viewer.body, target.body)
 
 
 def sees_spot(table: Table, viewer: Soldier, spot: Point) -> bool:
     """A spot under a model counts as seen if the model is."""
-    smoke = _smoke_between(table, viewer.body, Cylinder(spot, MM, MM))
-    return sees_point(table.terrain, viewer.body, spot, smoke) or any(
-        sees(table, viewer, other) for other in around(table, spot, 0)
-    )
+    return _spot_in_sight(table, viewer.body, spot)
 
 
 def can_lob(table: Table, thrower: Soldier, spot: Point) -> bool:
@@ -54,15 +46,7 @@ def can_lob(table: Table, thrower: Soldier, spot: Point) -> bool:
 
 
 def in_cover(table: Table, shooter: Soldier, target: Soldier) -> bool:
-    if shooter.id == target.id:
-        return False
-    if any(overlapping(cloud.body, target.body) for cloud in table.clouds):
-        return True
-    known = _covers_tried(table)
-    if (ends := (shooter.body, target.body)) not in known:
-        bodies = [soldier.body for soldier in table.standing] + _smoke_between(table, *ends)
-        known[ends] = percent_visible(table.terrain, *ends, bodies) <= 100 - LEAST_COVER
-    return known[ends]
+    return shooter.id != target.id and _covered(table, shooter.body, target.body)
 
 
 def has_high_ground(soldier: Soldier, other: Soldier) -> bool:
@@ -89,15 +73,24 @@ def around(table: Table, spot: Point, reach: int) -> list[Soldier]:
 
 
 @per_scene
-def _lines_tried(table: Table) -> _Answers:
-    """Each weapon, ability and aura asks about the same lines."""
-    return {}
+def _in_sight(table: Table, viewer: Cylinder, target: Cylinder) -> bool:
+    return in_sight(table.terrain, viewer, target, _smoke_between(table, viewer, target))
 
 
 @per_scene
-def _covers_tried(table: Table) -> _Answers:
-    """A shot is weighed for going Down, and then fired, with nobody changed in between."""
-    return {}
+def _spot_in_sight(table: Table, viewer: Cylinder, spot: Point) -> bool:
+    smoke = _smoke_between(table, viewer, Cylinder(spot, MM, MM))
+    return sees_point(table.terrain, viewer, spot, smoke) or any(
+        _in_sight(table, viewer, other.body) for other in around(table, spot, 0)
+    )
+
+
+@per_scene
+def _covered(table: Table, viewer: Cylinder, target: Cylinder) -> bool:
+    if any(overlapping(cloud.body, target) for cloud in table.clouds):
+        return True
+    bodies = [soldier.body for soldier in table.standing] + _smoke_between(table, viewer, target)
+    return percent_visible(table.terrain, viewer, target, bodies) <= 100 - LEAST_COVER
 
 
 def _smoke_between(table: Table, *ends: Cylinder) -> list[Cylinder]:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from enfilade.engine.hooks import Gather, Rule
+from enfilade.games.star_breach.memos import per_soldier
 from enfilade.games.star_breach.profiles import Stats
 from enfilade.games.star_breach.rulebook import Named, in_force
 from enfilade.games.star_breach.table import Soldier, Table
@@ -20,12 +21,13 @@ FIXED_CHANGES: Gather[Named, None, Stats] = Gather()
 """What is always added to the profile's values."""
 
 CHANGES: Gather[Soldier, Table, Stats] = Gather()
-"""What is added to them as things stand."""
+"""What is added to them as things stand. It depends on the bearer and the `Scene` alone."""
 
 CAPS: Gather[Named, None, Cap] = Gather()
 """Applied after all changes. The lowest wins."""
 
 
+@per_soldier
 def stats(table: Table, soldier: Soldier) -> Stats:
     bearer = in_force(table, soldier)
     return _worked_out(bearer[0].rules, soldier.profile.stats, *CHANGES(bearer, table))

@@ -1,14 +1,13 @@
 """Where the battle stands: the turn, the bags, and each warband's score and objective."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Sized
 from functools import lru_cache
 
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Part, Viewer, part
 from enfilade.games.star_breach.cards import rule_note
 from enfilade.games.star_breach.scenarios import SCENARIOS
-from enfilade.games.star_breach.scenarios.scenario import Tally
-from enfilade.games.star_breach.sequence.acts import actions_left, is_ready
+from enfilade.games.star_breach.sequence.acts import actions_left
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
 from enfilade.games.star_breach.sequence.scoring import points_so_far
 from enfilade.games.star_breach.table import (
@@ -48,25 +47,24 @@ def turn_and_bags(table: Table) -> Iterator[Part]:
     yield part(_out_of_the_bags, table.aside, table.hand[1:])
 
 
-def forces(table: Table) -> Iterator[Part]:
-    for warband, points in zip(table.warbands, points_so_far(table), strict=True):
-        seat, objective = warband.seat, warband.objective
-        title = seat, warband.side, warband.name, warband.faction
-        tallies = Tally("Points", points), *_tallies(table, seat)
-        secret = objective, _confidants(table, warband)
-        yield part(_force, table.scenario, *title, warband.rules, tallies, *secret)
-
-
-def _tallies(table: Table, seat: int) -> Iterator[Tally]:
+def forces(table: Table, ready: Sequence[Sized]) -> Iterator[Part]:
+    """`ready` has each seat's `ready_soldiers`."""
     scenario = SCENARIOS[table.scenario]
-    if bonus := sum([line.points for line in scenario.bonuses(table, seat)]):
-        yield Tally("Bonus as things stand", bonus)
+    points, tallies = points_so_far(table), scenario.tallies(table)
+    for seat, warband in enumerate(table.warbands):
+        counters = [Counter(label="Points", value=points[seat])]
+        if bonus := sum([line.points for line in scenario.bonuses(table, seat)]):
+            counters.append(Counter(label="Bonus as things stand", value=bonus))
+        counters += _to_spend(table, seat, len(ready[seat])), *tallies[seat : seat + 1]
+        title = seat, warband.side, warband.name, warband.faction
+        secret = warband.objective, _confidants(table, warband)
+        yield part(_force, table.scenario, *title, warband.rules, tuple(counters), *secret)
+
+
+def _to_spend(table: Table, seat: int, ready: int) -> Counter:
     if table.phase is Phase.SPECIAL:
-        ready = sum([is_ready(table, each) for each in table.roster(seat) if each.in_play])
-        yield Tally("Actions", ready and min(ready, actions_left(table, seat)))
-    else:
-        yield Tally("Orders", table.unspent(seat), table.roll_call.dice[seat])
-    yield from scenario.tallies(table, seat)
+        return Counter(label="Actions", value=ready and min(ready, actions_left(table, seat)))
+    return Counter(label="Orders", value=table.unspent(seat), of=table.roll_call.dice[seat])
 
 
 def _confidants(table: Table, warband: Warband) -> tuple[int, ...] | None:
@@ -115,7 +113,7 @@ def _force(
     name: str,
     faction: str,
     rules: tuple[str, ...],
-    tallies: tuple[Tally, ...],
+    counters: tuple[Counter, ...],
     objective: Objective | None,
     confidants: tuple[int, ...] | None,
 ) -> Iterator[Entity]:
@@ -125,7 +123,7 @@ def _force(
         seat=seat,
         name=f"{name} ({faction})",
         team=side if SCENARIOS[scenario].teams else None,
-        counters=tuple([Counter(label=t.label, value=t.value, of=t.of) for t in tallies]),
+        counters=counters,
         notes=_notes(scenario, rules, objective if known else None),
     )
 

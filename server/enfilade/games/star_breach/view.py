@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Part, Viewer, as_it_is, part
 from enfilade.games.star_breach.cards import card, rule_note
 from enfilade.games.star_breach.rulebook import conditions
 from enfilade.games.star_breach.scenarios import SCENARIOS
-from enfilade.games.star_breach.sequence.acts import is_ready
+from enfilade.games.star_breach.sequence.acts import ready_soldiers
 from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import (
     Cloud,
@@ -45,17 +46,18 @@ def view(table: Table) -> Iterator[Part]:
     yield part(_clouds, table.clouds)
     yield part(as_it_is, *SCENARIOS[table.scenario].regions(table))
     yield from turn_and_bags(table)
-    yield from forces(table)
-    yield from (part(_zones, each.seat, each.zone) for each in table.warbands if each.zone)
-    yield from _soldiers(table)
+    ready = [ready_soldiers(table, each.seat) for each in table.warbands]
+    yield from forces(table, ready)
+    yield part(_zones, [each.zone for each in table.warbands])
+    yield from _soldiers(table, {soldier.id for soldiers in ready for soldier in soldiers})
 
 
-def _soldiers(table: Table) -> Iterator[Part]:
+def _soldiers(table: Table, ready: set[PieceId]) -> Iterator[Part]:
     acting = table.phase in (Phase.ORDERS, Phase.SPECIAL)
     loads = [token for token in table.tokens if token.carrier]
     for soldier in table.soldiers:
         if soldier.in_play:
-            spent = acting and not is_ready(table, soldier)
+            spent = acting and soldier.id not in ready
             carried = tuple(each for each in loads if each.carrier == soldier.id) if loads else ()
             yield part(_piece, soldier, spent, conditions(table, soldier), carried)
             now = stats(table, soldier)
@@ -88,9 +90,11 @@ def _clouds(viewer: Viewer, clouds: tuple[Cloud, ...]) -> Iterator[Entity]:
         )
 
 
-def _zones(viewer: Viewer, seat: int, zone: Zone) -> list[ZoneView]:
+def _zones(viewer: Viewer, zones: list[Zone | None]) -> list[ZoneView]:
     return [
         ZoneView(id=f"zone:{seat}:{n}", label=zone.name, polygon=at, style="deployment", seat=seat)
+        for seat, zone in enumerate(zones)
+        if zone
         for n, at in enumerate(zone.polygons)
     ]
 

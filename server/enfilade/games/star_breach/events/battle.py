@@ -241,16 +241,13 @@ class Spotlit(TableEvent[Table]):
 
 def _at_time(table: Table, time: Time) -> Table:
     soldiers = tuple([_unlapsed(soldier, time) for soldier in table.soldiers])
-    if soldiers != table.soldiers:
-        table = table.changed(soldiers=soldiers)
-    return table.changed(
-        turn=time.turn,
-        phase=time.phase,
-        warbands=tuple(_unlapsed(warband, time) for warband in table.warbands),
-        clouds=tuple(cloud for cloud in table.clouds if cloud.until >= time),
-    )
+    warbands = tuple([_unlapsed(warband, time) for warband in table.warbands])
+    if (soldiers, warbands) != (table.soldiers, table.warbands):
+        table = table.changed(soldiers=soldiers, warbands=warbands)
+    clouds = tuple(cloud for cloud in table.clouds if cloud.until >= time)
+    return table.changed(turn=time.turn, phase=time.phase, clouds=clouds)
 
 
 def _unlapsed(holder: H, time: Time) -> H:
-    effects = tuple(each for each in holder.effects if each.until is None or each.until >= time)
+    effects = tuple([each for each in holder.effects if each.until is None or each.until >= time])
     return holder if effects == holder.effects else holder.changed(effects=effects)

@@ -87,7 +87,7 @@ def defend(threat: Threat) -> Step[bool]:
     ]
     options: dict[int, list[Option[_Attempt]]] = defaultdict(list)
     for enemy in table.enemies(threat.caster.seat):
-        if is_ready(table, enemy) and near(enemy, involved, REACH) and allowed(table, enemy, order):
+        if near(enemy, involved, REACH) and is_ready(table, enemy) and allowed(table, enemy, order):
             defences = DEFENCES(in_force(table, enemy), table, ())
             options[enemy.seat] += [_option(threat, enemy, each) for each in defences]
     label = f"{threat.caster.name} has cast {threat.ability}"

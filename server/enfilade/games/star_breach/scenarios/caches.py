@@ -1,18 +1,17 @@
 """Illicit caches. The rulebook calls for them but gives no rules, so these are a house rule."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.events.battle import TokenSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.scenarios.scenario import Tally
 from enfilade.games.star_breach.scenarios.tokens import RADIUS, SPACING, reached, resting
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
 from enfilade.games.star_breach.table import Soldier, Table, Token
 from enfilade.geometry import INCH, horizontal_distance
 from enfilade_protocol.base import Modifier
+from enfilade_protocol.views import Counter
 
 CACHE, SECURED = "Cache", "Secured cache"
 
@@ -32,9 +31,10 @@ def caches_held(table: Table, seat: int) -> int:
     return len([each for each in table.tokens if each.seat == seat and each.label == SECURED])
 
 
-def cache_tallies(table: Table, seat: int) -> Iterator[Tally]:
-    if any(token.label in (CACHE, SECURED) for token in table.tokens):
-        yield Tally("Caches", caches_held(table, seat))
+def cache_tallies(table: Table) -> list[Counter]:
+    holders = [token.seat for token in table.tokens if token.label in (CACHE, SECURED)]
+    counts = [holders.count(warband.seat) for warband in table.warbands] if holders else []
+    return [Counter(label="Caches", value=count) for count in counts]
 
 
 def scatter_caches(match: Battle) -> None:

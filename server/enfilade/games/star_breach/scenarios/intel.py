@@ -8,7 +8,7 @@ from enfilade.games.star_breach.events.battle import Awarded, TokenSet
 from enfilade.games.star_breach.events.field import Departed
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.scenarios.scenario import Scenario, Tally
+from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.scenarios.tokens import (
     RADIUS,
     carried_by,
@@ -29,7 +29,7 @@ from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.table import Soldier, Table, Token
 from enfilade.geometry import INCH
 from enfilade_protocol.sight import Goal
-from enfilade_protocol.views import ScoreLine
+from enfilade_protocol.views import Counter, ScoreLine
 
 INTEL, KEY_INTEL = "Intel", "Key intel"
 REMOVED = {INTEL: 10, KEY_INTEL: 25}
@@ -86,6 +86,10 @@ def _secured(table: Table, seat: int) -> int:
     return sum(each.seat == seat and bool(each.place or each.departed) for each in carriers)
 
 
+def _tallies(table: Table) -> list[Counter]:
+    return [Counter(label=INTEL, value=_secured(table, each.seat), of=5) for each in table.warbands]
+
+
 def _majority(table: Table, seat: int) -> Iterator[ScoreLine]:
     if (count := _secured(table, seat)) >= MAJORITY:
         yield ScoreLine(label=f"{count} pieces of intel secured", points=MAJORITY_POINTS)
@@ -109,5 +113,5 @@ INTEL_RETRIEVAL = Scenario(
     before_deploying=_scatter,
     bonuses=_majority,
     goals=_goals,
-    tallies=lambda table, seat: [Tally(INTEL, _secured(table, seat), of=5)],
+    tallies=_tallies,
 )

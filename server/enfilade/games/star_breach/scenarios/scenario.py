@@ -1,18 +1,17 @@
 """What a scenario may say, and what the rulebook says where it is silent."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from enfilade.engine.hooks import Rule
 from enfilade.engine.match import StepFunction
-from enfilade.engine.state import Frozen
 from enfilade.games.star_breach.sequence.deployment import edge_length, edge_zone
 from enfilade.games.star_breach.sequence.scoring import Bonuses
 from enfilade.games.star_breach.table import Soldier, Table, Zone
 from enfilade.geometry import INCH, Terrain
 from enfilade_protocol.lobby import SettingInfo
 from enfilade_protocol.sight import Goal, Prize
-from enfilade_protocol.views import ZoneView
+from enfilade_protocol.views import Counter, ZoneView
 
 CREDITS = {2: 120, 3: 90, 4: 60, 5: 40, 6: 40}
 """The most that each warband may cost, by the number of players."""
@@ -41,14 +40,6 @@ def standard_zones(terrain: Terrain, players: int) -> list[Zone]:
             ]
 
 
-class Tally(Frozen, frozen=True):
-    """A number on a warband's tracker, out `of` some total if it has one."""
-
-    label: str
-    value: int
-    of: int | None = None
-
-
 @dataclass(frozen=True)
 class Scenario:
     """Its `summary` tells players how it scores, in the lobby and during the battle."""
@@ -75,7 +66,8 @@ class Scenario:
     """What a seat would add to its score if the battle ended now. All can see it."""
     secret_bonuses: Bonuses = lambda table, seat: ()
     regions: Callable[[Table], Iterable[ZoneView]] = lambda table: ()
-    tallies: Callable[[Table, int], Iterable[Tally]] = lambda table, seat: ()
+    tallies: Callable[[Table], Sequence[Counter]] = lambda table: ()
+    """One more number on the tracker, by seat; or none."""
     goals: Callable[[Table, Soldier], Iterable[Goal]] = lambda table, soldier: ()
     """Where a soldier could score. Only its own player is told."""
     prizes: Callable[[Table, int], Iterable[Prize]] = lambda table, seat: ()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
 
-from enfilade.games.star_breach.memos import latest
+from enfilade.games.star_breach.memos import per_scene
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.table import Soldier, Table, Zone
@@ -44,7 +44,7 @@ def _headcounts(table: Table, soldiers: Iterable[Soldier]) -> defaultdict[str, C
     return inside
 
 
-@latest
+@per_scene
 def _holders(table: Table) -> dict[str, int]:
     """Whoever has more soldiers in a sector than any other warband."""
     inside = _headcounts(table, table.contenders)

@@ -1,6 +1,6 @@
 """What every order and special action goes through, whoever gives it and why."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -11,9 +11,9 @@ from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.battle import HandSet, Spotlit
 from enfilade.games.star_breach.events.soldiers import ActionTaken, OrderGiven, PostureChanged
 from enfilade.games.star_breach.rulebook import (
+    Announce,
     Battle,
-    Revise,
-    every_warband,
+    Canvass,
     in_force,
     warband_in_force,
 )
@@ -71,10 +71,10 @@ ORDER_BARS: Gather[Soldier, Proposal, str] = Gather()
 INSTEAD_OF_A_SHOT: Gather[Soldier, Proposal, Option[Act]] = Gather()
 """What the bearer may do in place of the shot of a Fire order, an Advance or Focus Fire."""
 
-DECLARED: Revise[Warband, Battle, Act | None] = Revise()
+DECLARED: Canvass[Battle, Act | None] = Canvass()
 """Every warband hears an act before it is paid for. Another may take its place, or none."""
 
-ORDER_AWAITED: Trigger[Warband, Execution] = Trigger()
+ORDER_AWAITED: Announce[Execution] = Announce()
 """Every warband hears that an order or action stands, and is about to be paid for."""
 
 BEFORE_ORDER: Trigger[Soldier, Execution] = Trigger()
@@ -83,7 +83,7 @@ BEFORE_ORDER: Trigger[Soldier, Execution] = Trigger()
 AFTER_ORDER: Trigger[Soldier, Execution] = Trigger()
 """The bearer has performed an order or action, and is still on the table."""
 
-ORDER_WATCHED: Trigger[Warband, Execution] = Trigger()
+ORDER_WATCHED: Announce[Execution] = Announce()
 """Every warband hears that an order or action is over, with all that followed from it."""
 
 MAY_ACT: Adjust[Soldier, Table, bool] = Adjust()
@@ -97,7 +97,7 @@ MOST_ACTORS: Adjust[Warband, Table, int] = Adjust()
 
 def confirm(match: Battle, act: Act) -> Step[Act | None]:
     """The act as it stands once those whom it threatens have had their say."""
-    return DECLARED(every_warband(match.table), match, act)
+    return DECLARED(match.table, match, act)
 
 
 def carry_out(match: Battle, act: Act, payment: Payment) -> Step[None]:
@@ -108,7 +108,7 @@ def carry_out(match: Battle, act: Act, payment: Payment) -> Step[None]:
 def execute(match: Battle, act: Act, payment: Payment) -> Step[None]:
     """Pays for a confirmed act, and performs it."""
     execution = Execution(match, act, payment)
-    yield from ORDER_AWAITED(every_warband(match.table), execution)
+    yield from ORDER_AWAITED(match.table, execution)
     earlier = Spotlit(match.table.acting, match.table.marks)
     match.emit(Spotlit(act.soldier, earlier.marks))
     if payment is Payment.HAND:
@@ -122,7 +122,7 @@ def execute(match: Battle, act: Act, payment: Payment) -> Step[None]:
     match.emit(earlier)
     if (soldier := match.table[act.soldier]).place:
         yield from AFTER_ORDER(in_force(match.table, soldier), execution)
-    yield from ORDER_WATCHED(every_warband(match.table), execution)
+    yield from ORDER_WATCHED(match.table, execution)
 
 
 def spend(match: Battle, piece: PieceId, order: Order) -> None:
@@ -144,12 +144,11 @@ def allowed(table: Table, soldier: Soldier, order: Order) -> bool:
 
 
 def unless_barred(
-    table: Table, soldier: Soldier, order: Order, build: Callable[[], Iterable[Option[Act]]]
-) -> list[Option[Act]]:
+    table: Table, soldier: Soldier, order: Order, options: Iterator[Option[Act]]
+) -> Iterable[Option[Act]]:
     """The options for an order, or one that says why a rule forbids it."""
-    if bars := ORDER_BARS(in_force(table, soldier), Proposal(table, order)):
-        return [barred(soldier, order, bars[0])]
-    return list(build())
+    bars = ORDER_BARS(in_force(table, soldier), Proposal(table, order))
+    return [barred(soldier, order, bars[0])] if bars else options
 
 
 def barred(soldier: Soldier, order: Order, reason: str) -> Option[Act]:
@@ -179,14 +178,21 @@ def _too_busy(table: Table, soldier: Soldier, orders: Iterable[Order]) -> bool:
     return TOO_BUSY(in_force(table, soldier), table, any(order in TAXING for order in orders))
 
 
-def is_ready(table: Table, soldier: Soldier) -> bool:
-    """Whether it can still pay for an order or, in the special phase, for an action."""
+def ready_soldiers(table: Table, seat: int) -> list[Soldier]:
+    """Those that can still pay for an order or, in the special phase, for an action."""
     if table.phase is not Phase.SPECIAL:
-        return soldier.unspent > 0
-    if soldier.acted or not soldier.place or soldier.seat not in table.queue:
+        return [each for each in table.roster(seat) if each.unspent > 0]
+    if seat not in table.queue:
+        return []
+    ready = [each for each in table.roster(seat) if _has_an_action(table, each)]
+    return ready if ready and actions_left(table, seat) > 0 else []
+
+
+def is_ready(table: Table, soldier: Soldier) -> bool:
+    return any(each.id == soldier.id for each in ready_soldiers(table, soldier.seat))
+
+
+def _has_an_action(table: Table, soldier: Soldier) -> bool:
+    if soldier.acted or not soldier.place:
         return False
-    return (
-        takes_actions(table, soldier)
-        and not _too_busy(table, soldier, soldier.orders)
-        and actions_left(table, soldier.seat) > 0
-    )
+    return takes_actions(table, soldier) and not _too_busy(table, soldier, soldier.orders)

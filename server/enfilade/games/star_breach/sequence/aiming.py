@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, product
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from enfilade.engine.asking import Option
@@ -11,7 +10,6 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Adjust, Gather
 from enfilade.engine.parameters import Parameter, Pieces, Template, Values
 from enfilade.engine.state import Frozen
-from enfilade.games.star_breach.memos import per_soldier
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.acts import Act, barred
@@ -91,11 +89,12 @@ class _Sights(NamedTuple):
     read: Callable[[Values], Volley]
 
 
-def attack_options(aiming: Aiming) -> list[Option[Act]]:
-    """One option for each salvo, less the weapons that cannot fire; or the reason for none."""
-    shooter = aiming.shooter
-    options: dict[str, Option[Act]] = {}
-    reasons = []
+def attack_options(aiming: Aiming) -> Iterator[Option[Act]]:
+    """One option for each salvo, less the weapons that cannot fire; or the reason for none.
+
+    Each is worked out only when it is reached, since a caller often wants just one.
+    """
+    shooter, offered, reasons = aiming.shooter, [], []
     for salvo in salvos(aiming):
         sights: list[_Sights] = []
         for weapon in salvo:
@@ -103,11 +102,14 @@ def attack_options(aiming: Aiming) -> list[Option[Act]]:
                 sights.append(_take_aim(aiming, weapon, len(sights)))
             except Refusal as refusal:
                 reasons.append(refusal.reason)
-        if sights:
-            option = _option(aiming, sights)
-            options.setdefault(option.id, option)
-    reason = reasons[0] if reasons else f"{shooter.name} has no ranged weapon."
-    return [*options.values(), *_other_uses(aiming)] or [barred(shooter, aiming.order, reason)]
+        if sights and (option := _option(aiming, sights)).id not in offered:
+            offered.append(option.id)
+            yield option
+    others = list(_other_uses(aiming))
+    yield from others
+    if not (offered or others):
+        reason = reasons[0] if reasons else f"{shooter.name} has no ranged weapon."
+        yield barred(shooter, aiming.order, reason)
 
 
 def reaim(table: Table, attack: Attack) -> Attack | None:
@@ -181,15 +183,10 @@ def _take_aim(aiming: Aiming, weapon: Weapon, index: int) -> _Sights:
 
 def _enemies_within(aiming: Aiming, reach: int) -> list[Soldier]:
     """Nearest first."""
-    shooter, quarry = aiming.shooter, aiming.quarry
-    gaps = [(gap(shooter.body, quarry.body), quarry)] if quarry else _gaps(aiming.table, shooter)
-    return [enemy for apart, enemy in gaps if apart <= reach + TOLERANCE]
-
-
-@per_soldier
-def _gaps(table: Table, shooter: Soldier) -> list[tuple[int, Soldier]]:
-    gaps = [(gap(shooter.body, enemy.body), enemy) for enemy in table.enemies(shooter.seat)]
-    return sorted(gaps, key=itemgetter(0))
+    body, quarry = aiming.shooter.body, aiming.quarry
+    enemies = [quarry] if quarry else aiming.table.enemies(aiming.shooter.seat)
+    close = [enemy for enemy in enemies if within(body, enemy.body, reach)]
+    return sorted(close, key=lambda enemy: gap(body, enemy.body))
 
 
 def _can_be_shot(aiming: Aiming, weapon: Weapon, target: Soldier) -> bool:

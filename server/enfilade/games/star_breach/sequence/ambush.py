@@ -1,6 +1,6 @@
 """A move that enemies lying in Ambush may interrupt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,9 +15,9 @@ from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.acts import (
     Act,
     Payment,
+    allowed,
     confirm,
     execute,
-    unless_barred,
 )
 from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options
 from enfilade.games.star_breach.sequence.charges import charges
@@ -33,6 +33,7 @@ from enfilade_protocol.views import Mark
 
 CAN_BE_AMBUSHED: Adjust[Soldier, Moving, bool] = Adjust()
 
+_ORDERS = Order.FIRE, Order.COVER_FIRE, Order.ASSAULT
 _STOP_SPACING = INCH // 2
 
 
@@ -78,7 +79,7 @@ def _offer_ambush(
         return None
     options: dict[int, list[Option[_Spring]]] = {}
     for ambusher in ambushers:
-        stops = list(_stops(mover, journey, ambusher))
+        stops = _stops(mover, journey, ambusher)
         options.setdefault(ambusher.seat, []).extend(_springs(table, ambusher, quarry, stops))
     label = f"{quarry.name} is moving in sight of your Ambush"
     match.emit(Spotlit(quarry.id, (route_mark(quarry, journey),)))
@@ -101,17 +102,15 @@ def _stops(mover: Mover, journey: Journey, ambusher: Soldier) -> Iterator[Journe
 
 
 def _springs(
-    table: Table, ambusher: Soldier, quarry: Soldier, stops: list[Journey]
-) -> Iterator[Option[_Spring]]:
-    halted = [(stop, table.with_soldier(quarry.id, place=stop.end)) for stop in stops]
-    for order in (Order.FIRE, Order.COVER_FIRE, Order.ASSAULT):
-        reached = {
-            stop.end: stop
-            for stop, then in halted
-            if _strikes(then, ambusher, order, then[quarry.id])
-        }
-        if reached:
-            yield _spring_option(ambusher, order, reached)
+    table: Table, ambusher: Soldier, quarry: Soldier, stops: Iterable[Journey]
+) -> list[Option[_Spring]]:
+    reached: dict[Order, dict[Point, Journey]] = {order: {} for order in _ORDERS}
+    for stop in stops:
+        then = table.with_soldier(quarry.id, place=stop.end)
+        for order in _ORDERS:
+            if any(_strikes(then, ambusher, order, then[quarry.id])):
+                reached[order][stop.end] = stop
+    return [_spring_option(ambusher, order, where) for order, where in reached.items() if where]
 
 
 def _spring_option(ambusher: Soldier, order: Order, stops: dict[Point, Journey]) -> Option[_Spring]:
@@ -132,16 +131,18 @@ def _spring_option(ambusher: Soldier, order: Order, stops: dict[Point, Journey])
     )
 
 
-def _strikes(table: Table, ambusher: Soldier, order: Order, quarry: Soldier) -> list[Option[Act]]:
+def _strikes(
+    table: Table, ambusher: Soldier, order: Order, quarry: Soldier
+) -> Iterator[Option[Act]]:
     """The ways in which the ambusher can strike at the quarry where it stands."""
-
-    def build() -> list[Option[Act]]:
-        if order is not Order.ASSAULT:
-            return attack_options(Aiming(table, ambusher, order, quarry))
-        routes = charges(table, ambusher, [quarry], running=True).values()
-        return [_pounce_option(ambusher, quarry, route) for route in routes]
-
-    return [each for each in unless_barred(table, ambusher, order, build) if not each.barred]
+    if not allowed(table, ambusher, order):
+        return
+    if order is Order.ASSAULT:
+        for route in charges(table, ambusher, [quarry], running=True).values():
+            yield _pounce_option(ambusher, quarry, route)
+    else:
+        shots = attack_options(Aiming(table, ambusher, order, quarry))
+        yield from (each for each in shots if not each.barred)
 
 
 def _pounce_option(ambusher: Soldier, quarry: Soldier, route: Journey) -> Option[Act]:
@@ -156,7 +157,7 @@ def _sprung(match: Battle, spring: _Spring, quarry: PieceId) -> Step[bool]:
     """Gives whether the move is over."""
     table, ambusher = match.table, match.table[spring.ambusher]
     match.emit(Did(ambusher.id, "springs its Ambush.", "warning"))
-    options = _strikes(table, ambusher, spring.order, table[quarry])
+    options = list(_strikes(table, ambusher, spring.order, table[quarry]))
     title = f"{ambusher.name} strikes from Ambush"
     act = yield from confirm(match, (yield from decide(match, ambusher.seat, title, options)))
     if act is None:

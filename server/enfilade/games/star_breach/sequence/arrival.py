@@ -82,11 +82,10 @@ def _rank_depth(roster: Sequence[Soldier]) -> int:
     return 2 * max(soldier.profile.radius for soldier in roster)
 
 
-def _edge_points(table: Table, zone: Zone) -> list[Point]:
-    """Points an inch apart along the stretch of edge that a zone takes up."""
-    start, end = frontage(table.terrain, zone)
-    stops = range(start, end + 1, INCH)
-    return [edge_point(table.terrain, zone.edge, along, 0) for along in stops]
+def _ends(table: Table, zone: Zone) -> list[Point]:
+    """Of the stretch of edge that a zone takes up. No other stretch is nearer to its middle."""
+    terrain = table.terrain
+    return [edge_point(terrain, zone.edge, along, 0) for along in frontage(terrain, zone)]
 
 
 def _open_stretches(table: Table) -> dict[Point, tuple[int, int]]:
@@ -95,7 +94,7 @@ def _open_stretches(table: Table) -> dict[Point, tuple[int, int]]:
     If none is far enough from the other warbands, these are the furthest.
     """
     terrain, stretches = table.terrain, {}
-    taken = [at for each in table.warbands if each.zone for at in _edge_points(table, each.zone)]
+    taken = [at for each in table.warbands if each.zone for at in _ends(table, each.zone)]
     for edge in range(len(EDGES)):
         stops = range(0, edge_length(terrain, edge) + 1, INCH)
         room = [_room(edge_point(terrain, edge, along, 0), taken) for along in stops]

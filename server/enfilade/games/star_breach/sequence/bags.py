@@ -7,13 +7,12 @@ from itertools import permutations
 from typing import NamedTuple
 
 from enfilade.engine.asking import plain_option
-from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.match_events import Noted, Rolled
 from enfilade.games.star_breach.events.battle import AsideSet, DieDrawn, HandSet
-from enfilade.games.star_breach.rulebook import Battle, Revise, every_warband
+from enfilade.games.star_breach.rulebook import Announce, Battle, Canvass
 from enfilade.games.star_breach.sequence.offers import decide
-from enfilade.games.star_breach.table import Aside, Table, Warband
+from enfilade.games.star_breach.table import Aside, Table
 
 LONGEST_STREAK = 4
 DRAW = "Order die"
@@ -24,10 +23,10 @@ class Draw(NamedTuple):
     bag: tuple[int, ...]
 
 
-BEFORE_DRAW: Trigger[Warband, Battle] = Trigger()
+BEFORE_DRAW: Announce[Battle] = Announce()
 """It is time to draw blind. A rule that draws a die of its own takes the place of the draw."""
 
-DIE_DRAWN: Revise[Warband, Draw, int] = Revise()
+DIE_DRAWN: Canvass[Draw, int] = Canvass()
 """The owner of a single die that has been drawn blind. A rule may draw another in its place."""
 
 
@@ -46,12 +45,12 @@ def draw_die(match: Battle) -> Step[None]:
         match.emit(DieDrawn((yield from _break_streak(match, bag)), (), following))
         return
     streak = match.table.streak
-    yield from BEFORE_DRAW(every_warband(match.table), match)
+    yield from BEFORE_DRAW(match.table, match)
     if match.table.hand or match.table.streak != streak or bag_to_draw_from(match.table) is None:
         return
     bag, following = _next_bag(match.table)
     seat = draw_blind(match, bag)
-    seat = yield from DIE_DRAWN(every_warband(match.table), Draw(match, bag), seat)
+    seat = yield from DIE_DRAWN(match.table, Draw(match, bag), seat)
     match.emit(DieDrawn(seat, _extended(match.table.streak, seat), following))
 
 

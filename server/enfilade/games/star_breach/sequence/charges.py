@@ -4,7 +4,12 @@ from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.combat import Blow, combat_terms, combat_weapons
-from enfilade.games.star_breach.sequence.movement import mover_for, pace_of, preview_journey
+from enfilade.games.star_breach.sequence.movement import (
+    move_limit,
+    mover_for,
+    pace_of,
+    preview_journey,
+)
 from enfilade.games.star_breach.sequence.outlook import Outlook, chance_to_beat
 from enfilade.games.star_breach.sequence.rolls import formula, percent_to_beat, total
 from enfilade.games.star_breach.sequence.wounds import Impact
@@ -21,14 +26,17 @@ def charges(
     table: Table, soldier: Soldier, enemies: list[Soldier], *, running: bool
 ) -> dict[PieceId, Journey]:
     """A route into contact with each of the enemies that it can see and reach."""
-    mover, body = mover_for(table, soldier, Order.ASSAULT, running=running), soldier.body
+    body, limit = soldier.body, move_limit(table, soldier, Order.ASSAULT, running=running)
+    close = [enemy for enemy in enemies if horizontal_gap(body, enemy.body) <= limit + TOLERANCE]
+    if not close:
+        return {}
+    mover = mover_for(table, soldier, Order.ASSAULT, running=running)
     climbs = pace_of(table, soldier, Order.ASSAULT, running=running).assaults_high_ground
-    way = mover.mobility, mover.obstacles, mover.limit
+    way = mover.mobility, mover.obstacles, limit
     return {
         enemy.id: Journey(route.path, route.cost, route.drops)
-        for enemy in enemies
-        if horizontal_gap(body, enemy.body) <= mover.limit + TOLERANCE
-        and (climbs or not has_high_ground(enemy, soldier))
+        for enemy in close
+        if (climbs or not has_high_ground(enemy, soldier))
         and sees(table, soldier, enemy)
         and CAN_BE_CHARGED(in_force(table, enemy), table, True)
         and (route := contact_within(table.terrain, body, enemy.body, *way))

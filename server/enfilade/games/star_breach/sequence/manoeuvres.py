@@ -1,6 +1,6 @@
 """The orders that move: Advance, Run and Assault."""
 
-from functools import partial
+from collections.abc import Iterator
 
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.hooks import Adjust
@@ -120,10 +120,10 @@ def assault_option(table: Table, soldier: Soldier, *, running: bool = False) -> 
     return Option(order, order, "attack", declare, [target], soldier.id, hint, preview=preview)
 
 
-def shot_options(table: Table, soldier: Soldier, order: Order) -> list[Option[Act]]:
+def shot_options(table: Table, soldier: Soldier, order: Order) -> Iterator[Option[Act]]:
     """The shots of a Fire order, an Advance or Focus Fire, and whatever may take their place."""
-    others = INSTEAD_OF_A_SHOT(in_force(table, soldier), Proposal(table, order))
-    return [*attack_options(Aiming(table, soldier, order)), *others]
+    yield from attack_options(Aiming(table, soldier, order))
+    yield from INSTEAD_OF_A_SHOT(in_force(table, soldier), Proposal(table, order))
 
 
 def fire_options(
@@ -131,12 +131,10 @@ def fire_options(
 ) -> list[Option[Act]]:
     """A Fire order out of sequence, which cannot be a cast if it answers an Assault."""
     if assailant is None:
-        build = partial(shot_options, table, soldier, Order.FIRE)
+        options = shot_options(table, soldier, Order.FIRE)
     else:
-        build = partial(
-            attack_options, Aiming(table, soldier, Order.FIRE, assailant, response=True)
-        )
-    return unless_barred(table, soldier, Order.FIRE, build)
+        options = attack_options(Aiming(table, soldier, Order.FIRE, assailant, response=True))
+    return list(unless_barred(table, soldier, Order.FIRE, options))
 
 
 def _offer_response(match: Battle, defender: Soldier, assailant: Soldier) -> Step[None]:

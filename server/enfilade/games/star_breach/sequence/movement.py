@@ -7,7 +7,7 @@ from enfilade.engine.hooks import Adjust, Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Moved
-from enfilade.games.star_breach.memos import per_soldier
+from enfilade.games.star_breach.memos import per_scene
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.wounds import Damage, Hit, inflict
 from enfilade.games.star_breach.stats import stats
@@ -59,27 +59,33 @@ def pace_of(table: Table, soldier: Soldier, order: Order, *, running: bool) -> P
     return PACE(in_force(table, soldier), Moving(table, order), plain)
 
 
-def mover_for(table: Table, soldier: Soldier, order: Order, *, running: bool) -> Mover:
-    pace = pace_of(table, soldier, order, running=running)
+def move_limit(table: Table, soldier: Soldier, order: Order, *, running: bool) -> int:
     limit = stats(table, soldier).move * INCH * (2 if running else 1)
-    limit = MOVE_LIMIT(in_force(table, soldier), Moving(table, order), limit)
-    obstacles = obstacles_for(table, soldier)
+    return MOVE_LIMIT(in_force(table, soldier), Moving(table, order), limit)
+
+
+def mover_for(table: Table, soldier: Soldier, order: Order, *, running: bool) -> Mover:
+    pace, obstacles = pace_of(table, soldier, order, running=running), obstacles_for(table, soldier)
     if pace.barred_areas:
         barred = obstacles.barred_areas | pace.barred_areas
         obstacles = Obstacles(obstacles.blocking, obstacles.crossable, barred)
+    limit = move_limit(table, soldier, order, running=running)
     return Mover(table.terrain, soldier.body, limit, pace.mobility, obstacles)
 
 
 def obstacles_for(table: Table, soldier: Soldier) -> Obstacles:
-    return OBSTACLES([soldier], table, _models_around(table, soldier))
+    return OBSTACLES([soldier], table, _models_around(table, soldier.id, soldier.seat))
 
 
-@per_soldier
-def _models_around(table: Table, soldier: Soldier) -> Obstacles:
-    return Obstacles(
-        tuple([Blocker(enemy.body, ENEMY_GAP) for enemy in table.enemies(soldier.seat)]),
-        tuple([friend.body for friend in table.friends(soldier)]),
-    )
+@per_scene
+def _models_around(table: Table, piece: PieceId, seat: int) -> Obstacles:
+    enemies, friends, warbands = [], [], table.warbands
+    for each in table.standing:
+        if warbands[each.seat].side != warbands[seat].side:
+            enemies.append(Blocker(each.body, ENEMY_GAP))
+        elif each.id != piece:
+            friends.append(each.body)
+    return Obstacles(tuple(enemies), tuple(friends))
 
 
 def hindrance(mover: Mover) -> str | None:

@@ -1,6 +1,6 @@
 """Giving an order or a special action: the choices, and one step for each."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
@@ -19,7 +19,7 @@ from enfilade.games.star_breach.sequence.acts import (
     Proposal,
     carry_out,
     forfeits_action,
-    is_ready,
+    ready_soldiers,
     unless_barred,
 )
 from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options
@@ -45,11 +45,7 @@ OTHER_USES: Gather[Soldier, Table, Option[Deed]] = Gather()
 
 
 def options_for(table: Table, soldier: Soldier, orders: Iterable[Order]) -> list[Option[Act]]:
-    return [
-        remembered(_priced(table, soldier, option) if order in TAXING else option)
-        for order in orders
-        for option in unless_barred(table, soldier, order, partial(_ways, table, soldier, order))
-    ]
+    return list(_each_option(table, soldier, orders))
 
 
 def open_options(table: Table, soldier: Soldier, orders: Iterable[Order]) -> list[Option[Act]]:
@@ -61,8 +57,7 @@ def open_options(table: Table, soldier: Soldier, orders: Iterable[Order]) -> lis
 def play_die(match: Battle) -> Step[None]:
     """The owner of the first die in hand gives it to one of its soldiers."""
     table, seat = match.table, match.table.hand[0]
-    ready = [soldier for soldier in table.roster(seat) if is_ready(table, soldier)]
-    yield from give_order(match, ready, open_handed=True)
+    yield from give_order(match, ready_soldiers(table, seat), open_handed=True)
 
 
 def give_order(
@@ -99,7 +94,7 @@ def take_special_action(match: Battle) -> Step[None]:
     """The next seat in the queue acts and goes to the back, or passes and leaves it."""
     table = match.table
     seat, *rest = table.queue
-    ready = [each for each in table.standing if each.seat == seat and is_ready(table, each)]
+    ready = ready_soldiers(table, seat)
     act: Act | None = None
     if any(_can_act(table, soldier) for soldier in ready):
         passing = plain_option("Pass", "pass", None, hint="No more actions this turn.")
@@ -116,35 +111,42 @@ def take_special_action(match: Battle) -> Step[None]:
     match.emit(QueueSet((*rest, seat) if act else tuple(rest)))
 
 
-def _named(table: Table, orders: Sequence[Order], piece: PieceId, wanted: str) -> list[Option[Act]]:
+def _each_option(table: Table, soldier: Soldier, orders: Iterable[Order]) -> Iterator[Option[Act]]:
+    for order in orders:
+        for option in unless_barred(table, soldier, order, _ways(table, soldier, order)):
+            yield remembered(_priced(table, soldier, option) if order in TAXING else option)
+
+
+def _named(
+    table: Table, orders: Sequence[Order], piece: PieceId, wanted: str
+) -> Iterator[Option[Act]]:
     """Most ids start with their order. Casts stand in for a shot, whose order is listed first."""
     named = [order for order in orders if wanted.startswith(slug(order))]
-    return options_for(table, table[piece], named or orders[:1])
+    return _each_option(table, table[piece], named or orders[:1])
 
 
 def _can_act(table: Table, soldier: Soldier) -> bool:
-    """It tries the actions from the last, since those take the least working out."""
-    options = (each for order in ACTIONS[::-1] for each in options_for(table, soldier, [order]))
-    return any(not each.barred for each in options)
+    """An Ambush is tried first, since it is seldom barred and takes the least working out."""
+    return any(not each.barred for each in _each_option(table, soldier, (Order.AMBUSH, *ACTIONS)))
 
 
-def _ways(table: Table, soldier: Soldier, order: Order) -> list[Option[Act]]:
-    others = OTHER_WAYS(in_force(table, soldier), Proposal(table, order))
+def _ways(table: Table, soldier: Soldier, order: Order) -> Iterator[Option[Act]]:
     match order:
         case Order.DOWN:
-            return [down_option(soldier), *others]
+            yield down_option(soldier)
         case Order.AMBUSH:
-            return [ambush_option(soldier), *others]
+            yield ambush_option(soldier)
         case Order.MEND:
-            return [mend_option(table, soldier), *others]
+            yield mend_option(table, soldier)
         case Order.ADVANCE | Order.RUN:
-            return [move_option(table, soldier, order), *others]
+            yield move_option(table, soldier, order)
         case Order.ASSAULT:
-            return [assault_option(table, soldier), *others]
+            yield assault_option(table, soldier)
         case Order.FIRE | Order.FOCUS_FIRE:
-            return [*shot_options(table, soldier, order), *others]
+            yield from shot_options(table, soldier, order)
         case Order.COVER_FIRE:
-            return [*attack_options(Aiming(table, soldier, order)), *others]
+            yield from attack_options(Aiming(table, soldier, order))
+    yield from OTHER_WAYS(in_force(table, soldier), Proposal(table, order))
 
 
 def _priced(table: Table, soldier: Soldier, option: Option[Act]) -> Option[Act]:

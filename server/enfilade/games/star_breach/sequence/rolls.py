@@ -7,10 +7,10 @@ from enfilade.engine.hooks import Adjust, Rule
 from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
 from enfilade.engine.state import Frozen
-from enfilade.games.star_breach.rulebook import Battle, Revise, every_warband
+from enfilade.games.star_breach.rulebook import Battle, Canvass
 from enfilade.games.star_breach.sequence.outlook import chance_to_beat
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Soldier, Table, Warband
+from enfilade.games.star_breach.table import Soldier, Table
 from enfilade_protocol.base import Modifier
 
 Terms = tuple[Modifier, ...]
@@ -73,23 +73,23 @@ class Roll(Frozen, frozen=True):
         return max(faces) > 1 and (self.kind == "dodge" or not failed)
 
 
-BEFORE_ROLL: Revise[Warband, Battle, Roll] = Revise()
+BEFORE_ROLL: Canvass[Battle, Roll] = Canvass()
 """The roll that is about to be made. Every warband is heard, whoever rolls."""
 
-AFTER_ROLL: Revise[Warband, Roll, Faces] = Revise()
+AFTER_ROLL: Canvass[Roll, Faces] = Canvass()
 """The faces that stand. Every warband is heard, whoever rolled."""
 
 
 def make(roll: Roll) -> Step[int]:
-    roll = yield from BEFORE_ROLL(every_warband(roll.match.table), roll.match, roll)
+    roll = yield from BEFORE_ROLL(roll.match.table, roll.match, roll)
     return (yield from _settle(roll, roll.throw()))
 
 
 def contest(first: Roll, second: Roll) -> Step[int]:
     """By how much the first roll beats the second. Both are seen before either is rolled again."""
     match = first.match
-    first = yield from BEFORE_ROLL(every_warband(match.table), match, first)
-    second = yield from BEFORE_ROLL(every_warband(match.table), match, second)
+    first = yield from BEFORE_ROLL(match.table, match, first)
+    second = yield from BEFORE_ROLL(match.table, match, second)
     mine, theirs = first.throw(), second.throw()
     return (yield from _settle(first, mine)) - (yield from _settle(second, theirs))
 
@@ -105,7 +105,7 @@ def chance(match: Battle, soldier: Soldier, name: str, needed: int) -> Step[bool
 
 
 def _settle(roll: Roll, faces: Faces) -> Step[int]:
-    return roll.result((yield from AFTER_ROLL(every_warband(roll.match.table), roll, faces)))
+    return roll.result((yield from AFTER_ROLL(roll.match.table, roll, faces)))
 
 
 def initiative(table: Table, soldier: Soldier) -> Modifier:

@@ -1,20 +1,19 @@
 """The changes of phase."""
 
-from enfilade.engine.hooks import Trigger
 from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.events.battle import Decided, PhaseBegan, QueueSet, TurnBegan
-from enfilade.games.star_breach.rulebook import Battle, every_warband
-from enfilade.games.star_breach.table import Phase, Warband
+from enfilade.games.star_breach.rulebook import Announce, Battle
+from enfilade.games.star_breach.table import Phase
 
 LAST_TURN = 6
 TO_GO_ON = {4: 3, 5: 5}
 """Where a battle may end early: what a die must show after each of these turns."""
 
-TURN_STARTED: Trigger[Warband, Battle] = Trigger()
+TURN_STARTED: Announce[Battle] = Announce()
 """The dice are in the bags, and none has been drawn."""
 
-TURN_ENDED: Trigger[Warband, Battle] = Trigger()
+TURN_ENDED: Announce[Battle] = Announce()
 """The special actions are over. Effects that last until the turn's end still hold."""
 
 
@@ -22,7 +21,7 @@ def begin_turn(match: Battle) -> Step[None]:
     turn = match.table.turn + 1
     waiting = (each.id for each in match.table.standing if each.ambush and each.ambush >= turn)
     match.emit(TurnBegan(turn, tuple(waiting)))
-    yield from TURN_STARTED(every_warband(match.table), match)
+    yield from TURN_STARTED(match.table, match)
     match.emit(PhaseBegan(Phase.ORDERS))
 
 
@@ -47,4 +46,4 @@ def begin_special_phase(match: Battle) -> None:
 
 def end_turn(match: Battle) -> Step[None]:
     match.emit(PhaseBegan(Phase.END))
-    yield from TURN_ENDED(every_warband(match.table), match)
+    yield from TURN_ENDED(match.table, match)

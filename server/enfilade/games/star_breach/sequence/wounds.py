@@ -8,9 +8,9 @@ from enfilade.engine.match import Step
 from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Killed, Mended, Wounded
 from enfilade.games.star_breach.profiles import Weapon
-from enfilade.games.star_breach.rulebook import Battle, Revise, every_warband, in_force
+from enfilade.games.star_breach.rulebook import Announce, Battle, Revise, in_force
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import Soldier, Table, Warband
+from enfilade.games.star_breach.table import Soldier, Table
 
 Kind = Literal["shot", "combat", "fall", "psychic", "relic"]
 
@@ -99,7 +99,7 @@ ON_WOUND: Trigger[Soldier, Hit] = Trigger()
 ON_DYING: Trigger[Soldier, Hit] = Trigger()
 """The bearer has been removed. It is heard as it last stood, in its place."""
 
-ON_DEATH: Trigger[Warband, Hit] = Trigger()
+ON_DEATH: Announce[Hit] = Announce()
 """The target has been removed. Every warband is heard."""
 
 
@@ -176,7 +176,7 @@ def wound(hit: Hit, wounds: int, cause: str) -> Step[None]:
         bearer = in_force(match.table, fallen)
         match.emit(Killed(victim))
         yield from ON_DYING(bearer, hit)
-        yield from ON_DEATH(every_warband(match.table), hit)
+        yield from ON_DEATH(match.table, hit)
 
 
 def heal(match: Battle, piece: PieceId, amount: int) -> None:

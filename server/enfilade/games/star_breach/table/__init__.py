@@ -4,6 +4,7 @@ from enfilade.games.star_breach.table.holders import Effect, Holder, Use
 from enfilade.games.star_breach.table.markers import TOKEN_HEIGHT, Cloud, Token
 from enfilade.games.star_breach.table.orders import Aside, Declaration, Given, Order
 from enfilade.games.star_breach.table.roll_call import RollCall
+from enfilade.games.star_breach.table.scene import Scene
 from enfilade.games.star_breach.table.soldiers import Harm, Soldier
 from enfilade.games.star_breach.table.table import Precedent, Table
 from enfilade.games.star_breach.table.timing import Phase, Time
@@ -24,6 +25,7 @@ __all__ = [
     "Phase",
     "Precedent",
     "RollCall",
+    "Scene",
     "Soldier",
     "Table",
     "Time",

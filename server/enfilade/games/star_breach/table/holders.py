@@ -48,10 +48,10 @@ class Holder(Frozen, frozen=True, kw_only=True, dict=True):
         """Its own and its effects', each once. `rulebook.in_force` adds its situation's."""
         return merged(self.own_rules, tuple([effect.rule for effect in self.effects]))
 
-    def granted(self, *more: tuple[str, ...]) -> Self:
+    def granted(self, more: tuple[str, ...]) -> Self:
         """A twin that has these rules too, to be heard by a hook. It never enters a table."""
         twin = replace(self)
-        vars(twin).update(vars(self), rules=merged(self.rules, *more))
+        vars(twin)["rules"] = merged(self.rules, more)
         return twin
 
 

@@ -10,6 +10,7 @@ from enfilade.engine.hooks import Hook
 from enfilade.engine.state import PieceId, owner_of
 from enfilade.games.star_breach.table.holders import merged
 from enfilade.games.star_breach.table.soldiers import Soldier
+from enfilade.games.star_breach.table.warbands import Warband
 
 V = TypeVar("V")
 
@@ -23,11 +24,13 @@ Numbers = tuple[int, ...]
 class RollCall:
     """A table hands its roll call on to the next, for as long as it `holds_for` each change.
 
-    So nothing may be worked out from its `soldiers` but what `holds_for` compares: their health,
-    places and orders are out of date. It adds nothing to a table, so all are equal.
+    So nothing may be worked out from its `soldiers` but what `holds_for` compares, nor from its
+    `warbands` but their rules: the rest is out of date. It adds nothing to a table, so all are
+    equal.
     """
 
     soldiers: tuple[Soldier, ...] = field(default=(), compare=False, repr=False)
+    warbands: tuple[Warband, ...] = field(default=(), compare=False, repr=False)
 
     @staticmethod
     def holds_for(old: Soldier, new: Soldier) -> bool:
@@ -58,8 +61,9 @@ class RollCall:
 
     @derived
     def rules(self) -> tuple[tuple[str, ...], ...]:
-        """For each seat, those of its soldiers in play."""
-        return self._each_seat(lambda own: merged(*[s.rules for s in own if s.place or s.in_play]))
+        """For each warband, its own and those of its soldiers in play, each once."""
+        held = self._each_seat(lambda own: [s.rules for s in own if s.place or s.in_play])
+        return tuple([merged(each.rules, *held[each.seat]) for each in self.warbands])
 
     @derived
     def rules_brought(self) -> tuple[tuple[str, ...], ...]:
@@ -89,8 +93,23 @@ class RollCall:
             self._bearers[hook] = tuple(n for n in self.standing if hook.concerns(self.soldiers[n]))
         return self._bearers[hook]
 
+    def answers(self, hook: Hook[V]) -> tuple[tuple[int, V], ...]:
+        """What the warbands' `rules` have for a hook, each with its seat."""
+        if hook not in self._answers:
+            self._answers[hook] = tuple(
+                (seat, answer)
+                for seat, rules in enumerate(self.rules)
+                for rule in filter(hook.answers.__contains__, rules)
+                for answer in hook.answers[rule]
+            )
+        return self._answers[hook]
+
     @derived
     def _bearers(self) -> dict[Hook[Any], Numbers]:
+        return {}
+
+    @derived
+    def _answers(self) -> dict[Hook[Any], tuple[tuple[int, Any], ...]]:
         return {}
 
     def _each_seat(self, work: Callable[[list[Soldier]], V]) -> tuple[V, ...]:

@@ -9,11 +9,14 @@ from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.table.markers import Cloud, Token
 from enfilade.games.star_breach.table.orders import Aside, Declaration
 from enfilade.games.star_breach.table.roll_call import Numbers, RollCall
+from enfilade.games.star_breach.table.scene import Scene
 from enfilade.games.star_breach.table.soldiers import Soldier
 from enfilade.games.star_breach.table.timing import Phase, Time
 from enfilade.games.star_breach.table.warbands import Warband
 from enfilade.geometry import Terrain
 from enfilade_protocol.views import Mark
+
+_OF_THE_SCENE = frozenset({"terrain", "clouds", "turn", "phase"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +63,8 @@ class Table(Frozen, frozen=True):
     acting: PieceId | None = None
     precedent: Precedent | None = None
     roll_call: RollCall = RollCall()
-    """It goes with the `soldiers`, so set those only through `changed` or `with_soldier`."""
+    scene: Scene = Scene()
+    """These two follow the rest, so change a table only through its methods."""
 
     @property
     def time(self) -> Time:
@@ -139,18 +143,22 @@ class Table(Frozen, frozen=True):
         return dice
 
     def changed(self, **changes: Any) -> "Table":
-        if "soldiers" in changes:
-            changes["roll_call"] = RollCall(changes["soldiers"])
-        return replace(self, **changes)
+        table = replace(self, **changes)
+        if "soldiers" in changes or "warbands" in changes:
+            return replace(table, roll_call=RollCall(table.soldiers, table.warbands), scene=Scene())
+        return table if _OF_THE_SCENE.isdisjoint(changes) else replace(table, scene=Scene())
 
     def with_soldier(self, piece: PieceId, **changes: Any) -> "Table":
         soldiers, number = list(self.soldiers), self.roll_call.numbers[piece]
         new = soldiers[number] = replace(soldiers[number], **changes)
         if RollCall.holds_for(self.soldiers[number], new):
-            return replace(self, soldiers=tuple(soldiers))
+            scene = Scene() if "place" in changes else self.scene
+            return replace(self, soldiers=tuple(soldiers), scene=scene)
         return self.changed(soldiers=tuple(soldiers))
 
     def with_warband(self, seat: int, **changes: Any) -> "Table":
         warbands = list(self.warbands)
         warbands[seat] = replace(warbands[seat], **changes)
+        if "effects" in changes:
+            return self.changed(warbands=tuple(warbands))
         return replace(self, warbands=tuple(warbands))

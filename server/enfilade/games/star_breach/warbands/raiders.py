@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from enfilade.games.star_breach.catalogue import SoldierEntry
-from enfilade.games.star_breach.memos import per_soldier
 from enfilade.games.star_breach.mustering import ARMOURY, LINEUP_FAULTS, Armoury, Charter, Lineup
 from enfilade.games.star_breach.psychic.casting import shifting_power
 from enfilade.games.star_breach.rulebook import AURAS, CIRCUMSTANCES, RULES, Aura
@@ -19,7 +18,6 @@ THICK_AS_THIEVES = RULES.define(
 )
 
 
-@per_soldier
 def _borrowed_skills(table: Table, soldier: Soldier) -> tuple[str, ...]:
     captain = alpha_of(table, soldier) if soldier.profile.kind == "1st Mate" else None
     if captain and near(soldier, [captain], 12) and sees(table, soldier, captain):

@@ -26,8 +26,12 @@ def _keep_shooting(bearer: Soldier, firing: Firing) -> Step[None]:
     match, attack = firing
     if attack.bonus or bearer.profile.stats.initiative < 3:
         return
-    options = attack_options(Aiming(match.table, match.table[bearer.id], Order.FIRE, bonus=True))
-    offers = [Offer(bearer.seat, f"{bearer.name} may shoot again", options, bearer.id)]
+    aiming = Aiming(match.table, match.table[bearer.id], Order.FIRE, bonus=True)
+    offers = [
+        Offer(
+            bearer.seat, f"{bearer.name} may shoot again", list(attack_options(aiming)), bearer.id
+        )
+    ]
     for act in (yield from offer(match, ARMED_TO_THE_TEETH.name, offers, reaction=False)):
         if confirmed := (yield from confirm(match, act)):
             yield from confirmed.perform(match) or ()
