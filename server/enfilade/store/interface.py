@@ -1,9 +1,10 @@
 """What every store keeps, and what it promises."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple
 
 
 class StoreError(Exception):
@@ -85,9 +86,10 @@ class Append(NamedTuple):
 Sequenced = Literal["commits", "notes"]
 
 
-class Store(Protocol):
+class Store(ABC):
     """Each call is atomic, is durable when it returns, and may raise `Unavailable`."""
 
+    @abstractmethod
     async def create(
         self,
         match: str,
@@ -98,28 +100,41 @@ class Store(Protocol):
     ) -> bool:
         """Adds a match with its first rows, unless the id is taken."""
 
+    @abstractmethod
     async def append(self, append: Append) -> bool:
         """Adds the row if it is the match's next, and its seat has not sent its command before."""
 
-    async def keys(self, match: str) -> Keys | None: ...
-
-    async def rows(self, match: str, start: int = 0) -> list[Row]: ...
-
+    @abstractmethod
     async def lengths(self, matches: Collection[str], of: Sequenced = "commits") -> dict[str, int]:
         """How many rows, or notes, each of these matches has."""
 
+    @abstractmethod
     async def query(self, query: str, *values: object) -> list[Any]:
         """One statement in the SQL that both databases speak, with `$1` for the first value."""
 
+    @abstractmethod
     async def matches(self) -> list[str]:
         """Every match's id, in order."""
 
+    @abstractmethod
     async def alarms(self, match: str) -> list[Alarm]: ...
 
+    @abstractmethod
     async def claim(self, most: int, lease: float) -> list[Turn]:
         """Turns whose alarms are due. Nobody else is given them for `lease` seconds."""
 
+    @abstractmethod
     async def postpone(self, turns: Collection[Turn], seconds: float) -> None:
         """Sets these turns' alarms to so many seconds from this moment."""
 
-    async def ping(self) -> None: ...
+    async def keys(self, match: str) -> Keys | None:
+        found = await self.query("SELECT seed, invite, charter FROM matches WHERE id = $1", match)
+        return Keys(*found[0]) if found else None
+
+    async def rows(self, match: str, start: int = 0) -> list[Row]:
+        query = """SELECT seq, events, seat, command, credential, written, deciding FROM commits
+                   WHERE match_id = $1 AND seq >= $2 ORDER BY seq"""
+        return [Row(*found) for found in await self.query(query, match, start)]
+
+    async def ping(self) -> None:
+        await self.query("SELECT 1 FROM matches LIMIT 1")

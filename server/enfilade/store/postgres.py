@@ -122,7 +122,7 @@ async def open_postgres(url: str) -> AsyncIterator[Store]:
         pool.terminate()
 
 
-class PostgresStore:
+class PostgresStore(Store):
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self._pool = pool
         self._appends = GroupCommit(self._write)
@@ -143,15 +143,6 @@ class PostgresStore:
     async def append(self, append: Append) -> bool:
         return await self._appends.append(append)
 
-    async def keys(self, match: str) -> Keys | None:
-        found = await self.query("SELECT seed, invite, charter FROM matches WHERE id = $1", match)
-        return Keys(*found[0]) if found else None
-
-    async def rows(self, match: str, start: int = 0) -> list[Row]:
-        query = """SELECT seq, events, seat, command, credential, written, deciding FROM commits
-                   WHERE match_id = $1 AND seq >= $2 ORDER BY seq"""
-        return [Row(*found) for found in await self.query(query, match, start)]
-
     async def lengths(self, matches: Collection[str], of: Sequenced = "commits") -> dict[str, int]:
         return dict(await self.query(_LENGTHS.format(of), list(matches)))
 
@@ -169,9 +160,6 @@ class PostgresStore:
 
     async def postpone(self, turns: Collection[Turn], seconds: float) -> None:
         await self.query(_POSTPONE, seconds, *_columns(turns, 3))
-
-    async def ping(self) -> None:
-        await self.query("SELECT 1")
 
     async def _write(self, batch: Sequence[Append]) -> set[str]:
         return {match for (match,) in await self.query(_APPEND, *_given(batch))}

@@ -62,7 +62,7 @@ async def open_sqlite(path: Path) -> AsyncIterator[Store]:
         yield SqliteStore(db, thread)
 
 
-class SqliteStore:
+class SqliteStore(Store):
     def __init__(self, db: sqlite3.Connection, thread: ThreadPoolExecutor) -> None:
         self._db = db
         self._thread = thread
@@ -91,15 +91,6 @@ class SqliteStore:
     async def append(self, append: Append) -> bool:
         return await self._appends.append(append)
 
-    async def keys(self, match: str) -> Keys | None:
-        found = await self._fetch("SELECT seed, invite, charter FROM matches WHERE id = ?", match)
-        return Keys(*found[0]) if found else None
-
-    async def rows(self, match: str, start: int = 0) -> list[Row]:
-        query = """SELECT seq, events, seat, command, credential, written, deciding FROM commits
-                   WHERE match_id = ? AND seq >= ? ORDER BY seq"""
-        return [Row(*found) for found in await self._fetch(query, match, start)]
-
     async def lengths(self, matches: Collection[str], of: Sequenced = "commits") -> dict[str, int]:
         return dict(await self._fetch(_LENGTHS.format(of), json.dumps(list(matches))))
 
@@ -120,9 +111,6 @@ class SqliteStore:
         changes = [(time.time() + seconds, *turn) for turn in turns]
         update = f"UPDATE alarms SET due = ? WHERE {_ONE_ALARM}"
         await self._transact(lambda: self._db.executemany(update, changes).close())
-
-    async def ping(self) -> None:
-        await self._fetch("SELECT 1 FROM matches LIMIT 1")
 
     async def _write(self, batch: Sequence[Append]) -> set[str]:
         def write() -> set[str]:
