@@ -6,7 +6,7 @@ from tests.harness.duel import DUEL
 from tests.harness.sitting import Sitting
 
 
-def counting_builds(build, players=6):
+def counting_builds(build):
     """Counts from a change of name, at which every part is built afresh."""
     builds = []
 
@@ -15,7 +15,7 @@ def counting_builds(build, players=6):
         return build(viewer)
 
     game = replace(DUEL, view=lambda table: [part(counted)])
-    sitting = Sitting(game, players=players, paranoid=False)
+    sitting = Sitting(game, players=6, paranoid=False)
     builds.clear()
     sitting.keep(sitting.referee.substitute(0, "Teal"))
     sitting.play_out()

@@ -24,7 +24,7 @@ from enfilade_protocol.conduct import Correction
 from enfilade_protocol.lobby import GameInfo, ScenarioInfo
 from enfilade_protocol.rosters import RosterReview
 from enfilade_protocol.sight import Sight, Survey
-from enfilade_protocol.views import Score
+from enfilade_protocol.views import ForceView, Score
 from enfilade_protocol.worksheets import Worksheet
 
 SUMMARY_VERSION = 1
@@ -117,6 +117,13 @@ class Game(Generic[T]):
         self.check_map(setup)
         defaults = {setting: values[0] for setting, values in offered.items()}
         return replace(setup, settings=defaults | setup.settings)
+
+    def team(self, state: State[T], seat: int) -> tuple[int, ...]:
+        """The seats of this seat's team, as anyone can see them; none if it plays alone."""
+        shown = Viewer(state.record, "spectator").sees(self.view(state.table))
+        teams = {each.seat: each.team for each in shown if isinstance(each, ForceView)}
+        own = teams.get(seat)
+        return tuple(each for each, team in teams.items() if team == own and own is not None)
 
     def summary_hash(self, state: State[T]) -> str:
         """A hash of how the match stands that outlives any change to the state's classes."""

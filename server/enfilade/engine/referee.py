@@ -99,7 +99,7 @@ class Referee(Generic[T]):
     def seat(self, seat: int, name: str, force: Force, bot: str | None = None) -> Commit[T]:
         """Fills an empty seat. With the last one, play begins."""
         record = self.state.record
-        if leaving.was_called_off(record):
+        if record.called_off:
             raise Refusal("The match was called off.", "stale")
         if seat >= len(record.chairs) or record.chairs[seat].name is not None:
             raise Refusal(f"Seat {seat + 1} is not free.")

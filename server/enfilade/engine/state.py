@@ -176,6 +176,11 @@ class Record(Frozen, frozen=True):
         return "seating" if None in map(_NAME, self.chairs) else "playing"
 
     @property
+    def called_off(self) -> bool:
+        """Whether it ended with a seat still empty."""
+        return self.result is not None and None in self.names
+
+    @property
     def audiences(self) -> tuple[Audience, ...]:
         """Those who are sent frames while the match is live."""
         return (*range(len(self.chairs)), "spectator")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from enfilade.engine.conduct.commands import NOT_BEGUN
+from enfilade.engine.conduct.commands import NOT_BEGUN, RESIGNED
 from enfilade.engine.errors import Refusal
 from enfilade.engine.referee import Commit, Referee
 from enfilade.rooms.places import Place
@@ -20,7 +20,7 @@ async def give(room: Room, place: Place, command: Command) -> None:
         seat, record = room.seat_at(place), room.record
         chair = record.chairs[seat]
         if chair.resigned and command.id not in chair.commands:
-            raise Refusal("You have resigned.")
+            raise Refusal(RESIGNED)
         if organiser and isinstance(command, Resign) and record.stage == "seating":
             raise Refusal(NOT_BEGUN)
         commit = referee.judge(seat, command)

@@ -10,14 +10,13 @@ from typing import Any
 import structlog
 
 from enfilade.engine.conduct import forks
-from enfilade.engine.conduct.leaving import was_called_off
 from enfilade.engine.errors import Refusal
 from enfilade.engine.events import Event
 from enfilade.engine.history import parse_audience
 from enfilade.engine.referee import Referee
 from enfilade.engine.state import Setup
 from enfilade.rooms import access, archive, invites, metrics, seating
-from enfilade.rooms.listing import Card
+from enfilade.rooms.listing import listing_of
 from enfilade.rooms.node import Node
 from enfilade.rooms.places import (
     REPLACED,
@@ -98,7 +97,7 @@ async def rematch(node: Node, room: Room, place: Place, wanted: Rematch, person:
         raise Refusal("Only a player may ask for a rematch.", "forbidden")
     if record.stage != "over":
         raise Refusal("The match is not over.")
-    if was_called_off(record):
+    if record.called_off:
         raise Refusal("The match was called off, so there is nobody to play again.")
     if await access.is_sealed(node.store, room):
         reason = "A rematch would show the lists, which the organiser has sealed."
@@ -139,7 +138,7 @@ async def _found(node: Node, match: str, plan: Plan, person: str) -> Ticket:
     referee, rows = await asyncio.to_thread(_first_rows, node, plan, keys.seed, credential)
     record, holder = referee.state.record, fingerprint(credential)
     holders = {row.seat: holder for row in rows if row.credential and row.seat is not None}
-    listing = Card.of(record, holders).listing(plan.charter)
+    listing = listing_of(record, holders, plan.charter)
     if await node.store.create(match, keys, rows, node.pace.alarms(record), listing):
         metrics.MATCHES.inc()
         log.info("match_created", match=match, game=plan.setup.game, scenario=plan.setup.scenario)

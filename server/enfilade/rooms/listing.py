@@ -46,11 +46,6 @@ class Card(Model):
             holders=dict(holders),
         )
 
-    def listing(self, charter: Charter) -> Listing:
-        called_off = self.stage == "over" and not all(seat.name for seat in self.seats)
-        public = charter.terms.public and not called_off
-        return Listing(self.stage, public, unix_ms(), self.model_dump_json())
-
     def info(self, match: str, charter: Charter, origin: str) -> MatchInfo:
         return MatchInfo(
             match=match,
@@ -60,6 +55,11 @@ class Card(Model):
             forked=bool(charter.forces),
             **self.model_dump(exclude={"version", "holders"}),
         )
+
+
+def listing_of(record: Record, holders: Mapping[int, str], charter: Charter) -> Listing:
+    public = charter.terms.public and not record.called_off
+    return Listing(record.stage, public, unix_ms(), Card.of(record, holders).model_dump_json())
 
 
 def page(origin: str, match: str, name: str) -> str:

@@ -19,7 +19,7 @@ from enfilade.rooms import metrics
 from enfilade.rooms.chat import Chat, Listener, Note
 from enfilade.rooms.feed import Feed, Outbox
 from enfilade.rooms.gallery import Gallery
-from enfilade.rooms.listing import Card, card_changes
+from enfilade.rooms.listing import card_changes, listing_of
 from enfilade.rooms.pace import Pace
 from enfilade.rooms.places import REPLACED, Charter, Place
 from enfilade.rooms.rows import Move
@@ -228,7 +228,7 @@ class Room:
         commit, row, listing = move.commit, move.row(), None
         before, after = self.record, commit.head.state.record
         if row.credential or card_changes(before, after):
-            listing = Card.of(after, self.holders | _holder_in(row)).listing(self.charter)
+            listing = listing_of(after, self.holders | _holder_in(row), self.charter)
         append = Append(self.match, row, self._pace.alarms(after), listing)
         began = time.monotonic()
         with self._traffic:

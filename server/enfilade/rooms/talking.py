@@ -9,8 +9,6 @@ from enfilade.rooms.chat import Note
 from enfilade.rooms.places import Place
 from enfilade.rooms.room import Room
 from enfilade_protocol.talk import Gesture, Line, Say, Speaker
-from enfilade_protocol.view import View
-from enfilade_protocol.views import ForceView
 
 
 async def talk(room: Room, place: Place, said: Say | Gesture) -> None:
@@ -35,9 +33,6 @@ def _speaker(room: Room, place: Place, claimed: str | None) -> Speaker:
 
 
 def _team(referee: Referee[Any], seat: int | None) -> tuple[int, ...]:
-    teams = {
-        each.seat: each.team for each in View.of(referee.snapshot("spectator")).every(ForceView)
-    }
-    if seat is None or teams.get(seat) is None:
+    if seat is None or not (team := referee.game.team(referee.state, seat)):
         raise Refusal("You are not in a team.")
-    return tuple(each for each, team in teams.items() if team == teams[seat])
+    return team

@@ -11,6 +11,7 @@ from enfilade_protocol.conduct import Conduct, Propose, Resign, StepAway, Unpaus
 from enfilade_protocol.messages import Command, Prefer, SetWaiting
 
 NOT_BEGUN = "The match has not begun."
+RESIGNED = "You have resigned."
 MOST_BESIDE_PLAY = 5_000
 
 
@@ -28,7 +29,7 @@ def conduct(runner: Runner[Any], seat: int, command: Conduct, now: int) -> None:
     if record.stage == "seating" and not (isinstance(command, Resign) and _waits_alone(record)):
         raise Refusal(NOT_BEGUN)
     if record.chairs[seat].resigned:
-        raise Refusal("You have resigned.")
+        raise Refusal(RESIGNED)
     runner.journal.emit(Commanded(seat, command.id))
     match command:
         case Propose():

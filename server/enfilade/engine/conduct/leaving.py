@@ -8,10 +8,8 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.match import Match
 from enfilade.engine.match_events import Answered, Ended
 from enfilade.engine.runner import Runner
-from enfilade.engine.state import Record
-from enfilade.engine.viewer import Viewer
 from enfilade_protocol.prompts import default_picks
-from enfilade_protocol.views import ForceView, Result
+from enfilade_protocol.views import Result
 
 MINDER = "tactician"
 
@@ -26,11 +24,9 @@ def step_away(runner: Runner[Any], seat: int, *, away: bool) -> None:
 def resign(runner: Runner[Any], seat: int) -> None:
     """While two sides are left the match goes on, and a bot plays the pieces left behind."""
     runner.journal.emit(Resigned(seat))
-    record = runner.record
+    record, state = runner.record, runner.journal.state
     staying = [each for each, chair in enumerate(record.chairs) if not chair.resigned]
-    shown = Viewer(record, "spectator").sees(runner.game.view(runner.journal.state.table))
-    teams = {force.seat: force.team for force in shown if isinstance(force, ForceView)}
-    if len({("seat", each) if teams.get(each) is None else teams[each] for each in staying}) > 1:
+    if len({runner.game.team(state, each) or (each,) for each in staying}) > 1:
         runner.journal.emit(Minded(seat, MINDER))
         return
     names = " and ".join(record.chairs[each].name or "" for each in staying)
@@ -46,10 +42,6 @@ def end_early(runner: Runner[Any], winners: tuple[int, ...], verdict: str) -> No
 def call_off(runner: Runner[Any], by: str | None) -> None:
     verdict = f"{by} calls the match off."
     runner.journal.emit(Ended(Result(winners=(), verdict=verdict, scores=())))
-
-
-def was_called_off(record: Record) -> bool:
-    return record.result is not None and any(chair.name is None for chair in record.chairs)
 
 
 def time_out(runner: Runner[Any], seat: int, prompt_id: int, now: int, serving_since: int) -> None:
