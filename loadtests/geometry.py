@@ -1,4 +1,4 @@
-"""Times the geometry on generated 48-inch tables: `python loadtests/geometry.py`."""
+"""Times the geometry on generated 48-inch tables: `python -m loadtests.geometry`."""
 
 import random
 import statistics

@@ -14,8 +14,7 @@ from loadtests.bench.machine import ALLOCATOR, SERVER_CORE
 from loadtests.bench.recording import Stretch, credential, record_trivial
 from loadtests.bench.tables import Command, Failure, Socket, Table
 from loadtests.bench.trivial import Move
-from loadtests.storm.cluster import ONE_BIG_CLIENT
-from tests.harness.services import Argument, NodeProcess, Postgres, WebService
+from tests.harness.services import ONE_BIG_CLIENT, Argument, NodeProcess, Postgres, WebService
 
 SPECTATORS = 2
 MOST_ARRIVING = 16

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 from enfilade.engine.match_events import Answered
 from enfilade.games import find_game
 from enfilade.store.interface import Row
-from loadtests.storm.audit import audit
-from loadtests.storm.crowd import fingerprint
+from loadtests.chaos.audit import audit
+from loadtests.chaos.crowd import fingerprint
 from tests.harness.services import ROOT
 from tests.harness.sitting import Sitting
 

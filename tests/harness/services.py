@@ -20,6 +20,10 @@ import httpx
 
 ROOT = Path(__file__).parents[2]
 START_SECONDS = 180
+ONE_BIG_CLIENT = dict.fromkeys(
+    ["requests_per_minute", "matches_per_hour", "saves_per_hour", "sockets_per_client"], 10**6
+)
+"""Settings for a node whose many clients all have the same address."""
 
 Argument = str | Path
 

@@ -19,11 +19,11 @@ import uvloop
 
 from enfilade.games import GAMES, find_game
 from enfilade.store.postgres import open_postgres
+from loadtests.chaos.audit import VIOLATIONS, audit
+from loadtests.chaos.cluster import Cluster, open_cluster
+from loadtests.chaos.crowd import Crowd
+from loadtests.chaos.faults import Storm
 from loadtests.progress import say
-from loadtests.storm.audit import VIOLATIONS, audit
-from loadtests.storm.cluster import Cluster, open_cluster
-from loadtests.storm.crowd import Crowd
-from loadtests.storm.faults import Storm
 
 FINISH_SECONDS = 1200
 BROKEN_PROMISES = (

@@ -5,14 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
-from tests.harness.services import NodeProcess, Postgres, Redis
+from tests.harness.services import ONE_BIG_CLIENT, NodeProcess, Postgres, Redis
 
 NODES = 3
-
-# Every client of the run has the same address.
-ONE_BIG_CLIENT = dict.fromkeys(
-    ["requests_per_minute", "matches_per_hour", "saves_per_hour", "sockets_per_client"], 10**6
-)
 
 
 class Relay:

@@ -13,7 +13,7 @@ from enfilade_protocol.logfile import LogError
 from enfilade_protocol.messages import Snapshot
 from enfilade_protocol.narration import Narration
 from enfilade_protocol.view import View
-from loadtests.storm.crowd import Client, fingerprint
+from loadtests.chaos.crowd import Client, fingerprint
 
 VIOLATIONS = ("lost", "duplicated", "unfinished", "unverified", "phantoms", "wrong_views")
 

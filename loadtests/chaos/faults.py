@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from random import Random
 
-from loadtests.storm.cluster import Cluster
-from loadtests.storm.crowd import Client, Crowd
+from loadtests.chaos.cluster import Cluster
+from loadtests.chaos.crowd import Client, Crowd
 
 GIVE_UP_SECONDS = 180
 PROBES = 10
