@@ -2,25 +2,21 @@
 
 import asyncio
 from contextlib import AsyncExitStack
-from dataclasses import replace
 
 import pytest
 
 from enfilade.engine.asking import Ask, Question, plain_option
 from enfilade.engine.conduct.events import Reprieved, TimedOut
 from enfilade.engine.match_events import Answered, Drawn
-from enfilade.engine.verify import verify
 from enfilade.store.interface import Unavailable
 from enfilade_protocol.conduct import Clock, ClockView, MotionView, Resign
 from enfilade_protocol.lobby import Guest, NewInvite
-from enfilade_protocol.logfile import read_log
 from enfilade_protocol.messages import SetWaiting
 from enfilade_protocol.prompts import Pick
 from enfilade_protocol.views import SeatView
 from tests.games.star_breach.skirmish import A, Skirmish, model, point
-from tests.harness.duel import DUEL, Struck, bout, next_step
-from tests.harness.node import find_game
-from tests.harness.served import bid, eventually, play_defaults, refusal, serving
+from tests.harness.duel import Struck, with_bout
+from tests.harness.served import bid, eventually, play_defaults, refusal, serving, verified
 from tests.harness.sitting import choose
 
 
@@ -30,9 +26,6 @@ def volley(match):
     asks = [Ask(seat, "Duck?", [Question("Duck?", options)], True) for seat in match.seats[1:]]
     ducked = yield from match.ask_all(asks)
     match.emit(Struck(0, sum(choice for (choice,) in ducked.values())))
-
-
-VOLLEYS = replace(DUEL, next_step=lambda t: volley if next_step(t) is bout else next_step(t))
 
 
 async def events(server, match, kind):
@@ -192,7 +185,7 @@ async def test_a_spectator_has_no_vote(server):
 async def test_any_reply_closes_a_window_with_one_reactor_or_five(
     tmp_path, wall, brisk, players, reply
 ):
-    async with serving(tmp_path, game=VOLLEYS) as server:
+    async with serving(tmp_path, game=with_bout(volley)) as server:
         match, credentials = await server.seated(players, clock=Clock(reaction=30))
         watcher = await server.connect(match, credentials[1])
         if reply == "time-out":
@@ -210,8 +203,8 @@ async def test_six_seats_finish_although_two_players_walk_away_in_a_reaction(
     tmp_path, database, wall, brisk, remedy
 ):
     async with (
-        serving(tmp_path, game=VOLLEYS, database=database) as here,
-        serving(tmp_path, game=VOLLEYS, database=database) as there,
+        serving(tmp_path, game=with_bout(volley), database=database) as here,
+        serving(tmp_path, game=with_bout(volley), database=database) as there,
     ):
         clock = Clock(reaction=30) if remedy == "clock" else None
         match, credentials = await here.seated(6, clock=clock)
@@ -237,7 +230,7 @@ async def test_six_seats_finish_although_two_players_walk_away_in_a_reaction(
         await playing
 
         assert [seat.away for seat in host.view.every(SeatView)] == [False] * 4 + [True] * 2
-        assert verify(find_game, read_log((await there.lobby.log(match)).decode()))
+        assert await verified(there.lobby, match)
 
 
 async def test_six_warbands_finish_although_two_players_walk_away_under_fire(nodes):

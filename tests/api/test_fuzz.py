@@ -166,7 +166,7 @@ def test_the_websocket_answers_anything(target, game, position, kind, choice, ed
             await wire.socket.close()
         else:
             assert (written, before) == (0, [])
-            assert "fault" not in getattr(reply, "reason", "").split(",")[0].split()
+            assert "server met a fault" not in getattr(reply, "reason", "")
             target.seats[key] = match, wire
 
     target.run(attack(target.server))

@@ -7,16 +7,14 @@ import httpx
 from websockets.asyncio.client import connect
 
 from enfilade.engine.match_events import Answered
-from enfilade.engine.verify import verify
 from enfilade.store.opening import open_store
 from enfilade_protocol.client import Connection, Lobby
 from enfilade_protocol.codec import encode
 from enfilade_protocol.lobby import Guest, NewMatch
-from enfilade_protocol.logfile import read_log, read_row
+from enfilade_protocol.logfile import read_row
 from enfilade_protocol.messages import Hello
 from enfilade_protocol.prompts import Pick
-from tests.harness.node import find_game
-from tests.harness.served import PATIENCE, bid, duel, play_defaults, seat_all
+from tests.harness.served import PATIENCE, bid, duel, play_defaults, seat_all, verified
 from tests.harness.service_fixtures import running
 from tests.harness.services import Nginx, NodeProcess
 
@@ -101,7 +99,7 @@ async def test_behind_nginx_a_match_sits_on_one_node_and_moves_when_that_drains(
                 assert await asyncio.to_thread(busy.process.wait, PATIENCE) == 0
                 sent = await asyncio.gather(play_defaults(red), play_defaults(blue))
 
-            history = verify(find_game, read_log((await lobby.log(match)).decode()))
+            history = await verified(lobby, match)
         logged = [event.command for event, _ in history.moments if isinstance(event, Answered)]
         assert sorted(logged) == sorted([early, *sent[0], *sent[1]])
 

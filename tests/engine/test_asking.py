@@ -1,12 +1,10 @@
-from dataclasses import replace
-
 import pytest
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match_events import Noted
 from enfilade.engine.parameters import Number
 from enfilade_protocol.prompts import Pick
-from tests.harness.duel import DUEL, enter
+from tests.harness.duel import endless
 from tests.harness.sitting import Sitting, choose
 
 
@@ -22,7 +20,7 @@ def test_an_answer_is_judged_afresh_only_if_it_differs_from_the_last_preview(ans
         walk = Option("Walk", "Walk", "move", declare, [paces])
         match.emit(Noted(f"{(yield from match.choose(0, 'How far?', [walk]))} paces."))
 
-    sitting = Sitting(replace(DUEL, next_step=lambda table: step if table.round else enter))
+    sitting = Sitting(endless(step))
     sitting.referee.preview(0, 1, 0, Pick(option="walk", values={"paces": 2}))
     sitting.answer(0, choose("Walk", paces=answered))
 

@@ -1,11 +1,9 @@
-from dataclasses import replace
-
 import pytest
 
 from enfilade.engine.asking import Ask, Question, plain_option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match_events import Noted
-from tests.harness.duel import DUEL, enter
+from tests.harness.duel import endless
 from tests.harness.sitting import Sitting, choose
 
 PIECES = "s0.0", "s0.1"
@@ -28,7 +26,7 @@ def sitting(worked_out):
         (text,) = yield from match.ask(Ask(0, "Who?", [question]))
         match.emit(Noted(text))
 
-    return Sitting(replace(DUEL, next_step=lambda table: step if table.round else enter))
+    return Sitting(endless(step))
 
 
 def test_a_prompt_names_its_folded_pieces_without_working_out_their_options(sitting, worked_out):
@@ -77,7 +75,7 @@ def test_a_pick_works_out_all_the_options_only_if_it_is_not_on_the_shortlist(pic
         (text,) = yield from match.ask(Ask(0, "Who?", [question]))
         match.emit(Noted(text))
 
-    sitting = Sitting(replace(DUEL, next_step=lambda table: step if table.round else enter))
+    sitting = Sitting(endless(step))
     sitting.answer(0, choose(pick, "s0.1"))
 
     assert (sitting.heard(1)[-1].text, worked_out) == (pick, in_full)

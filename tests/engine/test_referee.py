@@ -13,20 +13,12 @@ from enfilade.engine.verify import verify
 from enfilade_protocol.codec import encode
 from enfilade_protocol.logfile import read_row
 from tests.harness import duel
-from tests.harness.duel import DUEL
+from tests.harness.duel import DUEL, with_bout
 from tests.harness.sitting import Sitting, choose
 
 
 def bid(amount):
     return choose("bid", amount=amount)
-
-
-def with_bout(bout, rules_version=1):
-    def next_step(table):
-        step = duel.next_step(table)
-        return bout if step is duel.bout else step
-
-    return replace(DUEL, next_step=next_step, rules_version=rules_version)
 
 
 @pytest.fixture

@@ -152,3 +152,17 @@ DUEL = Game(
     preferences=lambda table, seat: [PARRYING],
     remedy=remedy,
 )
+
+
+def with_bout(step, rules_version=1):
+    """The duel, with this step in place of each bout."""
+
+    def changed(table):
+        return step if next_step(table) is bout else next_step(table)
+
+    return replace(DUEL, next_step=changed, rules_version=rules_version)
+
+
+def endless(step):
+    """The duel's champions enter, and then this step is played for ever."""
+    return replace(DUEL, next_step=lambda table: step if table.round else enter)

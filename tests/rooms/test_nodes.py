@@ -9,14 +9,11 @@ from structlog.testing import capture_logs
 
 from enfilade.api.settings import Settings
 from enfilade.engine.match_events import Answered
-from enfilade.engine.verify import verify
 from enfilade.rooms.pace import Pace
 from enfilade.store.interface import Unavailable
 from enfilade_protocol.lobby import Guest
-from enfilade_protocol.logfile import read_log
 from enfilade_protocol.messages import Accepted
-from tests.harness.node import find_game
-from tests.harness.served import PATIENCE, bid, duel, eventually, play_defaults, serving
+from tests.harness.served import PATIENCE, bid, duel, eventually, play_defaults, serving, verified
 
 
 @pytest.fixture
@@ -44,7 +41,7 @@ async def play_across(nodes):
 
     sent = await asyncio.gather(*map(play_defaults, players))
 
-    history = verify(find_game, read_log((await nodes[1].lobby.log(match)).decode()))
+    history = await verified(nodes[1].lobby, match)
     logged = [event.command for event, _ in history.moments if isinstance(event, Answered)]
     assert sorted(logged) == sorted(command for each in sent for command in each)
     for player in players:

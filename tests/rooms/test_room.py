@@ -1,7 +1,6 @@
 """Rooms whose rules fail or change, and rooms that leave memory."""
 
 import asyncio
-from dataclasses import replace
 from types import SimpleNamespace
 
 from enfilade.engine.match_events import Noted, Rewound
@@ -9,15 +8,8 @@ from enfilade.rooms import room
 from enfilade.rooms.room import FAULT
 from enfilade.store.interface import Append, Row
 from enfilade_protocol.messages import Hello, Paused
-from tests.harness.duel import DUEL, bout, next_step
+from tests.harness.duel import bout, with_bout
 from tests.harness.served import bid, duel, eventually, serving
-
-
-def with_bout(step, rules_version=1):
-    def changed(table):
-        return step if next_step(table) is bout else next_step(table)
-
-    return replace(DUEL, next_step=changed, rules_version=rules_version)
 
 
 def announced_bout(match):
@@ -64,6 +56,8 @@ async def test_a_step_that_raises_on_a_bot_s_answer_pauses_its_match_and_is_left
         async with asyncio.timeout(20):
             while (await server.store.alarms(host.match))[0].seconds < 10:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
+        assert watcher.view.match.stage == "playing"
+        assert len(watcher.view.match.deciding) == 1
 
 
 async def test_a_step_that_diverges_pauses_its_match_and_is_never_rolled_again(tmp_path):

@@ -4,11 +4,8 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from enfilade.engine.verify import verify
 from enfilade.store.opening import SQLITE_FILE
-from enfilade_protocol.logfile import read_log
-from tests.harness.node import find_game
-from tests.harness.served import bid, play_defaults, serving
+from tests.harness.served import bid, play_defaults, serving, verified
 
 
 async def back_up_in_play(server, back_up):
@@ -25,7 +22,7 @@ async def play_on(server, match, credentials):
     players = [await server.connect(match, credential) for credential in credentials]
     assert players[0].view.match.deciding == (1,)
     await asyncio.gather(*map(play_defaults, players))
-    verify(find_game, read_log((await server.lobby.log(match)).decode()))
+    await verified(server.lobby, match)
 
 
 async def test_sqlite_is_restored_from_a_copy_made_in_play(tmp_path):

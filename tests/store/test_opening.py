@@ -4,12 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from enfilade.engine.verify import verify
 from enfilade.store.interface import Alarm, Append, Keys, Row, StoreError, Unavailable
 from enfilade.store.opening import SQLITE_FILE, copy_match, open_store
-from enfilade_protocol.logfile import read_log
-from tests.harness.node import find_game
-from tests.harness.served import play_defaults, serving
+from tests.harness.served import play_defaults, serving, verified
 
 KEYS = Keys("seed", b"invite")
 
@@ -25,7 +22,7 @@ async def check_sample(server):
     async with asyncio.timeout(60):
         await play_defaults(await server.connect(LIVE, CREDENTIAL))
     for match in OVER, LIVE:
-        history = verify(find_game, read_log((await server.lobby.log(match)).decode()))
+        history = await verified(server.lobby, match)
         assert history.state.record.result == (await server.lobby.info(match)).result
 
 

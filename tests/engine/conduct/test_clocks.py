@@ -1,12 +1,10 @@
-from dataclasses import replace
-
 import pytest
 
 from enfilade.engine.asking import plain_option
 from enfilade.engine.conduct.events import Reprieved, TimedOut
 from enfilade.engine.errors import Refusal
 from enfilade_protocol.conduct import Clock, ClockView, MotionView, Propose, StepAway, Unpause, Vote
-from tests.harness.duel import DUEL, Struck, enter
+from tests.harness.duel import DUEL, Struck, endless
 from tests.harness.sitting import Sitting, choose
 
 BLITZ = Clock(bank=60, increment=10)
@@ -179,7 +177,7 @@ def two_decisions():
         for title in "Where?", "And then?":
             yield from match.choose(0, title, [plain_option("Go", "move", None)])
 
-    game = replace(DUEL, next_step=lambda table: stroll if table.round else enter)
+    game = endless(stroll)
     return Sitting(game, clock=Clock(move=60))
 
 
@@ -228,7 +226,7 @@ def test_a_deadline_does_not_tell_how_long_an_answer_took_to_judge():
         yield from match.choose(0, "Go?", [plain_option("Go", "move", None)])
         duel.now += 7
 
-    game = replace(DUEL, next_step=lambda table: slow if table.round else enter)
+    game = endless(slow)
     duel = Sitting(game, clock=Clock(bank=60), paranoid=False)
     duel.answer(0, choose("Go"))
 

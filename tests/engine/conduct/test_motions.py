@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from enfilade.engine.asking import plain_option
@@ -9,7 +7,7 @@ from enfilade.engine.match_events import Drawn, Rewound
 from enfilade.engine.state import STEPS_KEPT
 from enfilade.engine.verify import verify
 from enfilade_protocol.conduct import Correction, MotionView, Propose, Resign, StepAway, Vote
-from tests.harness.duel import DUEL, Struck, enter
+from tests.harness.duel import DUEL, Struck, endless
 from tests.harness.sitting import Sitting, choose
 
 
@@ -57,7 +55,7 @@ def test_a_lone_undo_ends_at(telling):
         yield from match.choose(0, "Go?", [plain_option("Go", "move", None)])
         telling(match)
 
-    duel = Sitting(replace(DUEL, next_step=lambda table: probe if table.round else enter))
+    duel = Sitting(endless(probe))
     duel.answer(0, choose("Go"))
     duel.send(0, Propose, motion="takeback")
 
@@ -73,7 +71,7 @@ def monologue():
         yield from match.choose(seat, "Go?", [plain_option("Go", "move", None)])
         match.emit(Struck(seat, 1))
 
-    duel = Sitting(replace(DUEL, next_step=lambda table: step if table.round else enter))
+    duel = Sitting(endless(step))
     duel.answer(0, choose("Go"))
     return duel
 

@@ -15,7 +15,7 @@ from enfilade_protocol.messages import Request
 from tests.harness.served import serving
 from tests.harness.sitting import Sitting
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 PAGES = ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))
 
 

@@ -1,0 +1,1 @@
+from tests.harness.service_fixtures import postgres, redis  # noqa: F401
