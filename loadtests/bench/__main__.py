@@ -31,11 +31,10 @@ KINDS = {RealGame.infinity: INFINITY, RealGame.star_breach: STAR_BREACH}
 
 async def run(plan: Plan, wanted: list[Workload]) -> Results:
     results = Results()
-    trivial, real = Workload.trivial in wanted, bool({Workload.real, Workload.latency} & {*wanted})
-    if trivial or real:
-        await workloads.throughput(plan, results, trivial, real)
+    speeds = [each in wanted for each in (Workload.trivial, Workload.real, Workload.latency)]
+    if any(speeds):
+        await workloads.speed(plan, results, *speeds)
     for name, workload in {
-        Workload.latency: workloads.latency,
         Workload.crowd: workloads.crowd,
         Workload.loading: workloads.loading,
         Workload.aro: workloads.aro_check,

@@ -17,7 +17,7 @@ import uvloop
 from loadtests.bench import flags, machine, page
 from loadtests.bench.recording import INFINITY, STAR_BREACH, Stretch, Studio
 from loadtests.bench.report import Figure, medians, targets_table
-from loadtests.bench.runs import measure_and_leave, thoughtfully
+from loadtests.bench.runs import measure_and_leave, p99_ms, thoughtfully
 from loadtests.bench.servers import Enfilade
 from loadtests.bench.tables import Failure
 from loadtests.progress import say
@@ -61,17 +61,19 @@ async def endure(stretches: list[Stretch], seconds: float) -> list[Figure]:
             raise Failure(f"The server logged an error: {errors[0]}")
 
     peak, quarter = max(samples), len(samples) // 4
-    growth = statistics.mean(samples[-quarter:]) / statistics.mean(samples[quarter : 2 * quarter])
+    second, last = map(statistics.mean, (samples[quarter : 2 * quarter], samples[-quarter:]))
+    creep = 1000 * (last - second) / (run.commands / 2)
     given_back = (peak - after) / (peak - empty)
     return [
         Figure("matches", "Live matches", [len(tables)]),
         Figure("sockets", "Sockets", [sum(len(table.sockets) for table in tables)]),
         Figure("commands", f"Commands in {run.seconds:.0f} s, with no error", [run.commands]),
         Figure("busy", "Share of the server's core", [run.server_cpu / run.seconds]),
-        Figure("p99_ms", "From command to last frame: p99, ms", [run.p99_ms]),
+        Figure("p99_ms", "From command to last frame: p99, ms", [p99_ms(run.latencies)]),
         Figure("empty_mb", "Memory with no match, MB", [empty]),
         Figure("peak_mb", "Memory at its peak, MB", [peak], most=1500),
-        Figure("growth", "Memory in the last quarter ÷ the second", [growth], most=1.1),
+        Figure("growth", "Memory in the last quarter ÷ the second", [last / second], most=1.1),
+        Figure("creep_kb", "The same rise, in KB a command", [creep]),
         Figure("unloaded_mb", "Memory once all have unloaded, MB", [after]),
         Figure("given_back", "Share of the matches' memory given back", [given_back], least=0.5),
     ]

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from loadtests.bench.runs import Run
+from loadtests.bench.runs import Run, p99_ms
 from loadtests.bench.workloads import TRIVIAL_GAME, Results
 
 SQLITE, POSTGRES = "Enfilade, SQLite", "Enfilade, Postgres"
@@ -117,9 +117,11 @@ def _latencies(results: Results) -> Iterator[Figure]:
     for (game, server), runs in results.half_load.items():
         load = number(statistics.median(run.commands / run.seconds for run in runs))
         busy = statistics.median(run.server_cpu / run.seconds for run in runs)
-        label = f"{game} on {_store(server)} with previews, {load} a second, {busy:.0%} busy"
-        p99 = [run.p99_ms for run in runs]
-        yield Figure(_key(game, _store(server), "p99_ms"), f"{label}: p99, ms", p99, most=25)
+        key, where = _key(game, _store(server)), f"{game} on {_store(server)}"
+        label = f"{where} with previews, {load} a second, {busy:.0%} busy: p99, ms"
+        yield Figure(f"{key}_p99_ms", label, [p99_ms(run.latencies) for run in runs], most=25)
+        previews = [p99_ms(run.enquiries) for run in runs if run.enquiries]
+        yield Figure(f"{key}_preview_p99_ms", f"{where}: p99 of those previews, ms", previews)
 
 
 def _others(results: Results) -> Iterator[Figure]:

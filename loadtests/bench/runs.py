@@ -24,6 +24,7 @@ class Run:
     """Times are in seconds. `bytes` is the mean for one command and one client."""
 
     latencies: list[float]
+    enquiries: list[float]
     seconds: float
     server_cpu: float
     database_cpu: float
@@ -42,9 +43,9 @@ class Run:
     def rate_with_database(self) -> float:
         return self.commands / (self.server_cpu + self.database_cpu)
 
-    @property
-    def p99_ms(self) -> float:
-        return 1000 * sorted(self.latencies)[self.commands * 99 // 100]
+
+def p99_ms(seconds: Sequence[float]) -> float:
+    return 1000 * sorted(seconds)[len(seconds) * 99 // 100]
 
 
 def flat_out(runs_left: int = 1) -> Manner:
@@ -94,7 +95,10 @@ async def measure(server: Server, tables: Sequence[Table], manner: Manner) -> Ru
     latencies = [latency for each in played for latency in each]
     if not latencies:
         raise Failure("The matches have too few commands for so many runs.")
-    return Run(latencies, seconds, max(cpu, CPU_TICK), database, driver, received / heard)
+    enquiries = [wait for table in tables for wait in table.take_waits()]
+    return Run(
+        latencies, enquiries, seconds, max(cpu, CPU_TICK), database, driver, received / heard
+    )
 
 
 async def measure_and_leave(server: Server, tables: Sequence[Table], manner: Manner) -> Run:

@@ -87,6 +87,7 @@ class Table:
         self.sockets = sockets
         self.script = deque(script)
         self.bytes = 0
+        self._waits: list[float] = []
         self._owed = 0
         self._paid: asyncio.Future[None] = asyncio.Future()
         self._failure: Failure | None = None
@@ -96,6 +97,11 @@ class Table:
     def take_share(self, shares: int) -> list[Command]:
         """The first of so many equal parts of what is left of the script."""
         return [self.script.popleft() for _ in range(math.ceil(len(self.script) / shares))]
+
+    def take_waits(self) -> list[float]:
+        """The seconds that each enquiry has taken, since the last call."""
+        waits, self._waits = self._waits, []
+        return waits
 
     async def play(self, command: Command) -> float:
         """The seconds until every socket that is told of the command has it."""
@@ -107,7 +113,7 @@ class Table:
 
     async def ask(self, seat: int, enquiry: bytes) -> None:
         self.sockets[seat].owed = 1
-        await self._exchange(self.sockets[seat], enquiry)
+        self._waits.append(await self._exchange(self.sockets[seat], enquiry))
 
     def hear(self, socket: Socket, message: bytes) -> None:
         try:

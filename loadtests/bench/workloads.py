@@ -71,11 +71,18 @@ def serving(*servers: S) -> Iterator[Sequence[S]]:
         yield servers
 
 
-async def throughput(plan: Plan, results: Results, trivial: bool, real: bool) -> None:
-    """Both in one loop, since the real games are compared with the peers' trivial one."""
-    games = {kind.name: plan.stretches(kind) for kind in plan.kinds if real}
+async def speed(plan: Plan, results: Results, trivial: bool, real: bool, latency: bool) -> None:
+    """All in one loop, since each figure is set against another, and the machine's speed drifts.
+
+    For `latency`, a second server plays the same commands straight afterwards, in twice the time.
+    """
+    games = {kind.name: plan.stretches(kind) for kind in plan.kinds if real or latency}
     peers = _peers(plan) if plan.peers else {}
-    with serving(*map(Enfilade, plan.stores)) as ours, serving(*peers):
+    with (
+        serving(*map(Enfilade, plan.stores)) as ours,
+        serving(*map(Enfilade, plan.stores if latency else ())) as seconds,
+        serving(*peers),
+    ):
         lengths = (dict.fromkeys(ours, plan.moves) if trivial else {}) | peers
 
         async def march(server: Server) -> Run:
@@ -85,23 +92,17 @@ async def throughput(plan: Plan, results: Results, trivial: bool, real: bool) ->
         say("Warming up.")
         for server in lengths:
             await march(server)
-        seated = await _seat(games, ours)
+        seated, again = await _seat(games, ours), await _seat(games, seconds)
         for left in plan.countdown:
             for server in lengths:
                 _keep(results.flat_out, TRIVIAL_GAME, server, await march(server))
-            for game, server, tables in seated:
-                _keep(results.flat_out, game, server, await measure(server, tables, flat_out(left)))
-
-
-async def latency(plan: Plan, results: Results) -> None:
-    """The same commands in twice the time, on servers that have not seen them."""
-    games = {kind.name: plan.stretches(kind) for kind in plan.kinds}
-    with serving(*map(Enfilade, plan.stores)) as ours:
-        seated = await _seat(games, ours)
-        for left in plan.countdown:
-            for game, server, tables in seated:
-                manner = thoughtfully(2 * results.flat_out[game, server.name][-left].seconds, left)
-                _keep(results.half_load, game, server, await measure(server, tables, manner))
+            for n, (game, server, tables) in enumerate(seated):
+                run = await measure(server, tables, flat_out(left))
+                _keep(results.flat_out, game, server, run)
+                if latency:
+                    _, second, tables = again[n]
+                    half = await measure(second, tables, thoughtfully(2 * run.seconds, left))
+                    _keep(results.half_load, game, second, half)
 
 
 async def crowd(plan: Plan, results: Results) -> None:
