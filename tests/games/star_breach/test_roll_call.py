@@ -6,8 +6,7 @@ import pytest
 
 from enfilade.games.star_breach.events.battle import PhaseBegan
 from enfilade.games.star_breach.memos import MOST_KEPT, per_scene
-from enfilade.games.star_breach.rulebook import AURAS, conditions
-from enfilade.games.star_breach.sequence.turns import TURN_STARTED
+from enfilade.games.star_breach.rulebook import conditions
 from enfilade.games.star_breach.sight import in_cover, sees
 from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Cloud, Effect, Order, Phase, RollCall
@@ -22,9 +21,9 @@ def field():
 
 
 def facts(roll_call):
-    by_seat = roll_call.rosters, roll_call.kin, roll_call.rules, roll_call.rules_brought
+    by_seat = roll_call.rosters, roll_call.kin, roll_call.rules
     tallies = roll_call.dice, roll_call.losses, roll_call.seats_left
-    return roll_call.standing, roll_call.standing_bearers(AURAS), by_seat, tallies
+    return roll_call.standing, by_seat, tallies
 
 
 @pytest.mark.parametrize(
@@ -80,8 +79,8 @@ def test_a_warband_is_heard_by_an_effect_for_as_long_as_it_has_it():
     after = before.with_warband(1, effects=(Effect("EMP Barrage", before.time),))
     later = PhaseBegan(Phase.END).apply(after)
 
-    heard = [each.roll_call.answers(TURN_STARTED) for each in (before, after, later)]
-    assert [[seat for seat, _ in each] for each in heard] == [[], [1], []]
+    heard = ["EMP Barrage" in each.roll_call.rules[1] for each in (before, after, later)]
+    assert heard == [False, True, False]
 
 
 def test_orders_and_wounds_hand_the_scene_on_but_change_their_soldier():

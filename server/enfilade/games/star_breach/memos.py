@@ -1,4 +1,4 @@
-"""Working a thing out once for each `Scene`."""
+"""Working a thing out once, for as long as a table hands on its `RollCall` or its `Scene`."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -11,6 +11,20 @@ Keys = TypeVarTuple("Keys")
 
 MOST_KEPT = 1024
 """Players may ask about any number of places while one scene lasts."""
+
+
+def per_roll_call(work: Callable[[Table, *Keys], V]) -> Callable[[Table, *Keys], V]:
+    """`work` may read only what a `RollCall` may. The result is kept with it, so there must be few
+    keys, such as seats or hooks."""
+
+    @wraps(work)
+    def remembered(table: Table, *keys: *Keys) -> V:
+        known: dict[object, V] = table.roll_call.memos
+        if (key := (work, keys)) not in known:
+            known[key] = work(table, *keys)
+        return known[key]
+
+    return remembered
 
 
 def per_scene(work: Callable[[Table, *Keys], V]) -> Callable[[Table, *Keys], V]:
@@ -33,8 +47,8 @@ def per_scene(work: Callable[[Table, *Keys], V]) -> Callable[[Table, *Keys], V]:
 def per_soldier(work: Callable[[Table, Soldier], V]) -> Callable[[Table, Soldier], V]:
     """`work` may read all of the soldier, who may be imagined, and of the table only its scene.
 
-    The result is kept with the soldier, and so outlasts other matches' commands. Checkpoints keep
-    it too, so it must be small.
+    The result is kept with the soldier, and so outlasts other matches' commands. It must be small,
+    and must not hold the soldier or the table.
     """
     key = f"{work.__module__}.{work.__name__}"
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from enfilade.engine.hooks import Adjust, Bearer, Gather, Hook, Rule, Rulebook
 from enfilade.engine.match import Match, Step
 from enfilade.engine.state import Frozen
-from enfilade.games.star_breach.memos import per_scene, per_soldier
+from enfilade.games.star_breach.memos import per_roll_call, per_scene, per_soldier
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.table import Soldier, Table, Warband
 
@@ -33,7 +33,7 @@ class Announce(Hook[Callable[[Warband, C], Step[None] | None]], Generic[C]):
     """A `Trigger` that every warband hears, by its own rules and those of its soldiers in play."""
 
     def __call__(self, table: Table, context: C) -> Step[None]:
-        for seat, answer in table.roll_call.answers(self):
+        for seat, answer in _answers(table, self):
             yield from answer(table.warbands[seat], context) or ()
 
 
@@ -41,7 +41,7 @@ class Canvass(Hook[Callable[[Warband, C, V], Step[V]]], Generic[C, V]):
     """A `Revise` that every warband hears in the same way."""
 
     def __call__(self, table: Table, context: C, value: V) -> Step[V]:
-        for seat, answer in table.roll_call.answers(self):
+        for seat, answer in _answers(table, self):
             value = yield from answer(table.warbands[seat], context, value)
         return value
 
@@ -102,4 +102,20 @@ def _ailments(rules: tuple[str, ...], health: int) -> tuple[str, ...]:
 
 @per_scene
 def _auras(table: Table) -> list[Aura]:
-    return AURAS(table.called(table.roll_call.standing_bearers(AURAS)), table)
+    return AURAS(table.called(_aura_bearers(table)), table)
+
+
+@per_roll_call
+def _aura_bearers(table: Table) -> tuple[int, ...]:
+    return tuple(n for n in table.roll_call.standing if AURAS.concerns(table.soldiers[n]))
+
+
+@per_roll_call
+def _answers(table: Table, hook: Hook[Any]) -> list[tuple[int, Any]]:
+    """What the warbands' rules have for a hook, each with its seat."""
+    return [
+        (seat, answer)
+        for seat, rules in enumerate(table.roll_call.rules)
+        for rule in filter(hook.answers.__contains__, rules)
+        for answer in hook.answers[rule]
+    ]

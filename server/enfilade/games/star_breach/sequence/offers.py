@@ -5,7 +5,8 @@ An offer's title names its kind, and each seat may settle each kind: ask, always
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import chain
 from typing import Generic, TypeVar
 
 from enfilade.engine.asking import Ask, Option, Question, plain_option
@@ -14,6 +15,7 @@ from enfilade.engine.match import Step
 from enfilade.engine.parameters import Values, slug
 from enfilade.engine.preferences import Preference
 from enfilade.engine.state import Frozen, PieceId
+from enfilade.games.star_breach.memos import per_roll_call
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.table import Table
 
@@ -48,11 +50,13 @@ def offering(rule: Rule, title: str | None = None) -> Rule:
     return rule
 
 
+@per_roll_call
 def preferences(table: Table, seat: int) -> tuple[Preference, ...]:
-    """One for each kind of offer that the seat's warband can get."""
+    """One for each kind of offer that the seat's warband can get, or could when all were alive."""
     if not table.warbands:
         return ()
-    return _preferences(table.warbands[seat].rules, table.roll_call.rules_brought[seat])
+    held = chain(table.warbands[seat].rules, *[each.rules for each in table.roster(seat)])
+    return _offered_by(*dict.fromkeys(filter(_TITLES.__contains__, held)))
 
 
 def offer(
@@ -90,12 +94,7 @@ def decide(match: Battle, seat: int, title: str, options: Sequence[Option[R]]) -
     return (yield from match.choose(seat, title, options))
 
 
-@lru_cache(maxsize=8192)
-def _preferences(*held: tuple[str, ...]) -> tuple[Preference, ...]:
-    return _offered_by(*dict.fromkeys(rule for rules in held for rule in rules if rule in _TITLES))
-
-
-@cache
+@lru_cache(maxsize=1024)
 def _offered_by(*rules: str) -> tuple[Preference, ...]:
     special = {title: RULES.summary(rule) for rule in rules for title in _TITLES[rule]}
     return tuple(

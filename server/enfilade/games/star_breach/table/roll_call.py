@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from enfilade.engine.derived import derived
-from enfilade.engine.hooks import Hook
 from enfilade.engine.state import PieceId, owner_of
 from enfilade.games.star_breach.table.holders import merged
 from enfilade.games.star_breach.table.soldiers import Soldier
@@ -31,6 +30,7 @@ class RollCall:
 
     soldiers: tuple[Soldier, ...] = field(default=(), compare=False, repr=False)
     warbands: tuple[Warband, ...] = field(default=(), compare=False, repr=False)
+    memos: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @staticmethod
     def holds_for(old: Soldier, new: Soldier) -> bool:
@@ -66,11 +66,6 @@ class RollCall:
         return tuple([merged(each.rules, *held[each.seat]) for each in self.warbands])
 
     @derived
-    def rules_brought(self) -> tuple[tuple[str, ...], ...]:
-        """For each seat, those of its soldiers, living or dead."""
-        return self._each_seat(lambda own: merged(*[s.rules for s in own]))
-
-    @derived
     def dice(self) -> tuple[int, ...]:
         """For each seat, the order dice that a turn starts with."""
         return self._each_seat(lambda own: sum([s.profile.order_dice for s in own if s.in_play]))
@@ -86,31 +81,6 @@ class RollCall:
     def seats_left(self) -> tuple[int, ...]:
         """Those with a soldier that counts."""
         return tuple(dict.fromkeys([soldier.seat for soldier in self.soldiers if soldier.counts]))
-
-    def standing_bearers(self, hook: Hook[Any]) -> Numbers:
-        """Those on the table whose own rules answer a hook."""
-        if hook not in self._bearers:
-            self._bearers[hook] = tuple(n for n in self.standing if hook.concerns(self.soldiers[n]))
-        return self._bearers[hook]
-
-    def answers(self, hook: Hook[V]) -> tuple[tuple[int, V], ...]:
-        """What the warbands' `rules` have for a hook, each with its seat."""
-        if hook not in self._answers:
-            self._answers[hook] = tuple(
-                (seat, answer)
-                for seat, rules in enumerate(self.rules)
-                for rule in filter(hook.answers.__contains__, rules)
-                for answer in hook.answers[rule]
-            )
-        return self._answers[hook]
-
-    @derived
-    def _bearers(self) -> dict[Hook[Any], Numbers]:
-        return {}
-
-    @derived
-    def _answers(self) -> dict[Hook[Any], tuple[tuple[int, Any], ...]]:
-        return {}
 
     def _each_seat(self, work: Callable[[list[Soldier]], V]) -> tuple[V, ...]:
         return tuple([work([self.soldiers[n] for n in roster]) for roster in self.rosters])

@@ -48,7 +48,7 @@ class Soldier(Holder, frozen=True):
     def alive(self) -> bool:
         return self.health > 0
 
-    @property
+    @derived
     def in_play(self) -> bool:
         return self.health > 0 and not self.departed
 
@@ -58,10 +58,15 @@ class Soldier(Holder, frozen=True):
         return self.in_play and self.profile.order_dice > 0
 
     @property
+    def has_fallen(self) -> bool:
+        """Whether it has died, even if it has been recalled since."""
+        return self.health <= 0 or self.revivals > 0
+
+    @property
     def hurt(self) -> bool:
         return self.health < self.profile.health
 
-    @property
+    @derived
     def unspent(self) -> int:
         """How many orders it has yet to take this turn."""
         return self.profile.order_dice - len(self.orders) if self.in_play else 0

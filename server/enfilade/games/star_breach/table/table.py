@@ -123,11 +123,7 @@ class Table(Frozen, frozen=True):
 
     def unspent(self, seat: int) -> int:
         """How many orders the seat has yet to give this turn."""
-        unspent = self.roll_call.dice[seat]
-        for number in self.roll_call.rosters[seat]:
-            if (soldier := self.soldiers[number]).orders and soldier.in_play:
-                unspent -= len(soldier.orders)
-        return unspent
+        return sum([self.soldiers[number].unspent for number in self.roll_call.rosters[seat]])
 
     def dice_in_bag(self, seat: int) -> int:
         """A bag is not stored: it holds a die for each unspent order that has not been drawn."""

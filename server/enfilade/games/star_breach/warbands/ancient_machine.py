@@ -1,7 +1,7 @@
 """The Ancient Machine."""
 
 from enfilade.games.star_breach.rulebook import RULES
-from enfilade.games.star_breach.rules.bereavement import mourning
+from enfilade.games.star_breach.rules.kinship import mourning
 from enfilade.games.star_breach.rules.relics import define_stimulant
 from enfilade.games.star_breach.sequence.mending import MEND_AMOUNT
 from enfilade.games.star_breach.sequence.rolls import Terms

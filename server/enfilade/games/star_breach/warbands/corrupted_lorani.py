@@ -1,5 +1,7 @@
 """The Corrupted L'Orani."""
 
+from itertools import chain
+
 from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
@@ -111,18 +113,17 @@ def _step(match: Battle, attack: Attack, steppers: list[Soldier]) -> Step[bool]:
 def _best_step(table: Table, attack: Attack, soldier: Soldier) -> Path:
     """A straight step that escapes the attack, if there is one; or else one away from it."""
     mover, away = free_mover(table, soldier, STEP), bearing(table[attack.shooter].at, soldier.at)
-    goals = (point_at_bearing(soldier.at, away + turn, mover.limit) for turn in range(0, 360, 45))
-    ways = [
-        legal_part(mover.terrain, mover.body, (goal,), mover.mobility, mover.obstacles).path
-        for goal in goals
-    ]
+
+    def step(turn: int) -> Path:
+        goal = point_at_bearing(soldier.at, away + turn, mover.limit)
+        return legal_part(mover.terrain, mover.body, (goal,), mover.mobility, mover.obstacles).path
 
     def escapes(way: Path) -> bool:
-        then = table.with_soldier(soldier.id, place=way[-1])
-        aimed = reaim(then, attack)
+        aimed = reaim(table.with_soldier(soldier.id, place=way[-1]), attack)
         return not aimed or all(soldier.id not in volley.targets for volley in aimed.volleys)
 
-    return next(filter(escapes, ways), ways[0])
+    back = step(0)
+    return next(filter(escapes, chain([back], map(step, range(45, 360, 45)))), back)
 
 
 def _choose_again(match: Battle, foiled: Act, *, bonus: bool) -> Step[Act | None]:

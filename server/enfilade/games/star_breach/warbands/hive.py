@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Step
+from enfilade.engine.state import owner_of
 from enfilade.games.star_breach.events.soldiers import Affected, Lifted
+from enfilade.games.star_breach.memos import per_roll_call
 from enfilade.games.star_breach.profiles import Stats, Weapon
 from enfilade.games.star_breach.rulebook import CIRCUMSTANCES, RULES, Battle
 from enfilade.games.star_breach.rules.consumables import offer_charge
@@ -49,8 +51,14 @@ RULES.define("Brood Mother", "The Hivemind rests on her, and not on the Alpha.")
 
 @HIVEMIND.on(CIRCUMSTANCES)
 def _lose_the_mind(bearer: Soldier, table: Table) -> list[str]:
-    mind = MIND(kin_of(table, bearer), table, alpha_of(table, bearer))
-    return [MINDLESS.name] if mind and (mind.revivals or not mind.alive) else []
+    return [MINDLESS.name] if _mind_is_lost(table, owner_of(bearer.id)) else []
+
+
+@per_roll_call
+def _mind_is_lost(table: Table, seat: int) -> bool:
+    kin = kin_of(table, seat)
+    mind = MIND(kin, table, alpha_of(table, kin[0]))
+    return mind is not None and mind.has_fallen
 
 
 SCUTTERING_HORDE = RULES.define(

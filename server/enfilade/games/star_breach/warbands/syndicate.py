@@ -14,8 +14,8 @@ from enfilade.games.star_breach.events.soldiers import (
     Used,
 )
 from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.rules.bereavement import mourning
 from enfilade.games.star_breach.rules.consumables import Dose, consumable, has_charge
+from enfilade.games.star_breach.rules.kinship import mourning
 from enfilade.games.star_breach.rules.rerolls import offer_reroll
 from enfilade.games.star_breach.sequence.acts import ORDER_BARS, TOO_BUSY, Proposal
 from enfilade.games.star_breach.sequence.displacement import appear, check_landing

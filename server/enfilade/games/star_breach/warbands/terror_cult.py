@@ -5,8 +5,8 @@ from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Affected
 from enfilade.games.star_breach.psychic.casting import ENEMY_POWER
 from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.rules.bereavement import mourning
 from enfilade.games.star_breach.rules.consumables import Dose, consumable
+from enfilade.games.star_breach.rules.kinship import mourning
 from enfilade.games.star_breach.sequence.down import WHILE_DOWN
 from enfilade.games.star_breach.sequence.rolls import chance
 from enfilade.games.star_breach.sequence.wounds import Hit, heal, wound
