@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from enfilade.games.star_breach.edges import edge_zone
 from enfilade.games.star_breach.scenarios.objectives import objective_bonus
-from enfilade.games.star_breach.sequence.deployment import edge_zone
 from enfilade.games.star_breach.table import Harm, Objective, Token
 from enfilade.geometry import INCH
 from tests.games.star_breach.skirmish import (

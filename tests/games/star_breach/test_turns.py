@@ -2,7 +2,7 @@ import pytest
 
 from enfilade.games.star_breach.audit import audit
 from enfilade.games.star_breach.events.battle import AsideSet
-from enfilade.games.star_breach.table import Aside, Order, Phase
+from enfilade.games.star_breach.table import Order, Phase, Pile
 from tests.games.star_breach.skirmish import (
     A2,
     A3,
@@ -116,7 +116,7 @@ def test_three_players_take_special_actions_in_the_reverse_order_of_their_first_
 @pytest.mark.rule("sb.order-dice")
 def test_a_casualty_s_die_leaves_play_even_if_it_was_set_aside():
     sides = [model((10, 10), "Bolt Rifle")], column(20, 2, order=None, health=1)
-    table = Skirmish(*sides, events=[AsideSet((Aside(1, (1, 1)),))])
+    table = Skirmish(*sides, events=[AsideSet((Pile(1, (1, 1)),))])
     table.play(choose("Fire: Bolt Rifle", A), DECLINE, dice=[6, 6, 1, 1])
-    assert table.table.aside == (Aside(1, (1,)),)
+    assert table.table.aside == (Pile(1, (1,)),)
     assert "more dice out" in next(audit(table.table.changed(hand=(1,))))

@@ -9,9 +9,9 @@ from enfilade.games.star_breach.catalogue import (
     SoldierEntry,
     WarbandList,
     WeaponEntry,
+    warband_id,
     warband_lists,
 )
-from enfilade.games.star_breach.outfitting import look_up
 from enfilade.games.star_breach.rulebook import RULES
 
 Row = dict[str, Any]
@@ -20,8 +20,7 @@ Row = dict[str, Any]
 def anthology(only: str | None = None) -> list[Row]:
     """Every warband, or the one with this id or name, as plain data with base values."""
     lists = warband_lists()
-    ids = {key: key for key in lists} | {each.name: key for key, each in lists.items()}
-    chosen = lists if only is None else [look_up(ids, only, "the warbands")]
+    chosen = lists if only is None else [warband_id(only)]
     return [_warband(key, lists[key]) for key in chosen]
 
 

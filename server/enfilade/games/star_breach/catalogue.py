@@ -1,16 +1,20 @@
 """The warbands' lists and ready-made rosters, read from TOML."""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field
 
+from enfilade.engine.errors import Refusal
 from enfilade.games.star_breach.profiles import Role, Weapon
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade_protocol.base import Model, Name
 from enfilade_protocol.views import Figure
+
+V = TypeVar("V")
 
 Item = Annotated[str, Field(max_length=64)]
 Items = Annotated[tuple[Item, ...], Field(max_length=8)]
@@ -172,10 +176,30 @@ class WarbandList(Model):
     relics: tuple[RelicEntry, ...]
     rosters: tuple[ReadyRoster, ...]
 
+    def entry(self, soldier: str) -> SoldierEntry:
+        """Raises `Refusal` if it has no soldier of that name."""
+        entries = {entry.name: entry for entry in self.soldiers}
+        return look_up(entries, soldier, f"the soldiers of the {self.name}")
+
     def named_rules(self) -> list[str]:
         lists = [self.rules, *(entry.rules for entry in self.weapons)]
         lists += [(*each.rules, *each.variants, *each.skills.issued) for each in self.soldiers]
         return [*(rule for rules in lists for rule in rules), *(r.effect for r in self.relics)]
+
+
+def look_up(entries: Mapping[str, V], name: str, where: str) -> V:
+    """Letter case and spacing do not matter."""
+    for key, entry in entries.items():
+        if key.casefold().split() == name.casefold().split():
+            return entry
+    raise Refusal(f"{name[:64]!r} is not among {where} ({', '.join(entries) or 'none'}).")
+
+
+def warband_id(name: str) -> str:
+    """By its id or by its name. Raises `Refusal` if there is none."""
+    lists = warband_lists()
+    ids = {key: key for key in lists} | {each.name: key for key, each in lists.items()}
+    return look_up(ids, name, "the warbands")
 
 
 @cache

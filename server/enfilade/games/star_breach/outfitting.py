@@ -13,6 +13,7 @@ from enfilade.games.star_breach.catalogue import (
     WarbandList,
     WeaponEntry,
     alpha_skills,
+    look_up,
 )
 from enfilade.games.star_breach.mustering import (
     ENTITLEMENT,
@@ -27,7 +28,6 @@ from enfilade.games.star_breach.rulebook import RULES
 from enfilade.geometry import MM
 from enfilade_protocol.views import Figure
 
-V = TypeVar("V")
 G = TypeVar("G", WeaponEntry, RelicEntry)
 
 ALPHA_BOUNTY = 55
@@ -47,17 +47,8 @@ class _Gear(NamedTuple):
     cost: int
 
 
-def look_up(entries: Mapping[str, V], name: str, where: str) -> V:
-    """Letter case and spacing do not matter."""
-    for key, entry in entries.items():
-        if key.casefold().split() == name.casefold().split():
-            return entry
-    raise Refusal(f"{name[:64]!r} is not among {where} ({', '.join(entries) or 'none'}).")
-
-
 def outfit(warband: WarbandList, recruit: Recruit) -> Profile:
-    entries = {entry.name: entry for entry in warband.soldiers}
-    entry = look_up(entries, recruit.soldier, f"the soldiers of the {warband.name}")
+    entry = warband.entry(recruit.soldier)
     weapons, weapons_cost = _arm(warband, entry, recruit)
     entry = entitled(Enlisting(warband, entry, recruit))
     relics = _adorn(warband, entry, recruit)

@@ -8,11 +8,17 @@ from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.psychic.casting import STINGS, Casting, cast_terms, power_level
-from enfilade.games.star_breach.psychic.spells import chance_to_reach
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.sequence.acts import takes_actions
 from enfilade.games.star_breach.sequence.aiming import WEAPON_AS_FIRED, Aiming, salvos
+from enfilade.games.star_breach.sequence.chances import (
+    DIFFERENCES,
+    chance_to_beat,
+    chance_to_reach,
+    total,
+    without,
+)
 from enfilade.games.star_breach.sequence.combat import (
     LOST_LAST_ROUND,
     ROUNDS,
@@ -20,8 +26,6 @@ from enfilade.games.star_breach.sequence.combat import (
     combat_terms,
     combat_weapons,
 )
-from enfilade.games.star_breach.sequence.outlook import DIFFERENCES, chance_to_beat
-from enfilade.games.star_breach.sequence.rolls import total, without
 from enfilade.games.star_breach.sequence.scoring import VICTORY_CHART, points_so_far
 from enfilade.games.star_breach.sequence.shots import (
     ADVANCED,

@@ -8,6 +8,7 @@ from enfilade.engine.errors import Refusal
 from enfilade.engine.events import TableEvent
 from enfilade.engine.game import Remedy
 from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.catalogue import look_up
 from enfilade.games.star_breach.events.battle import TokenSet
 from enfilade.games.star_breach.events.soldiers import (
     Affected,
@@ -19,7 +20,6 @@ from enfilade.games.star_breach.events.soldiers import (
     PostureChanged,
     Wounded,
 )
-from enfilade.games.star_breach.outfitting import look_up
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.sequence.aiming import ATTACK_BARS
 from enfilade.games.star_breach.sequence.bags import discards

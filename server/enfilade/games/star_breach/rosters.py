@@ -13,11 +13,13 @@ from enfilade.games.star_breach.catalogue import (
     Roster,
     SoldierEntry,
     WarbandList,
+    look_up,
     ready_rosters,
+    warband_id,
     warband_lists,
 )
 from enfilade.games.star_breach.mustering import lineup_faults
-from enfilade.games.star_breach.outfitting import look_up, outfit, weapons_on_offer
+from enfilade.games.star_breach.outfitting import outfit, weapons_on_offer
 from enfilade.games.star_breach.profiles import Profile
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade_protocol.rosters import RosterReview, Total
@@ -89,10 +91,7 @@ def _malformations(error: ValidationError) -> Iterator[str]:
 
 
 def _warband(roster: Roster) -> WarbandList:
-    """By its id or by its name."""
-    lists = warband_lists()
-    named = {**lists, **{each.name: each for each in lists.values()}}
-    return look_up(named, roster.warband, "the warbands")
+    return warband_lists()[warband_id(roster.warband)]
 
 
 def _inspect(warband: WarbandList, roster: Roster, limit: int) -> tuple[list[Profile], list[str]]:
@@ -112,7 +111,7 @@ def _inspect(warband: WarbandList, roster: Roster, limit: int) -> tuple[list[Pro
 def _salvage(warband: WarbandList, recruit: Recruit) -> tuple[Profile | None, list[str]]:
     """Makes its choices one at a time, and leaves out each that is refused."""
     try:
-        entry = look_up({each.name: each for each in warband.soldiers}, recruit.soldier, "")
+        entry = warband.entry(recruit.soldier)
     except Refusal:
         return None, []
     kept, reasons = plainest(warband, entry), []

@@ -11,6 +11,7 @@ from enfilade.geometry import (
     TOLERANCE,
     Cylinder,
     Point,
+    gap,
     gap_to_point,
     in_sight,
     overlapping,
@@ -59,6 +60,13 @@ def near(soldier: Soldier, others: Iterable[Soldier], inches: int) -> list[Soldi
         return []
     body, reach = soldier.body, inches * INCH
     return [other for other in others if other.place and within(body, other.body, reach)]
+
+
+def nearest_within(soldier: Soldier, others: Iterable[Soldier], reach: int) -> list[Soldier]:
+    """Nearest first."""
+    body = soldier.body
+    close = [other for other in others if within(body, other.body, reach)]
+    return sorted(close, key=lambda other: gap(body, other.body))
 
 
 def around(table: Table, spot: Point, reach: int) -> list[Soldier]:

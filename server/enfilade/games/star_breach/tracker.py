@@ -11,9 +11,9 @@ from enfilade.games.star_breach.sequence.acts import actions_left
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
 from enfilade.games.star_breach.sequence.scoring import points_so_far
 from enfilade.games.star_breach.table import (
-    Aside,
     Objective,
     Phase,
+    Pile,
     Table,
     Time,
     Warband,
@@ -97,7 +97,7 @@ def _bag(
 
 
 def _out_of_the_bags(
-    viewer: Viewer, aside: tuple[Aside, ...], drawn: tuple[int, ...]
+    viewer: Viewer, aside: tuple[Pile, ...], drawn: tuple[int, ...]
 ) -> Iterator[Entity]:
     if dice := tuple(seat for pile in aside for seat in pile.dice):
         yield BagView(id="bag:aside", label="Set aside until last", dice=dice)

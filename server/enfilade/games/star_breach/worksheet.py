@@ -13,10 +13,11 @@ from enfilade.games.star_breach.catalogue import (
     SoldierEntry,
     WarbandList,
     ready_rosters,
+    warband_id,
     warband_lists,
 )
 from enfilade.games.star_breach.gear_blanks import gear_blanks
-from enfilade.games.star_breach.outfitting import look_up, outfit
+from enfilade.games.star_breach.outfitting import outfit
 from enfilade.games.star_breach.profiles import Profile
 from enfilade.games.star_breach.rosters import plainest, review
 from enfilade.games.star_breach.rulebook import RULES
@@ -44,9 +45,7 @@ def worksheet(data: dict[str, Any] | None) -> Worksheet:
         roster = Roster.model_validate(data)
     except ValidationError:
         raise Refusal(" ".join(review(data).faults), "malformed") from None
-    lists = warband_lists()
-    keys = {key: key for key in lists} | {each.name: key for key, each in lists.items()}
-    key = look_up(keys, roster.warband, "the warbands")
+    key = warband_id(roster.warband)
     players = next(count for count, limit in CREDITS.items() if limit == roster.credits)
     written = _written(roster)
     return Worksheet(
@@ -57,7 +56,7 @@ def worksheet(data: dict[str, Any] | None) -> Worksheet:
             Blank(key="credits", label="Credits", fillings=_sizes(), chosen=(roster.credits,)),
         ),
         lines_key="soldiers",
-        lines=tuple(_enlisted(lists[key], recruit) for recruit in roster.soldiers),
+        lines=tuple(_enlisted(warband_lists()[key], recruit) for recruit in roster.soldiers),
         catalogue=_catalogue(key),
         examples=tuple(
             Example(
@@ -122,7 +121,7 @@ def _enlisted(warband: WarbandList, recruit: Recruit) -> Enlisted:
     """A soldier with a faulty choice keeps its blanks, so that the choice can be mended."""
     title = recruit.name or recruit.soldier
     try:
-        entry = look_up({each.name: each for each in warband.soldiers}, recruit.soldier, "")
+        entry = warband.entry(recruit.soldier)
     except Refusal:
         return Enlisted(title=title, summary="Not in this warband")
     blanks = tuple(gear_blanks(warband, entry, recruit))

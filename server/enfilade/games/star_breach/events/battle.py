@@ -7,11 +7,11 @@ from enfilade.engine.events import TableEvent
 from enfilade.engine.state import PieceId
 from enfilade.engine.viewer import Viewer
 from enfilade.games.star_breach.table import (
-    Aside,
     Holder,
     Luck,
     Objective,
     Phase,
+    Pile,
     Soldier,
     Table,
     Time,
@@ -214,7 +214,7 @@ class HandSet(TableEvent[Table]):
 
 @dataclass(frozen=True, slots=True)
 class AsideSet(TableEvent[Table]):
-    aside: tuple[Aside, ...]
+    aside: tuple[Pile, ...]
 
     def apply(self, table: Table) -> Table:
         return table.changed(aside=self.aside)

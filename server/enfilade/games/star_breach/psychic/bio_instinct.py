@@ -34,11 +34,15 @@ from enfilade.games.star_breach.psychic.targets import (
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.rules.weapons import silencing
 from enfilade.games.star_breach.sequence.acts import Deed
-from enfilade.games.star_breach.sequence.displacement import appear, displaceable, landing_option
+from enfilade.games.star_breach.sequence.chances import Terms, without_bonuses
+from enfilade.games.star_breach.sequence.displacement import (
+    appear,
+    displaceable,
+    landing_option,
+    nearest_place,
+)
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
-from enfilade.games.star_breach.sequence.rolls import Terms
 from enfilade.games.star_breach.sequence.shots import CAN_BE_SHOT, DODGE_KEPT, Shot
-from enfilade.games.star_breach.sequence.spawning import nearest_place
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Effect, Soldier, Table, Token
@@ -65,22 +69,14 @@ def _burrow(table: Table, caster: Soldier) -> Targeting:
 
 
 def _token_id(table: Table, piece: PieceId) -> str:
-    return f"burrow:{[each.id for each in table.soldiers].index(piece)}"
+    return f"burrow:{table.roll_call.numbers[piece]}"
 
 
 def _dig_in(match: Battle, caster: Soldier, target: PieceId) -> None:
     soldier = match.table[target]
-    label = f"{soldier.name}’s burrow"
+    name, label = _token_id(match.table, target), f"{soldier.name}’s burrow"
     match.emit(
-        TokenSet(
-            Token(
-                _token_id(match.table, target),
-                label,
-                soldier.at,
-                soldier.profile.radius,
-                soldier.seat,
-            )
-        ),
+        TokenSet(Token(name, label, soldier.at, soldier.profile.radius, soldier.seat)),
         PostureChanged(target, down=False),
         Affected(target, Effect(BURROWED.name, by=caster.id)),
         Placed(target, None, "burrows into the ground."),
@@ -124,9 +120,7 @@ def _hunt(table: Table, caster: Soldier) -> Targeting:
 
 @HUNTED.on(DODGE_KEPT)
 def _no_refuge(bearer: Soldier, shot: Shot, terms: Terms) -> Terms:
-    if not marked_by(bearer, HUNTED, shot.shooter.seat):
-        return terms
-    return terms[0], *(term for term in terms[1:] if term.value < 0)
+    return without_bonuses(terms) if marked_by(bearer, HUNTED, shot.shooter.seat) else terms
 
 
 ADAPTED = RULES.define("Adapted", "Cannot be hit by shots from this kind of weapon.")

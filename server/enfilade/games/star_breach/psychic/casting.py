@@ -10,25 +10,18 @@ from enfilade.engine.match import Step
 from enfilade.engine.parameters import Values
 from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.battle import Spotlit
-from enfilade.games.star_breach.events.soldiers import Did, Used
+from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.profiles import Weapon
-from enfilade.games.star_breach.psychic.defences import Threat, defend
+from enfilade.games.star_breach.psychic.defences import Menace, defend
 from enfilade.games.star_breach.psychic.schools import SCHOOL_OF, printed_power
-from enfilade.games.star_breach.psychic.spells import (
-    Spell,
-    Sting,
-    Targeting,
-    chance_to_reach,
-    odds,
-    strain,
-    trial,
-)
+from enfilade.games.star_breach.psychic.spells import Spell, Sting, Targeting, odds, strain, trial
 from enfilade.games.star_breach.rulebook import RULES, Battle, Revise, in_force, warband_in_force
-from enfilade.games.star_breach.rules.consumables import agrees_to
+from enfilade.games.star_breach.rules.consumables import spend_once
 from enfilade.games.star_breach.sequence.acts import INSTEAD_OF_A_SHOT, Act, Proposal
+from enfilade.games.star_breach.sequence.chances import Terms, chance_to_reach
 from enfilade.games.star_breach.sequence.offers import offering
 from enfilade.games.star_breach.sequence.outlook import Outlook
-from enfilade.games.star_breach.sequence.rolls import Roll, Terms, initiative, make
+from enfilade.games.star_breach.sequence.rolls import Roll, initiative, make
 from enfilade.games.star_breach.sequence.shots import ADVANCED
 from enfilade.games.star_breach.table import Order, Soldier, Table, Warband
 from enfilade_protocol.prompts import Forecast, Intent, Odds, Preview
@@ -98,8 +91,8 @@ class Cast(Frozen, frozen=True):
         if effort.total < power:
             yield from strain(match, caster.id, 1)
             return
-        threat = Threat(match, caster, self.ability, self.spell, effort.total)
-        stopped = not effort.unstoppable and (yield from defend(threat))
+        menace = Menace(match, caster, self.ability, self.spell, effort.total)
+        stopped = not effort.unstoppable and (yield from defend(menace))
         if not stopped and match.table[caster.id].place:
             yield from self.spell.enact(match) or ()
 
@@ -169,15 +162,6 @@ def casting_surely(rule: Rule, *, unstoppable: bool = False) -> Rule:
         return Effort(roll.enough or 0, unstoppable)
 
     return offering(rule)
-
-
-def spend_once(match: Battle, bearer: Soldier, rule: Rule, *, reaction: bool = False) -> Step[bool]:
-    """Offers the use of a rule that works once for each copy, and gives whether it was taken."""
-    copies = max(1, bearer.profile.relics.count(rule.name))
-    left = match.table[bearer.id].times_used(rule.name) < copies
-    if taken := left and (yield from agrees_to(match, bearer, rule, reaction=reaction)):
-        match.emit(Used(bearer.id, rule.name))
-    return taken
 
 
 def _option(casting: Casting, order: Order, intent: Intent, targeting: Targeting) -> Option[Act]:

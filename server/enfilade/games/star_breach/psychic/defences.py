@@ -11,12 +11,13 @@ from enfilade.engine.hooks import Adjust, Rule
 from enfilade.engine.match import Step
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.psychic.schools import printed_power
-from enfilade.games.star_breach.psychic.spells import Spell, chance_to_reach, odds, strain, trial
+from enfilade.games.star_breach.psychic.spells import Spell, odds, strain, trial
 from enfilade.games.star_breach.rulebook import RULES, Battle, Revise, in_force
 from enfilade.games.star_breach.sequence.acts import allowed, is_ready, spend
+from enfilade.games.star_breach.sequence.chances import Terms, chance_to_reach
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
 from enfilade.games.star_breach.sequence.outlook import Outlook
-from enfilade.games.star_breach.sequence.rolls import RollKind, Terms, initiative, make
+from enfilade.games.star_breach.sequence.rolls import RollKind, initiative, make
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.table import Order, Phase, Soldier, Table
 from enfilade_protocol.base import Modifier
@@ -32,7 +33,7 @@ class Defence(StrEnum):
     COUNTER = "Counter"
 
 
-class Threat(NamedTuple):
+class Menace(NamedTuple):
     """An ability that has been cast with this `total`, and has yet to take effect."""
 
     match: Battle
@@ -78,54 +79,54 @@ def aiding(rule: Rule, defence: Defence) -> Rule:
     return rule
 
 
-def defend(threat: Threat) -> Step[bool]:
+def defend(menace: Menace) -> Step[bool]:
     """Gives whether the ability was stopped. Of several who would try, the first seat does."""
-    match, table = threat.match, threat.match.table
+    match, table = menace.match, menace.match.table
     order = Order.FOCUS_FIRE if table.phase is Phase.SPECIAL else Order.FIRE
     involved = [
-        table[each] for each in (threat.caster.id, *threat.spell.targets) if table[each].place
+        table[each] for each in (menace.caster.id, *menace.spell.targets) if table[each].place
     ]
     options: dict[int, list[Option[_Attempt]]] = defaultdict(list)
-    for enemy in table.enemies(threat.caster.seat):
+    for enemy in table.enemies(menace.caster.seat):
         if near(enemy, involved, REACH) and is_ready(table, enemy) and allowed(table, enemy, order):
             defences = DEFENCES(in_force(table, enemy), table, ())
-            options[enemy.seat] += [_option(threat, enemy, each) for each in defences]
-    label = f"{threat.caster.name} has cast {threat.ability}"
+            options[enemy.seat] += [_option(menace, enemy, each) for each in defences]
+    label = f"{menace.caster.name} has cast {menace.ability}"
     offers = [Offer(seat, label, theirs) for seat, theirs in options.items()]
     attempts = yield from offer(match, TITLE, offers)
     if not attempts:
         return False
     spend(match, attempts[0].psychic.id, order)
-    return (yield from _resolve(threat, attempts[0]))
+    return (yield from _resolve(menace, attempts[0]))
 
 
-def _option(threat: Threat, psychic: Soldier, defence: Defence) -> Option[_Attempt]:
-    table = threat.match.table
+def _option(menace: Menace, psychic: Soldier, defence: Defence) -> Option[_Attempt]:
+    table = menace.match.table
     terms = DEFENCE_TERMS(in_force(table, psychic), defence, (initiative(table, psychic),))
-    needs = printed_power(threat.ability) if defence is Defence.BLOCK else threat.total
+    needs = printed_power(menace.ability) if defence is Defence.BLOCK else menace.total
     hint = f"{psychic.name} rolls {odds(terms, needs)}. {_STAKES[defence]}"
     attempt = _Attempt(psychic, defence, terms, needs)
     option = plain_option(defence.value, "defend", attempt, piece=psychic.id, hint=hint)
-    return option.changed(preview=partial(_preview, threat))
+    return option.changed(preview=partial(_preview, menace))
 
 
-def _preview(threat: Threat, attempt: _Attempt) -> Preview:
+def _preview(menace: Menace, attempt: _Attempt) -> Preview:
     psychic, defence, terms, needs = attempt
     roll = Forecast(label=defence.value, terms=terms, goal=odds(terms, needs))
     label = f"{psychic.name} spends its order or action"
     price = Odds(label=label, chance=1, wanted=False, piece=psychic.id, stake="action")
-    return Preview(forecasts=(roll,), odds=(*_fates(threat, attempt), price))
+    return Preview(forecasts=(roll,), odds=(*_fates(menace, attempt), price))
 
 
-def _fates(threat: Threat, attempt: _Attempt) -> Iterator[Odds]:
+def _fates(menace: Menace, attempt: _Attempt) -> Iterator[Odds]:
     """Against letting the ability pass: whom it would spare, and who may suffer for it."""
-    (psychic, defence, terms, needs), table = attempt, threat.match.table
-    chance, spell = chance_to_reach(terms, needs), threat.spell
+    (psychic, defence, terms, needs), table = attempt, menace.match.table
+    chance, spell = chance_to_reach(terms, needs), menace.spell
     wounds = dict(zip(spell.targets, spell.wounds, strict=False))
-    for piece in dict.fromkeys((*wounds, psychic.id, threat.caster.id)):
+    for piece in dict.fromkeys((*wounds, psychic.id, menace.caster.id)):
         now, suffered = Outlook.of(table, table[piece]), wounds.get(piece, 0)
         stake = _feedback(table[piece]) if defence is Defence.COUNTER else int(piece == psychic.id)
-        stopped = now.losing(stake * (piece == threat.caster.id), "psychic")
+        stopped = now.losing(stake * (piece == menace.caster.id), "psychic")
         failed = now.losing(stake * (piece == psychic.id), "psychic").losing(suffered, "psychic")
         tried = stopped.or_else(failed, chance=chance)
         if not suffered:
@@ -138,8 +139,8 @@ def _feedback(loser: Soldier) -> int:
     return min(FEEDBACK, max(0, loser.health - 1))
 
 
-def _resolve(threat: Threat, attempt: _Attempt) -> Step[bool]:
-    match, (psychic, defence, terms, needs) = threat.match, attempt
+def _resolve(menace: Menace, attempt: _Attempt) -> Step[bool]:
+    match, (psychic, defence, terms, needs) = menace.match, attempt
     kind: RollKind = "block" if defence is Defence.BLOCK else "counter"
     stopped = defence is Defence.COUNTER and (
         yield from SURE_COUNTER(in_force(match.table, psychic), match, False)
@@ -148,9 +149,9 @@ def _resolve(threat: Threat, attempt: _Attempt) -> Step[bool]:
         roll = trial(match, psychic, kind, f"{psychic.name}: {defence}", terms, needs=needs)
         stopped = (yield from make(roll)) >= needs
     if stopped:
-        match.emit(Did(psychic.id, f"{kind}s {threat.ability}.", "good"))
+        match.emit(Did(psychic.id, f"{kind}s {menace.ability}.", "good"))
     if defence is Defence.COUNTER:
-        winner, loser = (psychic, threat.caster) if stopped else (threat.caster, psychic)
+        winner, loser = (psychic, menace.caster) if stopped else (menace.caster, psychic)
         yield from strain(match, loser.id, _feedback(match.table[loser.id]), winner)
     elif not stopped:
         yield from strain(match, psychic.id, 1)

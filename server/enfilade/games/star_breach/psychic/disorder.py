@@ -13,7 +13,6 @@ from enfilade.games.star_breach.psychic.targets import (
     Harming,
     a_burst,
     all_of,
-    end_of_next_turn,
     enemies_seen,
     friends_seen,
     harm,
@@ -34,12 +33,13 @@ from enfilade.games.star_breach.stats import capping, changing
 from enfilade.games.star_breach.table import Soldier, Table, Warband
 from enfilade.geometry import INCH, bearing, gap
 
+DECAY = Sting(18, 3)
 
-@ability("Decay", "attack", 'An enemy in sight within 18" loses 3 health.', Sting(18, 3))
+
+@ability("Decay", "attack", 'An enemy in sight within 18" loses 3 health.', DECAY)
 def _decay(table: Table, caster: Soldier) -> Targeting:
-    return one_of(
-        caster, enemies_seen(table, caster, 18), 'an enemy in sight within 18"', Harming(3)
-    )
+    enemies = enemies_seen(table, caster, DECAY.inches)
+    return one_of(caster, enemies, 'an enemy in sight within 18"', Harming(DECAY.wounds))
 
 
 @ability(
@@ -78,7 +78,7 @@ def _choke(table: Table, caster: Soldier) -> Targeting:
     if any(_choker(each) == caster.id for each in table.soldiers):
         raise Refusal(f"{caster.name} is already choking an enemy.")
     enemies = without_effect(enemies_seen(table, caster, 18), CHOKED)
-    touch = leaving(CHOKED, end_of_next_turn(table))
+    touch = leaving(CHOKED, table.next_turn_end)
     return one_of(caster, enemies, 'an enemy in sight within 18"', touch)
 
 
@@ -134,7 +134,7 @@ def _leech(table: Table, caster: Soldier) -> Targeting:
                 heal(match, healed, LEECH.wounds)
             yield from harm(match, caster, drained, LEECH.wounds)
 
-        return Spell(enact, (drained, healed), wounds=(4, 0))
+        return Spell(enact, (drained, healed), wounds=(LEECH.wounds, 0))
 
     return Targeting([victim, patient], read)
 

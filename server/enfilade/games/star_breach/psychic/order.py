@@ -12,7 +12,6 @@ from enfilade.games.star_breach.psychic.casting import ability
 from enfilade.games.star_breach.psychic.spells import Targeting
 from enfilade.games.star_breach.psychic.targets import (
     all_of,
-    end_of_next_turn,
     enemies_seen,
     firing_singly,
     friends_seen,
@@ -102,7 +101,7 @@ HALTED = capping(
     'An enemy in sight within 18" has movement 1 and initiative 2 until the next turn ends.',
 )
 def _halt(table: Table, caster: Soldier) -> Targeting:
-    touch = leaving(HALTED, end_of_next_turn(table))
+    touch = leaving(HALTED, table.next_turn_end)
     return one_of(caster, enemies_seen(table, caster, 18), 'an enemy in sight within 18"', touch)
 
 

@@ -29,10 +29,10 @@ from enfilade.games.star_breach.psychic.targets import (
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.sequence.acts import Act, confirm
 from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options
+from enfilade.games.star_breach.sequence.chances import Terms
 from enfilade.games.star_breach.sequence.displacement import displaceable, landing
 from enfilade.games.star_breach.sequence.movement import fall, notice_move
 from enfilade.games.star_breach.sequence.offers import decide
-from enfilade.games.star_breach.sequence.rolls import Terms
 from enfilade.games.star_breach.sequence.shots import DODGE_TERMS, Shot
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.stats import capping, changing
@@ -69,7 +69,7 @@ def _betrayals(table: Table, mech: Soldier, hacker: int) -> Iterator[Option[Act]
             Aiming(turned, turned[mech.id], Order.FIRE, friend, bonus=True)
         ):
             if not option.barred:
-                number = table.soldiers.index(friend)
+                number = table.roll_call.numbers[friend.id]
                 yield option.changed(
                     id=f"{number}-{option.id}", label=f"{option.label} at {friend.name}"
                 )

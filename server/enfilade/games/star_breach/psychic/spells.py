@@ -9,7 +9,8 @@ from enfilade.engine.parameters import Parameter, Values
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.acts import Deed
-from enfilade.games.star_breach.sequence.rolls import Roll, RollKind, Terms, formula, total
+from enfilade.games.star_breach.sequence.chances import Terms, chance_to_reach, formula
+from enfilade.games.star_breach.sequence.rolls import Roll, RollKind
 from enfilade.games.star_breach.sequence.wounds import Hit, wound
 from enfilade.games.star_breach.table import Soldier
 from enfilade_protocol.views import Mark
@@ -61,11 +62,6 @@ def trial(
         return f"Total {result} against {needs}: {'success' if result >= needs else 'failure'}"
 
     return Roll(match, soldier, kind, text, terms, dice, outcome, needs)
-
-
-def chance_to_reach(terms: Terms, needs: int) -> float:
-    faces = range(1, 7)
-    return sum(a + b + total(terms) >= needs for a in faces for b in faces) / 36
 
 
 def odds(terms: Terms, needs: int) -> str:

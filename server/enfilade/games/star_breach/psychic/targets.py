@@ -14,9 +14,10 @@ from enfilade.games.star_breach.psychic.spells import Spell, Sting, Targeting
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.acts import Deed
 from enfilade.games.star_breach.sequence.aiming import SALVOS
+from enfilade.games.star_breach.sequence.areas import off_the_table, worth
 from enfilade.games.star_breach.sequence.wounds import Damage, Hit, heal, inflict
-from enfilade.games.star_breach.sight import near, sees, sees_spot
-from enfilade.games.star_breach.table import Effect, Phase, Soldier, Table, Time
+from enfilade.games.star_breach.sight import around, near, sees, sees_spot
+from enfilade.games.star_breach.table import Effect, Soldier, Table, Time
 from enfilade.geometry import (
     INCH,
     TOLERANCE,
@@ -111,15 +112,14 @@ class Area:
             spot = values[aim]
             if fault := self._fault(spot):
                 raise Refusal(fault)
-            caught = tuple(each.id for each in self._caught(spot))
+            caught = self._caught(spot)
             marks = (circle_mark(spot, self.radius, caster.seat),)
             return Spell(enact(spot, caught), caught, marks, wounds=(self.wounds,) * len(caught))
 
         return Targeting([aim], read)
 
     def _fault(self, spot: Point) -> str | None:
-        (x, y, z), terrain = spot, self.table.terrain
-        if not (0 <= x <= terrain.width and 0 <= y <= terrain.depth and z >= 0):
+        if off_the_table(self.table, spot):
             return "That point is off the table."
         if gap_to_point(self.caster.body, spot) > self.inches * INCH + TOLERANCE:
             return f'That point is more than {self.inches}" away.'
@@ -127,9 +127,11 @@ class Area:
             return f"{self.caster.name} cannot see that point."
         return None if self._caught(spot) else "Nobody is in that area."
 
-    def _caught(self, spot: Point) -> list[Soldier]:
-        reach = self.radius + TOLERANCE
-        return [each for each in self.table.standing if gap_to_point(each.body, spot) <= reach]
+    def _caught(self, spot: Point) -> tuple[PieceId, ...]:
+        return tuple(each.id for each in around(self.table, spot, self.radius))
+
+    def _worth(self, spot: Point) -> int:
+        return worth(self.table, self.caster.seat, self._caught(spot))
 
     def _spots_near_enemies(self) -> Iterator[Point]:
         """At each enemy's feet, or as far towards them as the ability reaches."""
@@ -138,10 +140,6 @@ class Area:
             spot = point_along((caster.at, enemy.at), self.inches * INCH + caster.profile.radius)
             if not self._fault(spot):
                 yield spot
-
-    def _worth(self, spot: Point) -> int:
-        sides = (self.table.opposed(self.caster.seat, each.seat) for each in self._caught(spot))
-        return sum(1 if hostile else -2 for hostile in sides)
 
 
 BURST = Sting(18, 3, area=True)
@@ -192,10 +190,6 @@ def guns(soldier: Soldier) -> list[Weapon]:
 def firing_singly(effect: Rule) -> None:
     """Makes an effect limit even a mech to one shot with one weapon."""
     effect.on(SALVOS)(lambda bearer, aiming, salvos: [(each,) for each in guns(bearer)])
-
-
-def end_of_next_turn(table: Table) -> Time:
-    return Time(table.turn + 1, Phase.END)
 
 
 def marked_by(soldier: Soldier, effect: Rule, seat: int) -> bool:

@@ -36,6 +36,7 @@ from enfilade.games.star_breach.sequence.displacement import (
     displaceable,
     landing,
     landing_option,
+    nearest_place,
 )
 from enfilade.games.star_breach.sequence.manoeuvres import (
     PROVOKES_FIRE,
@@ -45,7 +46,6 @@ from enfilade.games.star_breach.sequence.manoeuvres import (
 from enfilade.games.star_breach.sequence.movement import MOVE_LIMIT, notice_move
 from enfilade.games.star_breach.sequence.offers import decide
 from enfilade.games.star_breach.sequence.rolls import make
-from enfilade.games.star_breach.sequence.spawning import nearest_place
 from enfilade.games.star_breach.sight import sees_spot
 from enfilade.games.star_breach.table import Effect, Order, Soldier, Table
 from enfilade.geometry import INCH, MM, Point, Terrain, distance

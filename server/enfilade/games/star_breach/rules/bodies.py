@@ -1,5 +1,6 @@
 """What low health does to soldiers, and all that sets mechs and bots apart."""
 
+from enfilade.engine.hooks import Rule
 from enfilade.games.star_breach.psychic.casting import CAST_TERMS
 from enfilade.games.star_breach.rulebook import AILMENTS, RULES, Named
 from enfilade.games.star_breach.sequence.aiming import SALVOS, Aiming, Salvo
@@ -65,4 +66,15 @@ def _two_attacks(bearer: Soldier, aiming: Aiming, salvos: list[Salvo]) -> list[S
 
 RULES.define("Armoured Shell", "Damage that gets past any armour is halved, rounding up.").on(
     DAMAGE_TAKEN
-)(lambda bearer, hit, damage: damage.by_half())
+)(lambda bearer, impact, damage: damage.by_half())
+
+
+def shrugging_off(rule: Rule, *ailments: Rule) -> Rule:
+    """Makes a rule spare its bearer these effects of low health."""
+    names = [each.name for each in ailments]
+    rule.on(AILMENTS)(lambda bearer, health, rules: tuple(r for r in rules if r not in names))
+    return rule
+
+
+def define_regeneration(name: str) -> None:
+    RULES.define(name, "Mends 4 with no roll.").on(MEND_AMOUNT)(lambda bearer, table, amount: 4)

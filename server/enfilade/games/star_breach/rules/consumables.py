@@ -13,8 +13,9 @@ from enfilade.games.star_breach.events.soldiers import Affected, Did, Lifted, Us
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.acts import Deed
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
+from enfilade.games.star_breach.sequence.rolls import chance
 from enfilade.games.star_breach.sequence.shooting import ATTACK_ROLLED, BEFORE_ATTACK, Firing
-from enfilade.games.star_breach.sequence.wounds import heal
+from enfilade.games.star_breach.sequence.wounds import Hit, heal, wound
 from enfilade.games.star_breach.table import Effect, Soldier, Table
 
 
@@ -39,6 +40,19 @@ def boosting(effect: Rule) -> Dose:
         lambda match, piece: match.emit(Affected(piece, Effect(effect.name, match.table.turn_end))),
         lambda soldier: effect.name not in soldier.rules,
     )
+
+
+def gambling(relic: Rule, stake: int | None) -> Dose:
+    """On a 3 or more, all health back; or else the stake is lost, which is None for a life."""
+
+    def drink(match: Battle, piece: PieceId) -> Step[None]:
+        soldier = match.table[piece]
+        if (yield from chance(match, soldier, relic.name, 3)):
+            heal(match, piece, soldier.profile.health)
+        else:
+            yield from wound(Hit(match, soldier, "relic"), stake or soldier.health, relic.name)
+
+    return Dose(drink, lambda soldier: soldier.hurt)
 
 
 def combined(*doses: Dose) -> Dose:
@@ -79,13 +93,22 @@ def agrees_to(
     return bool((yield from offer(match, rule.name, offers, reaction=reaction)))
 
 
+def spend_once(
+    match: Battle, bearer: Soldier, rule: Rule, label: str = "", *, reaction: bool = False
+) -> Step[bool]:
+    """Offers the use of a rule that works once for each copy, and gives whether it was taken."""
+    copies = max(1, bearer.profile.relics.count(rule.name))
+    left = match.table[bearer.id].times_used(rule.name) < copies
+    if taken := left and (yield from agrees_to(match, bearer, rule, label, reaction=reaction)):
+        match.emit(Used(bearer.id, rule.name))
+    return taken
+
+
 def offer_charge(match: Battle, relic: Rule, piece: PieceId, label: str) -> Step[bool]:
-    """Offers a soldier the use of a relic, if it has a charge left, and spends it."""
+    """The same, as a reaction, for a relic that the soldier may not be carrying at all."""
     soldier = match.table[piece]
     charged = has_charge(soldier, relic)
-    if taken := charged and (yield from agrees_to(match, soldier, relic, label, reaction=True)):
-        match.emit(Used(piece, relic.name))
-    return taken
+    return charged and (yield from spend_once(match, soldier, relic, label, reaction=True))
 
 
 def priming(relic: Rule, effect: Rule) -> None:

@@ -5,7 +5,7 @@ from enfilade.engine.match import Step
 from enfilade.games.star_breach.events.soldiers import Used
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.rules.consumables import boosting, consumable, has_charge
-from enfilade.games.star_breach.rules.relics import define_flight
+from enfilade.games.star_breach.rules.relics import define_flight, define_plating
 from enfilade.games.star_breach.sequence.acts import (
     MAY_ACT,
 )
@@ -17,7 +17,7 @@ from enfilade.games.star_breach.table import Soldier
 
 define_flight("Jetpack")
 changing(RULES.define("Service Medal", "+1 initiative."), initiative=1)
-changing(RULES.define("Battle Forged Armor", "+1 armour."), armour=1)
+define_plating("Battle Forged Armor")
 
 consumable(
     RULES.define("Artifact of Old Earth", "Once, before an order: +1 initiative for the turn."),

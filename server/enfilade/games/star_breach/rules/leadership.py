@@ -13,10 +13,11 @@ from enfilade.games.star_breach.rulebook import AURAS, RULES, Aura, Battle, in_f
 from enfilade.games.star_breach.rules.auras import over_enemies, over_friends
 from enfilade.games.star_breach.sequence.acts import BEFORE_ORDER, Deed, Execution
 from enfilade.games.star_breach.sequence.bags import pull_own_die
+from enfilade.games.star_breach.sequence.chances import Terms
 from enfilade.games.star_breach.sequence.combat import COMBAT_TERMS
 from enfilade.games.star_breach.sequence.down import CAN_BE_PINNED
 from enfilade.games.star_breach.sequence.orders import OTHER_USES, give_order
-from enfilade.games.star_breach.sequence.rolls import Terms, modifying
+from enfilade.games.star_breach.sequence.rolls import modifying
 from enfilade.games.star_breach.sequence.shots import ATTACK_TERMS, Shot
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.stats import changing

@@ -44,7 +44,7 @@ _SWARMS = 2
 EGG = RULES.define(
     "Egg", "Any attack destroys it. When the next turn starts it hatches on a 4 or more, or dies."
 )
-EGG.on(TOLLS_PAID)(lambda bearer, hit: ["any attack breaks an egg"])
+EGG.on(TOLLS_PAID)(lambda bearer, impact: ["any attack breaks an egg"])
 
 
 @EGG.on(TURN_STARTED)

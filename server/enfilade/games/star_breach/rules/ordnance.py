@@ -5,7 +5,7 @@ from enfilade.games.star_breach.events.field import CloudRaised
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.sequence.aiming import FIRE_MODES, SPOTTERS, SPREAD, Aiming, Salvo
 from enfilade.games.star_breach.sequence.shooting import AREA_RADIUS, DISCHARGED, Discharge, Spread
-from enfilade.games.star_breach.table import Cloud, Phase, Soldier, Table, Time
+from enfilade.games.star_breach.table import Cloud, Soldier, Table
 from enfilade.geometry import (
     INCH,
     TOLERANCE,
@@ -28,8 +28,8 @@ SMOKE = RULES.define(
 @SMOKE.on(DISCHARGED)
 def _billow(bearer: Soldier, discharge: Discharge) -> None:
     match, volley = discharge
-    until = Time(match.table.turn + 1, Phase.END)
-    match.emit(CloudRaised(Cloud(Cylinder(volley.aim, AREA_RADIUS, 6 * INCH), until)))
+    body = Cylinder(volley.aim, AREA_RADIUS, 6 * INCH)
+    match.emit(CloudRaised(Cloud(body, match.table.next_turn_end)))
 
 
 class _Corridor(Spread):

@@ -1,16 +1,19 @@
 """Relics that several warbands list, and the kinds of relic that recur under other names."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from enfilade.engine.hooks import Rule
 from enfilade.games.star_breach.mustering import OUTFITTED
-from enfilade.games.star_breach.rulebook import RULES
+from enfilade.games.star_breach.rulebook import AURAS, RULES, Aura
+from enfilade.games.star_breach.rules.auras import over_enemies
 from enfilade.games.star_breach.rules.consumables import boosting, consumable, healing, priming
 from enfilade.games.star_breach.rules.leadership import SKILL_RADIUS
+from enfilade.games.star_breach.sequence.chances import Terms, without
 from enfilade.games.star_breach.sequence.down import WHILE_DOWN
 from enfilade.games.star_breach.sequence.movement import FALL_WOUNDS, PACE, Moving, Pace
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
-from enfilade.games.star_breach.sequence.rolls import Terms, modifying, without
+from enfilade.games.star_breach.sequence.rolls import modifying
 from enfilade.games.star_breach.sequence.shots import (
     ATTACK_TERMS,
     DODGE_ALLOWED,
@@ -18,8 +21,9 @@ from enfilade.games.star_breach.sequence.shots import (
     PARTIAL_COVER,
     Shot,
 )
+from enfilade.games.star_breach.sequence.wounds import DAMAGE_TAKEN, Damage, Impact
 from enfilade.games.star_breach.stats import changing
-from enfilade.games.star_breach.table import Order, Soldier
+from enfilade.games.star_breach.table import Order, Soldier, Table
 
 
 def flying(rule: Rule) -> Rule:
@@ -58,6 +62,20 @@ KEYED_UP = changing(RULES.define("Keyed Up", "+1 initiative."), initiative=1)
 def define_stimulant(name: str) -> None:
     relic = RULES.define(name, "Once, before an order: +1 initiative for the turn.")
     consumable(relic, PREPARATIONS, boosting(KEYED_UP))
+
+
+IN_THE_FUMES = RULES.define("In the Fumes", "Shots and blows do +2 damage to it.")
+
+
+@IN_THE_FUMES.on(DAMAGE_TAKEN)
+def _fester(bearer: Soldier, impact: Impact, damage: Damage) -> Damage:
+    return damage.plus(2) if damage.amount and impact.kind in ("shot", "combat") else damage
+
+
+def define_censer(name: str) -> None:
+    @RULES.define(name, 'Shots and blows do +2 damage to enemies within 6".').on(AURAS)
+    def _fume(bearer: Soldier, table: Table) -> Iterator[Aura]:
+        yield over_enemies(table, bearer, 6, IN_THE_FUMES)
 
 
 define_salve("Opiate Pack", 4)

@@ -17,11 +17,12 @@ from enfilade.games.star_breach.sequence.acts import (
     carry_out,
 )
 from enfilade.games.star_breach.sequence.aiming import TARGETABLE, Aiming, attack_options
+from enfilade.games.star_breach.sequence.chances import Terms
 from enfilade.games.star_breach.sequence.combat import COMBAT_TERMS
 from enfilade.games.star_breach.sequence.down import WHILE_DOWN
 from enfilade.games.star_breach.sequence.mending import MEND_AMOUNT, PATIENTS
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
-from enfilade.games.star_breach.sequence.rolls import Terms, modifying
+from enfilade.games.star_breach.sequence.rolls import modifying
 from enfilade.games.star_breach.sequence.shooting import Attack
 from enfilade.games.star_breach.sequence.shots import ATTACK_TERMS, DODGE_TERMS, Shot
 from enfilade.games.star_breach.sequence.wounds import DAMAGE_TAKEN, Damage, Impact
@@ -65,12 +66,10 @@ def _shoot_again(bearer: Soldier, execution: Execution) -> Step[None]:
     soldier, assailant = table[bearer.id], table[act.against] if act.against else None
     if assailant is None:
         aimings = [Aiming(table, soldier, order) for order in _SHOOTING]
+    elif assailant.place:
+        aimings = [Aiming(table, soldier, Order.FIRE, assailant, response=True)]
     else:
-        aimings = (
-            [Aiming(table, soldier, Order.FIRE, assailant, response=True)]
-            if assailant.place
-            else []
-        )
+        return
     options = [option for aiming in aimings for option in attack_options(aiming)]
     offers = [Offer(bearer.seat, f"{bearer.name} may shoot again", options, bearer.id)]
     for second in (yield from offer(match, WEAPONS_MASTERY.name, offers, reaction=False)):
@@ -88,7 +87,7 @@ def _unseen(bearer: Soldier, aiming: Aiming, targetable: bool) -> bool:
 
 
 @RULES.define("Tough Skin", "+1 armour against all damage.").on(DAMAGE_TAKEN)
-def _tough_skin(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
+def _tough_skin(bearer: Soldier, impact: Impact, damage: Damage) -> Damage:
     return damage.against(1)
 
 

@@ -7,7 +7,8 @@ from enfilade.games.star_breach.events.soldiers import Affected, Did
 from enfilade.games.star_breach.profiles import Stats, Weapon
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.sequence.aiming import ATTACK_BARS, WEAPON_AS_FIRED, Aiming
-from enfilade.games.star_breach.sequence.rolls import Terms, modifying, waiving
+from enfilade.games.star_breach.sequence.chances import Terms, without_bonuses
+from enfilade.games.star_breach.sequence.rolls import modifying, waiving
 from enfilade.games.star_breach.sequence.shots import (
     ADVANCED,
     ATTACK_TERMS,
@@ -37,7 +38,7 @@ def _no_cover_fire(bearer: Soldier, aiming: Aiming) -> Iterator[str]:
 
 @RULES.define("No Dodge Bonus", "Targets get no bonus of any kind to dodge.").on(DODGE_ALLOWED)
 def _no_dodge_bonus(bearer: Soldier, shot: Shot, terms: Terms) -> Terms:
-    return terms[0], *(term for term in terms[1:] if term.value < 0)
+    return without_bonuses(terms)
 
 
 @RULES.define("Scoped", 'On an Advance its range is only 24".').on(WEAPON_AS_FIRED)
@@ -78,7 +79,7 @@ EMP = inflicting(
 
 
 @EMP.on(WEAPON_DAMAGE)
-def _harmless(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
+def _harmless(bearer: Soldier, impact: Impact, damage: Damage) -> Damage:
     return Damage(0)
 
 
@@ -98,7 +99,7 @@ modifying(RULES.define("Keen", "+1 to attack rolls."), 1, ATTACK_TERMS)
 def _define_direct(wounds: int) -> None:
     summary = f"A shot that hits takes {wounds} health, whatever the margin and the armour."
     RULES.define(f"Direct {wounds}", summary).on(WEAPON_DAMAGE)(
-        lambda bearer, hit, damage: Damage(wounds) if hit.kind == "shot" else damage
+        lambda bearer, impact, damage: Damage(wounds) if impact.kind == "shot" else damage
     )
 
 
@@ -108,7 +109,7 @@ for _wounds in (3, 4, 5):
 SHOCK = RULES.define(
     "Shock", "+2 to attack rolls. Each hit or won round takes 3 health, whatever the armour."
 )
-modifying(SHOCK, 2, ATTACK_TERMS).on(WEAPON_DAMAGE)(lambda bearer, hit, damage: Damage(3))
+modifying(SHOCK, 2, ATTACK_TERMS).on(WEAPON_DAMAGE)(lambda bearer, impact, damage: Damage(3))
 
 NERVE_GAS = RULES.define("Nerve Gas", "Each hit costs 1 movement for good, down to 1.")
 GASSED = RULES.define("Gassed", "−1 movement for each hit of nerve gas, down to 1.")

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from enfilade.games.star_breach.events.battle import Awarded, Decided, TokenSet
 from enfilade.games.star_breach.events.soldiers import Affected
 from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.scenarios.goals import errands_to_any_edge, races
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.scenarios.tokens import (
     RADIUS,
     carried_by,
-    centre_of,
-    clear_spot,
+    clear_centre,
     dropping_at_death,
-    edge_errand,
     pick_up,
-    races,
     reached,
     touches_any_edge,
 )
@@ -38,16 +36,7 @@ HAS_HELD = RULES.define("Has Held the Beacon", f"Scores {HELD} unless someone re
 
 
 def _crash(match: Battle) -> None:
-    match.emit(
-        TokenSet(
-            Token(
-                "beacon",
-                BEACON,
-                clear_spot(match.table.terrain, centre_of(match.table.terrain)),
-                RADIUS,
-            )
-        )
-    )
+    match.emit(TokenSet(Token("beacon", BEACON, clear_centre(match.table.terrain), RADIUS)))
 
 
 @FALLEN_BEACON.on(AFTER_ORDER)
@@ -74,7 +63,7 @@ def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
     for race in races(table, soldier, BEACON, RETRIEVED):
         yield race.changed(onward=gap_to_table_edge(table.terrain, soldier.body_at(race.at)))
     if carried_by(table, soldier):
-        yield from (edge_errand(table, soldier, edge, RETRIEVED) for edge in range(4))
+        yield from errands_to_any_edge(table, soldier, RETRIEVED)
 
 
 STEAL_THE_BEACON = Scenario(

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from enfilade.games.star_breach.edges import EDGES, edge_length, edge_zone
 from enfilade.games.star_breach.events.battle import TokenSet
 from enfilade.games.star_breach.profiles import Role
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.scenarios.scenario import Scenario, standard_zones
 from enfilade.games.star_breach.scenarios.tokens import RADIUS, centre_of
-from enfilade.games.star_breach.sequence.deployment import EDGES, edge_length, edge_zone
 from enfilade.games.star_breach.sequence.turns import TO_GO_ON
 from enfilade.games.star_breach.table import Soldier, Table, Token, Zone
 from enfilade.geometry import INCH, Terrain, gap_to_point
@@ -54,12 +54,10 @@ def _points(table: Table) -> dict[Role, int]:
 
 
 def _nearest(table: Table, seat: int) -> Iterator[ScoreLine]:
-    each = _points(table)
-    points = each.pop("alpha")
-    if _nearer(table, seat, "alpha"):
-        yield ScoreLine(label="Alpha nearest the centre", points=points)
-    for role, points in each.items():
-        if count := _nearer(table, seat, role):
+    for role, points in _points(table).items():
+        if (count := _nearer(table, seat, role)) and role == "alpha":
+            yield ScoreLine(label="Alpha nearest the centre", points=points)
+        elif count:
             label = f"{role.title()}s nearest the centre ({count})"
             yield ScoreLine(label=label, points=count * points)
 

@@ -8,7 +8,8 @@ from enfilade.engine.match_events import Noted, Rolled
 from enfilade.games.star_breach.events.battle import Awarded, ObjectiveSet
 from enfilade.games.star_breach.profiles import Role
 from enfilade.games.star_breach.rulebook import Battle
-from enfilade.games.star_breach.scenarios.objectives import alpha_is_unhurt
+from enfilade.games.star_breach.rules.kinship import alphas_among
+from enfilade.games.star_breach.scenarios.objectives import alpha_is_unhurt, unhurt_alpha_prizes
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.table import Objective, Soldier, Table
@@ -53,7 +54,7 @@ def _guess(match: Battle) -> Step[None]:
 def _kills_due(table: Table, seat: int, role: Role) -> int:
     targets = _targets(table, seat, role)
     needed = {"soldier": (len(targets) + 1) // 2, "specialist": min(3, len(targets)), "alpha": 1}
-    return max(0, needed[role] - sum(not each.alive or each.revivals > 0 for each in targets))
+    return max(0, needed[role] - sum(each.has_fallen for each in targets))
 
 
 def _is_complete(table: Table, seat: int, role: Role) -> bool:
@@ -71,16 +72,15 @@ def _mission_bonus(table: Table, seat: int) -> Iterator[ScoreLine]:
 def _prizes(table: Table, seat: int) -> Iterator[Prize]:
     """The reward is shared among the kills still due. A wounded Alpha may foil the enemy’s."""
     enemies = table.enemies(seat)
-    for each in enemies:
-        if each.profile.role == "alpha" and not each.hurt:
+    for each in alphas_among(enemies):
+        if not each.hurt:
             yield Prize(piece=each.id, stake="health", points=COMPLETED // len(MISSIONS))
     for role in (each for each in MISSIONS if MISSIONS[each] == table.warbands[seat].objective):
         if due := _kills_due(table, seat, role):
             hunted = (each for each in enemies if each.profile.role == role and not each.spawned)
             yield from (Prize(piece=s.id, stake="life", points=COMPLETED // due) for s in hunted)
         if role == "alpha":
-            alphas = (each for each in table.roster(seat) if each.profile.role == "alpha")
-            yield from (Prize(piece=each.id, stake="health", points=COMPLETED) for each in alphas)
+            yield from unhurt_alpha_prizes(table, seat, COMPLETED)
 
 
 EXTERMINATION_ORDER = Scenario(

@@ -12,14 +12,13 @@ from enfilade.games.star_breach.events.field import TokenRemoved
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.profiles import Profile, Stats, Weapon
 from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.scenarios.goals import errands_to_any_edge, races
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.scenarios.tokens import (
     centre_of,
     crouched_at,
-    edge_errand,
     in_contact,
     place_token,
-    races,
     touches_any_edge,
 )
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Act, Execution, Proposal
@@ -125,7 +124,7 @@ def _goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
     yield from races(table, soldier, WRECK, RETRIEVED // 3, Order.DOWN)
     yield from races(table, soldier, REPAIRABLE, RETRIEVED, HACK)
     if SALVAGE.name in soldier.rules:
-        yield from (edge_errand(table, soldier, edge, RETRIEVED) for edge in range(4))
+        yield from errands_to_any_edge(table, soldier, RETRIEVED)
 
 
 MECH_GRAVEYARD = Scenario(

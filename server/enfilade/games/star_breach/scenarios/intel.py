@@ -4,27 +4,26 @@ from collections.abc import Iterator
 
 from enfilade.engine.asking import plain_option
 from enfilade.engine.match import Step
+from enfilade.games.star_breach.edges import edge_offsets
 from enfilade.games.star_breach.events.battle import Awarded, TokenSet
 from enfilade.games.star_breach.events.field import Departed
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.scenarios.goals import edge_errand, races
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.scenarios.tokens import (
     RADIUS,
     carried_by,
     centre_of,
-    clear_spot,
+    clear_centre,
     dropping_at_death,
-    edge_errand,
     is_a_move,
     pick_up,
     place_token,
-    races,
     reached,
     touches_edge,
 )
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
-from enfilade.games.star_breach.sequence.deployment import edge_offsets
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.table import Soldier, Table, Token
 from enfilade.geometry import INCH
@@ -46,15 +45,14 @@ SCATTERED_INTEL = dropping_at_death(
 
 def _scatter(match: Battle) -> Step[None]:
     terrain, edges = match.table.terrain, [warband.edge for warband in match.table.warbands]
-    centre = centre_of(terrain)
-    match.emit(TokenSet(Token("intel:0", KEY_INTEL, clear_spot(terrain, centre), RADIUS)))
+    match.emit(TokenSet(Token("intel:0", KEY_INTEL, clear_centre(terrain), RADIUS)))
 
     def allowed(token: Token) -> bool:
         return all(edge_offsets(terrain, edge, token.at)[1] >= 9 * INCH + RADIUS for edge in edges)
 
     rule = 'Intel lies at least 9" from both deployment edges.'
     for number, seat in enumerate(match.table.precedence * 2, 1):
-        token = Token(f"intel:{number}", INTEL, centre, RADIUS)
+        token = Token(f"intel:{number}", INTEL, centre_of(terrain), RADIUS)
         yield from place_token(match, seat, token, rule, allowed)
 
 

@@ -7,10 +7,13 @@ from statistics import fmean
 from enfilade.engine.asking import Ask, Question, plain_option
 from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
+from enfilade.games.star_breach.edges import opposite
 from enfilade.games.star_breach.events.battle import ObjectiveSet
 from enfilade.games.star_breach.rulebook import Battle
+from enfilade.games.star_breach.rules.kinship import alphas_among
 from enfilade.games.star_breach.scenarios.caches import CACHE, caches_held
-from enfilade.games.star_breach.scenarios.tokens import centre_of, edge_errands, races, touches_edge
+from enfilade.games.star_breach.scenarios.goals import edge_errands, races
+from enfilade.games.star_breach.scenarios.tokens import centre_of, touches_edge
 from enfilade.games.star_breach.table import Objective, Soldier, Table
 from enfilade.geometry import gap_to_point
 from enfilade_protocol.sight import Goal, Prize
@@ -40,8 +43,7 @@ def _annihilation(table: Table, seat: int) -> bool:
 
 @_objective("Bodyguard", "End the battle with your Alpha alive and at full health.")
 def alpha_is_unhurt(table: Table, seat: int) -> bool:
-    alphas = (each for each in table.roster(seat) if each.profile.role == "alpha")
-    return any(not (each.hurt or each.revivals) for each in alphas)
+    return any(not (each.hurt or each.has_fallen) for each in alphas_among(table.roster(seat)))
 
 
 @_objective("Hold the Centre", "End the battle with the model nearest the table’s centre.")
@@ -66,7 +68,7 @@ def _headhunt(table: Table, seat: int) -> bool:
 @_objective("Breakthrough", "End the battle with a model touching the edge opposite your own.")
 def _breakthrough(table: Table, seat: int) -> bool:
     standing = (each for each in table.contenders if each.seat == seat)
-    return any(touches_edge(table, each, (table.warbands[seat].edge + 2) % 4) for each in standing)
+    return any(touches_edge(table, each, opposite(table.warbands[seat].edge)) for each in standing)
 
 
 def roll_objective(match: Battle, seat: int) -> None:
@@ -109,25 +111,28 @@ def objective_goals(table: Table, soldier: Soldier) -> Iterator[Goal]:
     elif not _plunder(table, soldier.seat):
         yield from races(table, soldier, CACHE, _FOILING)
     if test is _breakthrough:
-        yield from edge_errands(table, soldier, (table.warbands[soldier.seat].edge + 2) % 4, REWARD)
+        yield from edge_errands(table, soldier, opposite(table.warbands[soldier.seat].edge), REWARD)
 
 
 def objective_prizes(table: Table, seat: int) -> Iterator[Prize]:
     """For those that are won or foiled by wounds. A reward is shared among the kills still due."""
     test, enemies = _test_of(table, seat), table.enemies(seat)
-    for each in enemies:
-        if each.profile.role == "alpha" and (points := round(_FOILING * _recovery(each))):
+    for each in alphas_among(enemies):
+        if points := round(_FOILING * _recovery(each)):
             yield Prize(piece=each.id, stake="health", points=points)
     if test is alpha_is_unhurt:
-        for each in table.roster(seat):
-            if each.profile.role == "alpha":
-                yield Prize(piece=each.id, stake="health", points=REWARD)
+        yield from unhurt_alpha_prizes(table, seat, REWARD)
     elif test is _annihilation and not test(table, seat):
         for left in _left_to_annihilate(table, seat):
             yield from (Prize(piece=s.id, stake="life", points=REWARD // len(left)) for s in left)
     elif test is _headhunt and (due := _HEADS - _heads(table, seat)) > 0:
         heads = (each for each in enemies if _would_be_a_head(seat, each))
         yield from (Prize(piece=each.id, stake="life", points=REWARD // due) for each in heads)
+
+
+def unhurt_alpha_prizes(table: Table, seat: int, points: int) -> Iterator[Prize]:
+    for alpha in alphas_among(table.roster(seat)):
+        yield Prize(piece=alpha.id, stake="health", points=points)
 
 
 def _test_of(table: Table, seat: int) -> Test | None:
@@ -144,7 +149,7 @@ def _left_to_annihilate(table: Table, seat: int) -> Iterator[list[Soldier]]:
 
 def _heads(table: Table, seat: int) -> int:
     enemies = (each for rival in _rivals(table, seat) for each in table.roster(rival))
-    fallen = (s for s in enemies if (s.revivals or not s.alive) and s.profile.role != "soldier")
+    fallen = (s for s in enemies if s.has_fallen and s.profile.role != "soldier")
     return sum(_wounds_by(seat, each) >= _WOUNDS_A_HEAD for each in fallen)
 
 

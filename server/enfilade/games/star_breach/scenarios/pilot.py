@@ -15,9 +15,10 @@ from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.acts import Act
 from enfilade.games.star_breach.sequence.aiming import ATTACK_BARS, Aiming
 from enfilade.games.star_breach.sequence.ambush import travel
+from enfilade.games.star_breach.sequence.chances import formula, percent_to_beat, total
 from enfilade.games.star_breach.sequence.charges import charges
 from enfilade.games.star_breach.sequence.movement import hindrance, mover_for
-from enfilade.games.star_breach.sequence.rolls import Roll, formula, make, percent_to_beat, total
+from enfilade.games.star_breach.sequence.rolls import Roll, make
 from enfilade.games.star_breach.sequence.shots import Shot, attack_terms, dodge_terms
 from enfilade.games.star_breach.sight import sees
 from enfilade.games.star_breach.table import Order, Phase, Soldier, Table, Token

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match_events import Rolled
+from enfilade.games.star_breach.edges import edge_length, edge_point
 from enfilade.games.star_breach.events.battle import Awarded, Decided, TokenSet
 from enfilade.games.star_breach.events.soldiers import Affected
 from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.scenarios.goals import edge_errand, races
 from enfilade.games.star_breach.scenarios.pilot import PILOT, ways_to_kill
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.scenarios.tokens import (
@@ -14,9 +16,7 @@ from enfilade.games.star_breach.scenarios.tokens import (
     carried_by,
     clear_spot,
     dropping_at_death,
-    edge_errand,
     pick_up,
-    races,
     reached,
     touches_edge,
 )
@@ -27,7 +27,6 @@ from enfilade.games.star_breach.sequence.acts import (
     Execution,
     Proposal,
 )
-from enfilade.games.star_breach.sequence.deployment import edge_length, edge_point
 from enfilade.games.star_breach.sequence.displacement import MAY_BE_DISPLACED
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.sequence.movement import MOVED

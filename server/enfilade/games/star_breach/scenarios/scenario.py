@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from enfilade.engine.hooks import Rule
 from enfilade.engine.match import StepFunction
-from enfilade.games.star_breach.sequence.deployment import edge_length, edge_zone
+from enfilade.games.star_breach.edges import edge_length, edge_zone
 from enfilade.games.star_breach.sequence.scoring import Bonuses
 from enfilade.games.star_breach.table import Soldier, Table, Zone
 from enfilade.geometry import INCH, Terrain

@@ -8,12 +8,11 @@ from enfilade.engine.match_events import Rolled
 from enfilade.games.star_breach.events.battle import Awarded, TokenSet
 from enfilade.games.star_breach.events.field import TokenRemoved
 from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.scenarios.goals import races
 from enfilade.games.star_breach.scenarios.scenario import Scenario
 from enfilade.games.star_breach.scenarios.tokens import (
     RADIUS,
-    centre_of,
-    clear_spot,
-    races,
+    clear_centre,
     reached,
 )
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
@@ -83,7 +82,5 @@ SUNSTONE_SOLSTICE = Scenario(
     settings=(DEPLOYMENT,),
     rules=(SOLSTICE,),
     goals=_goals,
-    before_rolling_off=lambda match: _add_shard(
-        match, clear_spot(match.table.terrain, centre_of(match.table.terrain))
-    ),
+    before_rolling_off=lambda match: _add_shard(match, clear_centre(match.table.terrain)),
 )

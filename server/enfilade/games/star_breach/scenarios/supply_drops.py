@@ -7,14 +7,15 @@ from enfilade.engine.asking import Ask, Option, Question
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Pieces, Place, Values
 from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.edges import edge_length, edge_point
 from enfilade.games.star_breach.events.battle import Awarded, Decided, TokenSet
 from enfilade.games.star_breach.events.field import TokenRemoved
 from enfilade.games.star_breach.events.soldiers import Affected, Did
 from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.scenarios.goals import races
 from enfilade.games.star_breach.scenarios.scenario import Scenario, whole_edges
-from enfilade.games.star_breach.scenarios.tokens import crouched_at, races
+from enfilade.games.star_breach.scenarios.tokens import crouched_at
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
-from enfilade.games.star_breach.sequence.deployment import edge_length, edge_point
 from enfilade.games.star_breach.sequence.displacement import MAY_BE_DISPLACED
 from enfilade.games.star_breach.sequence.movement import OBSTACLES
 from enfilade.games.star_breach.table import Effect, Order, Soldier, Table, Token

@@ -9,16 +9,11 @@ from enfilade.engine.hooks import Rule
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Place, Values
 from enfilade.engine.state import owner_of
+from enfilade.games.star_breach.edges import edge_offsets
 from enfilade.games.star_breach.events.battle import TokenSet
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.acts import Execution
-from enfilade.games.star_breach.sequence.deployment import (
-    EDGES,
-    edge_length,
-    edge_offsets,
-    edge_point,
-)
 from enfilade.games.star_breach.sequence.wounds import ON_DYING, Hit
 from enfilade.games.star_breach.table import TOKEN_HEIGHT, Order, Phase, Soldier, Table, Token
 from enfilade.geometry import (
@@ -36,11 +31,9 @@ from enfilade.geometry import (
     touching,
 )
 from enfilade.tabletop import in_inches
-from enfilade_protocol.sight import Goal
 
 RADIUS = 25 * MM // 2
 SPACING = 6 * INCH
-_ASIDE = 0, -7 * INCH, 7 * INCH, -14 * INCH, 14 * INCH
 
 
 def centre_of(terrain: Terrain) -> Point:
@@ -50,6 +43,10 @@ def centre_of(terrain: Terrain) -> Point:
 def clear_spot(terrain: Terrain, wanted: Point) -> Point:
     """The nearest place where a token does not lie inside scenery."""
     return nearest_standing_place(terrain, Cylinder(wanted, RADIUS, TOKEN_HEIGHT)) or wanted
+
+
+def clear_centre(terrain: Terrain) -> Point:
+    return clear_spot(terrain, centre_of(terrain))
 
 
 def resting(terrain: Terrain, token: Token) -> Token | None:
@@ -67,10 +64,9 @@ def in_contact(table: Table, soldier: Soldier, label: str) -> list[Token]:
 
 def is_a_move(execution: Execution) -> bool:
     """Whether it is an Advance or a Run order. An Assault order is a Run."""
-    moved = execution.act.order in (Order.ADVANCE, Order.RUN, Order.ASSAULT)
-    return moved and not (
-        execution.act.order is Order.ASSAULT and execution.match.table.phase is Phase.SPECIAL
-    )
+    if execution.act.order is Order.ASSAULT:
+        return execution.match.table.phase is not Phase.SPECIAL
+    return execution.act.order in (Order.ADVANCE, Order.RUN)
 
 
 def reached(soldier: Soldier, execution: Execution, label: str) -> list[Token]:
@@ -112,29 +108,6 @@ def touches_any_edge(table: Table, soldier: Soldier) -> bool:
 def touches_edge(table: Table, soldier: Soldier, edge: int) -> bool:
     _, inward = edge_offsets(table.terrain, edge, soldier.at)
     return _loyal(soldier) and inward <= soldier.profile.radius + TOLERANCE
-
-
-def races(
-    table: Table, soldier: Soldier, label: str, points: int, deed: str | None = None
-) -> Iterator[Goal]:
-    """A goal for each token of a kind that lies on the table, and is not the soldier's own."""
-    for token in table.tokens:
-        if token.label == label and not token.carrier and token.seat != soldier.seat:
-            near = token.radius + soldier.profile.radius
-            yield Goal(label=label, kind="race", at=token.at, within=near, points=points, deed=deed)
-
-
-def edge_errands(table: Table, soldier: Soldier, edge: int, points: int) -> Iterator[Goal]:
-    """The nearest place on an edge, and others to each side in case that one is guarded."""
-    return (edge_errand(table, soldier, edge, points, aside) for aside in _ASIDE)
-
-
-def edge_errand(table: Table, soldier: Soldier, edge: int, points: int, aside: int = 0) -> Goal:
-    along, _ = edge_offsets(table.terrain, edge, soldier.at)
-    radius = soldier.profile.radius
-    along = max(radius, min(along + aside, edge_length(table.terrain, edge) - radius))
-    at = edge_point(table.terrain, edge, along, radius)
-    return Goal(label=f"{EDGES[edge]} edge", kind="errand", at=at, within=TOLERANCE, points=points)
 
 
 def place_token(

@@ -1,8 +1,7 @@
 """The ranged attacks that a soldier may declare, and whether an aim is legal."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import chain, product
+from itertools import product
 from typing import Any, NamedTuple
 
 from enfilade.engine.asking import Option
@@ -13,23 +12,13 @@ from enfilade.engine.state import Frozen
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import in_force
 from enfilade.games.star_breach.sequence.acts import Act, barred
-from enfilade.games.star_breach.sequence.shooting import (
-    AREA_RADIUS,
-    Attack,
-    Spread,
-    Volley,
-    preview_attack,
-)
+from enfilade.games.star_breach.sequence.areas import AreaFire
+from enfilade.games.star_breach.sequence.forecasts import preview_attack
+from enfilade.games.star_breach.sequence.shooting import AREA_RADIUS, Attack, Spread, Volley
 from enfilade.games.star_breach.sequence.shots import CAN_BE_SHOT, Shot
-from enfilade.games.star_breach.sight import can_lob, sees, sees_spot
+from enfilade.games.star_breach.sight import nearest_within, sees
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import (
-    TOLERANCE,
-    Point,
-    bearing,
-    gap,
-    gap_to_point,
-    point_at_bearing,
     regular_polygon,
     within,
 )
@@ -181,14 +170,6 @@ def _take_aim(aiming: Aiming, weapon: Weapon, index: int) -> _Sights:
     return _at_one_target(aiming, weapon, f"target{suffix}")
 
 
-def _enemies_within(aiming: Aiming, reach: int) -> list[Soldier]:
-    """Nearest first."""
-    body, quarry = aiming.shooter.body, aiming.quarry
-    enemies = [quarry] if quarry else aiming.table.enemies(aiming.shooter.seat)
-    close = [enemy for enemy in enemies if within(body, enemy.body, reach)]
-    return sorted(close, key=lambda enemy: gap(body, enemy.body))
-
-
 def _can_be_shot(aiming: Aiming, weapon: Weapon, target: Soldier) -> bool:
     shot = Shot(aiming.table, aiming.shooter, aiming.order, weapon, target, aiming.response)
     return CAN_BE_SHOT(in_force(aiming.table, target), shot, True)
@@ -196,9 +177,10 @@ def _can_be_shot(aiming: Aiming, weapon: Weapon, target: Soldier) -> bool:
 
 def _at_one_target(aiming: Aiming, weapon: Weapon, name: str) -> _Sights:
     table = aiming.table
+    enemies = [aiming.quarry] if aiming.quarry else table.enemies(aiming.shooter.seat)
     targets = [
         enemy.id
-        for enemy in _enemies_within(aiming, weapon.reach)
+        for enemy in nearest_within(aiming.shooter, enemies, weapon.reach)
         if sees(table, aiming.shooter, enemy)
         and TARGETABLE(in_force(table, enemy), aiming, True)
         and _can_be_shot(aiming, weapon, enemy)
@@ -214,67 +196,10 @@ def _at_one_target(aiming: Aiming, weapon: Weapon, name: str) -> _Sights:
 
 
 def _at_an_area(aiming: Aiming, weapon: Weapon, name: str) -> _Sights:
-    shooter = aiming.shooter
-    volleys = (
-        list(_first_legal_volleys(aiming, weapon)) if weapon.rolls else [_screen(aiming, weapon)]
-    )
-    if not volleys:
-        raise Refusal(f"The {weapon.name} cannot be aimed near any enemy.")
-    best = max(volleys, key=lambda volley: _worth(aiming, volley))
-    reach = weapon.reach + shooter.profile.radius
-    label = f"Aim of the {weapon.name}"
-    parameter = Template(name, label, shooter.at, reach, _AREA_OUTLINE, "aim", best.aim)
-    return _Sights(weapon, parameter, lambda values: _volley_at(aiming, weapon, values[parameter]))
-
-
-def _first_legal_volleys(aiming: Aiming, weapon: Weapon) -> Iterator[Volley]:
-    """For each enemy, a volley at its feet or else at a spot around it, if any is legal."""
-    for enemy in _enemies_within(aiming, weapon.reach + AREA_RADIUS):
-        facing, out = bearing(enemy.at, aiming.shooter.at), enemy.profile.radius + AREA_RADIUS
-        around = (point_at_bearing(enemy.at, facing + turn, out) for turn in (0, 90, 270))
-        for spot in chain([enemy.at], around):
-            try:
-                yield _volley_at(aiming, weapon, spot)
-            except Refusal:
-                continue
-            break
-
-
-def _screen(aiming: Aiming, weapon: Weapon) -> Volley:
-    """A weapon that makes no rolls needs no enemy. It starts just ahead, towards the nearest."""
-    shooter = aiming.shooter
-    for enemy in _enemies_within(aiming, aiming.table.terrain.width * 2)[:1]:
-        ahead = shooter.profile.radius + AREA_RADIUS * 3 // 2
-        spot = point_at_bearing(shooter.at, bearing(shooter.at, enemy.at), ahead)
-        with suppress(Refusal):
-            return _volley_at(aiming, weapon, spot)
-    return _volley_at(aiming, weapon, shooter.at)
-
-
-def _worth(aiming: Aiming, volley: Volley) -> int:
-    table, seat = aiming.table, aiming.shooter.seat
-    return sum(1 if table.opposed(seat, table[each].seat) else -2 for each in volley.targets)
-
-
-def _volley_at(aiming: Aiming, weapon: Weapon, spot: Point) -> Volley:
-    table, shooter, quarry = aiming.table, aiming.shooter, aiming.quarry
-    x, y, z = spot
-    if not (0 <= x <= table.terrain.width and 0 <= y <= table.terrain.depth and z >= 0):
-        raise Refusal("That point is off the table.")
-    if gap_to_point(shooter.body, spot) > weapon.reach + TOLERANCE:
-        raise Refusal(f'That point is beyond the {weapon.name}’s range of {weapon.range}".')
+    table, shooter = aiming.table, aiming.shooter
     bearer = in_force(table, shooter, weapon)
-    blind = not any(sees_spot(table, each, spot) for each in (shooter, *SPOTTERS(bearer, aiming)))
-    if blind and not weapon.grenade:
-        raise Refusal(f"{shooter.name} cannot see that point.")
-    if blind and not can_lob(table, shooter, spot):
-        raise Refusal('A grenade clears obstacles only up to 3" high.')
-    spread = SPREAD(bearer, aiming, Spread())
-    targets = spread.caught(table, shooter, spot) if weapon.rolls else ()
-    if quarry and quarry.id not in targets:
-        raise Refusal(f"The area must take in {quarry.name}.")
-    if weapon.rolls and not any(
-        table.opposed(aiming.shooter.seat, table[each].seat) for each in targets
-    ):
-        raise Refusal("No enemy is in that area.")
-    return Volley(weapon, spot, targets, spread, blind)
+    spotters, spread = SPOTTERS(bearer, aiming), SPREAD(bearer, aiming, Spread())
+    fire = AreaFire(table, shooter, weapon, spread, spotters, aiming.quarry)
+    reach, label = weapon.reach + shooter.profile.radius, f"Aim of the {weapon.name}"
+    parameter = Template(name, label, shooter.at, reach, _AREA_OUTLINE, "aim", fire.suggested().aim)
+    return _Sights(weapon, parameter, lambda values: fire.at(values[parameter]))

@@ -8,20 +8,18 @@ from itertools import repeat
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Place, Values
-from enfilade.games.star_breach.events.battle import ZoneChosen
-from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Proposal
-from enfilade.games.star_breach.sequence.deployment import (
+from enfilade.games.star_breach.edges import (
     EDGES,
-    Places,
     edge_length,
     edge_offsets,
     edge_point,
     edge_zone,
-    fit_warband,
     frontage,
-    place_warband,
 )
+from enfilade.games.star_breach.events.battle import ZoneChosen
+from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Proposal
+from enfilade.games.star_breach.sequence.deployment import Places, fit_warband, place_warband
 from enfilade.games.star_breach.sequence.movement import obstacles_for
 from enfilade.games.star_breach.table import Order, Soldier, Table, Zone
 from enfilade.geometry import INCH, Point, standing_fault

@@ -12,7 +12,7 @@ from enfilade.engine.match_events import Noted, Rolled
 from enfilade.games.star_breach.events.battle import AsideSet, DieDrawn, HandSet
 from enfilade.games.star_breach.rulebook import Announce, Battle, Canvass
 from enfilade.games.star_breach.sequence.offers import decide
-from enfilade.games.star_breach.table import Aside, Table
+from enfilade.games.star_breach.table import Pile, Table
 
 LONGEST_STREAK = 4
 DRAW = "Order die"
@@ -64,7 +64,7 @@ def draw_several(match: Battle, chooser: int, count: int) -> Step[None]:
 def set_aside(match: Battle, chooser: int, count: int) -> None:
     """Draws so many dice blind, to be played last."""
     dice, _ = _draw_ahead(match, count)
-    match.emit(AsideSet((*match.table.aside, Aside(chooser, dice))))
+    match.emit(AsideSet((*match.table.aside, Pile(chooser, dice))))
 
 
 def play_aside(match: Battle) -> Step[None]:

@@ -3,6 +3,12 @@
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.rulebook import in_force
+from enfilade.games.star_breach.sequence.chances import (
+    chance_to_beat,
+    formula,
+    percent_to_beat,
+    total,
+)
 from enfilade.games.star_breach.sequence.combat import Blow, combat_terms, combat_weapons
 from enfilade.games.star_breach.sequence.movement import (
     move_limit,
@@ -10,8 +16,7 @@ from enfilade.games.star_breach.sequence.movement import (
     pace_of,
     preview_journey,
 )
-from enfilade.games.star_breach.sequence.outlook import Outlook, chance_to_beat
-from enfilade.games.star_breach.sequence.rolls import formula, percent_to_beat, total
+from enfilade.games.star_breach.sequence.outlook import Outlook
 from enfilade.games.star_breach.sequence.wounds import Impact
 from enfilade.games.star_breach.sight import has_high_ground, sees
 from enfilade.games.star_breach.table import Order, Soldier, Table

@@ -13,7 +13,9 @@ from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.soldiers import Did, Struck
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import Battle, in_force
+from enfilade.games.star_breach.sequence.chances import Terms, total
 from enfilade.games.star_breach.sequence.displacement import forced_mover
+from enfilade.games.star_breach.sequence.luck import tally_luck
 from enfilade.games.star_breach.sequence.movement import (
     ENEMY_GAP,
     WALKING,
@@ -21,8 +23,8 @@ from enfilade.games.star_breach.sequence.movement import (
     preview_journey,
 )
 from enfilade.games.star_breach.sequence.offers import decide
-from enfilade.games.star_breach.sequence.outlook import Outlook, tally_luck
-from enfilade.games.star_breach.sequence.rolls import Roll, Terms, contest, initiative, total
+from enfilade.games.star_breach.sequence.outlook import Outlook
+from enfilade.games.star_breach.sequence.rolls import Roll, contest, initiative
 from enfilade.games.star_breach.sequence.wounds import WEAPON_DAMAGE, Hit, Impact, land, take_tolls
 from enfilade.games.star_breach.table import Soldier, Table
 from enfilade.geometry import INCH, TOLERANCE, bearing, find_route, gap, point_at_bearing

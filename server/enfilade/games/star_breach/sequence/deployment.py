@@ -8,6 +8,13 @@ from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
 from enfilade.engine.parameters import Alternative, Choice, Placeable, Placement, Values
 from enfilade.engine.state import PieceId
+from enfilade.games.star_breach.edges import (
+    edge_length,
+    edge_offsets,
+    edge_zone,
+    frontage,
+    opposite,
+)
 from enfilade.games.star_breach.events.battle import (
     BagsFilled,
     Deployed,
@@ -17,44 +24,10 @@ from enfilade.games.star_breach.events.battle import (
 from enfilade.games.star_breach.rulebook import Battle
 from enfilade.games.star_breach.sequence.movement import obstacles_for
 from enfilade.games.star_breach.table import Table, Zone
-from enfilade.geometry import INCH, Point, Terrain, rectangle
+from enfilade.geometry import INCH, Point, Terrain
 from enfilade.tabletop import check_deployment, suggest_deployment
 
-EDGES = "South", "East", "North", "West"
-
 Places = dict[PieceId, Point]
-
-
-def edge_point(terrain: Terrain, edge: int, along: int, inward: int) -> Point:
-    """Measured along an edge from its left-hand corner, as one faces the table, and in from it."""
-    width, depth = terrain.width, terrain.depth
-    return (
-        (along, inward, 0),
-        (width - inward, along, 0),
-        (width - along, depth - inward, 0),
-        (inward, depth - along, 0),
-    )[edge]
-
-
-def edge_offsets(terrain: Terrain, edge: int, point: Point) -> tuple[int, int]:
-    """The `along` and `inward` that `edge_point` would turn into this point."""
-    (x, y, _), width, depth = point, terrain.width, terrain.depth
-    return ((x, y), (y, width - x), (width - x, depth - y), (depth - y, x))[edge]
-
-
-def edge_length(terrain: Terrain, edge: int) -> int:
-    return terrain.depth if edge % 2 else terrain.width
-
-
-def edge_zone(terrain: Terrain, edge: int, start: int, width: int, depth: int = 3 * INCH) -> Zone:
-    near, far = edge_point(terrain, edge, start, 0), edge_point(terrain, edge, start + width, depth)
-    return Zone(f"{EDGES[edge]} zone", rectangle(*near[:2], *far[:2]), edge)
-
-
-def frontage(terrain: Terrain, zone: Zone) -> tuple[int, int]:
-    """How far along its edge a zone starts and ends."""
-    along = [edge_offsets(terrain, zone.edge, (x, y, 0))[0] for x, y in zone.polygon]
-    return min(along), max(along)
 
 
 def roll_for_precedence(match: Battle) -> None:
@@ -178,7 +151,7 @@ def _choose_zone(match: Battle, seat: int, zones: Sequence[Zone]) -> Step[Zone]:
     taken = [warband.zone for warband in match.table.warbands if warband.zone]
     free = [zone for zone in zones if zone not in taken]
     if len(match.seats) == 2 and taken:
-        free = [zone for zone in free if zone.edge == (taken[0].edge + 2) % len(EDGES)]
+        free = [zone for zone in free if zone.edge == opposite(taken[0].edge)]
     zone = free[0]
     if len(free) > 1:
         choice = Choice("zone", "Zone", [Alternative(z, z.name, polygon=z.polygon) for z in free])

@@ -29,6 +29,7 @@ from enfilade.geometry import (
     Path,
     Point,
     Polygon,
+    Terrain,
     base_inside,
     gap,
     gap_to_table_edge,
@@ -95,9 +96,8 @@ def fling(match: Battle, piece: PieceId, facing: int, length: int, by: Soldier) 
     """Throws a soldier in a level line, to fall where it ends. Gives whether it hit scenery."""
     table, soldier = match.table, match.table[piece]
     end, crashed = _flight(table, soldier, facing, length)
-    x, y, z = end
-    floor = max((level for level in surfaces_at(table.terrain, x, y) if level <= z), default=z)
-    rest = landing(table, soldier, (x, y, floor), accept=lambda at: at[2] <= z) or soldier.at
+    z, floor = end[2], floor_under(table.terrain, end)
+    rest = landing(table, soldier, floor, accept=lambda at: at[2] <= z) or soldier.at
     path = tuple(dict.fromkeys((soldier.at, (*rest[:2], z), rest)))
     journey = Journey(path, horizontal_distance(soldier.at, rest), (z - rest[2],))
     yield from go(match, piece, journey, "is thrown", by)
@@ -131,6 +131,18 @@ def landing(
     """The nearest place to the one wanted where the soldier may be set down."""
     body, obstacles = soldier.body_at(wanted), obstacles_for(table, soldier)
     return nearest_standing_place(table.terrain, body, obstacles, inside=inside, accept=accept)
+
+
+def nearest_place(table: Table, soldier: Soldier, wanted: Point) -> Point:
+    """A `landing` with no conditions, of which there is always one."""
+    place = landing(table, soldier, wanted)
+    assert place is not None, "a table is never full"
+    return place
+
+
+def floor_under(terrain: Terrain, point: Point) -> Point:
+    x, y, z = point
+    return x, y, max((level for level in surfaces_at(terrain, x, y) if level <= z), default=z)
 
 
 def check_landing(table: Table, soldier: Soldier, at: Point) -> None:

@@ -6,13 +6,12 @@ from functools import partial
 from enfilade.engine.asking import Option
 from enfilade.engine.parameters import Place, Values
 from enfilade.engine.state import Setup
+from enfilade.games.star_breach.edges import edge_point, frontage
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Deed, Proposal
-from enfilade.games.star_breach.sequence.deployment import edge_point, frontage
-from enfilade.games.star_breach.sequence.displacement import appear
+from enfilade.games.star_breach.sequence.displacement import appear, nearest_place
 from enfilade.games.star_breach.sequence.movement import MOVE_LIMIT, Moving
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
-from enfilade.games.star_breach.sequence.spawning import nearest_place
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import INCH
 from enfilade_protocol.lobby import SettingInfo

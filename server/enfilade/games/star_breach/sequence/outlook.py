@@ -1,29 +1,22 @@
 """Exact odds of what an attack does to a soldier, if no player takes an optional reaction."""
 
 import operator
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
-from itertools import product
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import Frozen
-from enfilade.games.star_breach.events.battle import LuckTallied
-from enfilade.games.star_breach.rulebook import Battle, in_force
+from enfilade.games.star_breach.sequence.chances import chance_to_beat, spread_of_wounds
 from enfilade.games.star_breach.sequence.wounds import (
-    DAMAGE_TAKEN,
     Impact,
     Kind,
-    damage_dealt,
     tolls,
+    wounds_by_margin,
 )
-from enfilade.games.star_breach.table import Effect, Luck, Soldier, Table
+from enfilade.games.star_breach.table import Effect, Soldier, Table
 from enfilade_protocol.prompts import Odds, Stake
-
-_THROWS = Counter(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
-DIFFERENCES = {difference: count / 6**4 for difference, count in _THROWS.items()}
-"""The chance of each difference between two rolls of 2D6."""
 
 
 class Plight(Frozen, frozen=True):
@@ -89,8 +82,8 @@ class Outlook(Frozen, frozen=True):
             if not plight.exposed:
                 return [(plight, 1.0)]
             if plight.gained not in spreads:
-                by_margin = _wounds_by_margin(self.table, self._changed(impact, plight.gained))
-                spreads[plight.gained] = _spread(by_margin, edge)
+                by_margin = wounds_by_margin(self.table, self._changed(impact, plight.gained))
+                spreads[plight.gained] = spread_of_wounds(by_margin, edge)
             return [(plight, miss)] + [
                 (after, chance * share)
                 for wounds, chance in spreads[plight.gained].items()
@@ -167,38 +160,5 @@ class Outlook(Frozen, frozen=True):
         return self.changed(plights=list(merged.items()))
 
 
-@lru_cache(maxsize=64)
-def chance_to_beat(edge: int) -> float:
-    """That one roll of 2D6, with terms that are `edge` higher, comes out above another."""
-    return sum(count for difference, count in _THROWS.items() if difference + edge > 0) / 6**4
-
-
 def has_used(soldier: Soldier, plight: Plight, rule: str, copies: int = 1) -> bool:
     return soldier.times_used(rule) + plight.used.count(rule) >= copies
-
-
-def tally_luck(match: Battle, impact: Impact, edge: int, margin: int) -> None:
-    """Sets the wounds of one roll at an enemy, before any save, against the average."""
-    table, target, attacker = match.table, impact.target, impact.attacker
-    if attacker and table.opposed(attacker.seat, target.seat):
-        by_margin = _wounds_by_margin(table, impact)
-        spread = _spread(by_margin, edge).items()
-        expected = sum(min(wounds, target.health) * chance for wounds, chance in spread)
-        wounds = min(by_margin(margin), target.health) if margin > 0 else 0
-        luck = table.warbands[attacker.seat].luck
-        luck = Luck(luck.wounds + wounds, luck.expected + round(1000 * expected))
-        match.emit(LuckTallied(attacker.seat, luck))
-
-
-def _spread(wounds: Callable[[int], int], edge: int) -> dict[int, float]:
-    """The chance of a hit for each number of wounds."""
-    spread: defaultdict[int, float] = defaultdict(float)
-    for difference, chance in DIFFERENCES.items():
-        if difference + edge > 0:
-            spread[wounds(difference + edge)] += chance
-    return spread
-
-
-def _wounds_by_margin(table: Table, impact: Impact) -> Callable[[int], int]:
-    dealt, target = damage_dealt(table, impact), in_force(table, impact.target)
-    return lambda margin: DAMAGE_TAKEN(target, impact, dealt(margin)).wounds

@@ -8,12 +8,16 @@ from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
 from enfilade.engine.state import Frozen
 from enfilade.games.star_breach.rulebook import Battle, Canvass
-from enfilade.games.star_breach.sequence.outlook import chance_to_beat
+from enfilade.games.star_breach.sequence.chances import (
+    Terms,
+    formula,
+    total,
+    without,
+)
 from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Soldier, Table
 from enfilade_protocol.base import Modifier
 
-Terms = tuple[Modifier, ...]
 Faces = tuple[int, ...]
 RollKind = Literal[
     "attack", "dodge", "combat", "mend", "cast", "block", "counter", "chance", "stats"
@@ -110,25 +114,6 @@ def _settle(roll: Roll, faces: Faces) -> Step[int]:
 
 def initiative(table: Table, soldier: Soldier) -> Modifier:
     return Modifier(label="Initiative", value=stats(table, soldier).initiative)
-
-
-def total(terms: Terms) -> int:
-    return sum(term.value for term in terms)
-
-
-def without(terms: Terms, *unwanted: Modifier) -> Terms:
-    """Terms are known by their labels, since a rule may have changed a value."""
-    labels = [term.label for term in unwanted]
-    return tuple(term for term in terms if term.label not in labels)
-
-
-def formula(terms: Terms, dice: int = 2) -> str:
-    return f"{dice}D6{total(terms):+}" if terms else f"{dice}D6"
-
-
-def percent_to_beat(terms: Terms, other: Terms) -> int:
-    """The chance that one roll of 2D6 comes out higher than another."""
-    return round(100 * chance_to_beat(total(terms) - total(other)))
 
 
 def modifying(rule: Rule, value: int, *hooks: Adjust[Soldier, Any, Terms]) -> Rule:

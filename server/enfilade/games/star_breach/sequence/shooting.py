@@ -1,7 +1,6 @@
 """A declared ranged attack, from the targets' reactions to the last wound."""
 
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
 from enfilade.engine.asking import plain_option
@@ -12,31 +11,24 @@ from enfilade.games.star_breach.events.battle import Spotlit
 from enfilade.games.star_breach.events.soldiers import Struck, WeaponsChanged
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import Battle, in_force
-from enfilade.games.star_breach.sequence.down import can_be_pinned, can_go_down, hit_the_dirt, pin
+from enfilade.games.star_breach.sequence.chances import Terms, total
+from enfilade.games.star_breach.sequence.down import can_go_down, hit_the_dirt, pin
+from enfilade.games.star_breach.sequence.luck import tally_luck
 from enfilade.games.star_breach.sequence.offers import Offer, offer
-from enfilade.games.star_breach.sequence.outlook import Outlook, tally_luck
-from enfilade.games.star_breach.sequence.rolls import (
-    Roll,
-    Terms,
-    formula,
-    make,
-    percent_to_beat,
-    total,
-)
+from enfilade.games.star_breach.sequence.outlook import Outlook
+from enfilade.games.star_breach.sequence.rolls import Roll, make
 from enfilade.games.star_breach.sequence.shots import (
     CAN_BE_SHOT,
-    HALF_RANGE,
     Shot,
     attack_terms,
     dodge_terms,
 )
 from enfilade.games.star_breach.sequence.wounds import Hit, land, take_tolls
 from enfilade.games.star_breach.sight import around
-from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Order, Soldier, Table
-from enfilade.geometry import INCH, Point, gap, gap_to_point
+from enfilade.geometry import INCH, Point
 from enfilade.tabletop import circle_mark
-from enfilade_protocol.prompts import Band, Forecast, Odds, Preview, Ranging
+from enfilade_protocol.prompts import Odds, Preview
 from enfilade_protocol.views import Mark
 
 AREA_RADIUS = 2 * INCH
@@ -110,66 +102,8 @@ AFTER_ATTACK: Trigger[Soldier, Firing] = Trigger()
 """Heard by the shooter, if it is still on the table."""
 
 
-def preview_attack(table: Table, attack: Attack) -> Preview:
-    forecasts, notes, outlooks, ducking = [], [], dict[PieceId, Outlook](), set[PieceId]()
-    for shot in attack.every_shot(table):
-        weapon, target = shot.weapon, shot.target
-        aim, dodge = attack_terms(shot), dodge_terms(shot)
-        chance = f"{formula(aim)}, {percent_to_beat(aim, dodge)}% to hit"
-        forecasts += [
-            Forecast(
-                label=f"{weapon.name} ×{weapon.rolls} at {target.name}", terms=aim, goal=chance
-            ),
-            Forecast(label=f"{target.name} dodges", terms=dodge, goal=formula(dodge)),
-        ]
-        outlook = outlooks.get(target.id) or Outlook.of(table, target)
-        outlooks[target.id] = _under_fire(outlook, shot, total(aim) - total(dodge))
-        armour = stats(table, target).armour
-        notes.append(f"{target.name} has armour {armour} and {target.health} health.")
-        if not table.opposed(shot.shooter.seat, target.seat):
-            notes.append(f"{target.name} is on your side.")
-        elif _gains_by_going_down(shot):
-            notes.append(f"{target.name} may still go Down.")
-            ducking.add(target.id)
-    caught = {piece for volley in attack.volleys if volley.spread for piece in volley.targets}
-    odds = (
-        outlook.odds(
-            table[attack.shooter].seat,
-            hits=True,
-            pins=piece in caught and can_be_pinned(table, outlook.soldier),
-            avoidable=piece in ducking,
-        )
-        for piece, outlook in outlooks.items()
-    )
-    return Preview(
-        forecasts=tuple(forecasts),
-        odds=tuple(chain.from_iterable(odds)),
-        ranges=_ranges(table, attack),
-        notes=tuple(dict.fromkeys(notes)),
-        marks=attack_marks(table, attack),
-        touched=tuple(outlooks) if any(volley.spread for volley in attack.volleys) else (),
-    )
-
-
-def _under_fire(outlook: Outlook, shot: Shot, edge: int) -> Outlook:
+def under_fire(outlook: Outlook, shot: Shot, edge: int) -> Outlook:
     return outlook.paying_tolls(shot.impact).struck(shot.impact, edge, shot.weapon.rolls)
-
-
-def _ranges(table: Table, attack: Attack) -> tuple[Ranging, ...]:
-    body = table[attack.shooter].body
-    return tuple(
-        Ranging(
-            label=volley.weapon.name,
-            distance=gap_to_point(body, volley.aim)
-            if volley.spread
-            else gap(body, table[volley.targets[0]].body),
-            bands=(
-                Band(reach=volley.weapon.reach // 2, modifier=HALF_RANGE.value),
-                Band(reach=volley.weapon.reach, modifier=0),
-            ),
-        )
-        for volley in dict.fromkeys(attack.volleys)
-    )
 
 
 def attack_marks(table: Table, attack: Attack) -> tuple[Mark, ...]:
@@ -231,7 +165,7 @@ def _describe(match: Battle, attack: Attack, volley: Volley) -> str:
     return f"{verb} its {volley.weapon.name}{twice} ({attack.order}){f' at {whom}' * bool(whom)}."
 
 
-def _gains_by_going_down(shot: Shot) -> bool:
+def gains_by_going_down(shot: Shot) -> bool:
     if not can_go_down(shot.table, shot.target):
         return False
     lowered = shot.changed(target=shot.target.changed(down=True))
@@ -240,7 +174,7 @@ def _gains_by_going_down(shot: Shot) -> bool:
 
 def _offer_down(match: Battle, attack: Attack) -> Step[None]:
     shots = attack.every_shot(match.table)
-    targets = {shot.target.id: shot for shot in shots if _gains_by_going_down(shot)}
+    targets = {shot.target.id: shot for shot in shots if gains_by_going_down(shot)}
     hint = "Spend its order die for +2 to dodge until the turn ends."
     preview = partial(_preview_going_down, shots)
     offers = [
@@ -264,7 +198,7 @@ def _preview_going_down(shots: list[Shot], piece: PieceId) -> Preview:
         outlook = Outlook.of(shots[0].table, soldier)
         for shot in (each.changed(target=soldier) for each in shots):
             edge = total(attack_terms(shot)) - total(dodge_terms(shot))
-            outlook = _under_fire(outlook, shot, edge)
+            outlook = under_fire(outlook, shot, edge)
         return outlook
 
     label = f"{target.name} loses its order"

@@ -4,7 +4,8 @@ from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import Frozen
 from enfilade.games.star_breach.profiles import Weapon
 from enfilade.games.star_breach.rulebook import in_force
-from enfilade.games.star_breach.sequence.rolls import Terms, initiative, without
+from enfilade.games.star_breach.sequence.chances import Terms, without
+from enfilade.games.star_breach.sequence.rolls import initiative
 from enfilade.games.star_breach.sequence.wounds import Impact
 from enfilade.games.star_breach.sight import has_high_ground, in_cover
 from enfilade.games.star_breach.table import Order, Soldier, Table

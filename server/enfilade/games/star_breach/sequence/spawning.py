@@ -6,9 +6,9 @@ from enfilade.engine.state import PieceId, owner_of, piece_id
 from enfilade.games.star_breach.events.field import Spawned
 from enfilade.games.star_breach.profiles import Profile
 from enfilade.games.star_breach.rulebook import Battle
-from enfilade.games.star_breach.sequence.movement import obstacles_for
-from enfilade.games.star_breach.table import Soldier, Table
-from enfilade.geometry import Point, nearest_standing_place
+from enfilade.games.star_breach.sequence.displacement import nearest_place
+from enfilade.games.star_breach.table import Soldier
+from enfilade.geometry import Point
 
 
 def spawn(match: Battle, seat: int, profile: Profile, near: Point) -> PieceId:
@@ -27,11 +27,3 @@ def spawn(match: Battle, seat: int, profile: Profile, near: Point) -> PieceId:
     match.introduce({piece: near})
     match.emit(Spawned(soldier.changed(place=nearest_place(table, soldier, near))))
     return piece
-
-
-def nearest_place(table: Table, soldier: Soldier, wanted: Point) -> Point:
-    """Where the soldier could be set down, clear of scenery, friends and enemies."""
-    obstacles = obstacles_for(table, soldier)
-    place = nearest_standing_place(table.terrain, soldier.body_at(wanted), obstacles)
-    assert place is not None, "a table is never full"
-    return place

@@ -130,6 +130,11 @@ def damage_taken(table: Table, impact: Impact, damage: Damage) -> Damage:
     return DAMAGE_TAKEN(in_force(table, impact.target), impact, damage)
 
 
+def wounds_by_margin(table: Table, impact: Impact) -> Callable[[int], int]:
+    dealt, target = damage_dealt(table, impact), in_force(table, impact.target)
+    return lambda margin: DAMAGE_TAKEN(target, impact, dealt(margin)).wounds
+
+
 def _wielder(table: Table, impact: Impact) -> list[Soldier]:
     return in_force(table, table[impact.attacker.id], impact.weapon) if impact.attacker else []
 

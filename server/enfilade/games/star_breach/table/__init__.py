@@ -2,7 +2,7 @@
 
 from enfilade.games.star_breach.table.holders import Effect, Holder, Use
 from enfilade.games.star_breach.table.markers import TOKEN_HEIGHT, Cloud, Token
-from enfilade.games.star_breach.table.orders import Aside, Declaration, Given, Order
+from enfilade.games.star_breach.table.orders import Declaration, Given, Order, Pile
 from enfilade.games.star_breach.table.roll_call import RollCall
 from enfilade.games.star_breach.table.scene import Scene
 from enfilade.games.star_breach.table.soldiers import Harm, Soldier
@@ -12,7 +12,6 @@ from enfilade.games.star_breach.table.warbands import Luck, Objective, Warband, 
 
 __all__ = [
     "TOKEN_HEIGHT",
-    "Aside",
     "Cloud",
     "Declaration",
     "Effect",
@@ -23,6 +22,7 @@ __all__ = [
     "Objective",
     "Order",
     "Phase",
+    "Pile",
     "Precedent",
     "RollCall",
     "Scene",

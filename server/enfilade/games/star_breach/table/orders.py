@@ -22,7 +22,7 @@ class Order(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Aside:
+class Pile:
     """Dice that are played when the bags are empty, in the order that the `chooser` likes."""
 
     chooser: int

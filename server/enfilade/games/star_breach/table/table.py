@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.table.markers import Cloud, Token
-from enfilade.games.star_breach.table.orders import Aside, Declaration
+from enfilade.games.star_breach.table.orders import Declaration, Pile
 from enfilade.games.star_breach.table.roll_call import Numbers, RollCall
 from enfilade.games.star_breach.table.scene import Scene
 from enfilade.games.star_breach.table.soldiers import Soldier
@@ -54,7 +54,7 @@ class Table(Frozen, frozen=True):
     next_bag: int = 0
     hand: tuple[int, ...] = ()
     """The owners of the dice that are out of the bags, in the order in which they are played."""
-    aside: tuple[Aside, ...] = ()
+    aside: tuple[Pile, ...] = ()
     streak: tuple[int, ...] = ()
     """The latest draws of this turn, as far back as they are all one seat's."""
     first_draws: tuple[int, ...] = ()
@@ -77,6 +77,10 @@ class Table(Frozen, frozen=True):
     @property
     def turn_end(self) -> Time:
         return Time(self.turn, Phase.END)
+
+    @property
+    def next_turn_end(self) -> Time:
+        return Time(self.turn + 1, Phase.END)
 
     @property
     def arriving(self) -> bool:
@@ -108,6 +112,10 @@ class Table(Frozen, frozen=True):
     def called(self, numbers: Numbers) -> list[Soldier]:
         soldiers = self.soldiers
         return [soldiers[number] for number in numbers]
+
+    def survives(self, seat: int) -> bool:
+        """Whether the warband has anybody in play."""
+        return any(soldier.in_play for soldier in self.roster(seat))
 
     def opposed(self, seat: int, other: int) -> bool:
         return self.warbands[seat].side != self.warbands[other].side

@@ -11,11 +11,12 @@ from enfilade.games.star_breach.psychic.casting import shifting_power
 from enfilade.games.star_breach.psychic.defences import Defence, aiding
 from enfilade.games.star_breach.psychic.targets import enemies_seen
 from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.rules.bodies import WALKING_WOUNDED
+from enfilade.games.star_breach.rules.bodies import WALKING_WOUNDED, shrugging_off
 from enfilade.games.star_breach.rules.consumables import has_charge
 from enfilade.games.star_breach.rules.relics import define_flight, define_salve, define_vitality
+from enfilade.games.star_breach.sequence.chances import Terms, without
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
-from enfilade.games.star_breach.sequence.rolls import Roll, Terms, make, without
+from enfilade.games.star_breach.sequence.rolls import Roll, make
 from enfilade.games.star_breach.sequence.shots import DODGE_TERMS, DOWN, PARTIAL_COVER, Shot
 from enfilade.games.star_breach.sequence.turns import TURN_STARTED
 from enfilade.games.star_breach.sequence.wounds import (
@@ -30,7 +31,6 @@ from enfilade.games.star_breach.sequence.wounds import (
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.stats import CHANGES, stats
 from enfilade.games.star_breach.table import Effect, Soldier, Table, Warband
-from enfilade.games.star_breach.warbands.terror_legion import shrugging_off
 from enfilade_protocol.base import Modifier
 
 ETHEREAL_PRESENCE = RULES.define(
@@ -38,7 +38,7 @@ ETHEREAL_PRESENCE = RULES.define(
     "Dodges with its movement in place of initiative, and gains nothing from cover or Down. Every "
     "hit on it counts as won by 1.",
 )
-ETHEREAL_PRESENCE.on(MARGIN)(lambda bearer, hit, margin: 1)
+ETHEREAL_PRESENCE.on(MARGIN)(lambda bearer, impact, margin: 1)
 
 
 @ETHEREAL_PRESENCE.on(DODGE_TERMS)

@@ -1,10 +1,10 @@
 """The Ancient Machine."""
 
 from enfilade.games.star_breach.rulebook import RULES
+from enfilade.games.star_breach.rules.bodies import define_regeneration
 from enfilade.games.star_breach.rules.kinship import mourning
 from enfilade.games.star_breach.rules.relics import define_stimulant
-from enfilade.games.star_breach.sequence.mending import MEND_AMOUNT
-from enfilade.games.star_breach.sequence.rolls import Terms
+from enfilade.games.star_breach.sequence.chances import Terms
 from enfilade.games.star_breach.sequence.shots import ATTACK_TERMS, HALF_RANGE, Shot
 from enfilade.games.star_breach.sequence.wounds import (
     DAMAGE_TAKEN,
@@ -28,13 +28,11 @@ mourning(PLASMA_SHIELDING, UNSHIELDED)
 
 
 @PLASMA_SHIELDING.on(DAMAGE_TAKEN)
-def _shield(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
+def _shield(bearer: Soldier, impact: Impact, damage: Damage) -> Damage:
     return damage if UNSHIELDED.name in bearer.rules else damage.by_half()
 
 
-RULES.define("Auto-Mend Protocol", "Mends 4 with no roll.").on(MEND_AMOUNT)(
-    lambda bearer, table, amount: 4
-)
+define_regeneration("Auto-Mend Protocol")
 
 define_stimulant("Overclocked Driver")
 
@@ -48,13 +46,13 @@ GUN_CELL = RULES.define("Sub-Gamma Gun Cell", "A Beam weapon’s target loses 1 
 
 
 @GUN_CELL.on(TOLLS_TAKEN)
-def _irradiate(bearer: Soldier, hit: Impact) -> list[str]:
-    beam = hit.kind == "shot" and hit.weapon is not None and "Beam" in hit.weapon.name
+def _irradiate(bearer: Soldier, impact: Impact) -> list[str]:
+    beam = impact.kind == "shot" and impact.weapon is not None and "Beam" in impact.weapon.name
     return [GUN_CELL.name] * beam
 
 
 RADIATION = RULES.define("Sub-Gamma Radiation", "An enemy loses 1 health as close combat begins.")
-RADIATION.on(TOLLS_TAKEN)(lambda bearer, hit: [RADIATION.name] * (hit.kind == "combat"))
+RADIATION.on(TOLLS_TAKEN)(lambda bearer, impact: [RADIATION.name] * (impact.kind == "combat"))
 
 DIODE = RULES.define("Dark Crystal Diode", "Regains 2 health when an Electrified weapon wounds.")
 

@@ -29,7 +29,7 @@ SHADOW_OF_THE_PATH = RULES.define(
 @SHADOW_OF_THE_PATH.on(TURN_STARTED)
 def _delay(bearer: Warband, match: Battle) -> None:
     table = match.table
-    if not table.arriving and any(each.in_play for each in table.roster(bearer.seat)):
+    if not table.arriving and table.survives(bearer.seat):
         match.emit(Used(bearer.seat, SHADOW_OF_THE_PATH.name))
         set_aside(match, bearer.seat, 3)
 
@@ -82,5 +82,5 @@ def _too_afraid(bearer: Soldier, proposal: Proposal) -> Iterator[str]:
 
 
 @RULES.define("Auto Targeting System (Dark Path)", "Its shots do +1 damage.").on(DAMAGE_DEALT)
-def _aim_to_kill(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
-    return damage.plus(1) if hit.kind == "shot" and damage.amount else damage
+def _aim_to_kill(bearer: Soldier, impact: Impact, damage: Damage) -> Damage:
+    return damage.plus(1) if impact.kind == "shot" and damage.amount else damage

@@ -119,8 +119,10 @@ changing(RULES.define("Elongated Limbs", "+1 movement."), move=1)
 
 
 @RULES.define("Oversized Mandible", "+2 damage with melee weapons.").on(DAMAGE_DEALT)
-def _bite(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
-    melee = hit.weapon is not None and hit.weapon is not BARE_HANDS and not hit.weapon.range
+def _bite(bearer: Soldier, impact: Impact, damage: Damage) -> Damage:
+    melee = (
+        impact.weapon is not None and impact.weapon is not BARE_HANDS and not impact.weapon.range
+    )
     return damage.plus(2) if melee else damage
 
 
@@ -133,7 +135,7 @@ TOXIN_SAC = RULES.define(
     "Toxin Sac", "Once, before an attack or combat roll: a hit ignores armour."
 )
 ENVENOMED = RULES.define("Envenomed", "A hit with this roll ignores armour.")
-ENVENOMED.on(DAMAGE_DEALT)(lambda bearer, hit, damage: Damage(damage.amount))
+ENVENOMED.on(DAMAGE_DEALT)(lambda bearer, impact, damage: Damage(damage.amount))
 ENVENOMED.on(AFTER_ORDER)(lambda bearer, done: done.match.emit(Lifted(bearer.id, ENVENOMED.name)))
 
 

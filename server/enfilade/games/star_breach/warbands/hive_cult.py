@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match import Step
-from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.mustering import OUTFITTED, Charter, Enlisting
 from enfilade.games.star_breach.profiles import Profile, Stats
 from enfilade.games.star_breach.psychic.casting import shifting_power
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.rules.consumables import (
-    Dose,
     boosting,
     consumable,
+    gambling,
     has_charge,
     offer_charge,
     priming,
@@ -22,8 +21,8 @@ from enfilade.games.star_breach.sequence.bags import BEFORE_DRAW, pull_own_die
 from enfilade.games.star_breach.sequence.down import WHILE_DOWN
 from enfilade.games.star_breach.sequence.offers import offering
 from enfilade.games.star_breach.sequence.orders import give_order
-from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll, chance
-from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, ON_HIT, Hit, heal, wound
+from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll
+from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, ON_HIT, Hit, heal
 from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Soldier, Warband
 
@@ -61,7 +60,7 @@ def _unify(bearer: Soldier, hit: Hit) -> None:
 shifting_power(RULES.define("Marker Staff", "Its bearer’s abilities are 1 power level easier."), -1)
 
 TOXIC = RULES.define("Toxic", "+3 damage.")
-TOXIC.on(DAMAGE_DEALT)(lambda bearer, hit, damage: damage.plus(3))
+TOXIC.on(DAMAGE_DEALT)(lambda bearer, impact, damage: damage.plus(3))
 priming(RULES.define("Hive Toxin", "Once: +3 damage for the hits of one ranged attack."), TOXIC)
 
 MARKER_FRAGMENT = RULES.define("Marker Fragment", "Once, in its own order: may reroll its 2D6.")
@@ -105,15 +104,7 @@ SERUM = RULES.define(
 )
 
 
-def _drink(match: Battle, piece: PieceId) -> Step[None]:
-    soldier = match.table[piece]
-    if (yield from chance(match, soldier, SERUM.name, 3)):
-        heal(match, piece, soldier.profile.health)
-    else:
-        yield from wound(Hit(match, soldier, "relic"), 2, SERUM.name)
-
-
-consumable(SERUM, WHILE_DOWN, Dose(_drink, lambda soldier: soldier.hurt))
+consumable(SERUM, WHILE_DOWN, gambling(SERUM, stake=2))
 consumable(
     RULES.define(
         "Illicit Steroid Pack (Hive Cult)",

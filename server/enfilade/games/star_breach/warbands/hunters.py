@@ -7,12 +7,11 @@ from enfilade.engine.match import Step
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.mustering import MANY_ALPHAS, OUTFITTED
 from enfilade.games.star_breach.rulebook import RULES
-from enfilade.games.star_breach.rules.relics import define_salve
+from enfilade.games.star_breach.rules.relics import define_censer, define_salve
 from enfilade.games.star_breach.sequence.acts import ORDER_BARS, TOO_BUSY, Proposal
 from enfilade.games.star_breach.sequence.wounds import ON_DYING, Damage, Hit, inflict
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.table import Order, Phase, Soldier
-from enfilade.games.star_breach.warbands.terror_legion import define_censer
 
 HUNTING_PARTY = RULES.define(
     "Hunting Party", "Every Hunter is an Alpha, is paid for, and is worth an Alpha’s points."

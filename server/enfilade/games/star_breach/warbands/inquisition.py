@@ -9,18 +9,12 @@ from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.rules.consumables import Dose, consumable, has_charge, offer_charge
 from enfilade.games.star_breach.rules.relics import define_salve
 from enfilade.games.star_breach.rules.rerolls import offer_reroll
+from enfilade.games.star_breach.sequence.chances import total
 from enfilade.games.star_breach.sequence.combat import ROUND_LOST, Engagement, parting_option
 from enfilade.games.star_breach.sequence.down import WHILE_DOWN
 from enfilade.games.star_breach.sequence.movement import go
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
-from enfilade.games.star_breach.sequence.rolls import (
-    AFTER_ROLL,
-    BEFORE_ROLL,
-    Faces,
-    Roll,
-    chance,
-    total,
-)
+from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, BEFORE_ROLL, Faces, Roll, chance
 from enfilade.games.star_breach.sequence.wounds import AVERTED, BEFORE_DAMAGE, Damage, Hit
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.stats import changing

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 
 from enfilade.engine.asking import Option
 from enfilade.engine.match import Step
-from enfilade.games.star_breach.psychic.casting import cast_option, spend_once
+from enfilade.games.star_breach.psychic.casting import cast_option
 from enfilade.games.star_breach.psychic.defences import PSYCHIC, Defence, aiding
 from enfilade.games.star_breach.psychic.retry import keeping_precedents
 from enfilade.games.star_breach.psychic.schools import SCHOOL_OF, SCHOOLS
 from enfilade.games.star_breach.rulebook import RULES
-from enfilade.games.star_breach.rules.relics import define_flight, define_vitality
+from enfilade.games.star_breach.rules.bodies import define_regeneration
+from enfilade.games.star_breach.rules.consumables import spend_once
+from enfilade.games.star_breach.rules.relics import define_flight, define_plating, define_vitality
 from enfilade.games.star_breach.sequence.acts import INSTEAD_OF_A_SHOT, Act, Proposal
 from enfilade.games.star_breach.sequence.ambush import CAN_BE_AMBUSHED
+from enfilade.games.star_breach.sequence.chances import Terms
 from enfilade.games.star_breach.sequence.combat import COMBAT_TERMS
-from enfilade.games.star_breach.sequence.mending import MEND_AMOUNT
 from enfilade.games.star_breach.sequence.movement import PACE, Moving, Pace
 from enfilade.games.star_breach.sequence.offers import offering
-from enfilade.games.star_breach.sequence.rolls import Terms, chance, modifying
+from enfilade.games.star_breach.sequence.rolls import chance, modifying
 from enfilade.games.star_breach.sequence.shots import SHOT_AT, Shot
 from enfilade.games.star_breach.sequence.wounds import (
     AVERTED,
@@ -26,13 +28,10 @@ from enfilade.games.star_breach.sequence.wounds import (
     Hit,
     Impact,
 )
-from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Order, Soldier
 from enfilade_protocol.base import Modifier
 
-RULES.define("Ancient Spring", "Mends 4 with no roll.").on(MEND_AMOUNT)(
-    lambda bearer, table, amount: 4
-)
+define_regeneration("Ancient Spring")
 
 STARFIRE_DANCE = RULES.define(
     "Starfire Dance",
@@ -61,7 +60,7 @@ def _dazzle(bearer: Soldier, shot: Shot, terms: Terms) -> Terms:
 
 define_flight("Jet-Wings")
 define_vitality("Emerald Sunstone", 3)
-changing(RULES.define("Meteorite Helm", "+1 armour."), armour=1)
+define_plating("Meteorite Helm")
 aiding(RULES.define("Sapphire Sunstone", "+1 to Block rolls."), Defence.BLOCK)
 
 METEORITE_GAUNTLET = RULES.define(
@@ -71,8 +70,8 @@ modifying(METEORITE_GAUNTLET, 1, COMBAT_TERMS)
 
 
 @METEORITE_GAUNTLET.on(DAMAGE_TAKEN)
-def _parry(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
-    return damage.against(1) if hit.kind == "combat" else damage
+def _parry(bearer: Soldier, impact: Impact, damage: Damage) -> Damage:
+    return damage.against(1) if impact.kind == "combat" else damage
 
 
 OPAL_SUNSTONE = offering(

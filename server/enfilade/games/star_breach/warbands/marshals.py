@@ -6,9 +6,10 @@ from enfilade.games.star_breach.events.soldiers import Used
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.rules.kinship import alpha_of
 from enfilade.games.star_breach.sequence.bags import DIE_DRAWN, Draw, draw_blind
+from enfilade.games.star_breach.sequence.chances import Terms
 from enfilade.games.star_breach.sequence.combat import COMBAT_TERMS, FOUGHT_AGAINST, Blow
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
-from enfilade.games.star_breach.sequence.rolls import Terms, modifying
+from enfilade.games.star_breach.sequence.rolls import modifying
 from enfilade.games.star_breach.sequence.shots import DODGE_TERMS, SHOT_AT, Shot
 from enfilade.games.star_breach.sight import near, sees
 from enfilade.games.star_breach.table import Soldier, Table, Warband
@@ -23,8 +24,7 @@ I_AM_THE_LAW = RULES.define(
 def _overrule(bearer: Warband, draw: Draw, seat: int) -> Step[int]:
     match, table = draw.match, draw.match.table
     spent = bearer.times_used(I_AM_THE_LAW.name, table.turn_start)
-    in_play = any(each.in_play for each in table.roster(bearer.seat))
-    if spent or not in_play or table.arriving or len(set(draw.bag)) < 2:
+    if spent or not table.survives(bearer.seat) or table.arriving or len(set(draw.bag)) < 2:
         return seat
     again = plain_option("Draw again", "support", True, hint=I_AM_THE_LAW.summary)
     offers = [Offer(bearer.seat, f"{match.player(seat)}’s die has been drawn", [again])]

@@ -8,15 +8,17 @@ from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Used
 from enfilade.games.star_breach.mustering import LINEUP_FAULTS, Charter, Lineup
-from enfilade.games.star_breach.psychic.casting import CAST_FAILED, shifting_power, spend_once
+from enfilade.games.star_breach.psychic.casting import CAST_FAILED, shifting_power
 from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.rules.consumables import has_charge
+from enfilade.games.star_breach.rules.consumables import has_charge, spend_once
+from enfilade.games.star_breach.rules.kinship import alphas_among
 from enfilade.games.star_breach.rules.rerolls import offer_reroll
 from enfilade.games.star_breach.sequence.acts import MAY_ACT, MOST_ACTORS, Act, Proposal
 from enfilade.games.star_breach.sequence.bags import BEFORE_DRAW, draw_several
+from enfilade.games.star_breach.sequence.chances import Terms
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
 from enfilade.games.star_breach.sequence.orders import OTHER_WAYS
-from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll, Terms
+from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll
 from enfilade.games.star_breach.sequence.shots import DODGE_TERMS, DOWN, Shot
 from enfilade.games.star_breach.sequence.wounds import heal
 from enfilade.games.star_breach.sight import near
@@ -34,19 +36,13 @@ LIGHT_OF_THE_PATH = offering(
 @LIGHT_OF_THE_PATH.on(BEFORE_DRAW)
 def _foresee(bearer: Warband, match: Battle) -> Step[None]:
     table, seat = match.table, bearer.seat
-    led = any(
-        each.alive and not each.revivals and each.profile.role == "alpha"
-        for each in table.roster(seat)
-    )
+    led = any(not each.has_fallen for each in alphas_among(table.roster(seat)))
     spent = bearer.times_used(LIGHT_OF_THE_PATH.name, table.turn_start)
     mixed = sum(table.dice_in_bag(each) > 0 for each in match.seats) > 1
     if led and mixed and not (spent or table.hand or table.arriving):
         draw = plain_option("Draw three", "support", True, hint=LIGHT_OF_THE_PATH.summary)
-        if (
-            yield from offer(
-                match, LIGHT_OF_THE_PATH.name, [Offer(seat, "A die is about to be drawn", [draw])]
-            )
-        ):
+        offers = [Offer(seat, "A die is about to be drawn", [draw])]
+        if (yield from offer(match, LIGHT_OF_THE_PATH.name, offers)):
             match.emit(Used(seat, LIGHT_OF_THE_PATH.name))
             yield from draw_several(match, seat, 3)
 
@@ -121,10 +117,8 @@ def _offer_twig(bearer: Soldier, proposal: Proposal) -> Iterator[Option[Act]]:
     table, order = proposal
     usable = order is Order.MEND and has_charge(bearer, TWIG_OF_HEALING)
     if usable and any(each.hurt for each in near(bearer, (bearer, *table.friends(bearer)), 6)):
-        act, label = (
-            Act(bearer.id, order, partial(_bloom, bearer.id)),
-            f"Mend: {TWIG_OF_HEALING.name}",
-        )
+        act = Act(bearer.id, order, partial(_bloom, bearer.id))
+        label = f"Mend: {TWIG_OF_HEALING.name}"
         yield plain_option(label, "support", act, piece=bearer.id, hint=TWIG_OF_HEALING.summary)
 
 

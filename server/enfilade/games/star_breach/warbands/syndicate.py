@@ -18,12 +18,11 @@ from enfilade.games.star_breach.rules.consumables import Dose, consumable, has_c
 from enfilade.games.star_breach.rules.kinship import mourning
 from enfilade.games.star_breach.rules.rerolls import offer_reroll
 from enfilade.games.star_breach.sequence.acts import ORDER_BARS, TOO_BUSY, Proposal
-from enfilade.games.star_breach.sequence.displacement import appear, check_landing
+from enfilade.games.star_breach.sequence.displacement import appear, check_landing, nearest_place
 from enfilade.games.star_breach.sequence.offers import offering
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
 from enfilade.games.star_breach.sequence.outlook import FORESEEN, Plights, Wounding, has_used
 from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll, chance
-from enfilade.games.star_breach.sequence.spawning import nearest_place
 from enfilade.games.star_breach.sequence.wounds import (
     AVERTED,
     BEFORE_DAMAGE,

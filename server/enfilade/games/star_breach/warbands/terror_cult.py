@@ -1,15 +1,12 @@
 """The Terror Cult."""
 
-from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Affected
 from enfilade.games.star_breach.psychic.casting import ENEMY_POWER
 from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.rules.consumables import Dose, consumable
+from enfilade.games.star_breach.rules.consumables import Dose, consumable, gambling
 from enfilade.games.star_breach.rules.kinship import mourning
 from enfilade.games.star_breach.sequence.down import WHILE_DOWN
-from enfilade.games.star_breach.sequence.rolls import chance
-from enfilade.games.star_breach.sequence.wounds import Hit, heal, wound
 from enfilade.games.star_breach.sight import near
 from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Effect, Table, Warband
@@ -24,7 +21,7 @@ ABADDONS_FAVOR = RULES.define("Abaddon's Favor", "Enemy psychic abilities are 2 
 
 @ABADDONS_FAVOR.on(ENEMY_POWER)
 def _hinder(bearer: Warband, table: Table, level: int) -> int:
-    return level + 2 if any(each.in_play for each in table.roster(bearer.seat)) else level
+    return level + 2 if table.survives(bearer.seat) else level
 
 
 ECSTATIC = changing(RULES.define("Ecstatic", "+1 initiative."), initiative=1)
@@ -53,12 +50,4 @@ DAEMON_BLOOD = RULES.define(
 )
 
 
-def _drink(match: Battle, piece: PieceId) -> Step[None]:
-    soldier = match.table[piece]
-    if (yield from chance(match, soldier, DAEMON_BLOOD.name, 3)):
-        heal(match, piece, soldier.profile.health)
-    else:
-        yield from wound(Hit(match, soldier, "relic"), soldier.health, DAEMON_BLOOD.name)
-
-
-consumable(DAEMON_BLOOD, WHILE_DOWN, Dose(_drink, lambda soldier: soldier.hurt))
+consumable(DAEMON_BLOOD, WHILE_DOWN, gambling(DAEMON_BLOOD, stake=None))

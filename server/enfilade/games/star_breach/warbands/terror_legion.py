@@ -2,30 +2,25 @@
 
 from collections.abc import Iterator
 
-from enfilade.engine.hooks import Rule
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Affected, Did
-from enfilade.games.star_breach.rulebook import AILMENTS, AURAS, RULES, Aura, Battle
-from enfilade.games.star_breach.rules.auras import over_enemies
-from enfilade.games.star_breach.rules.bodies import MALFUNCTIONS, WALKING_WOUNDED
+from enfilade.games.star_breach.rulebook import RULES, Battle
+from enfilade.games.star_breach.rules.bodies import MALFUNCTIONS, WALKING_WOUNDED, shrugging_off
 from enfilade.games.star_breach.rules.consumables import Dose, consumable
-from enfilade.games.star_breach.rules.relics import define_salve
+from enfilade.games.star_breach.rules.relics import define_censer, define_salve
 from enfilade.games.star_breach.sequence.acts import MAY_ACT, ORDER_BARS, Proposal
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
 from enfilade.games.star_breach.sequence.outlook import FORESEEN, Plights, Wounding
 from enfilade.games.star_breach.sequence.turns import TURN_ENDED
 from enfilade.games.star_breach.sequence.wounds import (
-    DAMAGE_TAKEN,
     ON_WOUND,
-    Damage,
     Hit,
-    Impact,
     heal,
     wound,
 )
 from enfilade.games.star_breach.stats import changing
-from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Table, Time, Warband
+from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Time, Warband
 
 UNNATURAL_ARMOR = RULES.define(
     "Unnatural Armor", "On falling to 3 health or less, gains +1 armour for good."
@@ -46,13 +41,6 @@ def _foresee_hardening(bearer: Soldier, wounding: Wounding, plights: Plights) ->
         (plight.changed(gained=(HARDENED.name,)) if plight.health <= 3 else plight, chance)
         for plight, chance in plights
     ]
-
-
-def shrugging_off(rule: Rule, *ailments: Rule) -> Rule:
-    """Makes a rule spare its bearer these effects of low health."""
-    names = [each.name for each in ailments]
-    rule.on(AILMENTS)(lambda bearer, health, rules: tuple(r for r in rules if r not in names))
-    return rule
 
 
 NUMB = RULES.define("Numb", "Is never walking wounded, and never malfunctions.")
@@ -83,20 +71,6 @@ def _repay(bearer: Warband, match: Battle) -> None:
     for soldier in match.table.roster(bearer.seat):
         if DAMNED.name in soldier.rules:
             heal(match, soldier.id, 3)
-
-
-IN_THE_FUMES = RULES.define("In the Fumes", "Shots and blows do +2 damage to it.")
-
-
-@IN_THE_FUMES.on(DAMAGE_TAKEN)
-def _fester(bearer: Soldier, hit: Impact, damage: Damage) -> Damage:
-    return damage.plus(2) if damage.amount and hit.kind in ("shot", "combat") else damage
-
-
-def define_censer(name: str) -> None:
-    @RULES.define(name, 'Shots and blows do +2 damage to enemies within 6".').on(AURAS)
-    def _fume(bearer: Soldier, table: Table) -> Iterator[Aura]:
-        yield over_enemies(table, bearer, 6, IN_THE_FUMES)
 
 
 define_censer("Pestilence Censor")
