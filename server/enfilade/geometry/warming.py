@@ -4,7 +4,7 @@ from enfilade.geometry.measures import rectangle
 from enfilade.geometry.mobility import Blocker, Mobility, Obstacles
 from enfilade.geometry.routes import find_route, route_to_contact
 from enfilade.geometry.shapes import Cylinder, Prism, Terrain
-from enfilade.geometry.sight import percent_covered, sight_along
+from enfilade.geometry.sight import percent_visible, prisms_near, sight_along
 from enfilade.geometry.standing import surfaces_at
 
 
@@ -17,4 +17,5 @@ def warm_up() -> None:
     route_to_contact(terrain, mover, watcher, Mobility())
     surfaces_at(terrain, 0, 0)
     sight_along(terrain, mover, route.path, [watcher])
-    percent_covered(terrain, mover, watcher)
+    percent_visible(terrain, mover, watcher)
+    prisms_near(terrain, mover)
