@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 from enfilade.geometry.measures import convex_hull, distance_to_segment, regular_polygon
@@ -64,20 +64,20 @@ class Blast:
 
     def touches(self, model: Cylinder) -> bool:
         """Whether any of the silhouette is in it or in contact with it, whatever the scenery."""
-        if math.dist(self.origin[:2], model.at[:2]) > self.shape.length + model.radius + TOLERANCE:
-            return False
-        (first, _), (last, _) = self.shape.balls[0], self.shape.balls[-1]
-        (ax, ay, _), (bx, by, _) = _rounded(self._along(first)), _rounded(self._along(last))
-        aside = distance_to_segment(*model.at[:2], (ax, ay), (bx, by)) - model.radius
-        widest = max(radius for _, radius in self.shape.balls)
-        return aside <= widest + 2 * TOLERANCE and self._closest(model)[0] <= TOLERANCE
+        return self._deepest(model) is not None
 
     def reaches(self, terrain: Terrain, model: Cylinder) -> bool:
-        """Whether it touches some part of the model that no scenery hides from its focus."""
-        if not self.touches(model):
+        """Whether it touches some part of the model that no scenery hides from its focus.
+
+        The parts are specks just inside the silhouette: at its deepest point, then all round it.
+        """
+        if (deepest := self._deepest(model)) is None:
             return False
-        focus = Cylinder(self.focus, _PROBE, _PROBE)
-        return any(in_sight(terrain, focus, part) for part in self._parts_touched(model))
+        core = Cylinder(model.at, model.radius - _PROBE, model.height - _PROBE)
+        exposed = partial(in_sight, terrain, _speck(self.focus))
+        if exposed(_speck(_rounded(_nearest_point(core, deepest)))):
+            return True
+        return any(exposed(speck) and self.touches(speck) for speck in _specks_round(core))
 
     @property
     def _axis(self) -> _Vector:
@@ -90,6 +90,18 @@ class Blast:
     def _along(self, distance: float) -> _Vector:
         (x, y, z), (dx, dy, dz) = self.origin, self._axis
         return x + dx * distance, y + dy * distance, z + dz * distance
+
+    def _deepest(self, model: Cylinder) -> _Vector | None:
+        """The model's point that is furthest in, if it is touched at all."""
+        if math.dist(self.origin[:2], model.at[:2]) > self.shape.length + model.radius + TOLERANCE:
+            return None
+        (first, _), (last, _) = self.shape.balls[0], self.shape.balls[-1]
+        (ax, ay, _), (bx, by, _) = _rounded(self._along(first)), _rounded(self._along(last))
+        aside = distance_to_segment(*model.at[:2], (ax, ay), (bx, by)) - model.radius
+        if aside > max(radius for _, radius in self.shape.balls) + 2 * TOLERANCE:
+            return None
+        gap, point = self._closest(model)
+        return point if gap <= TOLERANCE else None
 
     def _closest(self, model: Cylinder) -> tuple[float, _Vector]:
         """The gap to the model, negative if they overlap, and the model's point that has it.
@@ -117,15 +129,15 @@ class Blast:
             gaps.append(gap(near, far, low))
         return min(gaps)
 
-    def _parts_touched(self, model: Cylinder) -> Iterator[Cylinder]:
-        """Specks just inside the silhouette: at its deepest point, then round it at 3 heights."""
-        x, y, z = model.at
-        core = Cylinder(model.at, model.radius - _PROBE, model.height - _PROBE)
-        yield Cylinder(_rounded(_nearest_point(core, self._closest(model)[1])), _PROBE, _PROBE)
-        for level in (z + core.height, z + core.height // 2, z):
-            for corner in ((x, y), *regular_polygon(model.at, core.radius, 8)):
-                if self.touches(speck := Cylinder((*corner, level), _PROBE, _PROBE)):
-                    yield speck
+
+def _speck(at: Point) -> Cylinder:
+    return Cylinder(at, _PROBE, _PROBE)
+
+
+def _specks_round(core: Cylinder) -> Iterator[Cylinder]:
+    (x, y, z), rim = core.at, regular_polygon(core.at, core.radius, 8)
+    for level in (z + core.height, z + core.height // 2, z):
+        yield from (_speck((*corner, level)) for corner in ((x, y), *rim))
 
 
 def _nearest_point(model: Cylinder, point: _Vector) -> _Vector:

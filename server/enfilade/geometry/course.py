@@ -1,11 +1,11 @@
 """One mover on one table among its obstacles, packed for the movement kernels."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+from msgspec import Struct
 
 from enfilade.geometry import kernels
 from enfilade.geometry.kernels.layout import CLEARANCE, Floats, Gait, Verdict
@@ -27,8 +27,7 @@ _REASONS: dict[int, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Course:
+class Course(Struct, frozen=True):
     terrain: Terrain
     gait: Gait
     barred: tuple[Area, ...]
@@ -131,8 +130,6 @@ def _gait(width: int, depth: int, radius: int, height: int, mobility: Mobility) 
         height=float(height),
         vault=float(mobility.vault),
         climb=float(mobility.climb),
-        climb_rate=float(mobility.climbing_costs),
-        ladder_rate=float(mobility.ladders_cost),
         drop=float(mobility.drop),
         jump=float(mobility.jump),
         flying=float(mobility.flying),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import itemgetter
 
 from enfilade.geometry.measures import (
     bearing,
@@ -107,22 +108,23 @@ def headroom(terrain: Terrain, model: Cylinder, limit: int) -> int:
     return min((limit, *(base - head for base in overhead)))
 
 
-def ledges(terrain: Terrain, model: Cylinder, obstacles: Obstacles) -> list[Point]:
-    """The places to stand at the top of the walls that a model is against, lowest first."""
-    found: dict[int, Point] = {}
-    stride = 2 * model.radius + ARMS_REACH
-    for wall in _reached(terrain, model.at, model.radius + ARMS_REACH):
-        if not wall.base <= model.at[2] + model.height or wall.top <= model.at[2]:
-            continue
-        inside = point_at_bearing(model.at, bearing(model.at, nearest_on(wall, model.at)), stride)
-        for level in surfaces_at(terrain, *inside[:2]):
-            if level > model.at[2] and level not in found and _open_above(terrain, model, level):
-                spot = nearest_standing_place(
-                    terrain, model.moved_to((*inside[:2], level)), obstacles
-                )
-                if spot and spot[2] == level and horizontal_distance(spot, inside) <= INCH:
-                    found[level] = spot
-    return [found[level] for level in sorted(found)]
+def ledge(terrain: Terrain, model: Cylinder, obstacles: Obstacles, above: int = 0) -> Point | None:
+    """The lowest place to stand, more than `above` a model's base, on a wall that it is against."""
+    feet, stride = model.at[2], 2 * model.radius + ARMS_REACH
+    beyond = [
+        point_at_bearing(model.at, bearing(model.at, nearest_on(wall, model.at)), stride)
+        for wall in _reached(terrain, model.at, model.radius + ARMS_REACH)
+        if wall.base <= feet + model.height and wall.top > feet
+    ]
+    tops = [(x, y, z) for x, y, _ in beyond for z in surfaces_at(terrain, x, y) if z > feet + above]
+    for top in sorted(tops, key=itemgetter(2)):
+        if _open_above(terrain, model, top[2]):
+            spot = nearest_standing_place(
+                terrain, model.moved_to(top), obstacles, furthest=2 * INCH
+            )
+            if spot and spot[2] == top[2] and horizontal_distance(spot, top) <= INCH:
+                return spot
+    return None
 
 
 def brinks(terrain: Terrain, model: Cylinder) -> Iterator[Brink]:

@@ -14,10 +14,6 @@ class Mobility:
     """Obstacles and steps up to this high are crossed at no cost."""
     climb: int = 0
     """The highest wall that it scales, up or down, without a ladder."""
-    climbing_costs: bool = True
-    """Whether height climbed without a ladder counts as distance."""
-    ladders_cost: bool = True
-    """Whether height climbed on a ladder counts as distance."""
     drop: int = 0
     """The greatest height that it jumps down, at no cost."""
     jump: int = 0

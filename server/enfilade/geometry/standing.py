@@ -12,7 +12,7 @@ from enfilade.geometry.kernels.layout import HEADROOM, TOP, Floats, X, Y
 from enfilade.geometry.mobility import NO_OBSTACLES, Fault, Mobility, Obstacles
 from enfilade.geometry.packing import packed_prisms, vector
 from enfilade.geometry.paths import between
-from enfilade.geometry.shapes import INCH, Cylinder, Point, Polygon, Terrain, sides
+from enfilade.geometry.shapes import INCH, TOLERANCE, Cylinder, Point, Polygon, Terrain, sides
 
 _STILL = Mobility()
 _FIRST_REACH = INCH
@@ -40,9 +40,7 @@ def surfaces_at(terrain: Terrain, x: int, y: int) -> tuple[int, ...]:
 
 def rows_reached(terrain: Terrain, at: Point, radius: float) -> list[int]:
     """The numbers of the prisms that a disc overlaps, seen from above."""
-    reached = kernels.standing.rows_reached(packed_prisms(terrain), vector(at), float(radius))
-    rows: list[int] = reached.nonzero()[0].tolist()
-    return rows
+    return kernels.standing.rows_reached(packed_prisms(terrain), vector(at), float(radius))
 
 
 def nearest_standing_place(
@@ -52,13 +50,15 @@ def nearest_standing_place(
     *,
     inside: Polygon | None = None,
     accept: Callable[[Point], bool] | None = None,
+    furthest: float = math.inf,
 ) -> Point | None:
     """The legal place nearest to `model.at`, on any level, or None if none is found.
 
-    The whole base must be `inside` the outline, and `accept` must agree, if they are given.
+    The whole base must be `inside` the outline, and `accept` must agree, if they are given. The
+    search widens no more once it has reached `furthest`.
     """
     course = plan_course(terrain, model, _STILL, obstacles, moving=False)
-    return nearest_place(course, model.at, inside, accept)
+    return nearest_place(course, model.at, inside, accept, furthest)
 
 
 def nearest_place(
@@ -66,6 +66,7 @@ def nearest_place(
     wanted: Point,
     inside: Polygon | None = None,
     accept: Callable[[Point], bool] | None = None,
+    furthest: float = math.inf,
 ) -> Point | None:
     fences = _fences(inside or (), course.gait.radius)
 
@@ -79,8 +80,8 @@ def nearest_place(
     if is_legal(wanted):
         return wanted
     centre = _clamp_to_table(course, wanted)
-    for places in _rings(course, centre):
-        for at in _free_places(course, _keep_inside(places, fences)):
+    for reach, places in _rings(course, centre, furthest):
+        for at in _free_places(course, _keep_inside(places, fences), centre, reach):
             if not accept or accept(at):
                 return _slide(at, (centre[0], centre[1], at[2]), is_legal)
     return None
@@ -96,15 +97,16 @@ def _clamp_to_table(course: Course, point: Point) -> Point:
     )
 
 
-def _rings(course: Course, centre: Point) -> Iterator[Floats]:
-    """Ever wider and coarser shells of places around a point, each sorted by distance."""
+def _rings(course: Course, centre: Point, furthest: float) -> Iterator[tuple[int, Floats]]:
+    """Ever wider and coarser shells of places around a point: each one's reach, and its places by
+    distance."""
     tops = course.solids[course.solids[:, HEADROOM] >= course.gait.height, TOP]
     rises = [top - centre[2] for top in sorted({0.0, *tops.tolist()})]
-    furthest = math.hypot(course.gait.width, course.gait.depth, max(map(abs, rises)))
+    diagonal = math.hypot(course.gait.width, course.gait.depth, max(map(abs, rises)))
     reach = _FIRST_REACH
-    while reach // 2 < furthest:
+    while reach // 2 < min(furthest, diagonal):
         levels = tuple(rise for rise in rises if abs(rise) <= reach)
-        yield (_near_shell if reach <= _NEAR else _shell)(reach, levels) + centre
+        yield reach, (_near_shell if reach <= _NEAR else _shell)(reach, levels) + centre
         reach *= 2
 
 
@@ -137,8 +139,13 @@ def _keep_inside(places: Floats, fences: list[_Fence]) -> Floats:
     return inside
 
 
-def _free_places(course: Course, places: Floats) -> Iterator[Point]:
-    scene = course.solids, course.models, course.gait, places
+def _free_places(course: Course, places: Floats, centre: Point, reach: int) -> Iterator[Point]:
+    """The places are within `reach` of the centre, so they are judged by the solids near it."""
+    radius = reach + course.gait.radius + TOLERANCE
+    near = course.solids.take(
+        kernels.standing.rows_reached(course.solids, vector(centre), radius), 0
+    )
+    scene = near, course.models, course.gait, places
     index = kernels.standing.next_free(*scene, 0)
     while index < len(places):
         x, y, z = map(int, places[index])

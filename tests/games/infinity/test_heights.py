@@ -8,7 +8,7 @@ from enfilade.geometry import (
     inches,
     point_at_bearing,
 )
-from enfilade.geometry.heights import brinks, ledges
+from enfilade.geometry.heights import brinks, ledge
 from tests.games.infinity.battle import NORTH, SOUTH, move, point, shoot, skill
 
 LEAN = "Lean Out: Combi Rifle"
@@ -211,7 +211,7 @@ def test_every_generated_building_can_be_climbed_and_climbed_down(seed):
         beside = point_at_bearing(point_at_bearing((ax, ay, 0), along, 200), along - 90, 127)
         climber = Cylinder(beside, 125, 400)
 
-        (top,) = ledges(terrain, climber, NO_OBSTACLES)
+        top = ledge(terrain, climber, NO_OBSTACLES)
 
         assert top[2] == roof.top
         assert any(edge.parapet for edge in brinks(terrain, climber.moved_to(top)))

@@ -39,8 +39,6 @@ class Gait(NamedTuple):
     height: float
     vault: float
     climb: float
-    climb_rate: float
-    ladder_rate: float
     drop: float
     jump: float
     flying: float

@@ -129,11 +129,11 @@ def price(ladders: Floats, gait: Gait, a: Vector, b: Vector) -> tuple[Verdict, f
     if run > 0:
         return Verdict.TOO_STEEP, 0.0
     if _at_ladder(ladders, gait, a, b):
-        return Verdict.CLEAR, rise * gait.ladder_rate
+        return Verdict.CLEAR, rise
     if b[2] < a[2] and rise <= gait.drop:
         return Verdict.DROP, 0.0
     if rise <= gait.climb:
-        return Verdict.CLEAR, rise * gait.climb_rate
+        return Verdict.CLEAR, rise
     return (Verdict.TOO_HIGH if b[2] > a[2] else Verdict.TOO_DEEP), 0.0
 
 

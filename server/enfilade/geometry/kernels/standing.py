@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from enfilade.geometry.kernels.layout import (
     BARRED,
     BOTTOM,
@@ -74,12 +72,9 @@ def judge_place(solids: Floats, models: Floats, gait: Gait, at: Vector) -> tuple
 
 
 @kernel
-def rows_reached(solids: Floats, at: Vector, radius: float) -> Floats:
-    """1 for each solid that a disc overlaps, seen from above, and 0 for the others."""
-    reached = np.zeros(len(solids))
-    for row in range(len(solids)):
-        reached[row] = reaches(solids, row, at, radius)
-    return reached
+def rows_reached(solids: Floats, at: Vector, radius: float) -> list[int]:
+    """The solids that a disc overlaps, seen from above."""
+    return [row for row in range(len(solids)) if reaches(solids, row, at, radius)]
 
 
 @kernel
@@ -125,6 +120,8 @@ def next_free(solids: Floats, models: Floats, gait: Gait, places: Floats, start:
     """The first of `places` from `start` on where the model may stand, or their count."""
     for index in range(start, len(places)):
         at = places[index, 0], places[index, 1], places[index, 2]
-        if judge_place(solids, models, gait, at)[0] == Verdict.CLEAR:
+        # Most raised places are in mid-air, which is the quickest fault to find.
+        grounded = at[2] == 0 or _rests_on_surface(solids, at)
+        if grounded and judge_place(solids, models, gait, at)[0] == Verdict.CLEAR:
             return index
     return len(places)

@@ -36,7 +36,7 @@ from enfilade.geometry import (
     standing_fault,
     touching,
 )
-from enfilade.geometry.heights import ARMS_REACH, brinks, ground_below, ledges
+from enfilade.geometry.heights import ARMS_REACH, brinks, ground_below, ledge
 from enfilade.tabletop import Journey, in_inches
 
 CLIMB = Skill(
@@ -111,8 +111,7 @@ def pitches(table: Table, trooper: Trooper) -> Iterator[Pitch]:
     if trooper.prone or not (z or prisms_near(table.terrain, trooper.body, ARMS_REACH)):
         return
     obstacles = obstacles_for(table, trooper)
-    tops = ledges(table.terrain, trooper.body, obstacles)
-    for top in [each for each in tops if hanging or each[2] - z > trooper.body.height][:1]:
+    if top := ledge(table.terrain, trooper.body, obstacles, 0 if hanging else trooper.body.height):
         yield Pitch("up", trooper.at, top)
     edges = [trooper.at] if hanging else [each.at for each in brinks(table.terrain, trooper.body)]
     for name, edge in zip(("down", "down the other side"), edges, strict=False):
