@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from enfilade.geometry.shapes import TOLERANCE, Area, Cylinder, Point, Polygon, Side, Terrain, sides
 
@@ -165,6 +166,7 @@ def gap_to_table_edge(terrain: Terrain, model: Cylinder) -> int:
     return min(x, y, terrain.width - x, terrain.depth - y) - model.radius
 
 
+@lru_cache(maxsize=1024)
 def _heading(facing: int) -> tuple[float, float]:
     angle = math.radians(facing)
     return math.cos(angle), math.sin(angle)

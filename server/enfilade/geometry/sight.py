@@ -5,14 +5,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import compress, pairwise
+from itertools import compress
 
 import numpy as np
 
 from enfilade.geometry import kernels
 from enfilade.geometry.kernels.layout import Floats, Z
 from enfilade.geometry.packing import packed_body, packed_prisms
-from enfilade.geometry.paths import PathPoint, between
+from enfilade.geometry.paths import PathPoint
 from enfilade.geometry.shapes import INCH, MM, TOLERANCE, Cylinder, Path, Point, Prism, Terrain
 from enfilade.geometry.standing import rows_reached
 
@@ -61,7 +61,7 @@ def path_samples(terrain: Terrain, path: Path) -> tuple[PathPoint, ...]:
 
     Where the path goes through a low obstacle, the samples are on top of it.
     """
-    return _path_points(*_sample(terrain, path))
+    return _path_points(_sample(terrain, path))
 
 
 def sight_along(
@@ -72,32 +72,23 @@ def sight_along(
     blockers: Iterable[Cylinder] = (),
 ) -> tuple[tuple[PathPoint, ...], ...]:
     """For each watcher, the `path_samples` at which it and the mover see each other, in order."""
-    places, distances = _sample(terrain, path)
+    places = _sample(terrain, path)
     others = _bodies([blocker for blocker in blockers if blocker != mover])
     seen = kernels.sight.sweep(
         packed_prisms(terrain), others, packed_body(mover), places, _bodies(watchers)
     )
     rows = seen.tolist()
-    samples = _path_points(places, distances) if any(map(any, rows)) else ()
+    samples = _path_points(places) if any(map(any, rows)) else ()
     return tuple([tuple(compress(samples, row)) for row in rows])
 
 
-def _sample(terrain: Terrain, path: Path) -> tuple[Floats, list[int]]:
-    points, distances, travelled = [*path[0]], [0], 0.0
-    for a, b in pairwise(path):
-        length = math.dist(a, b)
-        count = math.ceil(length / SWEEP_STEP)
-        for index in range(1, count + 1):
-            points += between(a, b, index / count)
-            distances.append(round(travelled + length * index / count))
-        travelled += length
-    places = np.array(points, np.float64).reshape(-1, 3)
-    kernels.sight.lift_onto_obstacles(packed_prisms(terrain), places)
-    return places, distances
+def _sample(terrain: Terrain, path: Path) -> Floats:
+    return kernels.sight.sample(packed_prisms(terrain), np.array(path, np.float64), SWEEP_STEP)
 
 
-def _path_points(places: Floats, distances: list[int]) -> tuple[PathPoint, ...]:
-    return tuple(map(PathPoint, map(tuple, places.astype(np.int64).tolist()), distances))
+def _path_points(places: Floats) -> tuple[PathPoint, ...]:
+    rows = places.astype(np.int64).tolist()
+    return tuple([PathPoint((x, y, z), along) for x, y, z, along in rows])
 
 
 def _percent_visible(solids: Floats, blockers: Floats, viewer: Cylinder, target: Cylinder) -> int:

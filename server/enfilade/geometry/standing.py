@@ -8,9 +8,9 @@ import numpy as np
 
 from enfilade.geometry import kernels
 from enfilade.geometry.course import Course, plan_course
-from enfilade.geometry.kernels.layout import HEADROOM, TOP, Floats, X, Y
+from enfilade.geometry.kernels.layout import HEADROOM, TOP, Floats
 from enfilade.geometry.mobility import NO_OBSTACLES, Fault, Mobility, Obstacles
-from enfilade.geometry.packing import packed_prisms, vector
+from enfilade.geometry.packing import packed_prisms, per_terrain, vector
 from enfilade.geometry.paths import between
 from enfilade.geometry.shapes import INCH, TOLERANCE, Cylinder, Point, Polygon, Terrain, sides
 
@@ -80,38 +80,49 @@ def nearest_place(
     if is_legal(wanted):
         return wanted
     centre = _clamp_to_table(course, wanted)
-    for reach, places in _rings(course, centre, furthest):
-        for at in _free_places(course, _keep_inside(places, fences), centre, reach):
-            if not accept or accept(at):
-                return _slide(at, (centre[0], centre[1], at[2]), is_legal)
+    for at in _free_places(course, centre, fences, furthest):
+        if not accept or accept(at):
+            return _slide(at, (centre[0], centre[1], at[2]), is_legal)
     return None
 
 
 def _clamp_to_table(course: Course, point: Point) -> Point:
     terrain, radius = course.terrain, int(course.gait.radius)
-    highest = int(course.solids[:, TOP].max(initial=0))
     return (
         min(max(point[0], radius), terrain.width - radius),
         min(max(point[1], radius), terrain.depth - radius),
-        min(max(point[2], 0), highest),
+        min(max(point[2], 0), _highest(terrain)),
     )
 
 
-def _rings(course: Course, centre: Point, furthest: float) -> Iterator[tuple[int, Floats]]:
-    """Ever wider and coarser shells of places around a point: each one's reach, and its places by
-    distance."""
-    tops = course.solids[course.solids[:, HEADROOM] >= course.gait.height, TOP]
-    rises = [top - centre[2] for top in sorted({0.0, *tops.tolist()})]
-    diagonal = math.hypot(course.gait.width, course.gait.depth, max(map(abs, rises)))
+@per_terrain
+def _highest(terrain: Terrain) -> int:
+    return max((prism.top for prism in terrain.prisms), default=0)
+
+
+def _free_places(
+    course: Course, centre: Point, fences: list[_Fence], furthest: float
+) -> Iterator[Point]:
+    """Nearest first, in ever wider and coarser shells. Each is judged by the solids near it."""
+    gait, packed_fences = course.gait, np.array(fences, np.float64).reshape(-1, 4)
+    diagonal = math.hypot(gait.width, gait.depth, _highest(course.terrain))
     reach = _FIRST_REACH
     while reach // 2 < min(furthest, diagonal):
-        levels = tuple(rise for rise in rises if abs(rise) <= reach)
-        yield reach, (_near_shell if reach <= _NEAR else _shell)(reach, levels) + centre
+        radius = reach + gait.radius + TOLERANCE
+        rows = kernels.standing.rows_reached(course.solids, vector(centre), radius)
+        near = course.solids.take(rows, 0)
+        tops = sorted({0.0, *near[near[:, HEADROOM] >= gait.height, TOP].tolist()})
+        levels = tuple(top - centre[2] for top in tops if abs(top - centre[2]) <= reach)
+        places = (_near_shell if reach <= _NEAR else _shell)(reach, levels) + centre
+        scene, index = (near, course.models, gait, packed_fences, places), -1
+        while (index := kernels.standing.next_free(*scene, index + 1)) < len(places):
+            x, y, z = map(int, places[index].tolist())
+            yield x, y, z
         reach *= 2
 
 
 def _shell(reach: int, levels: tuple[float, ...]) -> Floats:
-    """The offsets that are within a reach, and beyond the reach before it."""
+    """The offsets that are within a reach and beyond the reach before it, nearest first."""
     searched = (reach // 2) ** 2 if reach > _FIRST_REACH else -1
     step, rises = min(reach // _GRID_STEPS, _WIDEST_STEP), np.array(levels)
     line = np.arange(-(reach // step), reach // step + 1, dtype=np.float64) * step
@@ -129,28 +140,6 @@ def _fences(polygon: Polygon, radius: float) -> list[_Fence]:
         (bx - ax, by - ay, (bx - ax) * ay - (by - ay) * ax, radius * math.hypot(bx - ax, by - ay))
         for (ax, ay), (bx, by) in sides(polygon)
     ]
-
-
-def _keep_inside(places: Floats, fences: list[_Fence]) -> Floats:
-    if not fences:
-        return places
-    dx, dy, offset, least = np.array(fences).T[:, :, None]
-    inside: Floats = places[(dx * places[:, Y] - dy * places[:, X] - offset >= least).all(axis=0)]
-    return inside
-
-
-def _free_places(course: Course, places: Floats, centre: Point, reach: int) -> Iterator[Point]:
-    """The places are within `reach` of the centre, so they are judged by the solids near it."""
-    radius = reach + course.gait.radius + TOLERANCE
-    near = course.solids.take(
-        kernels.standing.rows_reached(course.solids, vector(centre), radius), 0
-    )
-    scene = near, course.models, course.gait, places
-    index = kernels.standing.next_free(*scene, 0)
-    while index < len(places):
-        x, y, z = map(int, places[index])
-        yield x, y, z
-        index = kernels.standing.next_free(*scene, index + 1)
 
 
 def _slide(legal: Point, wanted: Point, is_legal: Callable[[Point], bool]) -> Point:

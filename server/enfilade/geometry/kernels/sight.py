@@ -216,19 +216,34 @@ def share_seen(solids: Floats, blockers: Floats, viewer: Body, target: Body) -> 
 
 
 @leaf
-def lift_onto_obstacles(solids: Floats, places: Floats) -> None:
-    """Raises each place that is inside a solid to its top, where a vaulting model would be."""
-    for place in range(len(places)):
-        row = 0
-        while row < len(solids):
-            point = places[place, X], places[place, Y], places[place, Z]
-            if solids[row, BOTTOM] <= point[2] < solids[row, TOP] and covers(
-                solids, row, point, -SEAM
-            ):
-                places[place, Z] = solids[row, TOP]
-                row = 0
-            else:
-                row += 1
+def _lifted(solids: Floats, x: float, y: float, z: float) -> float:
+    """The height of a place or, if it is inside a solid, of where a vaulting model would be."""
+    row = 0
+    while row < len(solids):
+        if solids[row, BOTTOM] <= z < solids[row, TOP] and covers(solids, row, (x, y, z), -SEAM):
+            z, row = solids[row, TOP], 0
+        else:
+            row += 1
+    return z
+
+
+@kernel
+def sample(solids: Floats, path: Floats, step: float) -> Floats:
+    """The vertices, and places at most `step` apart: x, y, z and the distance along the path."""
+    rows, travelled = [(path[0, X], path[0, Y], path[0, Z], 0.0)], 0.0
+    for leg in range(len(path) - 1):
+        x, y, z = path[leg, X], path[leg, Y], path[leg, Z]
+        dx, dy, dz = path[leg + 1, X] - x, path[leg + 1, Y] - y, path[leg + 1, Z] - z
+        length = math.sqrt(dx * dx + dy * dy + dz * dz)
+        count = math.ceil(length / step)
+        for index in range(1, count + 1):
+            share, along = index / count, travelled + length * index / count
+            rows.append((x + dx * share, y + dy * share, z + dz * share, along))
+        travelled += length
+    places: Floats = np.rint(np.array(rows))
+    for place in places:
+        place[Z] = _lifted(solids, place[X], place[Y], place[Z])
+    return places
 
 
 @kernel

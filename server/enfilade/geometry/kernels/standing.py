@@ -14,6 +14,7 @@ from enfilade.geometry.kernels.layout import (
     Verdict,
     X,
     Y,
+    Z,
 )
 from enfilade.geometry.kernels.legs import keep_out, off_table
 from enfilade.geometry.kernels.outlines import box_is_near, covers, kernel, leaf, norm, swept_span
@@ -116,12 +117,22 @@ def places_around(
 
 
 @leaf
-def next_free(solids: Floats, models: Floats, gait: Gait, places: Floats, start: int) -> int:
+def _is_fenced_in(fences: Floats, at: Vector) -> bool:
+    for row in range(len(fences)):
+        if fences[row, 0] * at[1] - fences[row, 1] * at[0] - fences[row, 2] < fences[row, 3]:
+            return False
+    return True
+
+
+@leaf
+def next_free(
+    solids: Floats, models: Floats, gait: Gait, fences: Floats, places: Floats, start: int
+) -> int:
     """The first of `places` from `start` on where the model may stand, or their count."""
     for index in range(start, len(places)):
-        at = places[index, 0], places[index, 1], places[index, 2]
-        # Most raised places are in mid-air, which is the quickest fault to find.
-        grounded = at[2] == 0 or _rests_on_surface(solids, at)
-        if grounded and judge_place(solids, models, gait, at)[0] == Verdict.CLEAR:
+        at = places[index, X], places[index, Y], places[index, Z]
+        # Most raised places are in mid-air, which is quicker to find than any other fault.
+        likely = _is_fenced_in(fences, at) and (at[2] == 0 or _rests_on_surface(solids, at))
+        if likely and judge_place(solids, models, gait, at)[0] == Verdict.CLEAR:
             return index
     return len(places)
