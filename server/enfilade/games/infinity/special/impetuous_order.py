@@ -27,9 +27,11 @@ from enfilade.geometry import (
     Route,
     base_touches,
     bearing,
+    contact_within,
     find_route,
     gap,
     gap_to_point,
+    horizontal_gap,
     inches,
     legal_part,
     route_to_contact,
@@ -46,6 +48,7 @@ RUSH = RULES.define(
 )
 
 _route_to_contact = recalled(16)(route_to_contact)
+_contact_within = recalled(16)(contact_within)
 
 
 class Quarry(Frozen, frozen=True):
@@ -56,7 +59,7 @@ class Quarry(Frozen, frozen=True):
 
     def route(self, table: Table, trooper: Trooper, limit: int | None = None) -> Route:
         """The whole way is found once, however much of it is then taken."""
-        enemy = self.enemy if self.enemy and has_room_beside(table, trooper, self.enemy) else None
+        enemy = self._within_grasp(table, trooper)
         going = mover(table, trooper, 0, [enemy.id] if enemy else [])
         ground = going.terrain, going.body
         rules = going.mobility, going.obstacles
@@ -64,6 +67,18 @@ class Quarry(Frozen, frozen=True):
             return find_route(*ground, [self.at], *rules, limit=limit)
         whole = _route_to_contact(*ground, enemy.body, *rules)
         return whole if limit is None else legal_part(*ground, whole.path, *rules, limit=limit)
+
+    def is_beyond(self, table: Table, trooper: Trooper, way: float) -> bool:
+        """Whether the way to it is surely longer, which a narrow search is enough to tell."""
+        enemy = self._within_grasp(table, trooper)
+        if not enemy or horizontal_gap(trooper.body, enemy.body) + _two_moves(trooper) < way:
+            return False
+        going = mover(table, trooper, 0, [enemy.id])
+        rules = going.mobility, going.obstacles
+        return not _contact_within(going.terrain, going.body, enemy.body, *rules, math.ceil(way))
+
+    def _within_grasp(self, table: Table, trooper: Trooper) -> Trooper | None:
+        return self.enemy if self.enemy and has_room_beside(table, trooper, self.enemy) else None
 
 
 @RUSH.on(OPTIONS)
@@ -113,7 +128,7 @@ def _short_cuts(
     quarry = _nearest(table, trooper)
     if quarry is None:
         return
-    on_foot = _way_left(table, trooper, quarry) - inches(sum(trooper.profile.mov))
+    on_foot = _way_left(table, trooper, quarry) - _two_moves(trooper)
     if gap_to_point(trooper.body, quarry.at) - inches(trooper.profile.mov[0]) >= on_foot:
         return
 
@@ -142,6 +157,8 @@ def _nearest(table: Table, trooper: Trooper) -> Quarry | None:
     for quarry in _quarries(table, trooper):
         if quarry.enemy and gap(trooper.body, quarry.enemy.body) >= shortest:
             break
+        if quarry.is_beyond(table, trooper, shortest):
+            continue
         if (way := _way_left(table, trooper, quarry)) < shortest:
             best, shortest = quarry, way
     return best
@@ -150,8 +167,12 @@ def _nearest(table: Table, trooper: Trooper) -> Quarry | None:
 def _way_left(table: Table, trooper: Trooper, quarry: Quarry) -> float:
     """Where no route on foot arrives, the rest counts as a long way round."""
     route = quarry.route(table, trooper)
-    detour = inches(sum(trooper.profile.mov)) + 3 * math.dist(route.end, quarry.at)
+    detour = _two_moves(trooper) + 3 * math.dist(route.end, quarry.at)
     return route.cost + (0 if route.reached else detour)
+
+
+def _two_moves(trooper: Trooper) -> int:
+    return inches(sum(trooper.profile.mov))
 
 
 def _quarries(table: Table, trooper: Trooper) -> list[Quarry]:
