@@ -5,7 +5,7 @@ from typing import Literal
 
 from enfilade.engine.derived import derived
 from enfilade.engine.hooks import Adjust, Gather
-from enfilade.engine.state import Frozen, PieceId
+from enfilade.engine.state import Frozen, PieceId, owner_of
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.geometry import MM, Cylinder, Point
@@ -90,6 +90,16 @@ class Trooper(Frozen, frozen=True, dict=True):
     def concealed(self) -> bool:
         return self.presence in ("hidden", "marker")
 
+    @derived
+    def is_figure(self) -> bool:
+        """Whether it blocks Line of Fire, as no marker or deployable does."""
+        return self.presence == "model" and self.role in ("trooper", "neutral")
+
+    @derived
+    def at_command(self) -> bool:
+        """Whether it is still in the game, on the side that brought it."""
+        return self.presence not in ("dead", "evacuated") and owner_of(self.id) == self.seat
+
     @property
     def unconscious(self) -> bool:
         return self.presence != "dead" and self.wounds_lost >= self.profile.w
@@ -114,11 +124,16 @@ class Trooper(Frozen, frozen=True, dict=True):
         return not self.null and not LOST([self], None)
 
     @derived
+    def worth(self) -> int:
+        """Its Cost, while it survives."""
+        return self.profile.cost if self.survives else 0
+
+    @derived
     def rules(self) -> tuple[str, ...]:
         listed = (() if self.null else self.profile.rules) + self.states + self.granted
         return IN_FORCE([Listed(listed)], self, listed)
 
-    @property
+    @derived
     def keeps_guise(self) -> bool:
         """Whether nothing has switched off the rule that conceals it."""
         listed = (*self.rules, self.guise)

@@ -1,14 +1,15 @@
 """All the pieces of a match, and the lists of them that the rules keep asking for."""
 
+from bisect import bisect_left
 from operator import attrgetter
 
 from enfilade.engine.derived import derived
-from enfilade.engine.state import PieceId, owner_of
+from enfilade.engine.state import PieceId
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Cylinder, inches, touching
 
 _WIDEST_BASE = inches(3)
-_GONE = "dead", "evacuated"
+_PLACE, _RANK = attrgetter("at"), attrgetter("public_rank")
 
 
 class Troopers(dict[PieceId, Trooper]):
@@ -32,47 +33,48 @@ class Troopers(dict[PieceId, Trooper]):
 
     def around(self, body: Cylinder, reach: int = 0) -> list[Trooper]:
         """Those standing who could be within `reach` of it: a rough and cheap first sifting."""
-        (x, y, _), most = body.at, reach + _WIDEST_BASE
-        return [t for t in self.standing if abs(t.at[0] - x) <= most and abs(t.at[1] - y) <= most]
+        (x, y, _), most, row = body.at, reach + _WIDEST_BASE, self._west_to_east
+        west = bisect_left(row, (x - most,), key=_PLACE)
+        east = bisect_left(row, (x + most + 1,), west, key=_PLACE)
+        return sorted([each for each in row[west:east] if abs(each.at[1] - y) <= most], key=_RANK)
 
     @derived
     def in_public_order(self) -> tuple[Trooper, ...]:
-        return tuple(sorted(self.values(), key=attrgetter("public_rank")))
+        return tuple(sorted(self.values(), key=_RANK))
 
     @derived
     def standing(self) -> tuple[Trooper, ...]:
-        return tuple([each for each in self.in_public_order if each.on_table])
+        return tuple(filter(attrgetter("on_table"), self.in_public_order))
+
+    @derived
+    def figures(self) -> list[Trooper]:
+        return list(filter(attrgetter("is_figure"), self.standing))
 
     @derived
     def forces(self) -> list[tuple[Trooper, ...]]:
-        troopers = [each for each in self.in_public_order if each.role == "trooper"]
-        return [tuple([each for each in troopers if each.seat == seat]) for seat in (0, 1)]
+        troopers = tuple([each for each in self.in_public_order if each.role == "trooper"])
+        second = bisect_left(troopers, 1, key=attrgetter("seat"))
+        return [troopers[:second], troopers[second:]]
 
     @derived
     def worth(self) -> list[int]:
         """The Cost of each seat's survivors."""
-        return [
-            sum([each.profile.cost for each in force if each.survives]) for force in self.forces
-        ]
+        return [sum(map(attrgetter("worth"), force)) for force in self.forces]
 
     @derived
     def at_command(self) -> list[tuple[PieceId, ...]]:
         """For each seat, the troopers that it brought and still has in the game."""
-        return [
-            tuple([t.id for t in force if t.presence not in _GONE and owner_of(t.id) == seat])
-            for seat, force in enumerate(self.forces)
-        ]
+        return [tuple([each.id for each in force if each.at_command]) for force in self.forces]
 
     @derived
     def unseen(self) -> list[PieceId]:
         return [each.id for each in self.values() if not each.tag]
 
     @derived
-    def engaged(self) -> tuple[PieceId, ...]:
+    def engaged(self) -> set[PieceId]:
         """The models that touch an enemy, where both are fit to fight."""
-        fighters = [each for each in self.standing if each.able and not each.concealed]
-        fighters.sort(key=attrgetter("at"))
-        engaged: tuple[PieceId, ...] = ()
+        fighters = [each for each in self._west_to_east if each.able and not each.concealed]
+        engaged = set()
         for index, one in enumerate(fighters, 1):
             x, y, _ = one.at
             for other in fighters[index:]:
@@ -80,5 +82,9 @@ class Troopers(dict[PieceId, Trooper]):
                     break
                 near = one.seat != other.seat and abs(other.at[1] - y) <= _WIDEST_BASE
                 if near and touching(one.body, other.body):
-                    engaged += one.id, other.id
+                    engaged |= {one.id, other.id}
         return engaged
+
+    @derived
+    def _west_to_east(self) -> list[Trooper]:
+        return sorted(self.standing, key=_PLACE)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from enfilade.engine.hooks import Gather
 from enfilade.engine.state import owner_of
 from enfilade.engine.viewer import Part, Viewer, part
-from enfilade.games.infinity.army import Army, group_name
+from enfilade.games.infinity.army import group_name
 from enfilade.games.infinity.cards import card, marker_card
 from enfilade.games.infinity.doors import Door
 from enfilade.games.infinity.profiles import Profile, TroopType
@@ -47,27 +47,34 @@ WITHHELD: Gather[Profile, None, str] = Gather()
 """The skills that are Private Information until their trooper is Dead."""
 
 
-def view(table: Table) -> Iterator[Part]:
+def view(table: Table) -> list[Part]:
     if table.phase == "muster":
-        return
-    scenario = table.scenario
-    yield part(terrain_views, table.terrain)
-    yield part(_aids, scenario)
-    yield part(_marks, table.sketches)
-    yield part(_fixtures, table.zones, table.doors)
-    yield from tracker_parts(table)
-    yield from SHOWN([table], None)
-    for seat, army in enumerate(table.armies):
-        if army.edge is not None and table.phase == "deployment":
-            yield part(_deployment_zone, scenario, seat, army)
-    engaged = table.troopers.engaged
+        return []
+    parts = [
+        part(terrain_views, table.terrain),
+        part(_aids, table.scenario),
+        part(_marks, table.sketches),
+        part(_fixtures, table.zones, table.doors),
+        *tracker_parts(table),
+        *SHOWN([table], None),
+        *_trooper_parts(table),
+    ]
+    for seat, army in enumerate(table.armies) if table.phase == "deployment" else ():
+        if army.edge is not None:
+            parts.append(part(_deployment_zone, table.scenario, seat, army.edge))
+    return parts
+
+
+def _trooper_parts(table: Table) -> list[Part]:
+    priced, engaged = bool(table.scenario.points), table.troopers.engaged
     leaders = {army.lieutenant for army in table.armies}
-    disclosed = {army.disclosed for army in table.armies}
-    for piece in table.troopers.values():
-        if piece.role == "trooper" or _is_shown(table, piece):
-            grouped = table.armies[piece.seat].groups > 1 and piece.role != "neutral"
-            rank = piece.id in leaders, piece.id in disclosed
-            yield part(_trooper, scenario, piece, *rank, grouped, piece.id in engaged)
+    known = {army.disclosed for army in table.armies}
+    grouped = [army.groups > 1 for army in table.armies]
+    return [
+        part(_trooper, t, priced, key in leaders, key in known, grouped[t.seat], key in engaged)
+        for key, t in table.troopers.items()
+        if t.role == "trooper" or _is_shown(table, t)
+    ]
 
 
 def _aids(viewer: Viewer, scenario: Scenario) -> Iterator[Entity]:
@@ -83,12 +90,11 @@ def _fixtures(viewer: Viewer, zones: Iterable[Zone], doors: Iterable[Door]) -> I
     yield from (door.view(number) for number, door in enumerate(doors))
 
 
-def _deployment_zone(viewer: Viewer, scenario: Scenario, seat: int, army: Army) -> Iterator[Entity]:
-    assert army.edge is not None
+def _deployment_zone(viewer: Viewer, scenario: Scenario, seat: int, edge: int) -> Iterator[Entity]:
     yield ZoneView(
         id=f"zone:{seat}",
         label="Deployment Zone",
-        polygon=scenario.zone(army.edge),
+        polygon=scenario.zone(edge),
         style="deployment",
         seat=seat,
     )
@@ -96,8 +102,8 @@ def _deployment_zone(viewer: Viewer, scenario: Scenario, seat: int, army: Army) 
 
 def _trooper(
     viewer: Viewer,
-    scenario: Scenario,
     trooper: Trooper,
+    priced: bool,
     leads: bool,
     disclosed: bool,
     grouped: bool,
@@ -105,8 +111,8 @@ def _trooper(
 ) -> Iterator[Entity]:
     if trooper.tag or viewer.knows(trooper.seat):
         leader = leads if viewer.knows(owner_of(trooper.id)) else disclosed
-        yield _piece(viewer, trooper, leader, grouped, engaged)
-        yield _card(viewer, trooper, bool(scenario.points))
+        yield _piece(viewer, trooper, leader, grouped and trooper.role != "neutral", engaged)
+        yield _card(viewer, trooper, priced)
 
 
 def _is_shown(table: Table, piece: Trooper) -> bool:

@@ -136,18 +136,15 @@ def _aros(match: Match[Table], order: Order, barred: Collection[PieceId] = ()) -
 
 def _postponed_aros(match: Match[Table], order: Order) -> Step[None]:
     """For those whom a weapon kept from hearing the attack until it had been resolved."""
+    if not any(WEAPON_HEARD.concerned(weapons_used(order, actor)) for actor in order.actors):
+        return
     before, resolved = Scene(match.table, order), order.changed(resolved=True)
     actors = [match.table[actor] for actor in order.actors]
     if not all(actor.able and actor.seat == order.seat for actor in actors):
         return
-    if not any(WEAPON_HEARD.concerned(weapons_used(order, actor)) for actor in order.actors):
-        return
+    quiet = [actor for actor in actors if muffled(before, actor)]
     enemies = match.table.force(opponent(order.seat))
-    others = [
-        enemy.id
-        for enemy in enemies
-        if not any(muffled(before, a, enemy) and not before.has_line(enemy, a) for a in actors)
-    ]
+    others = [each.id for each in enemies if all(before.has_line(each, actor) for actor in quiet)]
     if len(others) < len(enemies):
         answered = yield from _aros(match, resolved, others)
         yield from resolve_afterwards(match, answered, resolved)

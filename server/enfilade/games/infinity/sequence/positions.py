@@ -63,7 +63,7 @@ class Positions:
     def opponents(self, trooper: Trooper) -> list[Trooper]:
         """Those whom it may target: any enemy in its Active Turn, but in ARO only the activated."""
         if self.is_active(trooper):
-            return _enemies(trooper, self.table.standing)
+            return enemies_among(trooper, self.table.standing)
         awaited = [each.awaited for each in self.order.by(trooper.id) if each.awaited]
         return [self.table[actor] for actor in awaited or self.order.actors]
 
@@ -91,6 +91,10 @@ class Positions:
         """No part of its route is further than this from where it stands."""
         return self._strides.get(trooper.id, 0)
 
+    @property
+    def longest_stride(self) -> int:
+        return max(self._strides.values(), default=0)
+
     def in_contact(self, trooper: Trooper) -> list[Trooper]:
         """The enemies whose bases it touches, after the moves declared so far."""
         key = trooper.seat, trooper.body
@@ -117,8 +121,10 @@ class Positions:
         return any(starmap(in_zone_of_control, product(self.course(one), self.course(other))))
 
     def _in_contact_at_start(self, trooper: Trooper) -> list[Trooper]:
+        if not self.order.routes:
+            return self.in_contact(trooper)
         start = self.start(trooper)
-        near = self.table.troopers.around(start, max(self._strides.values(), default=0))
+        near = self.table.troopers.around(start, self.longest_stride)
         return [each for each in _enemy_models(trooper, near) if touching(start, self.start(each))]
 
     @derived
@@ -133,12 +139,12 @@ class Positions:
         return {piece: _legs_of(table[piece], order.by(piece)) for piece in order.routes}
 
 
-def _enemies(trooper: Trooper, pieces: Iterable[Trooper]) -> list[Trooper]:
+def enemies_among(trooper: Trooper, pieces: Iterable[Trooper]) -> list[Trooper]:
     return [each for each in pieces if each.seat != trooper.seat and each.role != "neutral"]
 
 
 def _enemy_models(trooper: Trooper, pieces: Iterable[Trooper]) -> list[Trooper]:
-    return [each for each in _enemies(trooper, pieces) if not each.concealed]
+    return [each for each in enemies_among(trooper, pieces) if not each.concealed]
 
 
 def _legs_of(trooper: Trooper, declared: Sequence[Declaration]) -> list[Leg]:

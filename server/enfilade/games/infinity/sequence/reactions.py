@@ -48,7 +48,6 @@ class Delay(Declaration):
 class Approach(Struct, frozen=True):
     scene: Scene
     actor: Trooper
-    watcher: Trooper
 
 
 HEARD: Adjust[Trooper, Approach, bool] = Adjust()
@@ -93,7 +92,10 @@ def aro_window(match: Match[Table], order: Order, spent: Collection[PieceId]) ->
 
 
 def notices(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
-    """Whether the watcher sees or hears the actor, or is under its template or Comms Attack."""
+    """Whether the watcher sees or hears the actor, or is under its template or Comms Attack.
+
+    `Scene.within_notice` must let through everyone of whom this holds.
+    """
     if scene.has_line(watcher, actor) or scene.templates_on(watcher):
         return True
     if actor.id in scene.order.jammers(watcher.id):
@@ -101,10 +103,10 @@ def notices(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
     touches = touching(watcher.body, actor.body)
     if not (touches or scene.come_near(watcher, actor)):
         return False
-    approach = Approach(scene, actor, watcher)
+    approach = Approach(scene, actor)
     if not (HEARD([actor], approach, True) or KEEN_EARED([watcher], approach, False)):
         return False
-    return touches or not (scene.began_engaged(watcher) or muffled(scene, actor, watcher))
+    return touches or not (scene.began_engaged(watcher) or muffled(scene, actor))
 
 
 def is_waited_for(order: Order) -> bool:
@@ -112,10 +114,10 @@ def is_waited_for(order: Order) -> bool:
     return any(isinstance(each, Delay) and each.patient for each in order.declarations)
 
 
-def muffled(scene: Scene, attacker: Trooper, listener: Trooper) -> bool:
-    """Whether the attacker's weapon keeps one that cannot see it from hearing it."""
+def muffled(scene: Scene, attacker: Trooper) -> bool:
+    """Whether the attacker's weapon keeps those who cannot see it from hearing it."""
     modes = weapons_used(scene.order, attacker.id)
-    return not WEAPON_HEARD(modes, Approach(scene, attacker, listener), True)
+    return not WEAPON_HEARD(modes, Approach(scene, attacker), True)
 
 
 def weapons_used(order: Order, piece: PieceId) -> list[Mode]:
@@ -133,9 +135,13 @@ def _opens(match: Match[Table], order: Order, spent: Collection[PieceId]) -> boo
 
 
 def _reactors(scene: Scene, seat: int, spent: Collection[PieceId]) -> Iterator[Trooper]:
-    for trooper in scene.table.force(seat):
-        ready = trooper.able and trooper.id not in spent
-        if ready and any(_gives_aro(scene, actor, trooper) for actor in scene.opponents(trooper)):
+    """Most of an army is out of sight and earshot, and is sifted out before any exact test."""
+    ready = [each for each in scene.table.force(seat) if each.able and each.id not in spent]
+    actors = [scene.table[actor] for actor in scene.order.actors] if ready else []
+    near = set().union(*map(scene.within_notice, actors))
+    for trooper in ready:
+        might = trooper.id in near or not trooper.on_table or GAINS_ARO.concerns(trooper)
+        if might and any(_gives_aro(scene, actor, trooper) for actor in scene.opponents(trooper)):
             yield trooper
 
 
@@ -145,7 +151,7 @@ def _gives_aro(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
         return False
     if any(each.unnoticed for each in scene.order.by(actor.id)):
         return False
-    return GAINS_ARO([watcher], Approach(scene, actor, watcher), notices(scene, actor, watcher))
+    return GAINS_ARO([watcher], Approach(scene, actor), notices(scene, actor, watcher))
 
 
 def _check(

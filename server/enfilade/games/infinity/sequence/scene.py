@@ -14,7 +14,7 @@ from enfilade.engine.state import PieceId
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Order
 from enfilade.games.infinity.sequence.lines import Line, exposures, is_screened
-from enfilade.games.infinity.sequence.positions import Positions
+from enfilade.games.infinity.sequence.positions import ZONE_OF_CONTROL, Positions, enemies_among
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import PRONE_HEIGHT, Trooper
 from enfilade.games.infinity.zones import Zone
@@ -26,6 +26,9 @@ from enfilade.geometry import (
 )
 
 Clarity = Literal["clear", "obscured", "blocked"]
+
+Exposure = dict[PieceId, tuple[Cylinder, ...]]
+"""For each watcher, the places on a trooper's route from which nothing solid hides it."""
 
 _lies_between = lru_cache(2048)(lies_between)
 """Each stage of an Order asks it of the same lines."""
@@ -59,8 +62,9 @@ class Scene(Positions):
 
     def __init__(self, table: Table, order: Order) -> None:
         super().__init__(table, order)
-        self._sightings: dict[PieceId, dict[PieceId, Sequence[Cylinder]]] = {}
+        self._exposures: dict[PieceId, Exposure] = {}
         self._lines: dict[tuple[PieceId, PieceId, bool], list[Line]] = {}
+        self._cover: dict[Line, bool] = {}
         self._attempts: dict[int, tuple[Declaration, list[Attempt]]] = {}
 
     def after(self, declaration: Declaration) -> "Scene":
@@ -95,6 +99,16 @@ class Scene(Positions):
     def has_line(self, viewer: Trooper, target: Trooper) -> bool:
         return any(self._usable_lines(viewer, target))
 
+    def within_notice(self, actor: Trooper) -> set[PieceId]:
+        """Those standing who could see or hear it, or are attacked: a cheap first sifting."""
+        earshot = ZONE_OF_CONTROL + self.stride(actor) + self.longest_stride
+        return {
+            *[piece for piece, stands in self._exposure(actor).items() if stands],
+            *[each.id for each in self.table.troopers.around(actor.body, earshot)],
+            *[piece for each in self.order.declarations for piece in each.targets],
+            *[piece for _, covered in self._templates for piece in covered],
+        }
+
     def clarity(
         self, viewer: Trooper, target: Trooper | None, line: Line, *, through_zones: bool = False
     ) -> Clarity:
@@ -105,11 +119,7 @@ class Scene(Positions):
 
     def faces(self, viewer: Trooper, target: Trooper | None, line: Line) -> bool:
         """Whether a trooper or a spot is in its front arc, or its facing does not matter."""
-        if self._has_no_back(viewer):
-            return True
-        return in_front_arc(line.viewer, viewer.facing, line.target) or ALL_ROUND(
-            [viewer], Sighting(self, viewer, target, line), False
-        )
+        return self._has_no_back(viewer) or self._in_arc(viewer, target, line)
 
     def sees(self, viewer: Trooper, target: Trooper) -> bool:
         """Whether it has a true Line of Fire, and not only a sense of where shots come from."""
@@ -124,11 +134,14 @@ class Scene(Positions):
         return [zone for zone in zones if _lies_between(zone.area, line.viewer, line.target)]
 
     def has_cover(self, line: Line) -> bool:
-        target = self.table[line.target_id] if line.target_id else None
-        lying = target and target.role == "trooper" and line.target.height == PRONE_HEIGHT
-        from_below = bool(lying) and line.viewer.at[2] < line.target.at[2]
-        covered = from_below or is_screened(self.table.terrain, line.viewer, line.target)
-        return COVER([target] if target else [], line, covered)
+        """Each of a shooter's weapons asks it of the same lines."""
+        if (covered := self._cover.get(line)) is None:
+            target = self.table[line.target_id] if line.target_id else None
+            lying = target and target.role == "trooper" and line.target.height == PRONE_HEIGHT
+            from_below = bool(lying) and line.viewer.at[2] < line.target.at[2]
+            covered = from_below or is_screened(self.table.terrain, line.viewer, line.target)
+            covered = self._cover[line] = COVER([target] if target else [], line, covered)
+        return covered
 
     @derived
     def _templates(self) -> list[tuple[Declaration, Collection[PieceId]]]:
@@ -145,12 +158,16 @@ class Scene(Positions):
         """One revealed in this Order blocks nothing yet: it would void what has been declared."""
         moving = (each.piece for each in self.order.declarations if each.moves)
         aside = {*self.order.actors, *moving, *self.table.unmasked}
-        models = [each for each in self.table.standing if not (each.concealed or each.id in aside)]
-        return tuple([each.body for each in models if each.role in ("trooper", "neutral")])
+        return tuple([each.body for each in self.table.troopers.figures if each.id not in aside])
 
     def _has_no_back(self, viewer: Trooper) -> bool:
         moved = viewer.id in self.order.routes
         return moved or self.was_concealed(viewer) or viewer.role != "trooper"
+
+    def _in_arc(self, viewer: Trooper, target: Trooper | None, line: Line) -> bool:
+        return in_front_arc(line.viewer, viewer.facing, line.target) or ALL_ROUND(
+            [viewer], Sighting(self, viewer, target, line), False
+        )
 
     def _usable_lines(
         self, viewer: Trooper, target: Trooper, through_zones: bool = False
@@ -170,36 +187,34 @@ class Scene(Positions):
 
     def _open_lines(self, viewer: Trooper, target: Trooper) -> Iterable[Line]:
         """The lines that nothing solid blocks, within the viewer's arc."""
-        active = self.is_active(viewer)
-        stands = self._exposed(viewer, target) if active else self._exposed(target, viewer)
-        starts = self.start(viewer), self.start(target)
-        met = touching(*starts)
-        if not (stands or met):
-            return ()
         if self.began_engaged(viewer):
-            return [Line(*starts, target.id)] if met else ()
-        if active:
-            lines = [Line(body, target.body, target.id) for body in stands]
+            starts = self.start(viewer), self.start(target)
+            return [Line(*starts, target.id)] if touching(*starts) else ()
+        if self.is_active(viewer):
+            lines = [Line(body, target.body, target.id) for body in self._exposed(viewer, target)]
         else:
-            lines = [Line(viewer.body, body, target.id) for body in stands]
-        if self._has_no_back(viewer):
+            lines = [Line(viewer.body, body, target.id) for body in self._exposed(target, viewer)]
+        if not lines or self._has_no_back(viewer):
             return lines
-        return (line for line in lines if self.faces(viewer, target, line))
+        return (line for line in lines if self._in_arc(viewer, target, line))
 
     def _exposed(self, actor: Trooper, enemy: Trooper) -> Sequence[Cylinder]:
-        """The actor's silhouette wherever on its route there is a clear line to the enemy.
-
-        All who stand on the table are swept at once, and any other only when it is asked for.
-        """
-        seen = self._sightings.setdefault(actor.id, {})
+        """The actor's silhouette wherever on its route there is a clear line to the enemy."""
+        seen = self._exposure(actor)
         if enemy.id not in seen:
-            enemy, terrain = self.table[enemy.id], self.table.terrain
-            standing = [each for each in self.table.standing if each.seat != actor.seat]
-            watchers = {each.id: each.body for each in (standing if enemy.on_table else [enemy])}
-            legs = self._legs.get(actor.id) or [(actor.body, (actor.at,))]
-            sweeps = [
-                exposures(terrain, *leg, (*watchers.values(),), self._blockers) for leg in legs
-            ]
-            whole = reduce(lambda so_far, leg: list(map(add, so_far, leg)), sweeps)
-            seen.update(zip(watchers, whole, strict=True))
+            seen |= self._sweep(actor, [self.table[enemy.id]])
         return seen[enemy.id]
+
+    def _exposure(self, actor: Trooper) -> Exposure:
+        """The enemies on the table are swept at once, and any other only when it is asked for."""
+        if actor.id not in self._exposures:
+            enemies = enemies_among(actor, self.table.standing)
+            self._exposures[actor.id] = self._sweep(actor, enemies)
+        return self._exposures[actor.id]
+
+    def _sweep(self, actor: Trooper, watchers: Sequence[Trooper]) -> Exposure:
+        terrain, bodies = self.table.terrain, tuple([each.body for each in watchers])
+        legs = self._legs.get(actor.id) or [(actor.body, (actor.at,))]
+        sweeps = [exposures(terrain, *leg, bodies, self._blockers) for leg in legs]
+        whole = reduce(lambda so_far, leg: list(map(add, so_far, leg)), sweeps)
+        return dict(zip([each.id for each in watchers], whole, strict=True))

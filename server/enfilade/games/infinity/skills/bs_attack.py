@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
 from enfilade.engine.asking import Option, barred_option
 from enfilade.engine.errors import Refusal
@@ -181,13 +182,10 @@ def shot_option(
                 name, "attack", "No enemy in sight is within the template's reach."
             )
     draft = BsAttack(BS_ATTACK, shooter.id, mode, {})
-    favourite = _favourite(scene, draft, targets)
+    stops = (*{line.viewer.at: None for each in targets for line in scene.lines(shooter, each)},)
+    favourite, suggested = _best_shot(scene, draft, targets, stops)
     split = Split("targets", "Burst", [target.id for target in targets], total, favourite.id)
-    stops = {line.viewer.at: None for each in targets for line in scene.lines(shooter, each)}
-    suggested, place = next(iter(stops)), None
-    if len(stops) > 1:
-        _, suggested = draft.best_of(scene, favourite.id, scene.lines(shooter, favourite))
-        place = Place("from", "Shoot from", suggested, along=tuple(stops))
+    place = Place("from", "Shoot from", suggested, along=stops) if len(stops) > 1 else None
     template = None
     if mode.direct_template:
         template = direct_parameter(mode, shooter.body.moved_to(suggested), favourite.at)
@@ -211,14 +209,19 @@ def shot_option(
     return Option(name, name, "attack", declare, parameters, hint=outline_of(shooter, mode, total))
 
 
-def _favourite(scene: Scene, draft: BsAttack, targets: Sequence[Trooper]) -> Trooper:
-    """The easiest to hit of those who are fit to act, and have done so."""
-    urgency = {each.id: (each.able, bool(scene.order.by(each.id))) for each in targets}
-    pressing = [each for each in targets if urgency[each.id] == max(urgency.values())]
-    if len(pressing) == 1:
-        return pressing[0]
+def _best_shot(
+    scene: Scene, draft: BsAttack, targets: Sequence[Trooper], stops: Sequence[Point]
+) -> tuple[Trooper, Point]:
+    """The easiest to hit of those who are fit to act, and have done so; and from which stop."""
+    urgencies = [(each.able, bool(scene.order.by(each.id))) for each in targets]
+    utmost = max(urgencies)
+    pressing = [each for each, urgency in zip(targets, urgencies, strict=True) if urgency == utmost]
+    if len(pressing) == len(stops) == 1:
+        return pressing[0], stops[0]
     shooter = scene.table[draft.piece]
-    return max(pressing, key=lambda t: draft.best_of(scene, t.id, scene.lines(shooter, t))[0])
+    shots = ((t, *draft.best_of(scene, t.id, scene.lines(shooter, t))) for t in pressing)
+    target, _, origin = max(shots, key=itemgetter(1))
+    return target, origin
 
 
 def _may_be_reached(scene: Scene, shooter: Trooper, mode: Mode, target: Trooper) -> bool:

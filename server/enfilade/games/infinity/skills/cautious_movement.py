@@ -56,4 +56,6 @@ def _offer(scene: Scene, trooper: Trooper) -> Iterator[Option[Declaration]]:
 def _watched(scene: Scene, trooper: Trooper) -> bool:
     """The scene is its own player's, so hidden enemies do not count, and every marker does."""
     mover = scene.table[trooper.id]
-    return any(enemy.able and notices(scene, mover, enemy) for enemy in scene.opponents(mover))
+    near = scene.within_notice(mover)
+    enemies = (each for each in scene.opponents(mover) if each.able and each.id in near)
+    return any(notices(scene, mover, enemy) for enemy in enemies)

@@ -59,7 +59,7 @@ def _attackers(scene: Scene, attacks: Sequence[Attempt], trooper: Trooper) -> It
             continue
         victims = (table[each] for each in attack.victims if table[each].role == "trooper")
         near = any(in_zone_of_control(trooper.body, each.body) for each in victims)
-        if near and _may_turn(scene, trooper) and not muffled(scene, attacker, trooper):
+        if near and _may_turn(scene, trooper) and not muffled(scene, attacker):
             yield attacker
 
 
