@@ -45,7 +45,7 @@ def link_to(
     for node in nodes_of(scene, hacker):
         if node.id not in without and scene.come_near(node, target):
             return Link(node)
-    for node in scene.table.standing:
+    for node in RELAYS.concerned(scene.table.standing):
         usable = node.seat != hacker.seat and not node.concealed and RELAYS([node], None, False)
         if usable and scene.come_near(hacker, node):
             hackers_anywhere = is_hacker(target) and target.seat == node.seat
@@ -58,8 +58,10 @@ def nodes_of(scene: Scene, hacker: Trooper) -> list[Trooper]:
     """The Hacker, and then its side's Repeaters, the concealed ones last."""
     repeaters = [
         piece
-        for piece in scene.table.pieces(hacker.seat)
-        if (piece.on_table or piece.concealed) and RELAYS([piece], None, False)
+        for piece in RELAYS.concerned(scene.table.in_public_order)
+        if piece.seat == hacker.seat
+        and (piece.on_table or piece.concealed)
+        and RELAYS([piece], None, False)
     ]
     return [hacker, *sorted(repeaters, key=lambda piece: piece.concealed)]
 

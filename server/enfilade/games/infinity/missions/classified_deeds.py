@@ -69,14 +69,13 @@ def _offer_rolls(table: Table, context: tuple[Scene, Trooper]) -> Iterator[Task]
     scene, trooper = context
     if not scene.is_active(trooper):
         return
-    bodies = scene.start(trooper), trooper.body
-    civilians = list(hvts(table, opponent(trooper.seat)))
-    models = [each for each in table.force(opponent(trooper.seat)) if each.presence == "model"]
+    seat, bodies = opponent(trooper.seat), (scene.start(trooper), trooper.body)
     for name, trades, reaches, mod in (*_ROLLS, (DATA_SCAN, ("Hacker",), in_zone_of_control, -3)):
-        subjects = models if name == DATA_SCAN else civilians
-        qualified = is_set(table, trooper.seat, name) and has_trade(trooper, trades)
-        if qualified and any(reaches(body, each.body) for body in bodies for each in subjects):
-            yield Task(WORK, trooper.id, name, mod, partial(_succeed, objective=name))
+        if is_set(table, trooper.seat, name) and has_trade(trooper, trades):
+            models = (each for each in table.force(seat) if each.presence == "model")
+            subjects = models if name == DATA_SCAN else hvts(table, seat)
+            if any(reaches(body, each.body) for each in subjects for body in bodies):
+                yield Task(WORK, trooper.id, name, mod, partial(_succeed, objective=name))
 
 
 def _succeed(match: Match[Table], trooper: Trooper, objective: str) -> None:

@@ -14,6 +14,7 @@ from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import ENDLESS_HEIGHT
 from enfilade.geometry import (
     MM,
+    Cylinder,
     Point,
     base_touches,
     inches,
@@ -44,7 +45,7 @@ def _deploy(_: Table, context: tuple[Match[Table], int]) -> Step[None]:
 
     def settle(placed: Trooper) -> Point:
         check_deployment(table.terrain, [band], [(CIVILIAN.name, placed.body)], around)
-        if not _in_the_open(table, placed):
+        if not _in_the_open(table, placed.body):
             raise Refusal("The HVT may not be on or inside scenery.")
         return placed.at
 
@@ -54,7 +55,7 @@ def _deploy(_: Table, context: tuple[Match[Table], int]) -> Step[None]:
         civilian.body.moved_to(wanted),
         around,
         inside=band,
-        accept=lambda at: _in_the_open(table, civilian.changed(at=at)),
+        accept=lambda at: _in_the_open(table, civilian.body.moved_to(at)),
     )
     if suggested:
         title = "Deploy your HVT, at least 4″ outside both Deployment Zones"
@@ -62,12 +63,9 @@ def _deploy(_: Table, context: tuple[Match[Table], int]) -> Step[None]:
         set_down(match, civilian, at, forwards(table, seat), "model", "")
 
 
-def _in_the_open(table: Table, civilian: Trooper) -> bool:
-    if civilian.at[2]:
-        return False
+def _in_the_open(table: Table, body: Cylinder) -> bool:
     site = table.scenario.mission and table.scenario.mission.site
-    near = prisms_near(table.terrain, civilian.body._replace(height=ENDLESS_HEIGHT), MM)
-    roofs = [prism.polygon for prism in near if prism.kind == "roof"]
-    return not any(
-        base_touches(civilian.body, each) for each in (*([site] if site else ()), *roofs)
-    )
+    if body.at[2] or (site and base_touches(body, site)):
+        return False
+    near = prisms_near(table.terrain, Cylinder(body.at, body.radius, ENDLESS_HEIGHT), MM)
+    return not any(each.kind == "roof" and base_touches(body, each.polygon) for each in near)

@@ -56,19 +56,25 @@ class Activation(Frozen, frozen=True):
         yield from carry_out(match, [self.first])
 
 
-def orders_for(table: Table, trooper: Trooper) -> list[OrderMarker]:
+def usable_orders(table: Table, trooper: Trooper) -> Iterator[OrderMarker]:
     pool = trooper.group if is_in_touch(trooper) else None
-    usable = {
-        each.kind: each
-        for each in table.armies[trooper.seat].orders
-        if (each.holder == trooper.id if each.holder else each.group == pool)
-    }
+    for each in table.armies[trooper.seat].orders:
+        own = each.holder == trooper.id if each.holder else each.group == pool
+        if own and each.kind in SPENT_FIRST:
+            yield each
+
+
+def orders_for(table: Table, trooper: Trooper) -> list[OrderMarker]:
+    """One of each kind that it may use, in the order of preference."""
+    usable = {each.kind: each for each in usable_orders(table, trooper)}
     return [usable[kind] for kind in SPENT_FIRST if kind in usable]
 
 
 def order_options(
-    table: Table, trooper: Trooper, markers: Sequence[OrderMarker]
+    table: Table, trooper: Trooper, markers: Sequence[OrderMarker] = ()
 ) -> list[Option[Deed]]:
+    """To be paid for with one of the `markers`, or else with any Order that it may use."""
+    markers = markers or orders_for(table, trooper)
     plain = () if trooper.presence == "undeployed" else activations(table, trooper, markers)
     return ORDER_OPTIONS([trooper], Spending(table, markers), [*plain])
 

@@ -26,6 +26,5 @@ def count_casualties(match: Match[Table]) -> Step[None]:
     counted = None
     while match.table is not counted:
         counted = match.table
-        for trooper in counted.in_public_order:
-            if trooper.tag and TOLL.concerns(match.table[trooper.id].profile):
-                yield from TOLL([match.table[trooper.id].profile], Toll(match, trooper.id))
+        for piece in [t.id for t in counted.in_public_order if t.tag and TOLL.concerns(t.profile)]:
+            yield from TOLL([match.table[piece].profile], Toll(match, piece))

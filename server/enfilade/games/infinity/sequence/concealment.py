@@ -12,15 +12,15 @@ from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.movement import obstacles_for
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Presence, Role, Trooper
-from enfilade.geometry import Point, bearing, nearest_standing_place, touching
+from enfilade.geometry import Point, bearing, nearest_standing_place, standing_fault, touching
 
 
 def outlook(table: Table, seat: int) -> Table:
     """What a seat decides by: the table as it knows it, its hidden troopers where they'd appear."""
     known = table.known_to(seat)
     for trooper in table.force(seat):
-        if trooper.presence == "hidden":
-            known = known.with_trooper(trooper.id, at=_free_spot(table, trooper))
+        if trooper.presence == "hidden" and (spot := _free_spot(table, trooper)) != trooper.at:
+            known = known.with_trooper(trooper.id, at=spot)
     return known
 
 
@@ -100,5 +100,7 @@ def _brought_with(table: Table, trooper: Trooper) -> list[Trooper]:
 
 
 def _free_spot(table: Table, trooper: Trooper) -> Point:
+    if not standing_fault(table.terrain, trooper.body, obstacles_for(table, trooper, reach=0)):
+        return trooper.at
     obstacles = obstacles_for(table, trooper)
     return nearest_standing_place(table.terrain, trooper.body, obstacles) or trooper.at

@@ -1,5 +1,6 @@
 """Where a piece can come onto the table: along its edge, or wherever Dispersion takes it."""
 
+import heapq
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -60,11 +61,12 @@ class Stretch:
         return rectangle(*self.point(scenario, *corner)[:2], *self.point(scenario, *opposite)[:2])
 
     def stops(self, scenario: Scenario, radius: int, wanted: Point) -> Iterator[Point]:
-        """Places for a base that touches it: the one nearest to `wanted`, and others all along."""
+        """Places for a base that touches it: the nearest to `wanted`, then ever further along."""
         first, last = self.low + radius, self.high - radius
         if first <= last:
             nearest = min(max(wanted[self.side in ("West", "East")], first), last)
-            for along in (nearest, *range(first, last, _STEP)):
+            yield self.point(scenario, nearest, radius)
+            for along in sorted(range(first, last, _STEP), key=lambda each: abs(each - nearest)):
                 yield self.point(scenario, along, radius)
 
 
@@ -103,8 +105,8 @@ def obstacles_to_deploy(table: Table, piece: Trooper, *, aloof: bool) -> Obstacl
 def along_edge(table: Table, piece: Trooper, allowed: Iterable[Stretch]) -> Point | None:
     """The free place that touches one of the stretches, and is nearest to where the piece is."""
     body, around = piece.body, obstacles_to_deploy(table, piece, aloof=True)
-    stops = [at for each in allowed for at in each.stops(table.scenario, body.radius, piece.at)]
-    stops.sort(key=lambda stop: math.dist(stop[:2], piece.at[:2]))
+    runs = (each.stops(table.scenario, body.radius, piece.at) for each in allowed)
+    stops = heapq.merge(*runs, key=lambda stop: math.dist(stop[:2], piece.at[:2]))
     free = (at for at in stops if not standing_fault(table.terrain, body.moved_to(at), around))
     return next(free, None)
 

@@ -49,7 +49,7 @@ def use_up(match: Match[Table], piece: PieceId, name: str, count: int = 1) -> No
 
 def settle(match: Match[Table]) -> None:
     """Ends the states that have lapsed, and the marker states whose skills have been lost."""
-    for trooper in match.table.in_public_order:
+    for trooper in [t for t in match.table.in_public_order if t.concealed or LAPSES.concerns(t)]:
         for state in LAPSES([trooper], match.table):
             cancel(match, trooper.id, state)
         if trooper.concealed and trooper.role == "trooper" and not trooper.keeps_guise:

@@ -13,7 +13,7 @@ from enfilade.games.infinity.events.turn import (
     TurnBegan,
     TurnEnded,
 )
-from enfilade.games.infinity.sequence.activation import likely_options, order_options, orders_for
+from enfilade.games.infinity.sequence.activation import likely_options, order_options, usable_orders
 from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.impetuous import impetuous_question, impetuous_troopers
 from enfilade.games.infinity.sequence.lieutenant import (
@@ -99,8 +99,8 @@ def _who_acts(table: Table, seat: int) -> Question[Deed]:
             options += ACTIVATIONS([trooper.profile], (table, trooper))
         if not (trooper.able or trooper.presence == "undeployed"):
             continue
-        if markers := orders_for(table, trooper):
-            folded[trooper.id] = partial(order_options, table, trooper, markers)
+        if any(usable_orders(table, trooper)):
+            folded[trooper.id] = partial(order_options, table, trooper)
         elif trooper.able:
             orderless.append(barred_option("No Order", "move", _NO_ORDER, piece=trooper.id))
     options += [*(orderless if folded else ()), *_others(table, seat)]

@@ -135,10 +135,8 @@ def _jammed(table: Table, door: Door) -> bool:
 
 def _overlap(body: Cylinder, door: Door) -> float:
     """How far a base reaches into the doorway; negative if it stands off."""
-    level_with = door.leaf.base - body.height < body.at[2] < door.leaf.top
-    near = math.dist(body.at[:2], door.leaf.polygon[0]) < 2 * DOOR_WIDTH + body.radius
-    return (
-        depth_inside(door.leaf.polygon, *body.at[:2]) + body.radius
-        if near and level_with
-        else -DOOR_WIDTH
-    )
+    leaf, (x, y, z) = door.leaf, body.at
+    near = math.dist((x, y), leaf.polygon[0]) < 2 * DOOR_WIDTH + body.radius
+    if near and leaf.base - body.height < z < leaf.top:
+        return depth_inside(leaf.polygon, x, y) + body.radius
+    return -DOOR_WIDTH

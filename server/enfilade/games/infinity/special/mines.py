@@ -39,6 +39,7 @@ from enfilade.games.infinity.special.camouflage import CAMOUFLAGE, MIMETISM
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import (
+    TOLERANCE,
     Cylinder,
     Obstacles,
     Point,
@@ -163,10 +164,13 @@ def _option(scene: Scene, layer: Trooper, mode: Mode) -> Option[Declaration]:
 @MINE.on(SET_OFF)
 def _go_off(mine: Trooper, provocation: Provocation) -> Iterator[Declaration]:
     """To delay an ARO is not yet to declare one."""
-    declaration = provocation.declaration
-    explosion = Explosion(EXPLODE, mine.id, declaration.piece)
-    if not declaration.awaited and not next(explosion.attempts(provocation.scene)).void:
-        yield explosion
+    scene, victim = provocation.scene, provocation.scene.table[provocation.declaration.piece]
+    (mode,) = mine.profile.modes
+    near = in_reach(mode, Line(_body(mine.at), victim.body), scene.stride(victim) + TOLERANCE)
+    if near and not provocation.declaration.awaited:
+        explosion = Explosion(EXPLODE, mine.id, victim.id)
+        if not next(explosion.attempts(scene)).void:
+            yield explosion
 
 
 @MINE.on(CONCLUDES_FOR)

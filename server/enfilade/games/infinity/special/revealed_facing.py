@@ -18,7 +18,7 @@ REVEALED_FACING = RULES.define(
 def _face(_: Table, conclusion: Conclusion) -> Step[None]:
     """Until then it has seen all round. One that moved has already chosen."""
     match, order, asks = conclusion.match, conclusion.order, []
-    for seat in () if order.resolved else match.seats:
+    for seat in match.seats if match.table.unmasked and not order.resolved else ():
         questions = [
             _question(trooper)
             for trooper in match.table.force(seat)
