@@ -129,6 +129,14 @@ def test_a_familiar_lets_nearby_soldiers_reroll(x, role, offered):
     assert not offered or table.play(choose("Reroll"), dice=[5])[A].health == 6
 
 
+@pytest.mark.rule("sb.relic.ancient-familiar")
+def test_the_familiars_of_two_allies_give_one_reroll_between_them():
+    own, allied = ([model((x, 10), relics=["Ancient Familiar"], health=1)] for x in (10, 12))
+    table = Skirmish(own, [FOE], allied, [model((40, 40))], scenario="battle-2v2")
+    table.play(choose("Mend", A), choose("Reroll"), dice=[1, 2])
+    assert (table[A].health, table.title) == (3, "Give an order to A2")
+
+
 @pytest.mark.rule("sb.relic.stone-of-alignment")
 def test_a_stone_of_alignment_rerolls_one_failed_cast():
     table = Skirmish([psychic("Decay", relics=["Stone of Alignment"])], [FOE])

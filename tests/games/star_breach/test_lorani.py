@@ -145,6 +145,13 @@ def test_a_soldier_steps_only_once_from_an_area_that_is_aimed_again():
 
 
 @pytest.mark.rule("sb.warband.shadow-step")
+def test_a_soldier_steps_only_once_though_two_warbands_have_the_rule():
+    table = Skirmish([model((10, 10), "Bolt Rifle", rules=["Shadow Step"])], [shade()])
+    table.play(FIRE, move("Step", B, (10, 30), (10, 32)), dice=MISS)
+    assert table.title == "Give an order to A2"
+
+
+@pytest.mark.rule("sb.warband.shadow-step")
 def test_the_suggested_shadow_step_escapes_if_any_straight_one_does():
     table = Skirmish([RIFLE], [shade()], scenery=[WALL]).play(FIRE, choose("Step", B))
     assert table.title == "A1 must choose again"

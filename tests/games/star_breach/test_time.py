@@ -226,8 +226,9 @@ def test_a_recalled_specialist_takes_no_action_that_turn():
 
 
 @pytest.mark.rule("sb.psychic.retry")
-def test_retry_may_be_cast_on_an_advance():
-    table = retriers(i=4).play(SHOOT, move("Advance", A, (10, 10), (10, 12)), dice=MISS)
+@pytest.mark.parametrize("foe", [FOE, psychic("Retry", at=(10, 20))], ids=["alone", "both know it"])
+def test_retry_may_be_cast_on_an_advance(foe):
+    table = retriers(foe, i=4).play(SHOOT, move("Advance", A, (10, 10), (10, 12)), dice=MISS)
     table.play(RETRY, dice=[6, 5, 4, 4, 3, 3])
     assert (table[B].health, table[A].at, table[A].orders) == (4, point(10, 12), (Order.ADVANCE,))
 

@@ -122,8 +122,10 @@ def keeping_precedents(rule: Rule) -> None:
 
 
 def _remember(bearer: Warband, execution: Execution) -> None:
-    match, act, payment = execution
-    if act.declaration and payment is not Payment.FREE:
+    """Every rule that keeps precedents is heard, and only the first opens one."""
+    (match, act, payment), latest = execution, execution.match.table.precedent
+    is_open = latest and not latest.after and latest.declaration == act.declaration
+    if act.declaration and payment is not Payment.FREE and not is_open:
         retrying = isinstance(act.perform, Cast) and act.perform.ability == "Retry"
         match.emit(PrecedentOpened(None if retrying else act.declaration))
 

@@ -71,6 +71,8 @@ def _slip_away(bearer: Warband, match: Battle, act: Act | None) -> Step[Act | No
 
     One that is on the move already does not step from an Ambush or from answering fire.
     """
+    if bearer.seat != _first_to_step(match.table):
+        return act
     asked: list[PieceId] = []
     while act and isinstance(attack := act.perform, Attack):
         table = match.table
@@ -85,6 +87,12 @@ def _slip_away(bearer: Warband, match: Battle, act: Act | None) -> Step[Act | No
         else:
             act = yield from _choose_again(match, act, bonus=attack.bonus)
     return act
+
+
+def _first_to_step(table: Table) -> int | None:
+    """One warband answers for all that have the rule, since a shot may be aimed anew at any."""
+    rules = table.roll_call.rules
+    return next((seat for seat, held in enumerate(rules) if SHADOW_STEP.name in held), None)
 
 
 def _may_step(table: Table, target: Soldier, shooter: Soldier) -> bool:

@@ -80,16 +80,14 @@ ANCIENT_FAMILIAR = offering(
 
 @ANCIENT_FAMILIAR.on(AFTER_ROLL)
 def _counsel(bearer: Warband, roll: Roll, faces: Faces) -> Step[Faces]:
+    """If the familiars of two allies are near, only the first is heard."""
     table, soldier = roll.match.table, roll.match.table[roll.soldier.id]
-    friendly = not table.opposed(bearer.seat, soldier.seat)
-    if friendly and soldier.place and soldier.profile.role != "specialist":
-        hosts = (
-            each
-            for each in table.standing
-            if each.seat == bearer.seat and ANCIENT_FAMILIAR.name in each.rules
-        )
-        if near(soldier, hosts, 3):
-            return (yield from offer_reroll(ANCIENT_FAMILIAR, soldier.seat, roll, faces))
+    if table.opposed(bearer.seat, soldier.seat) or soldier.profile.role == "specialist":
+        return faces
+    friends = (each for each in table.standing if not table.opposed(bearer.seat, each.seat))
+    hosts = near(soldier, (each for each in friends if ANCIENT_FAMILIAR.name in each.rules), 3)
+    if hosts and hosts[0].seat == bearer.seat:
+        return (yield from offer_reroll(ANCIENT_FAMILIAR, soldier.seat, roll, faces))
     return faces
 
 
