@@ -23,10 +23,10 @@ WORTH_A_RELIC = 0.5
 
 def activations(situation: Situation) -> list[Plan]:
     """Every plan of the one piece that should act first."""
-    piece = first_to_act(situation)
-    if not (go := _go_of(situation, piece)):
+    if not (ground := first_to_act(situation)):
         return []
-    ways = (way for way in situation.moves if way[1].piece == piece)
+    go = _Go(ground)
+    ways = (way for way in situation.moves if way[1].piece == go.piece.id)
     plans = [*go.on_the_spot(), *(plan for way in ways for plan in go.moving(*way))]
     return go.prepared(plans)
 
@@ -41,7 +41,8 @@ def responses(situation: Situation) -> Iterator[Plan]:
 def _response(situation: Situation, option: Option, plan: Plan) -> float:
     piece = option.piece or situation.question.piece
     ducks = situation.reacting and _forfeits(plan.preview, piece) and not plan.preview.forecasts
-    if (ducks or _charge_end(plan.preview)) and (go := _go_of(situation, piece)):
+    if (ducks or _charge_end(plan.preview)) and (ground := ground_of(situation, piece)):
+        go = _Go(ground)
         charge = go.charge(plan.preview)
         return charge[0] if charge else plan.worth + ducks * go.ducking(plan.preview)
     if situation.reacting:
@@ -49,10 +50,6 @@ def _response(situation: Situation, option: Option, plan: Plan) -> float:
         return plan.worth - (haste(situation, option.piece) if fires_back else 0)
     goals = goals_of(situation, option.piece) if option.intent != "attack" else None
     return plan.worth + (goals.deed(option) if goals else 0)
-
-
-def _go_of(situation: Situation, piece: str | None) -> "_Go | None":
-    return _Go(situation, ground) if (ground := ground_of(situation, piece)) else None
 
 
 def _forfeits(preview: Preview, piece: str | None) -> bool:
@@ -64,12 +61,12 @@ def _charge_end(preview: Preview) -> Point | None:
 
 
 class _Go:
-    def __init__(self, situation: Situation, ground: Ground) -> None:
-        self.situation = situation
+    def __init__(self, ground: Ground) -> None:
+        self.situation = ground.situation
         self.ground = ground
         self.piece = ground.piece
         self.here = ground.here
-        self.standard = situation.stakes.of_action(self.piece)
+        self.standard = self.situation.stakes.of_action(self.piece)
         """What odds take its go to be worth."""
 
     def ducking(self, preview: Preview) -> float:

@@ -16,12 +16,13 @@ A_STEP, STEPS_TRIED = 0.9, 6
 """The share of its stride, and the directions, in which a piece looks for a shot."""
 
 
-def first_to_act(situation: Situation) -> str:
-    """The one with the best attack, cure, run or escape. Failing that, the dearest wait."""
-    pieces = list(dict.fromkeys(route.piece for _, route in situation.moves))
-    if len(pieces) == 1:
-        return pieces[0]
-    return max(pieces, key=lambda piece: _urgency(situation, piece))
+def first_to_act(situation: Situation) -> Ground | None:
+    """The piece with the best attack, cure, run or escape. Failing that, the dearest wait."""
+    pieces = dict.fromkeys(route.piece for _, route in situation.moves)
+    grounds = {piece: ground_of(situation, piece) for piece in pieces}
+    if len(grounds) == 1:
+        return next(iter(grounds.values()))
+    return grounds[max(grounds, key=lambda piece: _urgency(situation, piece, grounds[piece]))]
 
 
 def haste(situation: Situation, piece: str | None) -> float:
@@ -30,9 +31,9 @@ def haste(situation: Situation, piece: str | None) -> float:
     return goals.haste if goals else 0
 
 
-def _urgency(situation: Situation, piece: str) -> float:
+def _urgency(situation: Situation, piece: str, ground: Ground | None) -> float:
     reasons = [URGENT / (1 + situation.stakes.of_piece(situation.around.pieces[piece]))]
-    if ground := ground_of(situation, piece):
+    if ground:
         if _bides_its_time(ground):
             return 0
         reasons += ground.goals.haste, _escape(ground), _sally(ground)

@@ -17,6 +17,7 @@ from enfilade.geometry import (
     percent_visible,
     standing_fault,
 )
+from enfilade.geometry.paths import between
 from enfilade.geometry.shapes import sides
 from enfilade_protocol.base import Point
 from enfilade_protocol.views import PieceView, TableView, ZoneView
@@ -91,9 +92,8 @@ def body(piece: PieceView, at: Point | None = None) -> Cylinder:
 
 
 def towards(start: Point, end: Point, reach: float) -> Point:
-    share = min(1, reach / max(1, math.dist(start, end)))
-    x, y, z = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return x, y, z
+    """`point_along` for a reach that need not be whole."""
+    return between(start, end, min(1, reach / max(1, math.dist(start, end))))
 
 
 @lru_cache(maxsize=4)
