@@ -9,6 +9,9 @@ TARGET = [model((10, 30))]
 RIFLEMAN = model((10, 10), "Bolt Rifle")
 FIRE = choose("Fire: Bolt Rifle", A)
 ASSAULT = choose("Assault", A)
+KILL = [6, 6, 1, 1]
+BY_TWO = [4, 4, 3, 3]
+"""A Bolt Rifle's hit for 5 damage, which is 3 wounds through the usual armour."""
 WIN_BY_4 = [5, 5, 3, 3]
 """Between equals, at a shot or in close combat."""
 

@@ -1,6 +1,7 @@
 import pytest
 
 from enfilade.games.star_breach.table import Order
+from tests.games.star_breach.enlistment import FIRE
 from tests.games.star_breach.skirmish import (
     A2,
     A3,
@@ -15,7 +16,6 @@ from tests.games.star_breach.skirmish import (
 )
 from tests.harness.sitting import choose
 
-FIRE = choose("Fire: Bolt Rifle", A)
 FOE = model((10, 30))
 
 

@@ -2,17 +2,7 @@ import pytest
 
 from enfilade.games.star_breach.table import Phase
 from enfilade.geometry import INCH, distance
-from tests.games.star_breach.skirmish import (
-    B2,
-    MISS,
-    A,
-    B,
-    Skirmish,
-    block,
-    model,
-    move,
-    point,
-)
+from tests.games.star_breach.skirmish import B2, MISS, A, B, Skirmish, block, model, move, point
 from tests.harness.sitting import choose
 
 RUN = move("Run", A, (10, 10), (20, 10))

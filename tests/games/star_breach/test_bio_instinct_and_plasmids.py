@@ -2,26 +2,8 @@ import pytest
 
 from enfilade.games.star_breach.table import Order
 from enfilade.geometry import INCH, gap
-from tests.games.star_breach.seance import (
-    cast,
-    healths,
-    profile_of,
-    psychic,
-    succeed,
-    until_turn,
-)
-from tests.games.star_breach.skirmish import (
-    A2,
-    A3,
-    B2,
-    B3,
-    A,
-    B,
-    Skirmish,
-    block,
-    model,
-    point,
-)
+from tests.games.star_breach.seance import cast, healths, profile_of, psychic, succeed, until_turn
+from tests.games.star_breach.skirmish import A2, A3, B2, B3, A, B, Skirmish, block, model, point
 from tests.harness.sitting import choose
 
 FOE = model((10, 20))

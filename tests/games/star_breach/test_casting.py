@@ -1,23 +1,8 @@
 import pytest
 
 from enfilade.games.star_breach.table import Order, Phase
-from tests.games.star_breach.seance import (
-    cast,
-    healths,
-    psychic,
-    succeed,
-    totalling,
-    until_turn,
-)
-from tests.games.star_breach.skirmish import (
-    B2,
-    A,
-    B,
-    Skirmish,
-    block,
-    model,
-    move,
-)
+from tests.games.star_breach.seance import cast, healths, psychic, succeed, totalling, until_turn
+from tests.games.star_breach.skirmish import B2, A, B, Skirmish, block, model, move
 from tests.harness.sitting import choose
 
 DECAY = cast("Decay")

@@ -2,16 +2,7 @@ import pytest
 
 from enfilade.games.star_breach.table import Phase
 from enfilade.geometry import INCH, gap
-from tests.games.star_breach.skirmish import (
-    B2,
-    B3,
-    A,
-    B,
-    Skirmish,
-    block,
-    model,
-    point,
-)
+from tests.games.star_breach.skirmish import B2, B3, A, B, Skirmish, block, model, point
 from tests.harness.sitting import choose
 
 ASSAULT, FIGHT_ON = choose("Assault", A), choose("Fight on", A)

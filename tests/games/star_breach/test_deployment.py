@@ -3,10 +3,7 @@ import pytest
 from enfilade.games.star_breach.events.battle import AsideSet, Deployed, DieDrawn, ZoneChosen
 from enfilade.games.star_breach.stats import stats
 from enfilade.geometry import INCH, gap_to_table_edge, horizontal_distance
-from tests.games.star_breach.skirmish import (
-    Opening,
-    point,
-)
+from tests.games.star_breach.skirmish import Opening, point
 from tests.harness.sitting import choose
 
 

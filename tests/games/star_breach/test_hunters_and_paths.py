@@ -3,6 +3,7 @@ import pytest
 from enfilade.engine.errors import Refusal
 from enfilade.games.star_breach.rosters import muster
 from enfilade.games.star_breach.table import Phase
+from tests.games.star_breach.enlistment import FIRE, RIFLEMAN
 from tests.games.star_breach.seance import (
     cast,
     fielded,
@@ -12,23 +13,9 @@ from tests.games.star_breach.seance import (
     psychic,
     until_turn,
 )
-from tests.games.star_breach.skirmish import (
-    A2,
-    A3,
-    A4,
-    B2,
-    B3,
-    MISS,
-    A,
-    B,
-    Skirmish,
-    model,
-    point,
-)
+from tests.games.star_breach.skirmish import A2, A3, A4, B2, B3, MISS, A, B, Skirmish, model, point
 from tests.harness.sitting import choose
 
-FIRE = choose("Fire: Bolt Rifle", A)
-RIFLE = model((10, 10), "Bolt Rifle")
 FOE = model((10, 20))
 DECAY = cast("Decay")
 
@@ -73,14 +60,14 @@ def test_a_gauntlet_explodes_among_friend_and_foe():
         model((14, 16)),
         model((10, 23.2)),
     ]
-    assert healths(Skirmish([RIFLE], foes).play(FIRE, dice=[6, 6, 1, 1]), A, B2, B3) == [5, 5, 8]
+    assert healths(Skirmish([RIFLEMAN], foes).play(FIRE, dice=[6, 6, 1, 1]), A, B2, B3) == [5, 5, 8]
 
 
 @pytest.mark.rule("sb.warband.light-of-the-path")
 def test_the_light_of_the_path_orders_three_dice_once_a_turn():
     knight = model((10, 20), rules=["Light of the Path"], role="alpha", order=None)
     table = Skirmish(
-        [RIFLE, model((14, 10)), model((16, 10))], [knight, model((14, 20), order=None)]
+        [RIFLEMAN, model((14, 10)), model((16, 10))], [knight, model((14, 20), order=None)]
     )
     table.play(choose("Down", A), choose("Draw three"), choose("seats-0-1-0"), draws=[1, 1, 2])
     assert table.table.hand == (0, 1, 0)
@@ -90,7 +77,7 @@ def test_the_light_of_the_path_orders_three_dice_once_a_turn():
 
 @pytest.mark.rule("sb.warband.light-of-the-path")
 def test_the_light_of_the_path_needs_the_alpha():
-    table = Skirmish([RIFLE], [model((10, 20), rules=["Light of the Path"], order=None)])
+    table = Skirmish([RIFLEMAN], [model((10, 20), rules=["Light of the Path"], order=None)])
     assert table.play(choose("Down", A)).title == "Give an order to A2"
 
 
@@ -156,14 +143,14 @@ def test_a_twig_of_healing_mends_friend_and_foe_once():
 
 @pytest.mark.rule("sb.relic.concealing-cloak")
 def test_a_concealing_cloak_makes_down_worth_three():
-    table = Skirmish([RIFLE], [model((10, 20), relics=["Concealing Cloak"], down=True)])
+    table = Skirmish([RIFLEMAN], [model((10, 20), relics=["Concealing Cloak"], down=True)])
     assert table.forecast(FIRE, 1) == {"Down": 3}
 
 
 @pytest.mark.rule("sb.warband.shadow-of-the-path")
 def test_the_shadow_of_the_path_plays_three_dice_last_in_its_own_order():
     foes = [model((x, 20), rules=["Shadow of the Path"]) for x in (10, 14)]
-    table = Skirmish([RIFLE], foes).play(choose("Down", A), choose("Down", A2), draws=[1, 2, 2])
+    table = Skirmish([RIFLEMAN], foes).play(choose("Down", A), choose("Down", A2), draws=[1, 2, 2])
     assert (table.table.turn, table.table.aside[0].dice) == (3, (0, 1, 1))
     table.play(choose("Down", A))
     assert table.deciding == [1]

@@ -3,31 +3,12 @@ import pytest
 from enfilade.engine.errors import Refusal
 from enfilade.games.star_breach.table import Order
 from enfilade.geometry import Area, inches, rectangle
-from tests.games.star_breach.seance import (
-    cast,
-    fielded,
-    psychic,
-    succeed,
-)
-from tests.games.star_breach.skirmish import (
-    A2,
-    B2,
-    MISS,
-    A,
-    B,
-    Skirmish,
-    block,
-    model,
-    move,
-    point,
-)
+from tests.games.star_breach.enlistment import ASSAULT, BY_TWO, FIRE, RIFLEMAN
+from tests.games.star_breach.seance import cast, fielded, psychic, succeed
+from tests.games.star_breach.skirmish import A2, B2, MISS, A, B, Skirmish, block, model, move, point
 from tests.harness.sitting import choose
 
-FIRE = choose("Fire: Bolt Rifle", A)
-RIFLE = model((10, 10), "Bolt Rifle")
 FOE = model((10, 30))
-BY_TWO = [4, 4, 3, 3]
-ASSAULT = choose("Assault", A)
 WALL = block(10.8, 28, 20, 29, 4)
 
 
@@ -79,7 +60,9 @@ def test_meteorite_gear_helps_in_close_combat():
 @pytest.mark.rule("sb.relic.opal-sunstone")
 @pytest.mark.parametrize(("face", "health"), [(4, 0), (5, 3)])
 def test_an_opal_sunstone_may_turn_a_shot_from_the_badly_wounded(face, health):
-    table = Skirmish([RIFLE], [model((10, 30), relics=["Opal Sunstone"], health=3), model((40, 5))])
+    table = Skirmish(
+        [RIFLEMAN], [model((10, 30), relics=["Opal Sunstone"], health=3), model((40, 5))]
+    )
     assert table.play(FIRE, choose("Use Opal Sunstone"), dice=[*BY_TWO, face])[B].health == health
 
 
@@ -113,7 +96,8 @@ def test_a_corrupted_data_script_teaches_one_ability_of_another_school():
 @pytest.mark.rule("sb.warband.ancient-decay")
 def test_ancient_decay_restores_three_only_the_first_time():
     table = Skirmish(
-        [RIFLE, model((12, 10), "Bolt Rifle")], [model((10, 30), rules=["Ancient Decay"], health=5)]
+        [RIFLEMAN, model((12, 10), "Bolt Rifle")],
+        [model((10, 30), rules=["Ancient Decay"], health=5)],
     )
     assert table.play(FIRE, dice=BY_TWO)[B].health == 5
     assert table.play(choose("Fire: Bolt Rifle", A2), dice=BY_TWO)[B].health == 2
@@ -121,7 +105,7 @@ def test_ancient_decay_restores_three_only_the_first_time():
 
 @pytest.mark.rule("sb.warband.shadow-step")
 def test_a_shadow_step_out_of_sight_lets_the_shooter_choose_any_other_order():
-    table = Skirmish([RIFLE], [shade()], scenery=[WALL]).play(FIRE)
+    table = Skirmish([RIFLEMAN], [shade()], scenery=[WALL]).play(FIRE)
     assert table.refusal(move("Step", B, (10, 30), (12.2, 30)))
     table.play(move("Step", B, (10, 30), (12, 30)))
     assert (table.title, "Fire: Bolt Rifle" in table.options()) == ("A1 must choose again", False)
@@ -130,14 +114,14 @@ def test_a_shadow_step_out_of_sight_lets_the_shooter_choose_any_other_order():
 
 @pytest.mark.rule("sb.warband.shadow-step")
 def test_a_shadow_step_within_sight_is_still_shot_at_the_new_range():
-    table = Skirmish([RIFLE], [shade((10, 22))])
+    table = Skirmish([RIFLEMAN], [shade((10, 22))])
     table.play(FIRE, move("Step", B, (10, 22), (10, 24)), dice=BY_TWO)
     assert (table.terms(0), table[B].health) == ({}, 5)
 
 
 @pytest.mark.rule("sb.warband.shadow-step")
 def test_a_soldier_steps_only_once_from_an_area_that_is_aimed_again():
-    table = Skirmish([RIFLE], [shade()])
+    table = Skirmish([RIFLEMAN], [shade()])
     table.play(
         choose("Cover Fire: Bolt Rifle", A, aim=point(10, 28)), move("Step", B, (10, 30), (10, 32))
     )
@@ -153,7 +137,7 @@ def test_a_soldier_steps_only_once_though_two_warbands_have_the_rule():
 
 @pytest.mark.rule("sb.warband.shadow-step")
 def test_the_suggested_shadow_step_escapes_if_any_straight_one_does():
-    table = Skirmish([RIFLE], [shade()], scenery=[WALL]).play(FIRE, choose("Step", B))
+    table = Skirmish([RIFLEMAN], [shade()], scenery=[WALL]).play(FIRE, choose("Step", B))
     assert table.title == "A1 must choose again"
 
 

@@ -2,15 +2,7 @@ import pytest
 
 from enfilade.games.star_breach.table import Phase
 from enfilade.geometry import Area, rectangle
-from tests.games.star_breach.skirmish import (
-    A2,
-    A,
-    Skirmish,
-    block,
-    model,
-    move,
-    point,
-)
+from tests.games.star_breach.skirmish import A2, A, Skirmish, block, model, move, point
 from tests.harness.sitting import choose
 
 FAR = [model((40, 5))]

@@ -6,16 +6,7 @@ from enfilade.games.star_breach.edges import edge_zone
 from enfilade.games.star_breach.scenarios.objectives import objective_bonus
 from enfilade.games.star_breach.table import Harm, Objective, Token
 from enfilade.geometry import INCH
-from tests.games.star_breach.skirmish import (
-    B2,
-    B3,
-    A,
-    B,
-    Skirmish,
-    model,
-    move,
-    point,
-)
+from tests.games.star_breach.skirmish import B2, B3, A, B, Skirmish, model, move, point
 from tests.harness.sitting import choose
 
 

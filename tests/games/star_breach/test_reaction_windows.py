@@ -1,15 +1,7 @@
 import pytest
 
 from enfilade.games.star_breach.game import GAME
-from tests.games.star_breach.skirmish import (
-    DECLINE,
-    MISS,
-    A,
-    B,
-    Skirmish,
-    model,
-    point,
-)
+from tests.games.star_breach.skirmish import DECLINE, MISS, A, B, Skirmish, model, point
 from tests.harness.sitting import Sitting, choose
 
 RING = [(10, 20), (11.5, 20), (8.5, 20), (10, 21.5), (10, 18.5)]

@@ -8,6 +8,7 @@ from enfilade.games.star_breach.events.battle import PrecedenceRolled
 from enfilade.games.star_breach.events.soldiers import Affected
 from enfilade.games.star_breach.table import Effect
 from enfilade.geometry import INCH, Terrain, distance, gap
+from tests.games.star_breach.enlistment import KILL
 from tests.games.star_breach.seance import cast, psychic
 from tests.games.star_breach.skirmish import (
     A2,
@@ -27,7 +28,6 @@ from tests.harness.sitting import choose
 
 FAR = [model((40, 40))]
 CORNERS = [model((40, 5))], [model((5, 40))], [model((40, 40))]
-KILL = [6, 6, 1, 1]
 
 
 def awards(table):

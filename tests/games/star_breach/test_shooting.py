@@ -1,6 +1,7 @@
 import pytest
 
 from enfilade.games.star_breach.table import Order, Phase
+from tests.games.star_breach.enlistment import FIRE, RIFLEMAN
 from tests.games.star_breach.skirmish import (
     A2,
     B2,
@@ -16,8 +17,6 @@ from tests.games.star_breach.skirmish import (
 )
 from tests.harness.sitting import choose
 
-FIRE = choose("Fire: Bolt Rifle", A)
-RIFLEMAN = model((10, 10), "Bolt Rifle")
 LOW_WALL = block(8, 28, 12, 29, 0.8)
 
 

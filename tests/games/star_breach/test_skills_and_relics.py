@@ -1,23 +1,10 @@
 import pytest
 
 from enfilade.games.star_breach.game import GAME
+from tests.games.star_breach.enlistment import FIRE, TARGET
 from tests.games.star_breach.seance import cast, psychic
-from tests.games.star_breach.skirmish import (
-    A2,
-    A3,
-    A4,
-    A5,
-    B2,
-    MISS,
-    A,
-    B,
-    Skirmish,
-    model,
-)
+from tests.games.star_breach.skirmish import A2, A3, A4, A5, B2, MISS, A, B, Skirmish, model
 from tests.harness.sitting import Sitting, choose
-
-FIRE = choose("Fire: Bolt Rifle", A)
-TARGET = [model((10, 30))]
 
 
 def rifle(x, **more):

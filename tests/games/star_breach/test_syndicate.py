@@ -1,11 +1,10 @@
 import pytest
 
 from enfilade.games.star_breach.table import Order
+from tests.games.star_breach.enlistment import FIRE, KILL
 from tests.games.star_breach.skirmish import A2, B2, DECLINE, A, B, Skirmish, model, point
 from tests.harness.sitting import choose
 
-KILL = [6, 6, 1, 1]
-FIRE = choose("Fire: Bolt Rifle", A)
 GUN = [model((10, 10), "Bolt Rifle")]
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.games.star_breach.enlistment import BY_TWO, FIRE, RIFLEMAN
 from tests.games.star_breach.seance import (
     cast,
     fielded,
@@ -9,29 +10,16 @@ from tests.games.star_breach.seance import (
     succeed,
     until_turn,
 )
-from tests.games.star_breach.skirmish import (
-    A2,
-    A3,
-    A,
-    B,
-    Skirmish,
-    block,
-    model,
-    move,
-)
+from tests.games.star_breach.skirmish import A2, A3, A, B, Skirmish, block, model, move
 from tests.harness.sitting import choose
 
-FIRE = choose("Fire: Bolt Rifle", A)
-RIFLE = model((10, 10), "Bolt Rifle")
 FOE = model((10, 30))
-BY_TWO = [4, 4, 3, 3]
-"""A Bolt Rifle's hit for 5 damage, which is 3 wounds through the usual armour."""
 
 
 @pytest.mark.rule("sb.warband.unnatural-armor")
 @pytest.mark.parametrize(("health", "armour"), [(7, 2), (6, 3)])
 def test_unnatural_armor_hardens_at_three_health(health, armour):
-    table = Skirmish([RIFLE], [model((10, 30), rules=["Unnatural Armor"], health=health)])
+    table = Skirmish([RIFLEMAN], [model((10, 30), rules=["Unnatural Armor"], health=health)])
     assert until_turn(table.play(FIRE, dice=BY_TWO), 3).stats(B).armour == armour
 
 
@@ -57,7 +45,7 @@ def test_the_amulet_of_the_damned_trades_health_for_initiative_until_the_turn_en
 @pytest.mark.parametrize("relic", ["Pestilence Censor", "Noxious Gas Dispenser"])
 @pytest.mark.parametrize(("x", "left"), [(16.9, 3), (17.2, 5)])
 def test_fumes_add_two_damage_within_six_inches(relic, x, left):
-    table = Skirmish([RIFLE, model((x, 30), relics=[relic])], [FOE])
+    table = Skirmish([RIFLEMAN, model((x, 30), relics=[relic])], [FOE])
     assert table.play(FIRE, dice=BY_TWO)[B].health == left
 
 
@@ -84,7 +72,9 @@ def test_each_salve_restores_its_own_amount(relic, health):
 
 @pytest.mark.rule("sb.warband.ethereal-presence")
 def test_the_ethereal_dodge_with_movement_and_take_no_account_of_margins():
-    table = Skirmish([RIFLE], [model((10, 30), rules=["Ethereal Presence"], m=6, a=0, down=True)])
+    table = Skirmish(
+        [RIFLEMAN], [model((10, 30), rules=["Ethereal Presence"], m=6, a=0, down=True)]
+    )
     table.play(FIRE, dice=[6, 6, 1, 1])
     assert ([(each.label, each.value) for each in table.rolls()[1].terms], table[B].health) == (
         [("Movement", 6)],
@@ -95,7 +85,7 @@ def test_the_ethereal_dodge_with_movement_and_take_no_account_of_margins():
 @pytest.mark.rule("sb.warband.soul-leech")
 def test_soul_leeches_feed_on_a_death_within_six_inches_and_never_limp():
     leeches = [model((x, 30), rules=["Soul Leech"], health=1) for x in (16.9, 2.8)]
-    table = Skirmish([RIFLE, *leeches], [model((10, 30), health=1), model((40, 5))])
+    table = Skirmish([RIFLEMAN, *leeches], [model((10, 30), health=1), model((40, 5))])
     assert (healths(table.play(FIRE, dice=BY_TWO), A2, A3), table.stats(A3).move) == ([3, 1], 5)
 
 

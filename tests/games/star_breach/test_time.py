@@ -5,13 +5,7 @@ import pytest
 from enfilade.games.star_breach.sequence.scoring import points_so_far
 from enfilade.games.star_breach.table import Order
 from enfilade.geometry import inches
-from tests.games.star_breach.seance import (
-    cast,
-    healths,
-    psychic,
-    succeed,
-    until_turn,
-)
+from tests.games.star_breach.seance import cast, healths, psychic, succeed, until_turn
 from tests.games.star_breach.skirmish import (
     A2,
     A3,
@@ -202,11 +196,7 @@ def test_recall_returns_a_casualty_on_a_three_and_its_death_still_scores(face, h
     assert table.refusal(cast("Recall"))
     table.play(cast("Decay", A2), dice=[1, 1])
     succeed(table, cast("Recall"), 15, dice=[face])
-    assert (table[A2].health, table[A2].unspent, points_so_far(table.table)[1]) == (
-        health,
-        0,
-        10,
-    )
+    assert (table[A2].health, table[A2].unspent, points_so_far(table.table)[1]) == (health, 0, 10)
 
 
 @pytest.mark.rule("sb.psychic.recall")

@@ -3,17 +3,7 @@ import pytest
 from enfilade.games.star_breach.audit import audit
 from enfilade.games.star_breach.events.battle import AsideSet
 from enfilade.games.star_breach.table import Order, Phase, Pile
-from tests.games.star_breach.skirmish import (
-    A2,
-    A3,
-    A4,
-    B2,
-    DECLINE,
-    A,
-    B,
-    Skirmish,
-    model,
-)
+from tests.games.star_breach.skirmish import A2, A3, A4, B2, DECLINE, A, B, Skirmish, model
 from tests.harness.sitting import choose
 
 

@@ -94,11 +94,7 @@ def _priced(name: str, allowance: Allowance, listed: int, detail: str) -> Fillin
 
 
 def _one(
-    key: str,
-    label: str,
-    fillings: Sequence[Filling],
-    pick: str | int | None,
-    needed: bool = False,
+    key: str, label: str, fillings: Sequence[Filling], pick: str | int | None, needed: bool = False
 ) -> Blank:
     chosen = () if pick is None else (_spelled(pick, fillings) if isinstance(pick, str) else pick,)
     offered = _including(chosen, fillings)

@@ -36,12 +36,7 @@ from enfilade.games.star_breach.sequence.shots import (
     attack_terms,
     dodge_terms,
 )
-from enfilade.games.star_breach.sequence.wounds import (
-    Damage,
-    Impact,
-    damage_dealt,
-    damage_taken,
-)
+from enfilade.games.star_breach.sequence.wounds import Damage, Impact, damage_dealt, damage_taken
 from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Order, Soldier, Table
 from enfilade.geometry import INCH

@@ -10,22 +10,8 @@ from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.sequence.acts import actions_left
 from enfilade.games.star_breach.sequence.bags import bag_to_draw_from
 from enfilade.games.star_breach.sequence.scoring import points_so_far
-from enfilade.games.star_breach.table import (
-    Objective,
-    Phase,
-    Pile,
-    Table,
-    Time,
-    Warband,
-)
-from enfilade_protocol.views import (
-    BagView,
-    Counter,
-    Entity,
-    ForceView,
-    Note,
-    TurnView,
-)
+from enfilade.games.star_breach.table import Objective, Phase, Pile, Table, Time, Warband
+from enfilade_protocol.views import BagView, Counter, Entity, ForceView, Note, TurnView
 
 _PHASES = {
     Phase.DEPLOYMENT: "Deployment",

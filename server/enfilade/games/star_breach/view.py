@@ -9,15 +9,7 @@ from enfilade.games.star_breach.rulebook import conditions
 from enfilade.games.star_breach.scenarios import SCENARIOS
 from enfilade.games.star_breach.sequence.acts import ready_soldiers
 from enfilade.games.star_breach.stats import stats
-from enfilade.games.star_breach.table import (
-    Cloud,
-    Order,
-    Phase,
-    Soldier,
-    Table,
-    Token,
-    Zone,
-)
+from enfilade.games.star_breach.table import Cloud, Order, Phase, Soldier, Table, Token, Zone
 from enfilade.games.star_breach.tracker import forces, turn_and_bags
 from enfilade.geometry import regular_polygon
 from enfilade.tabletop import terrain_views

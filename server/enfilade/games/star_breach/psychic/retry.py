@@ -72,10 +72,7 @@ class Undone(TableEvent[Table]):
 
     def apply(self, table: Table) -> Table:
         return table.changed(
-            soldiers=self.soldiers,
-            warbands=self.warbands,
-            tokens=self.tokens,
-            clouds=self.clouds,
+            soldiers=self.soldiers, warbands=self.warbands, tokens=self.tokens, clouds=self.clouds
         )
 
 

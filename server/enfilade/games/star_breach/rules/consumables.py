@@ -11,12 +11,12 @@ from enfilade.engine.parameters import Pieces
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Affected, Did, Lifted, Used
 from enfilade.games.star_breach.rulebook import Battle
-from enfilade.games.star_breach.sequence.acts import Deed
+from enfilade.games.star_breach.sequence.acts import ORDER_BARS, Deed, Proposal
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
 from enfilade.games.star_breach.sequence.rolls import chance
 from enfilade.games.star_breach.sequence.shooting import ATTACK_ROLLED, BEFORE_ATTACK, Firing
 from enfilade.games.star_breach.sequence.wounds import Hit, heal, wound
-from enfilade.games.star_breach.table import Effect, Soldier, Table
+from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Table, Time
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,21 @@ def combined(*doses: Dose) -> Dose:
             yield from dose.give(match, piece) or ()
 
     return Dose(give, lambda soldier: any(dose.helps(soldier) for dose in doses))
+
+
+def hangover(effect: Rule, complaint: str) -> Dose:
+    """Makes an effect force a Down order in the next turn. It is no help by itself."""
+
+    @effect.on(ORDER_BARS)
+    def _must_go_down(bearer: Soldier, proposal: Proposal) -> Iterator[str]:
+        due = Effect(effect.name, proposal.table.time) in bearer.effects
+        if due and proposal.order is not Order.DOWN:
+            yield f"{bearer.name} is {complaint}, and must go Down."
+
+    def give(match: Battle, piece: PieceId) -> None:
+        match.emit(Affected(piece, Effect(effect.name, Time(match.table.turn + 1, Phase.ORDERS))))
+
+    return Dose(give, lambda soldier: False)
 
 
 def has_charge(soldier: Soldier, relic: Rule) -> bool:

@@ -6,9 +6,7 @@ from enfilade.games.star_breach.events.soldiers import Used
 from enfilade.games.star_breach.rulebook import RULES
 from enfilade.games.star_breach.rules.consumables import boosting, consumable, has_charge
 from enfilade.games.star_breach.rules.relics import define_flight, define_plating
-from enfilade.games.star_breach.sequence.acts import (
-    MAY_ACT,
-)
+from enfilade.games.star_breach.sequence.acts import MAY_ACT
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
 from enfilade.games.star_breach.sequence.wounds import BEFORE_DAMAGE, Damage, Hit

@@ -5,8 +5,10 @@ from enfilade.engine.hooks import Rule
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Used
-from enfilade.games.star_breach.sequence.offers import Offer, offer
-from enfilade.games.star_breach.sequence.rolls import Faces, Roll
+from enfilade.games.star_breach.rules.consumables import has_charge
+from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
+from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll
+from enfilade.games.star_breach.table import Warband
 
 
 def offer_reroll(
@@ -28,3 +30,15 @@ def offer_reroll(
         return faces
     match.emit(Used(holder, rule.name))
     return roll.throw(kept=tuple(sorted(faces)[1:]) if one_die else ())
+
+
+def rerolling_in_its_order(relic: Rule) -> None:
+    """Makes a relic let its bearer roll its own 2D6 again, once, while it is acting."""
+
+    @offering(relic).on(AFTER_ROLL)
+    def _reroll(bearer: Warband, roll: Roll, faces: Faces) -> Step[Faces]:
+        table, soldier = roll.match.table, roll.match.table[roll.soldier.id]
+        its_order = soldier.seat == bearer.seat and table.acting == soldier.id
+        if its_order and roll.dice == 2 and has_charge(soldier, relic):
+            return (yield from offer_reroll(relic, soldier.id, roll, faces))
+        return faces

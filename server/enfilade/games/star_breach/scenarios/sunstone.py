@@ -10,11 +10,7 @@ from enfilade.games.star_breach.events.field import TokenRemoved
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.scenarios.goals import races
 from enfilade.games.star_breach.scenarios.scenario import Scenario
-from enfilade.games.star_breach.scenarios.tokens import (
-    RADIUS,
-    clear_centre,
-    reached,
-)
+from enfilade.games.star_breach.scenarios.tokens import RADIUS, clear_centre, reached
 from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution
 from enfilade.games.star_breach.sequence.entering import DEPLOYMENT
 from enfilade.games.star_breach.sequence.offers import decide

@@ -18,10 +18,7 @@ from enfilade.games.star_breach.sequence.shooting import AREA_RADIUS, Attack, Sp
 from enfilade.games.star_breach.sequence.shots import CAN_BE_SHOT, Shot
 from enfilade.games.star_breach.sight import nearest_within, sees
 from enfilade.games.star_breach.table import Order, Soldier, Table
-from enfilade.geometry import (
-    regular_polygon,
-    within,
-)
+from enfilade.geometry import regular_polygon, within
 from enfilade_protocol.prompts import Preview
 
 Salvo = tuple[Weapon, ...]

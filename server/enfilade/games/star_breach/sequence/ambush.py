@@ -12,13 +12,7 @@ from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.battle import Spotlit
 from enfilade.games.star_breach.events.soldiers import Did
 from enfilade.games.star_breach.rulebook import Battle, in_force
-from enfilade.games.star_breach.sequence.acts import (
-    Act,
-    Payment,
-    allowed,
-    confirm,
-    execute,
-)
+from enfilade.games.star_breach.sequence.acts import Act, Payment, allowed, confirm, execute
 from enfilade.games.star_breach.sequence.aiming import Aiming, attack_options
 from enfilade.games.star_breach.sequence.charges import charges
 from enfilade.games.star_breach.sequence.combat import fight

@@ -119,7 +119,7 @@ def _put_in_order(match: Battle, chooser: int, dice: tuple[int, ...]) -> Step[tu
     own_first = sorted(dice, key=lambda seat: seat != chooser)
     options = [
         plain_option(", then ".join(map(match.player, order)), "support", order).changed(
-            id="-".join(map(str, ("seats", *order))),
+            id="-".join(map(str, ("seats", *order)))
         )
         for order in dict.fromkeys(permutations(own_first))
     ]

@@ -16,12 +16,7 @@ from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.chances import Terms, total
 from enfilade.games.star_breach.sequence.displacement import forced_mover
 from enfilade.games.star_breach.sequence.luck import tally_luck
-from enfilade.games.star_breach.sequence.movement import (
-    ENEMY_GAP,
-    WALKING,
-    go,
-    preview_journey,
-)
+from enfilade.games.star_breach.sequence.movement import ENEMY_GAP, WALKING, go, preview_journey
 from enfilade.games.star_breach.sequence.offers import decide
 from enfilade.games.star_breach.sequence.outlook import Outlook
 from enfilade.games.star_breach.sequence.rolls import Roll, contest, initiative

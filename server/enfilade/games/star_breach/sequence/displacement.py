@@ -1,14 +1,13 @@
 """Changes of place that are no order: free moves, shoves and teleports. None can be ambushed."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Place, Values
-from enfilade.engine.state import PieceId
+from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.star_breach.events.soldiers import Placed
 from enfilade.games.star_breach.rulebook import Battle, in_force
 from enfilade.games.star_breach.sequence.acts import Deed
@@ -50,6 +49,16 @@ MAY_BE_DISPLACED: Adjust[Soldier, Table, bool] = Adjust()
 _FLIGHT_STEP = INCH // 8
 
 
+class _Move(Frozen, frozen=True):
+    piece: PieceId
+    journey: Journey
+    verb: str
+    pusher: Soldier | None
+
+    def __call__(self, match: Battle) -> Step[None]:
+        return go(match, self.piece, self.journey, self.verb, self.pusher)
+
+
 def displaceable(table: Table, soldiers: Iterable[Soldier]) -> list[Soldier]:
     return [each for each in soldiers if MAY_BE_DISPLACED(in_force(table, each), table, True)]
 
@@ -82,11 +91,10 @@ def move_by_option(
     route = mover.parameter(soldier.id, default=default)
 
     def declare(values: Values) -> Deed:
-        return partial(go, piece=soldier.id, journey=values[route], verb=verb, pusher=pusher)
+        return _Move(soldier.id, values[route], verb, pusher)
 
-    def preview(deed: partial[Step[None]]) -> Preview:
-        journey: Journey = deed.keywords["journey"]
-        return preview_journey(table, soldier, journey)
+    def preview(move: _Move) -> Preview:
+        return preview_journey(table, soldier, move.journey)
 
     hint = f"{soldier.name} moves up to {in_inches(mover.limit)}."
     return Option(label, label, "move", declare, [route], soldier.id, hint, preview=preview)
@@ -107,10 +115,8 @@ def fling(match: Battle, piece: PieceId, facing: int, length: int, by: Soldier) 
 def _flight(table: Table, soldier: Soldier, facing: int, length: int) -> tuple[Point, bool]:
     at, enemies = soldier.at, [each.body for each in table.enemies(soldier.seat)]
     for along in (*range(_FLIGHT_STEP, length, _FLIGHT_STEP), length):
-        here, ahead = (
-            soldier.body_at(at),
-            soldier.body_at(point_at_bearing(soldier.at, facing, along)),
-        )
+        here = soldier.body_at(at)
+        ahead = soldier.body_at(point_at_bearing(soldier.at, facing, along))
         if any(prism.top > at[2] for prism in prisms_near(table.terrain, ahead, -TOLERANCE)):
             return at, True
         crowding = any(gap(ahead, each) < min(ENEMY_GAP, gap(here, each)) for each in enemies)

@@ -113,7 +113,8 @@ def assault_option(table: Table, soldier: Soldier, *, running: bool = False) -> 
         return Act(soldier.id, order, Manoeuvre(soldier.id, order, mover, routes[enemy], enemy))
 
     def preview(act: Act) -> Preview:
-        assert isinstance(act.perform, Manoeuvre) and act.perform.target  # noqa: PT018
+        assert isinstance(act.perform, Manoeuvre)
+        assert act.perform.target
         return preview_charge(table, soldier, table[act.perform.target], act.perform.journey)
 
     hint = "Charge into close combat."

@@ -9,12 +9,7 @@ from typing import NamedTuple
 from enfilade.engine.hooks import Adjust
 from enfilade.engine.state import Frozen
 from enfilade.games.star_breach.sequence.chances import chance_to_beat, spread_of_wounds
-from enfilade.games.star_breach.sequence.wounds import (
-    Impact,
-    Kind,
-    tolls,
-    wounds_by_margin,
-)
+from enfilade.games.star_breach.sequence.wounds import Impact, Kind, tolls, wounds_by_margin
 from enfilade.games.star_breach.table import Effect, Soldier, Table
 from enfilade_protocol.prompts import Odds, Stake
 

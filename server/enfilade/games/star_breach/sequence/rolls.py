@@ -8,12 +8,7 @@ from enfilade.engine.match import Step
 from enfilade.engine.match_events import Rolled
 from enfilade.engine.state import Frozen
 from enfilade.games.star_breach.rulebook import Battle, Canvass
-from enfilade.games.star_breach.sequence.chances import (
-    Terms,
-    formula,
-    total,
-    without,
-)
+from enfilade.games.star_breach.sequence.chances import Terms, formula, total, without
 from enfilade.games.star_breach.stats import stats
 from enfilade.games.star_breach.table import Soldier, Table
 from enfilade_protocol.base import Modifier

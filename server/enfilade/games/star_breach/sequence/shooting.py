@@ -17,12 +17,7 @@ from enfilade.games.star_breach.sequence.luck import tally_luck
 from enfilade.games.star_breach.sequence.offers import Offer, offer
 from enfilade.games.star_breach.sequence.outlook import Outlook
 from enfilade.games.star_breach.sequence.rolls import Roll, make
-from enfilade.games.star_breach.sequence.shots import (
-    CAN_BE_SHOT,
-    Shot,
-    attack_terms,
-    dodge_terms,
-)
+from enfilade.games.star_breach.sequence.shots import CAN_BE_SHOT, Shot, attack_terms, dodge_terms
 from enfilade.games.star_breach.sequence.wounds import Hit, land, take_tolls
 from enfilade.games.star_breach.sight import around
 from enfilade.games.star_breach.table import Order, Soldier, Table

@@ -17,12 +17,7 @@ from enfilade.games.star_breach.rules.relics import (
     define_vitality,
     flying,
 )
-from enfilade.games.star_breach.sequence.acts import (
-    AFTER_ORDER,
-    Execution,
-    Payment,
-    carry_out,
-)
+from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution, Payment, carry_out
 from enfilade.games.star_breach.sequence.aiming import WEAPON_AS_FIRED, Aiming
 from enfilade.games.star_breach.sequence.combat import BARE_HANDS
 from enfilade.games.star_breach.sequence.displacement import free_move_option

@@ -12,16 +12,14 @@ from enfilade.games.star_breach.rules.consumables import (
     boosting,
     consumable,
     gambling,
-    has_charge,
     offer_charge,
     priming,
 )
-from enfilade.games.star_breach.rules.rerolls import offer_reroll
+from enfilade.games.star_breach.rules.rerolls import rerolling_in_its_order
 from enfilade.games.star_breach.sequence.bags import BEFORE_DRAW, pull_own_die
 from enfilade.games.star_breach.sequence.down import WHILE_DOWN
 from enfilade.games.star_breach.sequence.offers import offering
 from enfilade.games.star_breach.sequence.orders import give_order
-from enfilade.games.star_breach.sequence.rolls import AFTER_ROLL, Faces, Roll
 from enfilade.games.star_breach.sequence.wounds import DAMAGE_DEALT, ON_HIT, Hit, heal
 from enfilade.games.star_breach.stats import changing
 from enfilade.games.star_breach.table import Soldier, Warband
@@ -63,17 +61,9 @@ TOXIC = RULES.define("Toxic", "+3 damage.")
 TOXIC.on(DAMAGE_DEALT)(lambda bearer, impact, damage: damage.plus(3))
 priming(RULES.define("Hive Toxin", "Once: +3 damage for the hits of one ranged attack."), TOXIC)
 
-MARKER_FRAGMENT = RULES.define("Marker Fragment", "Once, in its own order: may reroll its 2D6.")
-
-
-@offering(MARKER_FRAGMENT).on(AFTER_ROLL)
-def _foresee(bearer: Warband, roll: Roll, faces: Faces) -> Step[Faces]:
-    table = roll.match.table
-    soldier = table[roll.soldier.id]
-    own = soldier.seat == bearer.seat and table.acting == soldier.id and roll.dice == 2
-    if own and has_charge(soldier, MARKER_FRAGMENT):
-        faces = yield from offer_reroll(MARKER_FRAGMENT, soldier.id, roll, faces)
-    return faces
+rerolling_in_its_order(
+    RULES.define("Marker Fragment", "Once, in its own order: may reroll its 2D6.")
+)
 
 
 UNITY_SCRIPT = RULES.define(

@@ -8,7 +8,7 @@ from enfilade.games.star_breach.psychic.defences import DEFENCES, TITLE, Defence
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.rules.consumables import Dose, consumable, has_charge, offer_charge
 from enfilade.games.star_breach.rules.relics import define_salve
-from enfilade.games.star_breach.rules.rerolls import offer_reroll
+from enfilade.games.star_breach.rules.rerolls import offer_reroll, rerolling_in_its_order
 from enfilade.games.star_breach.sequence.chances import total
 from enfilade.games.star_breach.sequence.combat import ROUND_LOST, Engagement, parting_option
 from enfilade.games.star_breach.sequence.down import WHILE_DOWN
@@ -88,18 +88,9 @@ def _hope(bearer: Soldier, hit: Hit, damage: Damage) -> Step[Damage]:
     return AVERTED if (yield from chance(hit.match, bearer, CHAIN_OF_HOPE.name, 5)) else damage
 
 
-VENGEANCE = offering(
+rerolling_in_its_order(
     RULES.define("Script of Vengeance", "Once, in its own order: rerolls 2D6 that it has rolled.")
 )
-
-
-@VENGEANCE.on(AFTER_ROLL)
-def _avenge(bearer: Warband, roll: Roll, faces: Faces) -> Step[Faces]:
-    table, soldier = roll.match.table, roll.match.table[roll.soldier.id]
-    its_order = soldier.seat == bearer.seat and table.acting == soldier.id and roll.kind != "dodge"
-    if its_order and roll.dice == 2 and has_charge(soldier, VENGEANCE):
-        return (yield from offer_reroll(VENGEANCE, soldier.id, roll, faces))
-    return faces
 
 
 JUDGEMENT = offering(RULES.define("Script of Judgement", "Once: an enemy must reroll its 2D6."))

@@ -4,12 +4,7 @@ from enfilade.engine.match import Step
 from enfilade.games.star_breach.events.soldiers import Used
 from enfilade.games.star_breach.psychic.casting import CAST_TERMS
 from enfilade.games.star_breach.rulebook import RULES
-from enfilade.games.star_breach.sequence.acts import (
-    AFTER_ORDER,
-    Execution,
-    Payment,
-    carry_out,
-)
+from enfilade.games.star_breach.sequence.acts import AFTER_ORDER, Execution, Payment, carry_out
 from enfilade.games.star_breach.sequence.manoeuvres import fire_options
 from enfilade.games.star_breach.sequence.offers import Offer, offer, offering
 from enfilade.games.star_breach.sequence.rolls import waiving

@@ -1,23 +1,23 @@
 """The Continuum Syndicate."""
 
-from collections.abc import Iterator
-
 from enfilade.engine.asking import Option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.match import Step
 from enfilade.engine.parameters import Place, Values
-from enfilade.engine.state import PieceId
-from enfilade.games.star_breach.events.soldiers import (
-    Affected,
-    OrderGiven,
-    PostureChanged,
-    Used,
+from enfilade.games.star_breach.events.soldiers import Affected, OrderGiven, PostureChanged, Used
+from enfilade.games.star_breach.rulebook import RULES
+from enfilade.games.star_breach.rules.consumables import (
+    Dose,
+    boosting,
+    combined,
+    consumable,
+    hangover,
+    has_charge,
+    healing,
 )
-from enfilade.games.star_breach.rulebook import RULES, Battle
-from enfilade.games.star_breach.rules.consumables import Dose, consumable, has_charge
 from enfilade.games.star_breach.rules.kinship import mourning
 from enfilade.games.star_breach.rules.rerolls import offer_reroll
-from enfilade.games.star_breach.sequence.acts import ORDER_BARS, TOO_BUSY, Proposal
+from enfilade.games.star_breach.sequence.acts import TOO_BUSY
 from enfilade.games.star_breach.sequence.displacement import appear, check_landing, nearest_place
 from enfilade.games.star_breach.sequence.offers import offering
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
@@ -32,7 +32,7 @@ from enfilade.games.star_breach.sequence.wounds import (
     heal,
 )
 from enfilade.games.star_breach.stats import changing
-from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Table, Time, Warband
+from enfilade.games.star_breach.table import Effect, Order, Soldier, Table, Warband
 from enfilade.geometry import INCH, TOLERANCE, Point, distance
 
 WARP = 12 * INCH
@@ -135,25 +135,6 @@ WIDE_EYED = changing(RULES.define("Wide-eyed", "+1 initiative."), initiative=1)
 WITHDRAWAL = RULES.define("Withdrawal", "In the turn after an Eyedrop, its order must be Down.")
 
 
-def _drop(match: Battle, piece: PieceId) -> None:
-    table = match.table
-    heal(match, piece, 2)
-    match.emit(
-        Affected(piece, Effect(WIDE_EYED.name, table.turn_end)),
-        Affected(piece, Effect(WITHDRAWAL.name, Time(table.turn + 1, Phase.ORDERS))),
-    )
-
-
-@WITHDRAWAL.on(ORDER_BARS)
-def _crash(bearer: Soldier, proposal: Proposal) -> Iterator[str]:
-    due = any(
-        each.rule == WITHDRAWAL.name and each.until == proposal.table.time
-        for each in bearer.effects
-    )
-    if due and not bearer.orders and proposal.order is not Order.DOWN:
-        yield f"{bearer.name} is in withdrawal, and must go Down."
-
-
 consumable(
     RULES.define(
         "Eyedrop",
@@ -161,5 +142,8 @@ consumable(
         "go Down.",
     ),
     PREPARATIONS,
-    Dose(_drop, lambda soldier: WIDE_EYED.name not in soldier.rules),
+    Dose(
+        combined(healing(2), boosting(WIDE_EYED), hangover(WITHDRAWAL, "in withdrawal")).give,
+        lambda soldier: WIDE_EYED.name not in soldier.rules,
+    ),
 )

@@ -1,26 +1,25 @@
 """The Terror Legion."""
 
-from collections.abc import Iterator
-
 from enfilade.engine.match import Step
 from enfilade.engine.state import PieceId
 from enfilade.games.star_breach.events.soldiers import Affected, Did
 from enfilade.games.star_breach.rulebook import RULES, Battle
 from enfilade.games.star_breach.rules.bodies import MALFUNCTIONS, WALKING_WOUNDED, shrugging_off
-from enfilade.games.star_breach.rules.consumables import Dose, consumable
+from enfilade.games.star_breach.rules.consumables import (
+    Dose,
+    boosting,
+    combined,
+    consumable,
+    hangover,
+)
 from enfilade.games.star_breach.rules.relics import define_censer, define_salve
-from enfilade.games.star_breach.sequence.acts import MAY_ACT, ORDER_BARS, Proposal
+from enfilade.games.star_breach.sequence.acts import MAY_ACT
 from enfilade.games.star_breach.sequence.orders import PREPARATIONS
 from enfilade.games.star_breach.sequence.outlook import FORESEEN, Plights, Wounding
 from enfilade.games.star_breach.sequence.turns import TURN_ENDED
-from enfilade.games.star_breach.sequence.wounds import (
-    ON_WOUND,
-    Hit,
-    heal,
-    wound,
-)
+from enfilade.games.star_breach.sequence.wounds import ON_WOUND, Hit, heal, wound
 from enfilade.games.star_breach.stats import changing
-from enfilade.games.star_breach.table import Effect, Order, Phase, Soldier, Time, Warband
+from enfilade.games.star_breach.table import Effect, Soldier, Warband
 
 UNNATURAL_ARMOR = RULES.define(
     "Unnatural Armor", "On falling to 3 health or less, gains +1 armour for good."
@@ -81,14 +80,6 @@ changing(RAGING, move=2, initiative=1).on(MAY_ACT)(lambda bearer, table, may: Tr
 CRASHING = RULES.define("Crashing", "In the turn after its rage, its order must be Down.")
 
 
-def _rage(match: Battle, piece: PieceId) -> None:
-    table = match.table
-    match.emit(
-        Affected(piece, Effect(RAGING.name, table.turn_end)),
-        Affected(piece, Effect(CRASHING.name, Time(table.turn + 1, Phase.ORDERS))),
-    )
-
-
 consumable(
     RULES.define(
         "Corrupted Steroid Pack",
@@ -96,11 +87,8 @@ consumable(
         "turn it must go Down.",
     ),
     PREPARATIONS,
-    Dose(_rage, lambda soldier: CRASHING.name not in soldier.rules),
+    Dose(
+        combined(boosting(RAGING), hangover(CRASHING, "worn out by its steroids")).give,
+        lambda soldier: CRASHING.name not in soldier.rules,
+    ),
 )
-
-
-@CRASHING.on(ORDER_BARS)
-def _crash(bearer: Soldier, proposal: Proposal) -> Iterator[str]:
-    if RAGING.name not in bearer.rules and proposal.order is not Order.DOWN:
-        yield f"{bearer.name} is worn out by its steroids, and must go Down."
