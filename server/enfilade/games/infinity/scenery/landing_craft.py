@@ -20,11 +20,11 @@ from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import RESHAPE
 from enfilade.games.infinity.sequence.deployment import BARS_BATCH, Batch
 from enfilade.games.infinity.sequence.dispersion import disperse
-from enfilade.games.infinity.sequence.drop_zones import drop_zone
 from enfilade.games.infinity.sequence.ground import FENCES
 from enfilade.games.infinity.sequence.phases import TABLE_SET
 from enfilade.games.infinity.sequence.scene import CLARITY, Clarity, Scene, Sighting
 from enfilade.games.infinity.skills.activate import DoorsHung
+from enfilade.games.infinity.special.drop_zones import drop_zone
 from enfilade.games.infinity.structures import ITEMS, AccessWidth, Item
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper

@@ -28,6 +28,9 @@ MODES: Adjust[Trooper, Scene, tuple[Mode, ...]] = Adjust()
 BURST: Adjust[Trooper, Wielding, int] = Adjust()
 """The dice that a trooper may share out with a weapon, after an ARO has cut them to one."""
 
+QUOTED_DAMAGE: Adjust[Mode, None, int] = Adjust()
+"""The Damage by which a player compares a weapon with others. None is quoted for 0."""
+
 
 def modes_of(scene: Scene, trooper: Trooper) -> list[Mode]:
     modes = MODES([trooper], scene, trooper.profile.modes)
@@ -93,13 +96,11 @@ class Attack(SharedBurst, Armed):
 
 def outline_of(trooper: Trooper, mode: Mode, dice: int) -> str:
     """What a player needs to choose among weapons, such as "Burst 1, Damage 14, EXP, 2 left"."""
-    damage, template = (
-        trooper.profile.damage_with(mode),
-        mode.direct_template or mode.impact_template,
-    )
+    damage = QUOTED_DAMAGE([mode], None, trooper.profile.damage_with(mode))
+    template = mode.direct_template or mode.impact_template
     facts = (
         f"Burst {dice}",
-        f"Damage {damage}" if damage and "Non-Lethal" not in mode.traits else "",
+        f"Damage {damage}" if damage else "",
         " + ".join(mode.ammunition),
         template and f"{template} {'Direct' if mode.direct_template else 'Impact'} Template",
         f"{uses_left(trooper, mode)} left" if mode.uses else "",

@@ -15,7 +15,6 @@ from enfilade.games.infinity.sequence.attempts import NO_ROLL, Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.sequence.spots import is_targetless
 from enfilade.games.infinity.sequence.templates import (
     FRIENDLY_FIRE,
     Templated,
@@ -28,6 +27,7 @@ from enfilade.games.infinity.sequence.templates import (
 )
 from enfilade.games.infinity.skills.cc_attack import CcAttack
 from enfilade.games.infinity.skills.discover import is_discovering
+from enfilade.games.infinity.skills.spots import is_targetless
 from enfilade.games.infinity.skills.targetless import targetless_option
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Point, gap, inches

@@ -13,7 +13,6 @@ from enfilade.games.infinity.events.order import Moved
 from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.falls import fall
 from enfilade.games.infinity.sequence.ground import mov
 from enfilade.games.infinity.sequence.movement import obstacles_for, take_posture
 from enfilade.games.infinity.sequence.offers import BARS_SKILL, Offering
@@ -22,6 +21,7 @@ from enfilade.games.infinity.sequence.positions import MOBILE
 from enfilade.games.infinity.sequence.reactions import GAINS_ARO, Approach
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import LAPSES, cancel, inflict
+from enfilade.games.infinity.skills.falls import fall
 from enfilade.games.infinity.skills.jump import OFF_THE_GROUND
 from enfilade.games.infinity.skills.move import Move
 from enfilade.games.infinity.table import Table

@@ -12,11 +12,11 @@ from enfilade.games.infinity.events.states import Granted
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.sequence.attempts import Outcome
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
-from enfilade.games.infinity.sequence.falls import fall, falling_damage
 from enfilade.games.infinity.sequence.ground import mov
 from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.movement import meetable, mover
 from enfilade.games.infinity.sequence.scene import COVER, Scene
+from enfilade.games.infinity.skills.falls import fall, falling_damage
 from enfilade.games.infinity.skills.move import Move
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper

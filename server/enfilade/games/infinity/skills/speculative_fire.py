@@ -15,13 +15,13 @@ from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.sequence.spots import (
+from enfilade.games.infinity.sequence.templates import CIRCULAR, with_impact
+from enfilade.games.infinity.skills.spots import (
     ShotAt,
     is_targetless,
     landing_spot,
     spot_parameter,
 )
-from enfilade.games.infinity.sequence.templates import CIRCULAR, with_impact
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Blast, Point, distance, gap
 from enfilade_protocol.base import Modifier

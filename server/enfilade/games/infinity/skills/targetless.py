@@ -12,7 +12,7 @@ from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.declarations import Declaration, Skill
 from enfilade.games.infinity.sequence.lines import Line
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.sequence.spots import ShotAt, landing_spot, spot_parameter
+from enfilade.games.infinity.skills.spots import ShotAt, landing_spot, spot_parameter
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.geometry import Cylinder, Point, gap_to_point, sees_point
 

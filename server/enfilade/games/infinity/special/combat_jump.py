@@ -20,7 +20,6 @@ from enfilade.games.infinity.sequence.concealment import outlook
 from enfilade.games.infinity.sequence.contests import Contest, with_rule_mods
 from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
 from enfilade.games.infinity.sequence.dispersion import disperse
-from enfilade.games.infinity.sequence.drop_zones import RADIUS, drop_zone, find_drop_zone
 from enfilade.games.infinity.sequence.entry import (
     ask_place,
     edge_of,
@@ -36,6 +35,7 @@ from enfilade.games.infinity.sequence.reactions import GAINS_ARO, Approach
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.throwing import throw_all
 from enfilade.games.infinity.special.airborne import WAYS_IN, WayIn
+from enfilade.games.infinity.special.drop_zones import RADIUS, drop_zone, find_drop_zone
 from enfilade.games.infinity.special.parachutist import AIRBORNE_INFILTRATION
 from enfilade.games.infinity.table import Sketch, Table, opponent
 from enfilade.games.infinity.trooper import Trooper

@@ -10,8 +10,8 @@ from enfilade.games.infinity.sequence.contests import RESHAPE
 from enfilade.games.infinity.sequence.declarations import Declaration
 from enfilade.games.infinity.sequence.offers import OPTIONS, Offering
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.sequence.spots import is_targetless
 from enfilade.games.infinity.skills.bs_attack import BS_ATTACK, is_shot, shot_option, targets_of
+from enfilade.games.infinity.skills.spots import is_targetless
 from enfilade.games.infinity.trooper import Trooper
 from enfilade_protocol.base import Modifier
 

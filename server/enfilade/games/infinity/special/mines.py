@@ -27,7 +27,6 @@ from enfilade.games.infinity.sequence.order import SET_OFF, Provocation
 from enfilade.games.infinity.sequence.resolution import CONCLUDES_FOR, LANDS, Conclusion, Landing
 from enfilade.games.infinity.sequence.saves import hit_by
 from enfilade.games.infinity.sequence.scene import Scene
-from enfilade.games.infinity.sequence.spots import BARS_SPOT, Spotting
 from enfilade.games.infinity.sequence.templates import (
     Templated,
     direct_blast,
@@ -35,6 +34,7 @@ from enfilade.games.infinity.sequence.templates import (
     with_direct,
 )
 from enfilade.games.infinity.skills.dodge import Dodge
+from enfilade.games.infinity.skills.spots import BARS_SPOT, Spotting
 from enfilade.games.infinity.special.camouflage import CAMOUFLAGE, MIMETISM
 from enfilade.games.infinity.table import Sketch, Table
 from enfilade.games.infinity.trooper import Trooper

@@ -3,6 +3,7 @@
 from enfilade.engine.hooks import Bearer
 from enfilade.games.infinity.profiles import Mode
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.attacks import QUOTED_DAMAGE
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.contests import RESHAPE
 from enfilade.games.infinity.sequence.saves import SAVES, Hit, Save
@@ -28,6 +29,11 @@ def _roll_ph(mode: Bearer, scene: Scene, attempt: Attempt) -> Attempt:
 @NON_LETHAL.on(SAVES)
 def _spare(mode: Mode, hit: Hit, saves: tuple[Save, ...]) -> tuple[Save, ...]:
     return tuple(save for save in saves if not save.wounds)
+
+
+@NON_LETHAL.on(QUOTED_DAMAGE)
+def _quote_none(mode: Mode, _: None, damage: int) -> int:
+    return 0
 
 
 @CONTINUOUS.on(SAVES)

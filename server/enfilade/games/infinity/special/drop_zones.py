@@ -4,6 +4,11 @@ from collections.abc import Sequence
 
 from enfilade.games.infinity.sequence.entry import obstacles_to_deploy
 from enfilade.games.infinity.sequence.templates import CIRCULAR
+from enfilade.games.infinity.special.visibility import (
+    LOW_VISIBILITY,
+    POOR_VISIBILITY,
+    ZERO_VISIBILITY,
+)
 from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 from enfilade.games.infinity.zones import ENDLESS_HEIGHT
@@ -22,6 +27,7 @@ from enfilade.geometry import (
 )
 
 RADIUS = CIRCULAR.length
+_MURK = {LOW_VISIBILITY.name, POOR_VISIBILITY.name, ZERO_VISIBILITY.name}
 
 
 def drop_zone(table: Table, bodies: Sequence[Cylinder]) -> Point | None:
@@ -59,7 +65,7 @@ def _shaft(centre: Point) -> Cylinder:
 
 def _is_clear(table: Table, centre: Point) -> bool:
     shaft, level = _shaft(centre), centre[2]
-    murky = (zone for zone in table.zones if any("Visibility" in rule for rule in zone.rules))
+    murky = (zone for zone in table.zones if not _MURK.isdisjoint(zone.rules))
     if any(in_area(shaft, zone.area) for zone in murky) or standing_fault(table.terrain, shaft):
         return False
     rim = regular_polygon(centre, RADIUS - TOLERANCE) if level else ()
