@@ -157,3 +157,9 @@ def test_a_route_onto_a_crate_keeps_to_the_ground_until_it_gets_there():
     route = g.find_route(CRATE, MOVER, [(2200, 3000, 240)], WALK)
     assert (route.end, route.cost) == ((2200, 3000, 240), 1200)
     assert g.point_along(route.path, 950) == (1950, 3000, 0)
+
+
+def test_a_search_for_a_place_to_stand_looks_no_further_than_it_is_told():
+    terrain, buried = table(block(1000, 1000, 5000, 5000, height=5000)), trooper(3000, 3000)
+    assert g.nearest_standing_place(terrain, buried)
+    assert g.nearest_standing_place(terrain, buried, furthest=2 * g.INCH) is None
