@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from enfilade.rooms import traffic as module
 from enfilade.rooms.traffic import Traffic
 
@@ -10,6 +12,7 @@ async def pass_time():
 
 
 async def test_appends_go_first_then_all_the_commands_then_the_enquiries(monkeypatch):
+    monkeypatch.setattr(module, "SLOW_SECONDS", 60)
     monkeypatch.setattr(module, "MOST_YIELDED_SECONDS", 60)
     traffic, disk, ran = Traffic(), asyncio.Event(), []
 
@@ -32,6 +35,17 @@ async def test_appends_go_first_then_all_the_commands_then_the_enquiries(monkeyp
     disk.set()
     await waiting
     assert ran == ["move", "fire", "odds", "path"]
+
+
+@pytest.mark.parametrize(("patience", "overdue"), [(0, True), (60, False)])
+async def test_only_an_overdue_enquiry_goes_with_the_commands(monkeypatch, patience, overdue):
+    monkeypatch.setattr(module, "MOST_YIELDED_SECONDS", patience)
+    traffic = Traffic()
+    enquiry, command = traffic.admit_enquiry(), traffic.admit_command()
+
+    await asyncio.sleep(0)
+
+    assert (command.done(), enquiry.done()) == (True, overdue)
 
 
 async def test_a_store_that_hangs_holds_up_no_enquiry_and_those_who_left_hold_up_nobody():

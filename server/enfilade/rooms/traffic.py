@@ -2,10 +2,14 @@
 
 import asyncio
 from collections import deque
-from contextlib import suppress
 
-MOST_YIELDED_SECONDS = 0.05
-"""The longest that an enquiry gives way."""
+SLOW_SECONDS = 0.01
+"""An append that takes longer is only waiting for the store, and holds up no enquiry."""
+MOST_YIELDED_SECONDS = 0.25
+"""After this an enquiry goes with the commands, or an overloaded node would never answer it."""
+
+_Queue = deque[tuple[float, asyncio.Future[None]]]
+"""Those who wait, each with the time at which it came."""
 
 
 class Traffic:
@@ -18,42 +22,62 @@ class Traffic:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._appends = 0
-        self._commands: deque[asyncio.Future[None]] = deque()
-        self._enquiries: deque[asyncio.Future[None]] = deque()
+        self._hurrying: asyncio.TimerHandle | None = None
+        self._commands: _Queue = deque()
+        self._enquiries: _Queue = deque()
         self._looking = False
 
     def __enter__(self) -> None:
+        if not self._appends:
+            self._hurrying = self._loop.call_later(SLOW_SECONDS, self._stop_hurrying)
         self._appends += 1
 
     def __exit__(self, *_: object) -> None:
         self._appends -= 1
-        self._look_soon()
+        if not self._appends:
+            self._stop_hurrying()
 
     def admit_command(self) -> asyncio.Future[None]:
         """All that wait go together, and so share a flush of the disk."""
         return self._join(self._commands)
 
-    async def admit_enquiry(self) -> None:
+    def admit_enquiry(self) -> asyncio.Future[None]:
         """One goes at a time, so that a command never waits for more than one."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(MOST_YIELDED_SECONDS):
-                await self._join(self._enquiries)
+        return self._join(self._enquiries)
 
-    def _join(self, queue: deque[asyncio.Future[None]]) -> asyncio.Future[None]:
-        queue.append(turn := self._loop.create_future())
+    def _join(self, queue: _Queue) -> asyncio.Future[None]:
+        queue.append((self._loop.time(), turn := self._loop.create_future()))
         self._look_soon()
         return turn
 
+    def _stop_hurrying(self) -> None:
+        if self._hurrying:
+            self._hurrying.cancel()
+        self._hurrying = None
+        self._look_soon()
+
     def _look_soon(self) -> None:
-        if not (self._looking or self._appends) and (self._commands or self._enquiries):
+        if not (self._looking or self._hurrying):
             self._looking = True
             self._loop.call_soon(self._admit)
 
     def _admit(self) -> None:
         self._looking = False
-        if not self._appends:
-            queue = self._commands or self._enquiries
-            for _ in range(len(self._commands) or 1):
-                if not (turn := queue.popleft()).done():
-                    turn.set_result(None)
+        if self._hurrying:
+            return
+        if self._commands and not self._appends:
+            overdue = self._loop.time() - MOST_YIELDED_SECONDS
+            while self._enquiries and self._enquiries[0][0] <= overdue:
+                _let_go(self._enquiries)
+            while self._commands:
+                _let_go(self._commands)
+        elif self._enquiries:
+            _let_go(self._enquiries)
+        if self._enquiries:
             self._look_soon()
+
+
+def _let_go(queue: _Queue) -> None:
+    _, turn = queue.popleft()
+    if not turn.done():
+        turn.set_result(None)
