@@ -1,9 +1,9 @@
 """Messages to msgpack and back."""
 
-import zlib
 from functools import lru_cache
 from typing import TypeVar
 
+from isal import isal_zlib as zlib
 from msgspec import msgpack
 from pydantic import TypeAdapter, ValidationError
 

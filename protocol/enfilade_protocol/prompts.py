@@ -37,15 +37,17 @@ class Spot(Model):
     mode: Token | None = None
 
 
-Value = (
+Value = Annotated[
     StrictInt
     | Token
     | Point
     | Path
     | Annotated[tuple[Token, ...], Field(max_length=MOST_PIECES)]
     | Annotated[tuple[Spot, ...], Field(max_length=MOST_PIECES)]
-    | Annotated[dict[Token, StrictInt], Field(max_length=MOST_PIECES)]
-)
+    | Annotated[dict[Token, StrictInt], Field(max_length=MOST_PIECES)],
+    Field(union_mode="left_to_right"),
+]
+"""The first shape that fits is taken, which saves trying the rest."""
 
 
 class Alternative(Told):

@@ -1,11 +1,12 @@
 """Fan-out: each frame is encoded once, and queued for every socket of its audience."""
 
-import zlib
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Protocol
+
+from isal import isal_zlib as zlib
 
 from enfilade.engine.projection import PROJECTION_VERSION
 from enfilade_protocol.codec import encode, pack, unpack
