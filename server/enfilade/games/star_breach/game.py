@@ -55,7 +55,7 @@ GAME = Game(
         summary="A skirmish for two to six warbands, who act as their dice come out of the bag.",
         scenarios=tuple(map(_scenario_info, SCENARIOS.values())),
     ),
-    rules_version=1,
+    rules_version=2,
     codec=codec_for(*MODULES),
     empty_table=Table(),
     check_force=lambda setup, force: muster(force, CREDITS[setup.players]),
