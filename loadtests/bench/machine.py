@@ -13,6 +13,7 @@ import psutil
 
 CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, DRIVER_CORE = CORES[0], CORES[-1]
+_AT_START = psutil.cpu_times()
 
 JEMALLOC = {
     "LD_PRELOAD": "libjemalloc.so.2",
@@ -52,4 +53,6 @@ def describe() -> str:
     model = next(models, platform.machine())
     python = f"Python {platform.python_version()} ({Path(sys.executable).resolve()})"
     python += " on jemalloc" if ALLOCATOR else ""
-    return f"{model}, {len(CORES)} cores, load average {os.getloadavg()[1]:.1f}; {python}"
+    spent = [now - then for now, then in zip(psutil.cpu_times(), _AT_START, strict=True)]
+    stolen = (psutil.cpu_times().steal - _AT_START.steal) / sum(spent)
+    return f"{model}, {len(CORES)} cores, of whose time the host took {stolen:.0%}; {python}"
