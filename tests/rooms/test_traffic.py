@@ -7,7 +7,7 @@ from enfilade.rooms.traffic import Traffic
 
 
 async def pass_time():
-    for _ in range(20):
+    for _ in range(50):
         await asyncio.sleep(0)
 
 
@@ -35,6 +35,24 @@ async def test_appends_go_first_then_all_the_commands_then_the_enquiries(monkeyp
     disk.set()
     await waiting
     assert ran == ["move", "fire", "odds", "path"]
+
+
+async def test_a_command_that_comes_during_an_enquiry_waits_for_no_other():
+    traffic, message, ran = Traffic(), asyncio.Event(), []
+
+    async def enquire(name):
+        await traffic.admit_enquiry()
+        ran.append(name)
+        asyncio.get_running_loop().call_soon(message.set)
+
+    async def command():
+        await message.wait()
+        await traffic.admit_command()
+        ran.append("move")
+
+    await asyncio.gather(enquire("odds"), enquire("path"), command())
+
+    assert ran == ["odds", "move", "path"]
 
 
 @pytest.mark.parametrize(("patience", "overdue"), [(0, True), (60, False)])

@@ -3,10 +3,12 @@
 import asyncio
 from collections import deque
 
-SLOW_SECONDS = 0.01
+SLOW_SECONDS = 0.002
 """An append that takes longer is only waiting for the store, and holds up no enquiry."""
 MOST_YIELDED_SECONDS = 0.25
 """After this an enquiry goes with the commands, or an overloaded node would never answer it."""
+TURNS_BETWEEN = 8
+"""Of the loop, between two enquiries: enough for a command to arrive, or for an append to end."""
 
 _Queue = deque[tuple[float, asyncio.Future[None]]]
 """Those who wait, each with the time at which it came."""
@@ -56,10 +58,16 @@ class Traffic:
         self._hurrying = None
         self._look_soon()
 
-    def _look_soon(self) -> None:
+    def _look_soon(self, turns: int = 1) -> None:
         if not (self._looking or self._hurrying):
             self._looking = True
-            self._loop.call_soon(self._admit)
+            self._look_after(turns)
+
+    def _look_after(self, turns: int) -> None:
+        if turns:
+            self._loop.call_soon(self._look_after, turns - 1)
+        else:
+            self._admit()
 
     def _admit(self) -> None:
         self._looking = False
@@ -74,7 +82,7 @@ class Traffic:
         elif self._enquiries:
             _let_go(self._enquiries)
         if self._enquiries:
-            self._look_soon()
+            self._look_soon(TURNS_BETWEEN)
 
 
 def _let_go(queue: _Queue) -> None:

@@ -117,7 +117,9 @@ class SqliteStore(Store):
             # One statement for all: each step of each would wait its turn at the GIL.
             values = [value for each in batch for value in (each.match, *each.row.columns())]
             count = self._db.execute(_APPEND.format(",".join([_ROW] * len(batch))), values).rowcount
-            written = set(json.loads(self._db.execute(_JUST_WRITTEN, [count]).fetchone()[0]))
+            written = {each.match for each in batch}
+            if count < len(batch):
+                written = set(json.loads(self._db.execute(_JUST_WRITTEN, [count]).fetchone()[0]))
             self._set_alarms({each.match: each.alarms for each in batch if each.match in written})
             for each in batch:
                 if each.match in written:
