@@ -15,6 +15,7 @@ from enfilade.games import GAMES, find_game
 from enfilade.geometry import inches
 from enfilade.tabletop.maps import read_map, terrain_of
 from enfilade.tabletop.maps.ready import atlas
+from tests.harness.duel import DUEL
 
 DEPOT = read_map((Path(__file__).parents[1] / "tabletop/samples/map-v1.json").read_text())
 PORT = next(ready.map for ready in atlas().maps if ready.id == "container-port")
@@ -116,6 +117,11 @@ def test_bots_deploy_and_play_on_the_table_that_the_host_brought(game, plan):
         outlines = [each.polygon for each in zones if each.kind == "zone" and each.seat is not None]
         depths = {min(max(axis) - min(axis) for axis in zip(*o, strict=True)) for o in outlines}
         assert depths == {plan.deployment}
+
+
+def test_a_game_that_knows_no_maps_refuses_one():
+    with pytest.raises(Refusal, match="cannot be played on a table of your own"):
+        DUEL.complete(Setup("duel", DUEL.info.scenarios[0].id, 2, 0, map=DEPOT))
 
 
 def test_a_table_that_is_too_small_for_the_scenario_is_refused(game):

@@ -80,7 +80,7 @@ class Game(Generic[T]):
     """The scores as they stand, for a match that its players end early."""
     exposure: int = 0
     """For bots: roughly, the percent chance of a casualty for acting in one enemy's sight."""
-    check_map: Callable[[Setup], None] = lambda setup: None
+    check_map: Callable[[Setup], None] | None = None
     """Raises `Refusal` unless the setup's own table, if it has one, can be played."""
     with_imports: Callable[[Path], "Game[T]"] | None = None
     """Takes up the armies that were imported into a data folder, and gives the game with them."""
@@ -114,7 +114,10 @@ class Game(Generic[T]):
             if setting not in offered:
                 raise Refusal(f"{scenario.title} has no setting {setting!r}.")
             _require(value, offered[setting], f"The setting {setting!r}")
-        self.check_map(setup)
+        if self.check_map:
+            self.check_map(setup)
+        elif setup.map:
+            raise Refusal(f"{self.info.title} cannot be played on a table of your own.")
         defaults = {setting: values[0] for setting, values in offered.items()}
         return replace(setup, settings=defaults | setup.settings)
 
