@@ -1,5 +1,6 @@
 """Both games, as the army builder and the table editor use them."""
 
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -15,7 +16,6 @@ from enfilade.games import GAMES, find_game
 from enfilade.geometry import inches
 from enfilade.tabletop.maps import read_map, terrain_of
 from enfilade.tabletop.maps.ready import atlas
-from tests.harness.duel import DUEL
 
 DEPOT = read_map((Path(__file__).parents[1] / "tabletop/samples/map-v1.json").read_text())
 PORT = next(ready.map for ready in atlas().maps if ready.id == "container-port")
@@ -119,9 +119,9 @@ def test_bots_deploy_and_play_on_the_table_that_the_host_brought(game, plan):
         assert depths == {plan.deployment}
 
 
-def test_a_game_that_knows_no_maps_refuses_one():
+def test_a_game_that_knows_no_maps_refuses_one(game):
     with pytest.raises(Refusal, match="cannot be played on a table of your own"):
-        DUEL.complete(Setup("duel", DUEL.info.scenarios[0].id, 2, 0, map=DEPOT))
+        replace(game, check_map=None).complete(smallest_full_game(game, DEPOT))
 
 
 def test_a_table_that_is_too_small_for_the_scenario_is_refused(game):
