@@ -53,6 +53,6 @@ def describe() -> str:
     model = next(models, platform.machine())
     python = f"Python {platform.python_version()} ({Path(sys.executable).resolve()})"
     python += " on jemalloc" if ALLOCATOR else ""
-    spent = [now - then for now, then in zip(psutil.cpu_times(), _AT_START, strict=True)]
-    stolen = (psutil.cpu_times().steal - _AT_START.steal) / sum(spent)
+    now = psutil.cpu_times()
+    stolen = (now.steal - _AT_START.steal) / (sum(now) - sum(_AT_START))
     return f"{model}, {len(CORES)} cores, of whose time the host took {stolen:.0%}; {python}"

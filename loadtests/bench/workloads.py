@@ -74,13 +74,13 @@ def serving(*servers: S) -> Iterator[Sequence[S]]:
 async def speed(plan: Plan, results: Results, trivial: bool, real: bool, latency: bool) -> None:
     """All in one loop, since each figure is set against another, and the machine's speed drifts.
 
-    For `latency`, a second server plays the same commands straight afterwards, in twice the time.
+    For `latency`, a spare server plays the same commands straight afterwards, in twice the time.
     """
     games = {kind.name: plan.stretches(kind) for kind in plan.kinds if real or latency}
     peers = _peers(plan) if plan.peers else {}
     with (
         serving(*map(Enfilade, plan.stores)) as ours,
-        serving(*map(Enfilade, plan.stores if latency else ())) as seconds,
+        serving(*map(Enfilade, plan.stores if latency else ())) as spares,
         serving(*peers),
     ):
         lengths = (dict.fromkeys(ours, plan.moves) if trivial else {}) | peers
@@ -92,7 +92,7 @@ async def speed(plan: Plan, results: Results, trivial: bool, real: bool, latency
         say("Warming up.")
         for server in lengths:
             await march(server)
-        seated, again = await _seat(games, ours), await _seat(games, seconds)
+        seated, again = await _seat(games, ours), await _seat(games, spares)
         for left in plan.countdown:
             for server in lengths:
                 _keep(results.flat_out, TRIVIAL_GAME, server, await march(server))
@@ -100,9 +100,9 @@ async def speed(plan: Plan, results: Results, trivial: bool, real: bool, latency
                 run = await measure(server, tables, flat_out(left))
                 _keep(results.flat_out, game, server, run)
                 if latency:
-                    _, second, tables = again[n]
-                    half = await measure(second, tables, thoughtfully(2 * run.seconds, left))
-                    _keep(results.half_load, game, second, half)
+                    _, spare, tables = again[n]
+                    half = await measure(spare, tables, thoughtfully(2 * run.seconds, left))
+                    _keep(results.half_load, game, spare, half)
 
 
 async def crowd(plan: Plan, results: Results) -> None:

@@ -23,6 +23,7 @@ T = TypeVar("T")
 STEPS_KEPT = 20
 """How many steps can be rewound, the open one included. Stored logs rely on at least so many."""
 
+_LOOSE_IDS = 16
 _NAME = attrgetter("name")
 
 PieceId = str
@@ -105,7 +106,8 @@ class Motion:
 
 
 class CommandIds(Frozen, frozen=True):
-    """All that a seat has sent. In one tuple, each new id would have to touch every old one."""
+    """All that a seat has sent. The earlier ones are lines of one string, since copying a long
+    tuple touches every item."""
 
     earlier: str = "\n"
     latest: tuple[str, ...] = ()
@@ -117,7 +119,7 @@ class CommandIds(Frozen, frozen=True):
         return self.earlier.count("\n") - 1 + len(self.latest)
 
     def plus(self, command: str) -> "CommandIds":
-        if len(self.latest) < 16:
+        if len(self.latest) < _LOOSE_IDS:
             return CommandIds(self.earlier, (*self.latest, command))
         return CommandIds(self.earlier + "\n".join((*self.latest, "")), (command,))
 
