@@ -10,6 +10,7 @@ GUESSES = [f"p{n}" for n in (1, 5, 9, 12, 15, 20)] + [f"s{s}.{n}" for s in (0, 1
 
 def assert_alike(first, second, keeper):
     """Frames, fresh views, and the replies to prying, byte for byte, for all but the keeper."""
+    assert first.referee.state.step == second.referee.state.step, "a takeback's reach would tell"
     for audience in first.record.audiences:
         if audience != keeper:
             assert _evidence(first, audience) == _evidence(second, audience), (
