@@ -209,7 +209,7 @@ async def test_a_fork_of_a_real_game_has_its_pieces_and_plays_on(tmp_path, game_
         room = await server.node.room(forked.match)
 
         state = (await server.history(forked.match)).state
-        assert state.checkpoints[0] == sitting.referee.state.checkpoints[-1]
+        assert state.checkpoints[0] == sitting.checkpoints()[-1]
         player = await server.connect(
             forked.match, (forked if room.record.chairs[0].prompt else guest).credential
         )

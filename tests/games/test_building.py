@@ -106,14 +106,12 @@ def test_bots_deploy_and_play_on_the_table_that_the_host_brought(game, plan):
         prompt = next(chair.prompt for chair in referee.state.record.chairs if chair.prompt)
         referee.confirm(play(referee, prompt, find_bot("random"), chance))
 
-    table = referee.state.checkpoints[-1]
+    *earlier, table = referee.state.checkpoints.values()
     assert set(table.terrain.prisms) >= set(terrain_of(plan).prisms)
     assert list(game.audit(table)) == []
     if plan.deployment:
         viewer = Viewer(referee.state.record, "all")
-        zones = [
-            each for step in referee.state.checkpoints[1:] for each in viewer.sees(game.view(step))
-        ]
+        zones = [each for step in earlier for each in viewer.sees(game.view(step))]
         outlines = [each.polygon for each in zones if each.kind == "zone" and each.seat is not None]
         depths = {min(max(axis) - min(axis) for axis in zip(*o, strict=True)) for o in outlines}
         assert depths == {plan.deployment}

@@ -10,7 +10,6 @@ GUESSES = [f"p{n}" for n in (1, 5, 9, 12, 15, 20)] + [f"s{s}.{n}" for s in (0, 1
 
 def assert_alike(first, second, keeper):
     """Frames, fresh views, and the replies to prying, byte for byte, for all but the keeper."""
-    assert first.referee.state.step == second.referee.state.step, "a takeback's reach would tell"
     for audience in first.record.audiences:
         if audience != keeper:
             assert _evidence(first, audience) == _evidence(second, audience), (
@@ -34,11 +33,12 @@ def _evidence(sitting, audience):
 
 
 def _prying(sitting, seat):
-    """The replies to a stale answer, and to previews that guess at pieces' ids."""
+    """A stale answer's reply, how far takebacks reach, and previews that guess at pieces' ids."""
     try:
         sitting.referee.judge(seat, Answer(id="pry", prompt=0, picks=(), nonce="pry"))
     except Refusal as refusal:
         yield refusal.code, refusal.reason
+    yield [each.frames for each in sitting.record.revocable(seat)]
     prompt = sitting.prompt(seat)
     yield prompt
     for index, question in enumerate(prompt.questions if prompt else ()):

@@ -1,13 +1,14 @@
 """Whole matches between bots, with no server."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
 from enfilade.bots import find_bot
 from enfilade.bots.bot import Bot, play
 from enfilade.engine.game import Game
+from enfilade.engine.match import StepFunction
 from enfilade.engine.referee import Commit, Referee
 from enfilade.engine.state import Force, Setup
 from enfilade_protocol.logfile import write_log
@@ -37,19 +38,19 @@ def simulate(
     find_bot: Callable[[str], Bot] = find_bot,
 ) -> Simulated:
     """Plays one match, a bot to a seat. The same arguments always give the same log."""
-    chance = Random(seed)
-    referee, opening = Referee.open(game, setup, f"{chance.getrandbits(256):064x}")
-    rows: list[bytes] = []
+    chance, rows = Random(seed), list[bytes]()
+
+    def next_step(table: Any) -> StepFunction[Any]:
+        if faults := list(game.audit(table)):
+            raise BrokenMatch(f"With seed {seed}, after command {len(rows)}: {faults[0]}")
+        return game.next_step(table)
 
     def keep(commit: Commit[Any]) -> None:
-        audited = referee.state.step
         referee.confirm(commit)
         rows.append(commit.row)
-        state = referee.state
-        for step in range(max(audited + 1, state.oldest_step), state.step + 1):
-            if faults := list(game.audit(state.checkpoint(step))):
-                raise BrokenMatch(f"With seed {seed}, after command {commit.seq}: {faults[0]}")
 
+    audited = replace(game, next_step=next_step)
+    referee, opening = Referee.open(audited, setup, f"{chance.getrandbits(256):064x}")
     keep(opening)
     for seat, bot in enumerate(bots):
         force = forces[seat] if forces else chance.choice(game.ready_forces(setup))

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
 
 from enfilade.engine.dice import Dice
 from enfilade.engine.events import Aside, Event
-from enfilade.engine.state import STEPS_KEPT, Chair, Force, PieceId, Record, Setup, State, T
+from enfilade.engine.state import Chair, Decision, Force, PieceId, Record, Setup, State, T
 from enfilade.engine.viewer import Viewer
 from enfilade_protocol.base import Audience, Modifier, Tone, Waiting
 from enfilade_protocol.narration import Die, Heading, Narration, Remark, Roll, Verdict
@@ -16,6 +17,7 @@ from enfilade_protocol.prompts import Pick, Prompt
 from enfilade_protocol.views import Result
 
 _PLAIN: Verdict = "plain"
+_STEP = attrgetter("step")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +72,13 @@ class StepBegan(Event):
     rules: int
 
     def reduce(self, state: State[T]) -> State[T]:
-        checkpoints = (*state.checkpoints[1 - STEPS_KEPT :], state.table)
-        return State(state.table, state.record, checkpoints, state.step + 1)
+        record, step = state.record, state.step + 1
+        revocable = map(record.revocable, range(len(record.chairs)))
+        needed = min([each[0].step for each in revocable if each], default=step)
+        checkpoints = {**state.checkpoints, step: state.table}
+        for older in range(state.oldest_step, needed):
+            del checkpoints[older]
+        return State(state.table, record, checkpoints, step)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,12 +90,12 @@ class Rewound(Event):
 
     def reduce(self, state: State[T]) -> State[T]:
         chairs = tuple(map(self._unasked, state.record.chairs))
-        return replace(state.with_record(chairs=chairs), table=state.checkpoint(self.to))
+        return replace(state.with_record(chairs=chairs), table=state.checkpoints[self.to])
 
     def _unasked(self, chair: Chair) -> Chair:
-        standing = bisect_left(chair.answers, self.to)
-        decided = chair.decided - len(chair.answers[standing:])
-        return replace(chair, prompt=None, answers=chair.answers[:standing], decided=decided)
+        standing = bisect_left(chair.decisions, self.to, key=_STEP)
+        decided = chair.decided - len(chair.decisions[standing:])
+        return replace(chair, prompt=None, decisions=chair.decisions[:standing], decided=decided)
 
     def tell(self, state: State[Any], viewer: Viewer) -> Narration:
         return Remark(text=self.reason, tone="warning")
@@ -113,14 +120,14 @@ class Answered(Event):
 
     def reduce(self, state: State[T]) -> State[T]:
         chair = state.record.chairs[self.seat]
-        recent = chair.answers[bisect_left(chair.answers, state.oldest_step) :]
+        recent = chair.decisions[bisect_left(chair.decisions, state.oldest_step, key=_STEP) :]
         return state.with_chair(
             self.seat,
             prompt=None,
             nonce=self.nonce,
             commands=chair.commands.plus(self.command),
             decided=chair.decided + 1,
-            answers=(*recent, state.step),
+            decisions=(*recent, Decision(state.step, state.record.public_frames)),
         )
 
 

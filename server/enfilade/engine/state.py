@@ -1,6 +1,7 @@
 """A match's state: the game's table, which can be rewound, and the record, which only grows."""
 
 import dataclasses
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -20,8 +21,9 @@ from enfilade_protocol.views import Result
 
 T = TypeVar("T")
 
-STEPS_KEPT = 20
-"""How many steps can be rewound, the open one included. Stored logs rely on at least so many."""
+FURTHEST_TAKEBACK = 50
+"""In the spectators' frames, since a count of steps could tell of a secret one. Stored logs rely
+on at least so many."""
 
 _LOOSE_IDS = 16
 _NAME = attrgetter("name")
@@ -124,6 +126,13 @@ class CommandIds(Frozen, frozen=True):
         return CommandIds(self.earlier + "\n".join((*self.latest, "")), (command,))
 
 
+class Decision(Frozen, frozen=True):
+    """The step of an answer, and how many frames the spectators had had before it."""
+
+    step: int
+    frames: int
+
+
 class Chair(Frozen, frozen=True):
     """One seat: who is in it, what it is asked, and what it has sent."""
 
@@ -138,8 +147,8 @@ class Chair(Frozen, frozen=True):
     commands: CommandIds = CommandIds()
     decided: int = 0
     """How many of its answers have not been taken back."""
-    answers: tuple[int, ...] = ()
-    """The step of each of those. The ones that are too old to take back may be left out."""
+    decisions: tuple[Decision, ...] = ()
+    """Those answers, but for any whose step can no longer be rewound."""
     away: bool = False
     """Whether `bot` only minds the seat for a person."""
     resigned: bool = False
@@ -178,6 +187,10 @@ class Record(Frozen, frozen=True):
         return "seating" if None in map(_NAME, self.chairs) else "playing"
 
     @property
+    def public_frames(self) -> int:
+        return self.frames_shown.get("spectator", 0)
+
+    @property
     def called_off(self) -> bool:
         """Whether it ended with a seat still empty."""
         return self.result is not None and None in self.names
@@ -187,27 +200,28 @@ class Record(Frozen, frozen=True):
         """Those who are sent frames while the match is live."""
         return (*range(len(self.chairs)), "spectator")
 
+    def revocable(self, seat: int) -> tuple[Decision, ...]:
+        """The seat's decisions that are recent enough to be taken back."""
+        decisions = self.chairs[seat].decisions
+        earliest = self.public_frames - FURTHEST_TAKEBACK
+        return decisions[bisect_left(decisions, earliest, key=attrgetter("frames")) :]
+
     def prompt_for(self, audience: Audience) -> Prompt | None:
         return self.chairs[audience].prompt if isinstance(audience, int) else None
 
 
 class State(Frozen, Generic[T], frozen=True):
-    """`step` numbers the open step. `checkpoints` are the tables that the last few steps found."""
+    """`step` numbers the open step. `checkpoints` has the table that each recent step found."""
 
     table: T
     record: Record
-    checkpoints: tuple[T, ...] = ()
+    checkpoints: Mapping[int, T] = {}
     step: int = -1
 
     @property
     def oldest_step(self) -> int:
-        """The first that can still be rewound."""
-        return self.step + 1 - len(self.checkpoints)
-
-    def checkpoint(self, step: int) -> T:
-        if step < self.oldest_step:
-            raise IndexError(step)
-        return self.checkpoints[step - self.oldest_step]
+        """None before it can be rewound."""
+        return next(iter(self.checkpoints), 0)
 
     def with_record(self, **changes: Any) -> "State[T]":
         return State(self.table, replace(self.record, **changes), self.checkpoints, self.step)

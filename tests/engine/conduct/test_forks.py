@@ -21,7 +21,7 @@ def test_a_fork_starts_from_any_step_with_none_of_the_old_dice():
         position = position_before_open_step(moments[: end + 1])
         _, opening = Referee.open(DUEL, duel.record.setup, "another seed", position=position)
 
-        assert opening.head.state.table == (state.checkpoints or [state.table])[-1]
+        assert opening.head.state.table == state.checkpoints.get(state.step, state.table)
         assert not opening.head.state.record.drawn
 
 

@@ -3,8 +3,8 @@ import pytest
 from enfilade.engine.asking import plain_option
 from enfilade.engine.conduct import commands
 from enfilade.engine.errors import Refusal
-from enfilade.engine.match_events import Drawn, Rewound
-from enfilade.engine.state import STEPS_KEPT
+from enfilade.engine.match_events import Drawn, Noted, Rewound
+from enfilade.engine.state import FURTHEST_TAKEBACK
 from enfilade.engine.verify import verify
 from enfilade_protocol.conduct import Correction, MotionView, Propose, Resign, StepAway, Vote
 from tests.harness.duel import DUEL, Struck, endless
@@ -63,39 +63,44 @@ def test_a_lone_undo_ends_at(telling):
     assert not duel.events(Rewound)
 
 
-def monologue():
-    """Seat 0 has decided in one step, and from then on only seat 1 is asked."""
+def monologue(choice, count):
+    """Seat 0 decides, and then seat 1 so many times. Only a shout is seen."""
 
     def step(match):
         seat = int(match.table.round > 1)
-        yield from match.choose(seat, "Go?", [plain_option("Go", "move", None)])
-        match.emit(Struck(seat, 1))
+        options = [plain_option("Shout", "move", 1), plain_option("Think", "move", 0)]
+        if (yield from match.choose(seat, "Now?", options)):
+            match.emit(Struck(seat, 1), Noted("A shout."))
 
-    duel = Sitting(endless(step))
-    duel.answer(0, choose("Go"))
+    duel = Sitting(endless(step), paranoid=False)
+    duel.answer(0, choose("Shout"))
+    for _ in range(count):
+        duel.answer(1, choose(choice))
     return duel
 
 
-def test_a_takeback_reaches_as_far_as_the_oldest_step_that_is_kept():
-    duel = monologue()
-    for _ in range(STEPS_KEPT - 2):
-        duel.answer(1, choose("Go"))
+@pytest.mark.parametrize(
+    ("choice", "count"), [("Shout", FURTHEST_TAKEBACK - 2), ("Think", 2 * FURTHEST_TAKEBACK)]
+)
+def test_a_takeback_s_reach_is_counted_in_what_everyone_has_seen(choice, count):
+    duel = monologue(choice, count)
     duel.send(0, Propose, motion="takeback")
     duel.send(1, Vote, motion=1, agree=True)
 
     assert (duel.deciding, duel.table.round) == ([0], 1)
     assert [chair.decided for chair in duel.record.chairs] == [0, 0]
+    duel.check_restore()
 
 
-def test_a_decision_that_is_older_than_that_stands():
-    duel = monologue()
-    duel.answer(1, choose("Go"))
+def test_an_older_decision_stands_and_its_table_is_let_go():
+    duel = monologue("Shout", FURTHEST_TAKEBACK - 1)
     duel.send(0, Propose, motion="takeback")
-    for _ in range(STEPS_KEPT - 2):
-        assert motions(duel)
-        duel.answer(1, choose("Go"))
+    assert motions(duel)
+
+    duel.answer(1, choose("Shout"))
 
     assert not motions(duel)
+    assert len(duel.referee.state.checkpoints) <= FURTHEST_TAKEBACK + 1
     with pytest.raises(Refusal, match="recent enough"):
         duel.send(0, Propose, motion="takeback")
 

@@ -110,7 +110,8 @@ class Skirmish(Sitting):
         for choice in choices:
             self.answer(self.deciding[0], *(choice if isinstance(choice, list) else [choice]))
         assert [face for roll in self.rolls() for face in roll.dice.faces] == self.scripted
-        assert not list(GAME.audit(self.referee.state.checkpoints[-1]))
+        state = self.referee.state
+        assert not list(GAME.audit(state.checkpoints[state.step]))
         return self
 
     def __getitem__(self, piece):

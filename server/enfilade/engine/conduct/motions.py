@@ -102,7 +102,7 @@ def _motion(runner: Runner[Any], seat: int, proposal: Propose) -> Motion:
         return Motion(record.proposed + 1, seat, proposal.motion, text, **details)
 
     match proposal.motion:
-        case "takeback" if (step := takebacks.last_decision(runner, seat)) is not None:
+        case "takeback" if (step := takebacks.last_decision(record, seat)) is not None:
             return motion("to take back their last decision", step=step)
         case "draw" if not any(chair.bot and not chair.away for chair in chairs):
             return motion("a draw")
@@ -145,7 +145,7 @@ def _has_lapsed(runner: Runner[Any], motion: Motion) -> bool:
         return True
     match motion:
         case Motion(kind="takeback"):
-            return takebacks.last_decision(runner, motion.seat) != motion.step
+            return takebacks.last_decision(runner.record, motion.seat) != motion.step
         case Motion(kind="correct"):
             return motion.step != runner.step
         case Motion(absentee=int(absentee)):
@@ -179,4 +179,4 @@ def _remedy(runner: Runner[Any], audience: Audience, correction: Correction) -> 
         raise Refusal("This game takes no corrections.")
     if piece is None:
         raise Refusal("Only a piece that everyone can see may be corrected.")
-    return runner.game.remedy(state.checkpoints[-1], piece, correction)
+    return runner.game.remedy(state.checkpoints[state.step], piece, correction)

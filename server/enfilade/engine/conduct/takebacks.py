@@ -7,10 +7,10 @@ from enfilade.engine.runner import Runner
 from enfilade.engine.state import Motion, Record
 
 
-def last_decision(runner: Runner[Any], seat: int) -> int | None:
-    """The step of the seat's last answer, if the table can still be rewound so far."""
-    answers = runner.record.chairs[seat].answers
-    return answers[-1] if answers and answers[-1] >= runner.journal.state.oldest_step else None
+def last_decision(record: Record, seat: int) -> int | None:
+    """The step of the seat's last answer, if that is recent enough to be taken back."""
+    revocable = record.revocable(seat)
+    return revocable[-1].step if revocable else None
 
 
 def take_back(runner: Runner[Any], takeback: Motion) -> None:
@@ -21,7 +21,7 @@ def take_back(runner: Runner[Any], takeback: Motion) -> None:
 def is_harmless(record: Record, takeback: Motion, now: int) -> bool:
     """Whether the decision has taught its seat nothing, and still has time to be made again."""
     others = (chair for seat, chair in enumerate(record.chairs) if seat != takeback.seat)
-    decided = (chair.answers[-1] for chair in others if chair.answers)
+    decided = (chair.decisions[-1].step for chair in others if chair.decisions)
     deadline = _first_deadline(record, takeback)
     in_time = deadline is None or now + LEAST_TIME <= deadline
     return in_time and max((record.telling_step, *decided)) < takeback.step
