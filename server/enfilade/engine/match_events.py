@@ -121,11 +121,11 @@ class Answered(Event):
     def reduce(self, state: State[T]) -> State[T]:
         chair = state.record.chairs[self.seat]
         recent = chair.decisions[bisect_left(chair.decisions, state.oldest_step, key=_STEP) :]
-        return state.with_chair(
+        return state.with_command(
             self.seat,
+            self.command,
             prompt=None,
             nonce=self.nonce,
-            commands=chair.commands.plus(self.command),
             decided=chair.decided + 1,
             decisions=(*recent, Decision(state.step, state.record.public_frames)),
         )

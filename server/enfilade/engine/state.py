@@ -220,7 +220,7 @@ class State(Frozen, Generic[T], frozen=True):
 
     @property
     def oldest_step(self) -> int:
-        """None before it can be rewound."""
+        """The first step whose checkpoint is still kept."""
         return next(iter(self.checkpoints), 0)
 
     def with_record(self, **changes: Any) -> "State[T]":
