@@ -1,7 +1,7 @@
 import pytest
 
 from enfilade.engine.errors import Refusal
-from tests.games.infinity.battle import shoot
+from tests.games.infinity.battle import move, shoot
 from tests.games.infinity.muster import Muster, spot, where
 from tests.harness.sitting import choose
 
@@ -159,6 +159,40 @@ def test_an_impetuous_one_arrives_by_its_impetuous_order_and_then_gives_its_own(
     arrive(battle, jumper, WALK_ON, (1, 30))
 
     assert battle.orders() == ["Lieutenant", "Regular", "Regular"]
+
+
+@pytest.mark.rule("n3.airborne-deployment", "n3.impetuous")
+def test_a_merely_impetuous_one_holds_up_no_phase_and_may_still_arrive_first():
+    battle, jumper = airborne("Tactical Jump", fury="Impetuous")
+
+    assert battle.begin().asked() == "Spend an Order"
+
+    arrive(battle, jumper, WALK_ON, (1, 30))
+
+    assert battle.orders() == ["Lieutenant", "Regular", "Regular"]
+
+
+@pytest.mark.rule("n3.airborne-deployment", "n3.impetuous")
+def test_any_other_order_declines_its_impetuous_order():
+    battle, jumper = airborne("Tactical Jump", fury="Impetuous")
+    walker = battle.active((34, 2))
+    battle.begin().order(walker, move((34, 5)))
+
+    assert battle.orders() == ["Hidden", "Lieutenant", "Regular"]
+
+    arrive(battle, jumper, WALK_ON, (1, 30))
+
+    assert battle.orders() == ["Lieutenant", "Regular"]
+
+
+@pytest.mark.rule("n3.airborne-deployment", "n3.extremely-impetuous")
+def test_with_no_room_to_arrive_its_impetuous_order_lapses_unasked():
+    battle, _ = airborne("Parachutist", fury="Extremely Impetuous")
+    battle.wall((0, 0), (4, 48), height=0.5)
+    battle.deploy(segment="west-edge-south-half")
+
+    assert battle.begin().asked() == "Spend an Order"
+    assert battle.orders() == ["Hidden", "Lieutenant", "Regular"]
 
 
 @pytest.mark.rule("n3.airborne-deployment", "n3.retreat")

@@ -38,16 +38,7 @@ def test_an_airborne_trooper_shows_in_nothing(fury):
     twins = sides(), sides()
     twins[0].active((10, 2), skills=["Combat Jump"], fury=fury)
 
-    def decline(twin):
-        if twin.begin().asked() == "Impetuous Phase":
-            twin.sitting.accept_default(0)
-
-    for twin in twins:
-        decline(twin)
-        twin.order(twin.walker, move((34, 5)))
-        twin.end_turn()
-    assert_alike(*(twin.sitting for twin in twins), 0)
-    assert_same_story(*(twin.sitting for twin in twins), 0)
+    play_a_round(twins)
 
 
 @pytest.mark.rule("n3.private-information", "n3.parachutist")

@@ -82,7 +82,7 @@ GAME: Game[Table] = Game(
         summary="Skirmishes in which it is always your turn: every Order may be answered.",
         scenarios=tuple(map(_info, SCENARIOS.values())),
     ),
-    rules_version=1,
+    rules_version=2,
     codec=codec_for(*MODULES),
     empty_table=Table(),
     check_force=lambda setup, force: enlist(SCENARIOS[setup.scenario], force),

@@ -1,4 +1,8 @@
-"""The Impetuous Phase: it lasts while any trooper that is fit to act holds an Impetuous Order."""
+"""The Impetuous Phase: it lasts while any trooper that is fit to act holds an Impetuous Order.
+
+To end it is a decision, and a clock shows every decision to the enemy. So it does not wait for an
+unseen trooper that is free to stay away: that one keeps its Order until any other kind is spent.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -19,25 +23,42 @@ _PHASE = "Impetuous Phase"
 
 
 def impetuous_troopers(table: Table, seat: int) -> list[tuple[Trooper, OrderMarker]]:
+    """Those for whom the phase waits."""
+    return [(t, marker) for t, marker in _holders(table, seat) if t.tag or marker.compulsory]
+
+
+def _holders(table: Table, seat: int) -> list[tuple[Trooper, OrderMarker]]:
     held = {marker.holder: marker for marker in table.armies[seat].orders_of("Impetuous")}
     holders = (each for each in table.force(seat) if each.id in held) if held else ()
     return [(t, held[t.id]) for t in holders if t.able or t.presence == "undeployed"]
 
 
-def impetuous_question(table: Table, seat: int, others: Sequence[Option[Deed]]) -> Question[Deed]:
-    """Troopers are folded, but for the first that must act: its Move is the default."""
-    waiting = impetuous_troopers(table, seat)
+def impetuous_question(
+    table: Table, seat: int, others: Sequence[Option[Deed]]
+) -> Question[Deed] | None:
+    """Troopers are folded, but for the first that must act: its Move is the default.
+
+    None if the phase waits only for unseen troopers whose Orders allow them nothing.
+    """
+    waiting = _holders(table, seat)
     folded = {each.id: partial(_options, table, each, marker) for each, marker in waiting}
     for piece in (each.id for each, marker in waiting if marker.compulsory):
         options = folded[piece]()
         if not all(option.barred for option in options):
             del folded[piece]
             return Question(_PHASE, [*options, *others], folded=folded)
+    if not any(each.tag for each, _ in waiting):
+        return None
     left = table.armies[seat].orders_of("Impetuous")
     deed = partial(_cancel, markers=left, what="the Impetuous Orders that are left")
     hint = "Cancel the Impetuous Orders that are left, at no cost."
     end = plain_option("End the Impetuous Phase", "pass", deed, hint=hint)
     return Question(_PHASE, [end, *others], folded=folded)
+
+
+def waive_impetuous_orders(match: Match[Table], seat: int) -> None:
+    markers = tuple(marker for _, marker in impetuous_troopers(match.table, seat))
+    match.emit(OrdersRemoved(seat, markers))
 
 
 def _options(table: Table, trooper: Trooper, marker: OrderMarker) -> list[Option[Deed]]:
@@ -65,9 +86,6 @@ def _restraint(table: Table, trooper: Trooper, marker: OrderMarker) -> Option[De
 
 
 def _cancel(match: Match[Table], markers: Sequence[OrderMarker], what: str) -> None:
-    """The enemy hears nothing if all the Orders were of troopers that it has not seen."""
-    table, seat = match.table, match.table.active_seat
-    in_view = any(not each.holder or table[each.holder].tag for each in markers)
-    text = f"{match.player(seat)} cancels {what}."
+    seat = match.table.active_seat
     match.emit(OrdersRemoved(seat, tuple(markers)))
-    match.emit(Noted(text, seat, only_to=None if in_view else seat))
+    match.emit(Noted(f"{match.player(seat)} cancels {what}.", seat))

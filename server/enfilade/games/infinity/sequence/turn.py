@@ -15,7 +15,11 @@ from enfilade.games.infinity.events.turn import (
 )
 from enfilade.games.infinity.sequence.activation import likely_options, order_options, usable_orders
 from enfilade.games.infinity.sequence.concealment import outlook
-from enfilade.games.infinity.sequence.impetuous import impetuous_question, impetuous_troopers
+from enfilade.games.infinity.sequence.impetuous import (
+    impetuous_question,
+    impetuous_troopers,
+    waive_impetuous_orders,
+)
 from enfilade.games.infinity.sequence.lieutenant import (
     lacks_lieutenant,
     own_order,
@@ -66,6 +70,8 @@ def spend_order(match: Match[Table]) -> Step[None]:
     table = outlook(match.table, seat)
     if impetuous_troopers(table, seat):
         question = impetuous_question(table, seat, _others(table, seat))
+        if not question:
+            return waive_impetuous_orders(match, seat)
     elif table.armies[seat].orders or table.scenario.full_rules:
         question = _who_acts(table, seat)
     else:

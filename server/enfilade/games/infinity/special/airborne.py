@@ -110,9 +110,11 @@ def _offer_arrival(
     if bearer.presence != "undeployed":
         return options
     table, arrivals = spending.table, []
+    # The Impetuous Order is never the worse one to spend, since the trooper then keeps its own.
+    rush = [m for m in table.armies[bearer.seat].orders_of("Impetuous") if m.holder == bearer.id]
     for way in WAYS_IN([bearer], table):
         label = way.skill.name
-        option = _option(table, label, [(bearer, way)], spending.markers[:1])
+        option = _option(table, label, [(bearer, way)], rush or spending.markers[:1])
         if reason := _bar(table, bearer, way) or (not option and "There is no room to arrive."):
             option = barred_option(label, "move", reason)
         arrivals += [option.changed(piece=bearer.id)] if option else []
