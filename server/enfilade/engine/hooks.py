@@ -42,14 +42,14 @@ class Hook(Generic[H]):
     def concerned(self, bearers: Iterable[B]) -> list[B]:
         return [bearer for bearer in bearers if not self._deaf_to(bearer.rules)]
 
-    def _answers_of(self, bearer: Bearer) -> list[H]:
+    def answers_of(self, rules: Iterable[str]) -> list[H]:
         answers = self.answers
-        return [answer for rule in bearer.rules if rule in answers for answer in answers[rule]]
+        return [answer for rule in rules if rule in answers for answer in answers[rule]]
 
     def _heard(self, bearers: Iterable[B]) -> Iterator[tuple[B, H]]:
         for bearer in bearers:
             if not self._deaf_to(bearer.rules):
-                for answer in self._answers_of(bearer):
+                for answer in self.answers_of(bearer.rules):
                     yield bearer, answer
 
 
@@ -60,7 +60,7 @@ class Gather(Hook[Callable[[B, C], Iterable[V]]], Generic[B, C, V]):
         values: list[V] = []
         for bearer in bearers:
             if not self._deaf_to(bearer.rules):
-                for answer in self._answers_of(bearer):
+                for answer in self.answers_of(bearer.rules):
                     values += answer(bearer, context)
         return values
 
@@ -71,7 +71,7 @@ class Adjust(Hook[Callable[[B, C, V], V]], Generic[B, C, V]):
     def __call__(self, bearers: Iterable[B], context: C, value: V) -> V:
         for bearer in bearers:
             if not self._deaf_to(bearer.rules):
-                for answer in self._answers_of(bearer):
+                for answer in self.answers_of(bearer.rules):
                     value = answer(bearer, context, value)
         return value
 

@@ -116,6 +116,5 @@ def _answers(table: Table, hook: Hook[Any]) -> list[tuple[int, Any]]:
     return [
         (seat, answer)
         for seat, rules in enumerate(table.roll_call.rules)
-        for rule in filter(hook.answers.__contains__, rules)
-        for answer in hook.answers[rule]
+        for answer in hook.answers_of(rules)
     ]
