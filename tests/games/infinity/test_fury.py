@@ -118,6 +118,19 @@ def test_the_merely_impetuous_decline_for_nothing(battle):
     assert battle.orders() == ["Lieutenant", "Regular"]
 
 
+@pytest.mark.rule("n3.extremely-impetuous")
+def test_one_that_is_felled_and_healed_does_not_bring_the_phase_back(battle):
+    zealot = battle.active((10, 10), fury=EXTREME)
+    doctor = battle.active((10 + BASE, 10), skills=["Doctor"])
+    battle.bystander()
+    battle.hurt(zealot)
+
+    battle.order(doctor, skill("Doctor: Trooper A"), dice=[1])
+
+    assert battle[zealot].able
+    assert battle.asked() == "Spend an Order"
+
+
 @pytest.mark.rule("n3.impetuous", "n3.extremely-impetuous")
 @pytest.mark.parametrize(("fury", "needed"), [("Frenzy", 12), ("Impetuous", 15), (EXTREME, 15)])
 def test_the_impetuous_gain_nothing_from_cover(battle, fury, needed):

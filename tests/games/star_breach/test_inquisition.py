@@ -3,7 +3,7 @@ import pytest
 from enfilade.games.star_breach.events.soldiers import Affected
 from enfilade.games.star_breach.table import Effect
 from enfilade.geometry import INCH, gap
-from tests.games.star_breach.skirmish import A2, A3, A, B, Skirmish, model
+from tests.games.star_breach.skirmish import A2, A3, DECLINE, MISS, A, B, Skirmish, model, point
 from tests.harness.sitting import choose
 
 FIRE, FIRE_AGAIN = (choose("Fire: Bolt Rifle", piece) for piece in (A, A2))
@@ -58,6 +58,17 @@ def test_a_script_of_vengeance_rerolls_in_its_bearer_s_own_order_only():
     script = {"relics": ["Script of Vengeance"]}
     table = Skirmish([model((10, 10), "Bolt Rifle", **script)], [model((10, 30), **script)])
     assert table.play(FIRE, choose("Reroll"), dice=[1, 1, 5, 5, 5, 4])[B].health == 6
+
+
+@pytest.mark.rule("sb.relic.script-of-vengeance")
+def test_a_script_of_vengeance_rerolls_a_dodge_of_its_bearer_s_own_grenade():
+    thrower = model((10, 10), "Frag Grenade", relics=["Script of Vengeance"])
+    table = Skirmish([thrower], [model((10, 11.5))])
+    throw = choose("Fire: Frag Grenade", A, aim=point(10, 10))
+
+    table.play(throw, DECLINE, dice=[5, 5, 1, 2]).play(choose("Reroll"), dice=[6, 6, *MISS * 3])
+
+    assert table[A].health == 8
 
 
 @pytest.mark.rule("sb.relic.script-of-judgement")
