@@ -12,8 +12,9 @@ class Total(Model):
 
 
 class RosterReview(Model):
-    """A roster is legal if it has no `faults`."""
+    """A roster is legal if it has no `faults`. `warnings` tell of what is legal but unwise."""
 
     name: str
     totals: tuple[Total, ...] = ()
     faults: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()

@@ -65,3 +65,11 @@ async def test_a_roster_is_shared_by_link_and_by_file_and_the_original_stays_its
     await expect(ada.page.get_by_role("article")).to_have_count(1)
 
     ada.screen.forgive("status of 4")
+
+
+async def test_a_list_too_small_to_fight_is_legal_with_a_warning(club):
+    ada = ArmyBuilder(await club.browse("/army/infinity-n3"))
+    await ada.is_settled()
+    await ada.enlist("Lieutenant")
+
+    await expect(ada.status).to_contain_text(re.compile("is legal.*may start in Retreat!"))

@@ -26,6 +26,13 @@ def test_a_legal_list_is_shown_with_its_totals(check):
     assert ran.out == "Night Watch is legal.\n  Points: 127 of 150\n  SWC: 2.5 of 3\n"
 
 
+def test_a_warning_is_shown_and_fails_nothing(check):
+    ran = check("infinity-n3", ARMY.replace("points = 150", "points = 600"))
+
+    assert ran.error is None
+    assert "\nNote: A list of 150 Points or less is broken" in ran.out
+
+
 def test_an_illegal_list_gets_every_fault_and_a_failing_exit(check):
     ran = check("infinity-n3", ARMY.replace("count = 3", "count = 9"), "--json")
 

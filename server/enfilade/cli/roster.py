@@ -38,4 +38,6 @@ def check(
             typer.echo(f"  {total.label}: {total.spent:g} of {total.limit:g}")
         for fault in review.faults:
             typer.echo(f"- {fault}")
+        for warning in review.warnings:
+            typer.echo(f"Note: {warning}")
     raise typer.Exit(1 if review.faults else 0)

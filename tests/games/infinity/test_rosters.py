@@ -72,6 +72,16 @@ def test_costs_may_reach_the_points_and_not_pass_them():
     assert faults(*lines, points=99) == ["The list spends 100 Points, and has 99."]
 
 
+def test_a_list_that_would_start_in_retreat_is_legal_with_a_warning():
+    lines = LEADER, ("Warden", "Combi Rifle", 4)
+    small, enough = (review(roster(*lines, points=points)) for points in (197, 196))
+
+    assert (small.faults, enough.warnings) == ((), ())
+    assert [each.partition(":")[0] for each in small.warnings] == [
+        "A list of 50 Points or less is broken before it fights"
+    ]
+
+
 @pytest.mark.rule("n3.swc")
 def test_fifty_points_give_one_swc_and_some_lieutenants_give_another():
     guns = ("Warden", "HMG", 7)

@@ -1501,12 +1501,13 @@ export interface Worksheet {
   misreadings: Misreading[];
 }
 /**
- * A roster is legal if it has no `faults`.
+ * A roster is legal if it has no `faults`. `warnings` tell of what is legal but unwise.
  */
 export interface RosterReview {
   name: string;
   totals: Total[];
   faults: string[];
+  warnings: string[];
 }
 /**
  * Something that a roster spends, such as points, and the most that it may.

@@ -21,6 +21,7 @@ from enfilade.games.infinity.catalogue import (
 from enfilade.games.infinity.installation import IMPORTED
 from enfilade.games.infinity.rulebook import RULES
 from enfilade.games.infinity.scenarios import Scenario
+from enfilade.games.infinity.sequence.survivors import breaking_point
 from enfilade.games.infinity.spelling import Typed, folded, hint, spelled
 from enfilade_protocol.base import Name
 from enfilade_protocol.rosters import RosterReview, Total
@@ -131,12 +132,21 @@ class ArmyList:
             )
         return list(dict.fromkeys(faults))
 
+    def warnings(self, points: int) -> Iterator[str]:
+        least = breaking_point(points)
+        if points and self.recruits and sum(each.option.cost for each in self.recruits) <= least:
+            yield (
+                f"A list of {least} Points or less is broken before it fights: it may start in "
+                "Retreat!, or lose by Sudden Death."
+            )
+
 
 def review(data: dict[str, Any]) -> RosterReview:
     listed = read_list(data)
     points = listed.roster.points
     totals = listed.totals(points) if points else ()
-    return RosterReview(name=listed.roster.name, totals=totals, faults=tuple(listed.faults(points)))
+    faults, warnings = tuple(listed.faults(points)), tuple(listed.warnings(points))
+    return RosterReview(name=listed.roster.name, totals=totals, faults=faults, warnings=warnings)
 
 
 def ready_made() -> dict[str, Roster]:

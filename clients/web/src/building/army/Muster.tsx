@@ -83,6 +83,11 @@ export function Muster({ bench: { document: roster, change }, sheet, asked }: Pr
                 </p>
               ))
             )}
+            {sheet.review.warnings.map((warning) => (
+              <p key={warning} data-tone="warning">
+                {warning}
+              </p>
+            ))}
           </div>
           <ol>
             {placed(lines).map(([index, now]) => {

@@ -30,7 +30,11 @@ def reckoned(table: Table, seat: int) -> list[Trooper]:
     return [each for each in table.force(seat) if RECKONED([each], None, each.survives)]
 
 
+def breaking_point(points: int) -> int:
+    """An army that is worth no more than this is broken."""
+    return math.ceil(points / 4)
+
+
 def is_broken(table: Table, seat: int) -> bool:
-    """Whether the survivors are worth no more than a quarter of the game's points, rounded up."""
     worth = sum(trooper.profile.cost for trooper in reckoned(table, seat))
-    return worth <= math.ceil(table.scenario.points / 4)
+    return worth <= breaking_point(table.scenario.points)
