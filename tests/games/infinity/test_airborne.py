@@ -195,6 +195,16 @@ def test_with_no_room_to_arrive_its_impetuous_order_lapses_unasked():
     assert battle.orders() == ["Hidden", "Lieutenant", "Regular"]
 
 
+@pytest.mark.rule("n3.airborne-deployment")
+@pytest.mark.parametrize("level", ["Airborne Infiltration", "Tactical Jump"])
+def test_two_who_may_use_any_edge_are_offered_to_arrive_together(level):
+    battle, jumper = airborne(level)
+    battle.active((14, 2), skills=[level])
+    battle.tokens(0, 4)
+
+    assert f"Coordinated Order: {WALK_ON}" in battle.begin().options(jumper)
+
+
 @pytest.mark.rule("n3.airborne-deployment", "n3.retreat")
 def test_it_cannot_arrive_in_retreat():
     battle, jumper = airborne("Combat Jump")

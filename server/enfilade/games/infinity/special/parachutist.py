@@ -1,8 +1,9 @@
 """The Levels of Airborne Deployment that come on at the table's edge."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 from enfilade.engine.errors import Refusal
 from enfilade.engine.hooks import Bearer
@@ -47,7 +48,10 @@ class AtTheEdge(WayIn):
     def suggest(self, table: Table, trooper: Trooper, beside: Sequence[Trooper]) -> Point | None:
         if not self.allowed:
             return None
-        wanted = beside[0].at if beside else self.allowed[0].middle(table.scenario)
+        # Others may come with it, and all must be within one half of the edge.
+        halves = _overlaps(self.allowed[:1], _halves(table.scenario).values())
+        roomiest = max(halves, key=lambda each: each.high - each.low)
+        wanted = beside[0].at if beside else roomiest.middle(table.scenario)
         return along_edge(table, trooper.changed(at=wanted), self.allowed)
 
     def settle(self, table: Table, trooper: Trooper) -> Point:
@@ -83,10 +87,14 @@ def _open_border(table: Table, seat: int) -> list[Stretch]:
 
 
 def _open_part(table: Table, seat: int, segment: Stretch) -> list[Stretch]:
+    return _overlaps(_open_border(table, seat), [segment])
+
+
+def _overlaps(some: Iterable[Stretch], others: Iterable[Stretch]) -> list[Stretch]:
     parts = (
-        Stretch(segment.side, max(each.low, segment.low), min(each.high, segment.high))
-        for each in _open_border(table, seat)
-        if each.side == segment.side
+        Stretch(one.side, max(one.low, other.low), min(one.high, other.high))
+        for one, other in product(some, others)
+        if one.side == other.side
     )
     return [part for part in parts if part.low < part.high]
 
