@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.infinity.battle import move, skill
+from tests.games.infinity.battle import NORTH, move, skill
 from tests.games.infinity.muster import Muster, spot
 from tests.harness.twins import assert_alike, assert_same_story
 
@@ -37,6 +37,17 @@ def play_a_round(twins, *first):
 def test_an_airborne_trooper_shows_in_nothing(fury):
     twins = sides(), sides()
     twins[0].active((10, 2), skills=["Combat Jump"], fury=fury)
+
+    play_a_round(twins)
+
+
+@pytest.mark.rule("n3.private-information", "n3.airborne-deployment")
+def test_nor_does_one_that_must_arrive_and_has_no_room():
+    twins = sides(), sides()
+    twins[0].active((10, 2), skills=["Parachutist"], fury="Extremely Impetuous")
+    for twin in twins:
+        twin.wall((0, 0), (4, 48), height=0.5)
+    twins[0].deploy(segment="west-edge-south-half")
 
     play_a_round(twins)
 
@@ -101,3 +112,27 @@ def test_classified_objectives_show_in_nothing(source):
 
     play_a_round(twins)
     assert twins[0].sitting.table.armies[0].secrets.sabotage
+
+
+@pytest.mark.rule("n3.private-information")
+@pytest.mark.parametrize("stop", [(36, 10.8), (36, 9.5)], ids=["at a console", "short of it"])
+def test_a_coordinated_follower_shows_no_classified_objective(stop):
+    twins = [Muster("supremacy", ((card,), ())) for card in ("Data Scan", "Telemetry")]
+    for twin in twins:
+        twin.tokens(0, 4)
+        hackers = [twin.active((x, 9), equipment=["Hacking Device"], cost=100) for x in (12, 36)]
+        enemy = twin.reactive((38, 37), facing=NORTH, mov=[30, 4], cost=100)
+        twin.begin().order(hackers[0], move((12, 10.8)))
+        twin.order(hackers[1], move(stop))
+        twin.end_turn()
+        twin.order(enemy, move((41, 14), facing=NORTH))
+        twin.end_turn()
+        twin.take("Coordinated Order: Group 1, Regular")
+        twin.take("Hack Console 1", hackers[0])
+    assert "Data Scan" in " ".join(twins[0].options(hackers[1]))
+    assert_alike(*(twin.sitting for twin in twins), 0)
+
+    for twin in twins:
+        twin.sitting.accept_default(0)
+
+    assert_alike(*(twin.sitting for twin in twins), 0)

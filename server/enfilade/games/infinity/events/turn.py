@@ -147,17 +147,13 @@ class OrdersRemoved(TableEvent[Table]):
 
 @dataclass(frozen=True, slots=True)
 class OrderSpent(TableEvent[Table]):
-    """After an Order of any other kind, it is too late for the Impetuous ones."""
-
     piece: PieceId
     marker: OrderMarker
 
     def apply(self, table: Table) -> Table:
         seat = table[self.piece].seat
-        army = table.armies[seat]
-        lapsed = () if self.marker.kind == "Impetuous" else army.orders_of("Impetuous")
         table = table.changed(acting=(*table.acting, self.piece))
-        return table.with_army(seat, orders=without(army.orders, self.marker, *lapsed))
+        return table.with_army(seat, orders=without(table.armies[seat].orders, self.marker))
 
     def narrate(self, table: Table, viewer: Viewer) -> Narration:
         which = "a Regular" if self.marker.kind == "Regular" else f"its {self.marker.kind}"

@@ -34,7 +34,9 @@ SPECIALISTS = (*MEDICS, "Hacker", "Engineer", "Forward Observer")
 
 MISSION = RULES.define("Mission", "Objective Points decide it, and Victory Points break a tie.")
 LAST_TURN = RULES.define("Last Turn", "The mission ends with any turn that begins in Retreat!")
-WORK = Skill("Objective", "short", "Work at one of the mission's objectives.", aro=True)
+WORK = Skill(
+    "Objective", "short", "Work at one of the mission's objectives.", aro=True, private=True
+)
 
 
 @dataclass(frozen=True, slots=True)

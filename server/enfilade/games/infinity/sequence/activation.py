@@ -11,7 +11,7 @@ from enfilade.engine.parameters import Alternative, Choice, Values, slug
 from enfilade.engine.state import Frozen, PieceId
 from enfilade.games.infinity.army import OrderKind, OrderMarker
 from enfilade.games.infinity.events.states import Granted
-from enfilade.games.infinity.events.turn import LieutenantDisclosed, OrderSpent
+from enfilade.games.infinity.events.turn import LieutenantDisclosed, OrderSpent, OrdersRemoved
 from enfilade.games.infinity.sequence.concealment import leave_hiding
 from enfilade.games.infinity.sequence.declarations import OFFERS, Declaration, Skill
 from enfilade.games.infinity.sequence.offers import skill_options
@@ -100,10 +100,13 @@ def activations(
 
 
 def spend(match: Match[Table], piece: PieceId, marker: OrderMarker) -> None:
-    """The Special Lieutenant Order gives its holder away."""
-    known = match.table.armies[match.table[piece].seat].lieutenant_known
+    """Any other kind makes it too late for Impetuous Orders. The Lieutenant's gives it away."""
+    seat = match.table[piece].seat
+    army = match.table.armies[seat]
     match.emit(OrderSpent(piece, marker))
-    if marker.kind == "Lieutenant" and marker.holder and not known:
+    if marker.kind != "Impetuous" and (late := army.orders_of("Impetuous")):
+        match.emit(OrdersRemoved(seat, tuple(late)))
+    if marker.kind == "Lieutenant" and marker.holder and not army.lieutenant_known:
         match.emit(LieutenantDisclosed(marker.holder))
 
 

@@ -43,6 +43,8 @@ class Skill:
     """Whether it may be an ARO against a marker."""
     while_engaged: bool = False
     while_immobilized: bool = False
+    private: bool = False
+    """Whether a trooper's ways to declare it may depend on a secret objective."""
     full_rules: bool = False
     """Whether the Introductory Game leaves it out."""
     prompts: Callable[[Match[Table], "Order"], Step[list["Declaration"]]] | None = None

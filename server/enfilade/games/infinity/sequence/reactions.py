@@ -130,6 +130,8 @@ def _opens(match: Match[Table], order: Order, spent: Collection[PieceId]) -> boo
     may_hide_one = table.scenario.full_rules and not order.resolved
     if may_hide_one and match.waiting(seat) != "when_possible":
         return match.window_opens(seat, visibly_able=True)
+    # A marker that has passed is spent, but one that hides a decoy or a mine never is.
+    spent = [piece for piece in spent if not table[piece].concealed]
     visibly_able = any(_reactors(Scene(table.known_to(order.seat), order), seat, spent))
     return (visibly_able or may_hide_one) and match.window_opens(seat, visibly_able=visibly_able)
 

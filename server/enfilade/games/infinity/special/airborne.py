@@ -10,9 +10,9 @@ from enfilade.engine.hooks import Gather
 from enfilade.engine.match import Match, Step
 from enfilade.engine.parameters import Alternative, Placeable, Placed, Placement, Values
 from enfilade.games.infinity.army import OrderMarker
-from enfilade.games.infinity.events.turn import OrderSpent, OrderTransformed, TokenSpent
+from enfilade.games.infinity.events.turn import OrderTransformed, TokenSpent
 from enfilade.games.infinity.rulebook import RULES
-from enfilade.games.infinity.sequence.activation import ORDER_OPTIONS, Spending
+from enfilade.games.infinity.sequence.activation import ORDER_OPTIONS, Spending, spend
 from enfilade.games.infinity.sequence.concealment import set_down
 from enfilade.games.infinity.sequence.declarations import Declaration, Order, Skill
 from enfilade.games.infinity.sequence.deployment import PLACED, STANCES, Stance, stances
@@ -80,7 +80,7 @@ class Arrival:
             match.emit(TokenSpent(seat, "give a Coordinated Order"))
         for each, marker in zip(self.troopers, self.markers, strict=True):
             set_down(match, each, each.at, each.facing, each.presence, each.guise)
-            match.emit(OrderSpent(each.id, marker))
+            spend(match, each.id, marker)
             if marker.kind == "Impetuous":
                 match.emit(OrderTransformed(seat, _own(each), own_order(match.table, each)))
         first = [Declaration(self.way.skill, piece) for piece in pieces]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from enfilade.engine.asking import Option
+from enfilade.engine.asking import Option, plain_option
 from enfilade.engine.errors import Refusal
 from enfilade.engine.events import TableEvent
 from enfilade.engine.match import Match, Step
@@ -19,9 +19,10 @@ from enfilade.engine.viewer import Viewer
 from enfilade.games.infinity.army import group_name, pool_order
 from enfilade.games.infinity.events.remarks import remark
 from enfilade.games.infinity.events.states import Granted
-from enfilade.games.infinity.events.turn import OrderSpent, TokenSpent
+from enfilade.games.infinity.events.turn import TokenSpent
 from enfilade.games.infinity.profiles import Training
 from enfilade.games.infinity.rulebook import RULES
+from enfilade.games.infinity.sequence.activation import spend
 from enfilade.games.infinity.sequence.attacks import BURST, Wielding
 from enfilade.games.infinity.sequence.attempts import Attempt
 from enfilade.games.infinity.sequence.concealment import outlook
@@ -137,7 +138,7 @@ def act_together(match: Match[Table], participants: tuple[PieceId, ...]) -> Step
 
 def _pay_with_a_token(match: Match[Table], leader: Trooper) -> None:
     match.emit(TokenSpent(leader.seat, f"give a Coordinated Order, led by {leader.name}"))
-    match.emit(OrderSpent(leader.id, pool_order(leader.group)))
+    spend(match, leader.id, pool_order(leader.group))
 
 
 def _coordinate(match: Match[Table], participants: tuple[PieceId, ...], pay: Payment) -> Step[None]:
@@ -164,14 +165,23 @@ def _next_skill(match: Match[Table], order: Order) -> Step[list[Declaration]]:
             )
         ways = _ways(Focused(table, order, target=target), table[piece], lead.skill, target)
         ways = [_showing(way, order.seat, list(chosen.values())) for way in ways]
-        if not ways:
-            chosen[piece] = GoingAlong(lead.skill, piece)
-        elif len(ways) == 1 and not ways[0].parameters:
-            chosen[piece] = ways[0].declare(Values({}))
-        else:
-            title = f"Coordinated Order: {lead.skill.name} for {table[piece].true_name}"
-            chosen[piece] = yield from match.choose(order.seat, title, ways)
+        chosen[piece] = yield from _follow(match, table[piece], lead.skill, ways)
     return [chosen[piece] for piece in order.actors]
+
+
+def _follow(
+    match: Match[Table], trooper: Trooper, skill: Skill, ways: Sequence[Option[Declaration]]
+) -> Step[Declaration]:
+    """Its player is asked only if there is a choice, or if not asking could betray a secret."""
+    along = GoingAlong(skill, trooper.id)
+    if skill.private:
+        ways = [*ways, plain_option("Do not perform it", "pass", along, piece=trooper.id)]
+    elif not ways:
+        return along
+    elif len(ways) == 1 and not ways[0].parameters:
+        return ways[0].declare(Values({}))
+    title = f"Coordinated Order: {skill.name} for {trooper.true_name}"
+    return (yield from match.choose(trooper.seat, title, ways))
 
 
 def _leads(scene: Scene) -> Iterator[Option[Declaration]]:

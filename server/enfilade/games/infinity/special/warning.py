@@ -50,15 +50,16 @@ def _warn(_: Table, conclusion: Conclusion) -> Step[None]:
 
 
 def _attackers(scene: Scene, attacks: Sequence[Attempt], trooper: Trooper) -> Iterator[Trooper]:
-    """Those behind it who have attacked it, or an ally in its Zone of Control."""
+    """Those behind it who have attacked it, or an ally or a marker in its Zone of Control."""
     table = scene.table
     for attack in attacks:
         attacker = table[attack.roller]
         hostile = attacker.seat != trooper.seat and attacker.on_table
         if not hostile or in_front_arc(trooper.body, trooper.facing, attacker.body):
             continue
-        victims = (table[each] for each in attack.victims if table[each].role == "trooper")
-        near = any(in_zone_of_control(trooper.body, each.body) for each in victims)
+        victims = (table[each] for each in attack.victims)
+        allies = (each for each in victims if each.role == "trooper" or each.concealed)
+        near = any(in_zone_of_control(trooper.body, each.body) for each in allies)
         if near and _may_turn(scene, trooper) and not muffled(scene, attacker):
             yield attacker
 
