@@ -67,3 +67,18 @@ def test_either_opens_a_window_after_a_silent_attack(twins):
         twin.react()
 
     assert_alike(*(twin.sitting for twin in twins), 1)
+
+
+@pytest.mark.rule("n3.private-information")
+def test_either_does_so_when_everyone_else_saw_the_attack(twins):
+    for twin in twins:
+        twin.troopers[0] = twin.troopers[0].changed(at=point((20, 8)), facing=180)
+        killer = twin.active((10, 8 + BASE), weapons=["Knife"])
+        victim = twin.reactive((10, 8), w=3, facing=NORTH)
+        twin.wall((6, 12), (14, 13))
+        twin.sitting.script(20)
+        twin.declare(killer, strike(victim))
+        twin.react()
+
+    assert twins[0].sitting.prompt(1).reaction
+    assert_alike(*(twin.sitting for twin in twins), 1)

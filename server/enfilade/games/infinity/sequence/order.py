@@ -1,6 +1,6 @@
 """The Order Expenditure Sequence, from the first Skill to the Conclusion."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
 from enfilade.engine.asking import Ask, Question
 from enfilade.engine.hooks import Gather, Trigger
@@ -15,13 +15,12 @@ from enfilade.games.infinity.sequence.reactions import (
     WEAPON_HEARD,
     aro_window,
     is_waited_for,
-    muffled,
     weapons_used,
 )
 from enfilade.games.infinity.sequence.resolution import resolve
 from enfilade.games.infinity.sequence.scene import Scene
 from enfilade.games.infinity.sequence.states import cancel, settle
-from enfilade.games.infinity.table import Table, opponent
+from enfilade.games.infinity.table import Table
 from enfilade.games.infinity.trooper import Trooper
 
 SecondSkills = Callable[[Match[Table], Order], Step[list[Declaration]]]
@@ -123,8 +122,8 @@ def resolve_afterwards(match: Match[Table], order: Order, since: Order) -> Step[
         yield from resolve(match, order.changed(declarations=late))
 
 
-def _aros(match: Match[Table], order: Order, barred: Collection[PieceId] = ()) -> Step[Order]:
-    window = yield from aro_window(match, order, (*order.spent, *barred))
+def _aros(match: Match[Table], order: Order) -> Step[Order]:
+    window = yield from aro_window(match, order)
     order = declare(match, order, window.declarations)
     for skill in dict.fromkeys(each.skill for each in window.declarations):
         if skill.prompts:
@@ -138,15 +137,10 @@ def _postponed_aros(match: Match[Table], order: Order) -> Step[None]:
     """For those whom a weapon kept from hearing the attack until it had been resolved."""
     if not any(WEAPON_HEARD.concerned(weapons_used(order, actor)) for actor in order.actors):
         return
-    before, resolved = Scene(match.table, order), order.changed(resolved=True)
     actors = [match.table[actor] for actor in order.actors]
-    if not all(actor.able and actor.seat == order.seat for actor in actors):
-        return
-    quiet = [actor for actor in actors if muffled(before, actor)]
-    enemies = match.table.force(opponent(order.seat))
-    others = [each.id for each in enemies if all(before.has_line(each, actor) for actor in quiet)]
-    if len(others) < len(enemies):
-        answered = yield from _aros(match, resolved, others)
+    if all(actor.able and actor.seat == order.seat for actor in actors):
+        resolved = order.changed(resolved=True)
+        answered = yield from _aros(match, resolved)
         yield from resolve_afterwards(match, answered, resolved)
 
 

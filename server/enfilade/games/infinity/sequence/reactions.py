@@ -73,13 +73,13 @@ class Window(Frozen, frozen=True):
     spent: tuple[PieceId, ...] = ()
 
 
-def aro_window(match: Match[Table], order: Order, spent: Collection[PieceId]) -> Step[Window]:
+def aro_window(match: Match[Table], order: Order) -> Step[Window]:
     """Where there are secrets, it opens or not whatever the reactive seat has hidden."""
     table, seat = match.table, opponent(order.seat)
     scene = Scene(outlook(table, seat), order)
-    reactors = list(_reactors(scene, seat, spent))
+    reactors = list(_reactors(scene, seat, order.spent))
     answers: Sequence[Declaration | None]
-    if _opens(match, order, spent):
+    if _opens(match, order):
         questions = [question for each in reactors if (question := _question(match, scene, each))]
         title = "ARO against " + " and ".join(table[actor].name for actor in order.actors)
         check = partial(_check, scene.table, reactors)
@@ -88,7 +88,8 @@ def aro_window(match: Match[Table], order: Order, spent: Collection[PieceId]) ->
         answers = _unasked(match, scene, reactors)
     declarations = tuple(answer for answer in answers if answer)
     delaying = [each.piece for each in declarations if each.awaited]
-    return Window(declarations, (*spent, *(t.id for t in reactors if t.id not in delaying)))
+    spent = (each.id for each in reactors if each.id not in delaying)
+    return Window(declarations, (*order.spent, *spent))
 
 
 def notices(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
@@ -124,14 +125,14 @@ def weapons_used(order: Order, piece: PieceId) -> list[Mode]:
     return [each.mode for each in order.by(piece) if isinstance(each, Attack)]
 
 
-def _opens(match: Match[Table], order: Order, spent: Collection[PieceId]) -> bool:
+def _opens(match: Match[Table], order: Order) -> bool:
     """Who can be seen to have an ARO is worked out only if the answer depends on it."""
     table, seat = match.table, opponent(order.seat)
     may_hide_one = table.scenario.full_rules and not order.resolved
     if may_hide_one and match.waiting(seat) != "when_possible":
         return match.window_opens(seat, visibly_able=True)
     # A marker that has passed is spent, but one that hides a decoy or a mine never is.
-    spent = [piece for piece in spent if not table[piece].concealed]
+    spent = [piece for piece in order.spent if not table[piece].concealed]
     visibly_able = any(_reactors(Scene(table.known_to(order.seat), order), seat, spent))
     return (visibly_able or may_hide_one) and match.window_opens(seat, visibly_able=visibly_able)
 
@@ -140,11 +141,22 @@ def _reactors(scene: Scene, seat: int, spent: Collection[PieceId]) -> Iterator[T
     """Most of an army is out of sight and earshot, and is sifted out before any exact test."""
     ready = [each for each in scene.table.force(seat) if each.able and each.id not in spent]
     actors = [scene.table[actor] for actor in scene.order.actors] if ready else []
+    if scene.order.resolved:
+        ready = _caught_unawares(scene, ready, actors)
     near = set().union(*map(scene.within_notice, actors))
     for trooper in ready:
         might = trooper.id in near or not trooper.on_table or GAINS_ARO.concerns(trooper)
         if might and any(_gives_aro(scene, actor, trooper) for actor in scene.opponents(trooper)):
             yield trooper
+
+
+def _caught_unawares(
+    scene: Scene, troopers: Sequence[Trooper], actors: Sequence[Trooper]
+) -> list[Trooper]:
+    """Those who could neither hear nor see an attack of the Order that has been resolved."""
+    before = Scene(scene.table, scene.order.changed(resolved=False))
+    quiet = [actor for actor in actors if muffled(before, actor)]
+    return [each for each in troopers if not all(before.has_line(each, actor) for actor in quiet)]
 
 
 def _gives_aro(scene: Scene, actor: Trooper, watcher: Trooper) -> bool:
