@@ -116,13 +116,14 @@ async def test_of_racing_notes_one_gets_the_number(store, rival):
     assert await store.lengths(["m"], "notes") == {"m": 1}
 
 
-async def test_of_racing_appends_exactly_one_wins_in_each_match(store, rival):
+@pytest.mark.parametrize("timed", [True, False])
+async def test_of_racing_appends_exactly_one_wins_in_each_match(store, rival, timed):
     matches = [f"race{n}" for n in range(20)]
     for match in matches:
         await store.create(match, KEYS, [OPENING])
     racers = [(store, matches), (rival, matches[::-1]), (store, matches)]
     tries = [
-        (node, Append(match, Row(1, b"%d" % racer), [Alarm(racer, 1, 60)]))
+        (node, Append(match, Row(1, b"%d" % racer), [Alarm(racer, 1, 60)] * timed, None, timed))
         for racer, (node, order) in enumerate(racers)
         for match in order
     ]
@@ -131,16 +132,28 @@ async def test_of_racing_appends_exactly_one_wins_in_each_match(store, rival):
 
     winners = [append for (_, append), won in zip(tries, outcomes, strict=True) if won]
     assert sorted(append.match for append in winners) == sorted(matches)
-    for match, row, alarms, _ in winners:
+    for match, row, alarms, *_ in winners:
         assert await store.rows(match, 1) == [row]
-        assert [alarm.seat for alarm in await store.alarms(match)] == [alarms[0].seat]
+        assert [alarm.seat for alarm in await store.alarms(match)] == [a.seat for a in alarms]
 
 
-async def test_a_conflict_spoils_no_other_match_in_its_batch(store):
+@pytest.mark.parametrize("had_alarms", [True, False])
+async def test_a_conflict_spoils_no_other_match_in_its_batch(store, rival, had_alarms):
     await store.create("n", KEYS, [OPENING])
-    batch = Append("m", Row(0, b"late")), Append("n", Row(1, b"x"))
+    rows = {"m": Row(0, b"late"), "n": Row(1, b"x")}
+    batch = (Append(*each, had_alarms=had_alarms) for each in rows.items())
 
     assert await asyncio.gather(*map(store.append, batch)) == [False, True]
+    assert await rival.lengths(["m", "n"]) == {"m": 1, "n": 2}
+
+
+async def test_a_batch_clears_the_alarms_of_those_that_had_any(store):
+    await store.create("n", KEYS, [OPENING], [Alarm(0, 1, 600)])
+    batch = Append("m", Row(1, b"x"), had_alarms=False), Append("n", Row(1, b"x"))
+
+    await asyncio.gather(*map(store.append, batch))
+
+    assert await store.alarms("n") == []
 
 
 @pytest.mark.parametrize("change", ["UPDATE commits SET seat = 1", "DELETE FROM commits"])

@@ -229,7 +229,8 @@ class Room:
         before, after = self.record, commit.head.state.record
         if row.credential or card_changes(before, after):
             listing = listing_of(after, self.holders | _holder_in(row), self.charter)
-        append = Append(self.match, row, self._pace.alarms(after), listing)
+        alarms, had_alarms = self._pace.alarms(after), bool(self._pace.alarms(before))
+        append = Append(self.match, row, alarms, listing, had_alarms)
         began = time.monotonic()
         with self._traffic:
             written = await self._store.append(append)

@@ -74,13 +74,15 @@ class Alarm(NamedTuple):
 class Append(NamedTuple):
     """A row, all the alarms that stand after it, and the listing if that has changed.
 
-    An alarm that stood before is never put off.
+    An alarm that stood before is never put off. Unless the match `had_alarms`, a store need not
+    look for any to clear.
     """
 
     match: str
     row: Row
     alarms: Sequence[Alarm] = ()
     listing: Listing | None = None
+    had_alarms: bool = True
 
 
 Sequenced = Literal["commits", "notes"]

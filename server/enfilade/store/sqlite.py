@@ -35,7 +35,9 @@ WHERE EXISTS (SELECT 1 FROM commits WHERE match_id = column1 AND seq = column2 -
 ON CONFLICT DO NOTHING
 """
 _JUST_WRITTEN = """
-SELECT json_group_array(match_id) FROM (SELECT match_id FROM commits ORDER BY rowid DESC LIMIT ?)
+SELECT json_group_array(match_id) FROM (
+    SELECT match_id FROM commits WHERE rowid <= last_insert_rowid() ORDER BY rowid DESC LIMIT ?
+)
 """
 _LENGTHS = """
 SELECT value, (SELECT coalesce(max(seq) + 1, 0) FROM {} WHERE match_id = value)
@@ -114,19 +116,24 @@ class SqliteStore(Store):
 
     async def _write(self, batch: Sequence[Append]) -> set[str]:
         def write() -> set[str]:
-            # One statement for all: each step of each would wait its turn at the GIL.
-            values = [value for each in batch for value in (each.match, *each.row.columns())]
-            count = self._db.execute(_APPEND.format(",".join([_ROW] * len(batch))), values).rowcount
-            written = {each.match for each in batch}
-            if count < len(batch):
-                written = set(json.loads(self._db.execute(_JUST_WRITTEN, [count]).fetchone()[0]))
+            written = self._insert(batch)
             self._set_alarms({each.match: each.alarms for each in batch if each.match in written})
             for each in batch:
                 if each.match in written:
                     self._set_listing(each.match, each.listing)
             return written
 
-        return await self._transact(write)
+        if any(each.alarms or each.had_alarms or each.listing for each in batch):
+            return await self._transact(write)
+        return await self._run(lambda: self._insert(batch))
+
+    def _insert(self, batch: Sequence[Append]) -> set[str]:
+        """One statement for all: each step of each would wait its turn at the GIL."""
+        values = [value for each in batch for value in (each.match, *each.row.columns())]
+        count = self._db.execute(_APPEND.format(",".join([_ROW] * len(batch))), values).rowcount
+        if count == len(batch):
+            return {each.match for each in batch}
+        return set(json.loads(self._db.execute(_JUST_WRITTEN, [count]).fetchone()[0]))
 
     def _set_alarms(self, standing: Mapping[str, Sequence[Alarm]]) -> None:
         """Gives each of these matches just those alarms."""
