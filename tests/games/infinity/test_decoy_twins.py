@@ -1,30 +1,41 @@
-"""Twins in which seat 1's Camouflage Marker is a trooper, or a decoy. No question may tell."""
+"""Twins in which seat 1's Camouflage Marker is a trooper, a decoy or a mine. Nothing may tell."""
 
 import pytest
 
+from enfilade.games.infinity.armoury import armoury
 from enfilade.games.infinity.profiles import Profile
 from enfilade.games.infinity.sequence.concealment import add_piece, set_down
-from tests.games.infinity.battle import BASE, NORTH, SOUTH, move, point, skill, strike
+from enfilade.games.infinity.special.mines import lay
+from tests.games.infinity.battle import BASE, NORTH, SOUTH, discover, move, point, skill, strike
 from tests.games.infinity.campaign import Campaign
 from tests.harness.twins import assert_alike
 
 
 class Suspect(Campaign):
-    def __init__(self, role, rule):
+    """A marker with a trooper, a decoy or the named mine under it. Its owner is far away."""
+
+    def __init__(self, contents, at=(10, 15)):
         super().__init__()
-        self.role, self.rule, self.owner = role, rule, self.bystander()
+        self.contents, self.at = contents, point(at)
+        self.owner = self.bystander(marker="Camouflage")
+
+    @property
+    def marker(self):
+        return self.sitting.table.pieces(1)[-1].id
 
     def _arrange(self, match):
         super()._arrange(match)
-        profile = Profile("Suspect", rules=(self.rule,))
-        piece = add_piece(match, match.table[self.owner], profile, self.role)
-        set_down(match, piece, point((10, 15)), SOUTH, "marker", "Camouflage")
-        self.marker = piece.id
+        if rule := {"trooper": "Camouflage", "decoy": "Decoy"}.get(self.contents):
+            profile = Profile("Suspect", rules=(rule,))
+            piece = add_piece(match, match.table[self.owner], profile, self.contents)
+            set_down(match, piece, self.at, SOUTH, "marker", "Camouflage")
+        else:
+            lay(match, self.owner, armoury()[self.contents].modes[0], self.at)
 
 
 @pytest.fixture
 def twins():
-    return Suspect("trooper", "Camouflage"), Suspect("decoy", "Decoy")
+    return Suspect("trooper"), Suspect("decoy")
 
 
 @pytest.mark.rule("n3.private-information")
@@ -82,3 +93,21 @@ def test_either_does_so_when_everyone_else_saw_the_attack(twins):
 
     assert twins[0].sitting.prompt(1).reaction
     assert_alike(*(twin.sitting for twin in twins), 1)
+
+
+@pytest.mark.rule("n3.private-information", "n3.ambush-camouflage")
+@pytest.mark.parametrize("waiting", ["always", "when_possible"])
+@pytest.mark.parametrize("contents", ["decoy", "trooper", "Monofilament Mines"])
+def test_a_mine_is_one_more_marker_until_it_goes_off(contents, waiting):
+    twins = [Suspect(each, (10, 24)) for each in ("Anti-Personnel Mines", contents)]
+    for twin in twins:
+        twin.scout = twin.active((10, 10))
+        twin.active((14, 10))
+        twin.sitting.set_waiting(1, waiting)
+
+    for step in (move((10, 13)), None):
+        for twin in twins:
+            twin.order(twin.scout, step or discover(twin.marker), dice=[] if step else [20])
+        assert_alike(twins[0].sitting, twins[1].sitting, 1)
+
+    assert twins[0].sitting.heard(0) == twins[1].sitting.heard(0)

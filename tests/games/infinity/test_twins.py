@@ -8,17 +8,13 @@ from random import Random
 
 import pytest
 
-from enfilade.games.infinity.armoury import armoury
 from enfilade.games.infinity.catalogue import factions
 from enfilade.games.infinity.game import GAME
-from enfilade.games.infinity.profiles import Profile
-from enfilade.games.infinity.sequence.concealment import add_piece, set_down
 from enfilade.games.infinity.sequence.survivors import victory_points
-from enfilade.games.infinity.special.mines import lay
 from enfilade.games.infinity.view import view
 from enfilade_protocol.prompts import Pick
 from enfilade_protocol.views import Note, PieceView
-from tests.games.infinity.battle import Battle, discover, move, point
+from tests.games.infinity.battle import Battle, discover
 from tests.harness.duel import in_one_part
 from tests.harness.sitting import Sitting, choose
 from tests.harness.twins import assert_alike, assert_same_story
@@ -166,44 +162,6 @@ def test_the_suggested_deployment_tells_nothing_either(secret):
 
     assert_same_story(*twins, KEEPER)
     assert twins[0].views[0] == twins[1].views[0]
-
-
-class Minefield(Battle):
-    """A scout, and a marker at (10, 24) with the given thing under it."""
-
-    def __init__(self, contents):
-        super().__init__()
-        self.contents = contents
-        self.scout = self.active((10, 10))
-        self.active((14, 10))
-        self.owner = self.reactive((60, 60), marker="Camouflage")
-        if contents == "trooper":
-            self.reactive((10, 24), marker="Camouflage")
-
-    def _arrange(self, match):
-        super()._arrange(match)
-        if self.contents == "decoy":
-            decoy = add_piece(match, match.table[self.owner], Profile("Decoy"), "decoy")
-            set_down(match, decoy, point((10, 24)), 0, "marker", "Camouflage")
-        elif self.contents != "trooper":
-            lay(match, self.owner, armoury()[self.contents].modes[0], point((10, 24)))
-
-
-@pytest.mark.rule("n3.private-information", "n3.ambush-camouflage")
-@pytest.mark.parametrize("waiting", ["always", "when_possible"])
-@pytest.mark.parametrize("contents", ["decoy", "trooper", "Monofilament Mines"])
-def test_a_mine_is_one_more_marker_until_it_goes_off(contents, waiting):
-    twins = Minefield("Anti-Personnel Mines"), Minefield(contents)
-    for twin in twins:
-        twin.sitting.set_waiting(KEEPER, waiting)
-
-    for step in (move((10, 13)), None):
-        for twin in twins:
-            marker = twin.sitting.table.pieces(KEEPER)[-1].id
-            twin.order(twin.scout, step or discover(marker), dice=[] if step else [20])
-        assert_alike(twins[0].sitting, twins[1].sitting, KEEPER)
-
-    assert twins[0].sitting.heard(0) == twins[1].sitting.heard(0)
 
 
 def test_a_leak_in_the_view_is_caught():
